@@ -1,0 +1,1 @@
+//! Many set-ups from a spreadsheet, one result row each.

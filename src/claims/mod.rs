@@ -1,0 +1,1 @@
+//! The rule sheets' claims, each with a verdict and its evidence.

@@ -1,0 +1,1 @@
+//! Pages for the classroom: the lesson and the kit to print.

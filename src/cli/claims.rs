@@ -1,0 +1,19 @@
+//! `hasard claims`.
+
+use clap::Command;
+
+use super::given::Given;
+use crate::error::{Error, Fault};
+use crate::lang::{Lang, text};
+
+pub fn command(_: Lang) -> Command {
+    Command::new("claims").hide(true)
+}
+
+pub fn run(_: Given) -> Result<(), Error> {
+    Err(Fault::new(
+        text!("claims is not built yet", "claims n'existe pas encore"),
+        text!("see --help", "voir --help"),
+    )
+    .into())
+}

@@ -1,0 +1,125 @@
+//! Reads the flags given to a command, and gathers every fault among them.
+
+use std::path::PathBuf;
+
+use clap::ArgMatches;
+use rand::TryRng;
+
+use crate::engine::Goal;
+use crate::error::{Error, Fault};
+use crate::lang::{Lang, text};
+use crate::output::csv::Dialect;
+use crate::output::{Format, Offer, Options};
+use crate::scenario::{Flag, Game, Request, number, read};
+
+const MOST_THREADS: u64 = 1024;
+/// A drawn seed is short enough to copy by hand, and for a spreadsheet to keep whole.
+const DRAWN_SEEDS: u64 = 1_000_000_000;
+
+/// A faulty value reads as if it were not given, until [`Given::check`] reports it.
+/// So does a flag that the command does not have.
+pub struct Given<'a> {
+    pub lang: Lang,
+    matches: &'a ArgMatches,
+    faults: Vec<Fault>,
+}
+
+impl<'a> Given<'a> {
+    pub fn new(lang: Lang, matches: &'a ArgMatches) -> Self {
+        let mut given = Self { lang, matches, faults: Vec::new() };
+        given.value("lang", |typed| Lang::from_tag(typed).ok_or_else(|| read::unknown(typed, &["en", "fr"])));
+        given
+    }
+
+    /// Ends the reading: every fault so far, or none.
+    pub fn check(&mut self) -> Result<(), Error> {
+        if self.faults.is_empty() { Ok(()) } else { Err(Error::Usage(std::mem::take(&mut self.faults))) }
+    }
+
+    pub fn is_on(&self, name: &str) -> bool {
+        self.matches.try_get_one::<bool>(name).ok().flatten() == Some(&true)
+    }
+
+    pub fn path(&self, name: &str) -> Option<PathBuf> {
+        self.matches.try_get_one::<PathBuf>(name).ok().flatten().cloned()
+    }
+
+    /// What was typed for a flag. The values of a repeated one are joined into one list.
+    pub fn typed(&self, name: &str) -> Option<String> {
+        let values: Vec<&str> =
+            self.matches.try_get_many::<String>(name).ok()??.map(String::as_str).collect();
+        Some(values.join(if name == Flag::Hand.name() { "/" } else { "," }))
+    }
+
+    pub fn value<T>(&mut self, name: &str, read: impl FnOnce(&str) -> Result<T, Fault>) -> Option<T> {
+        read(&self.typed(name)?).map_err(|fault| self.faults.push(fault.at_flag(name))).ok()
+    }
+
+    /// The game with the set-up flags given.
+    pub fn request(&mut self, game: Game) -> Request {
+        let mut request = Request::new(game);
+        for &flag in game.flags() {
+            if self.is_on(flag.name()) {
+                self.faults.extend(request.set(flag, "").err());
+            }
+            self.value(flag.name(), |typed| request.set(flag, typed));
+        }
+        request
+    }
+
+    pub fn goal(&mut self) -> Goal {
+        Goal::new(self.value("games", number::games), self.value("precision", number::precision))
+    }
+
+    /// The seed, and whether it had to be drawn.
+    pub fn seed(&mut self) -> (u64, bool) {
+        if let Some(seed) = self.value("seed", number::seed) {
+            return (seed, false);
+        }
+        let drawn = rand::rngs::SysRng.try_next_u64().unwrap_or_else(|error| {
+            let problem = text!(
+                "the system gives no random seed: {error}",
+                "le système ne fournit pas de graine : {error}"
+            );
+            self.faults.push(Fault::new(problem, text!("give one with --seed", "donnez-en une par --seed")));
+            0
+        });
+        (drawn % DRAWN_SEEDS, true)
+    }
+
+    /// Starts the threads that `--threads` asks for. This thread is one of them.
+    pub fn start_threads(&mut self) {
+        let threads = match self.value("threads", |typed| number::count(typed, 1..=MOST_THREADS)) {
+            Some(threads) => threads as usize,
+            None => std::thread::available_parallelism().map_or(1, usize::from),
+        };
+        if let Err(error) =
+            rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()
+        {
+            self.faults.push(Fault::new(
+                text!(
+                    "cannot start {threads} threads: {error}",
+                    "impossible de lancer {threads} fils d'exécution : {error}"
+                ),
+                text!("ask for fewer with --threads", "demandez-en moins par --threads"),
+            ));
+        }
+    }
+
+    pub fn output_options(&mut self, offer: Offer) -> Options {
+        let named = self.value("table", |typed| {
+            let names = read::list(typed).chain(typed.trim().is_empty().then_some(typed));
+            names.map(|name| read::choice(name, offer.tables, |name| name)).collect::<Result<Vec<_>, _>>()
+        });
+        let named = named.unwrap_or_default();
+        Options {
+            format: self
+                .value("format", |typed| read::choice(typed, &Format::ALL, Format::name))
+                .unwrap_or(Format::Text),
+            tables: offer.tables.iter().copied().filter(|name| named.contains(name)).collect(),
+            out: self.path("out"),
+            dialect: if self.is_on("decimal-comma") { Dialect::DecimalComma } else { Dialect::Plain },
+            lang: self.lang,
+        }
+    }
+}

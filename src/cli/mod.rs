@@ -1,0 +1,106 @@
+//! The command line: one file for each command, which reads its flags and calls the rest.
+
+mod batch;
+mod claims;
+mod completions;
+mod flags;
+mod given;
+mod kit;
+mod report;
+mod show;
+mod simulate;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{ArgMatches, Command};
+
+use self::given::Given;
+use crate::error::Error;
+use crate::lang::Lang;
+use crate::scenario::Game;
+use crate::screen::{WIDTH, console};
+
+/// Runs the `hasard` program on this process's arguments. Call it once: it sets up threads and Ctrl-C.
+pub fn main() -> ExitCode {
+    let arguments: Vec<OsString> = std::env::args_os().collect();
+    let lang = lang_among(&arguments).unwrap_or_else(Lang::of_system);
+    let matches = command(lang).get_matches_from(arguments);
+    let Err(error) = run(lang, &matches) else { return ExitCode::SUCCESS };
+    match &error {
+        Error::Usage(faults) => faults.iter().for_each(|fault| console::error(lang, fault)),
+        Error::Failed(fault) => console::error(lang, fault),
+        Error::Interrupted | Error::ClosedPipe => {}
+    }
+    ExitCode::from(error.exit_code())
+}
+
+fn command(lang: Lang) -> Command {
+    let examples = [
+        ("hasard claims", "Is the rule sheet right?", "La fiche a-t-elle raison ?"),
+        ("hasard walk --games 1e8 --seed 7", "A hundred million hikers", "Cent millions de randonneurs"),
+        (
+            "hasard race --table hands --out hands.xlsx",
+            "Win rates by hand, in a workbook",
+            "Les victoires par main, dans un classeur",
+        ),
+        (
+            "hasard report --lang fr --out cours.html",
+            "A lesson to project, in French",
+            "Une leçon à projeter",
+        ),
+    ];
+    Command::new("hasard")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(lang.pick(
+            "Simulates two classroom games, the Lost Hikers and the Quantum Race",
+            "Simule deux jeux pour la classe, les randonneurs égarés et la Course Quantique",
+        ))
+        .after_help(flags::examples(lang, &examples))
+        .max_term_width(WIDTH)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .args_override_self(true)
+        .arg(flags::lang(lang))
+        .subcommands(Game::ALL.map(|game| simulate::command(lang, game)))
+        .subcommands(
+            [claims::command, show::command, batch::command, report::command, kit::command]
+                .map(|command| command(lang)),
+        )
+        .subcommand(completions::command(lang))
+}
+
+fn run(lang: Lang, matches: &ArgMatches) -> Result<(), Error> {
+    let (name, matches) = matches.subcommand().expect("clap requires a command");
+    let given = Given::new(lang, matches);
+    match name {
+        "walk" => simulate::run(given, Game::Walk),
+        "hikers" => simulate::run(given, Game::Hikers),
+        "race" => simulate::run(given, Game::Race),
+        "claims" => claims::run(given),
+        "show" => show::run(lang, matches),
+        "batch" => batch::run(given),
+        "report" => report::run(given),
+        "kit" => kit::run(given),
+        _ => completions::run(given),
+    }
+}
+
+/// The help is written before the flags are parsed, so `--lang` is looked for first.
+fn lang_among(arguments: &[OsString]) -> Option<Lang> {
+    let words: Vec<&str> = arguments.iter().filter_map(|argument| argument.to_str()).collect();
+    let tag = |at: usize| match words[at].strip_prefix("--lang")? {
+        "" => words.get(at + 1).copied(),
+        rest => rest.strip_prefix('='),
+    };
+    Lang::from_tag((0..words.len()).rev().find_map(tag)?)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_flags_are_well_formed_in_both_languages() {
+        super::command(super::Lang::En).debug_assert();
+        super::command(super::Lang::Fr).debug_assert();
+    }
+}

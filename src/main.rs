@@ -1,0 +1,5 @@
+//! The `hasard` program.
+
+fn main() -> std::process::ExitCode {
+    hasard::main()
+}

@@ -1,0 +1,74 @@
+//! Rows of the streamed `games` table. The thread that plays a chunk also spells its rows.
+
+use std::sync::Arc;
+
+/// A cell of a streamed row. A word is the program's own, and needs no escaping in any format.
+#[derive(Clone, Copy)]
+pub enum Field<'a> {
+    Empty,
+    Count(u64),
+    Word(&'a str),
+}
+
+/// A column of the streamed table, and the width of its longest value.
+#[derive(Clone, Copy)]
+pub struct Column {
+    pub name: &'static str,
+    pub width: usize,
+}
+
+/// How one format spells a row.
+#[derive(Clone, Debug, Default)]
+pub struct Spelling {
+    /// For each column, what goes before its value, and the width that the value is padded to.
+    pub columns: Vec<(String, usize)>,
+    pub row_end: &'static str,
+    pub empty: &'static str,
+    pub quotes_words: bool,
+}
+
+/// Some rows, spelled once for each place that they go to.
+#[derive(Clone)]
+pub struct Rows(Vec<(Arc<Spelling>, Vec<u8>)>);
+
+impl Rows {
+    pub fn new(spellings: impl IntoIterator<Item = Spelling>) -> Self {
+        Self(spellings.into_iter().map(|spelling| (Arc::new(spelling), Vec::new())).collect())
+    }
+
+    #[inline]
+    pub fn push(&mut self, fields: &[Field]) {
+        for (spelling, bytes) in &mut self.0 {
+            spelling.write(fields, bytes);
+        }
+    }
+
+    /// The bytes of each spelling.
+    pub fn spelled(&self) -> impl Iterator<Item = &[u8]> {
+        self.0.iter().map(|(_, bytes)| &bytes[..])
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.spelled().map(<[u8]>::len).sum()
+    }
+}
+
+impl Spelling {
+    #[inline]
+    pub fn write(&self, fields: &[Field], bytes: &mut Vec<u8>) {
+        let mut digits = itoa::Buffer::new();
+        for (field, (before, width)) in fields.iter().zip(&self.columns) {
+            let (value, quoted) = match *field {
+                Field::Empty => (self.empty, false),
+                Field::Count(count) => (digits.format(count), false),
+                Field::Word(word) => (word, self.quotes_words),
+            };
+            bytes.extend_from_slice(before.as_bytes());
+            bytes.resize(bytes.len() + width.saturating_sub(value.len()), b' ');
+            bytes.extend(quoted.then_some(b'"'));
+            bytes.extend_from_slice(value.as_bytes());
+            bytes.extend(quoted.then_some(b'"'));
+        }
+        bytes.extend_from_slice(self.row_end.as_bytes());
+    }
+}

@@ -1,0 +1,144 @@
+//! Cards in no order: a hand or a deck.
+
+use std::fmt;
+use std::ops::Index;
+
+use super::gate::{Gate, spelled};
+
+/// How many there are of each gate, in the order of [`Gate::ALL`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Cards(pub [u16; 4]);
+
+impl Cards {
+    pub fn of(gates: &[Gate]) -> Self {
+        gates.iter().fold(Self::default(), |cards, &gate| cards.with(gate))
+    }
+
+    /// Every hand of `size` cards: most `X` first, then most `H`, then most `cX`.
+    pub fn hands(size: usize) -> impl Iterator<Item = Self> {
+        let size = size as u16;
+        (0..=size).flat_map(move |not_x| {
+            (0..=not_x).flat_map(move |rest| {
+                (0..=rest).map(move |i| Self([size - not_x, not_x - rest, rest - i, i]))
+            })
+        })
+    }
+
+    /// How many hands have `size` cards.
+    pub fn hand_count(size: usize) -> usize {
+        (size + 1) * (size + 2) * (size + 3) / 6
+    }
+
+    /// This hand's place among [`Cards::hands`] of its size.
+    pub fn rank(self) -> usize {
+        let [_, h, cx, i] = self.0.map(usize::from);
+        let (not_x, rest) = (h + cx + i, cx + i);
+        not_x * (not_x + 1) * (not_x + 2) / 6 + rest * (rest + 1) / 2 + i
+    }
+
+    pub fn size(self) -> usize {
+        self.0.iter().map(|&count| usize::from(count)).sum()
+    }
+
+    /// The cards laid out in the order `X H cX I`.
+    pub fn gates(self) -> impl Iterator<Item = Gate> {
+        Gate::ALL.into_iter().flat_map(move |gate| std::iter::repeat_n(gate, self[gate].into()))
+    }
+
+    pub fn with(mut self, gate: Gate) -> Self {
+        self.0[gate as usize] += 1;
+        self
+    }
+
+    /// These cards less one that is among them.
+    pub fn without(mut self, gate: Gate) -> Self {
+        self.0[gate as usize] -= 1;
+        self
+    }
+
+    /// These cards less `taken`, if they hold them all.
+    pub fn less(mut self, taken: Self) -> Option<Self> {
+        for (count, taken) in self.0.iter_mut().zip(taken.0) {
+            *count = count.checked_sub(taken)?;
+        }
+        Some(self)
+    }
+}
+
+impl Index<Gate> for Cards {
+    type Output = u16;
+
+    fn index(&self, gate: Gate) -> &u16 {
+        &self.0[gate as usize]
+    }
+}
+
+impl fmt::Display for Cards {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&spelled(self.gates()))
+    }
+}
+
+/// Where dealt cards come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Deck {
+    /// Every card is any of the four gates with equal chance.
+    Independent,
+    Finite(Cards),
+}
+
+impl Deck {
+    /// The deck once `taken` are out of it, if it holds them all.
+    pub fn less(self, taken: Cards) -> Option<Self> {
+        match self {
+            Self::Independent => Some(self),
+            Self::Finite(cards) => cards.less(taken).map(Self::Finite),
+        }
+    }
+
+    /// The chance that the next card is `gate`.
+    pub fn chance_of(self, gate: Gate) -> f64 {
+        match self {
+            Self::Independent => 0.25,
+            Self::Finite(cards) => f64::from(cards[gate]) / cards.size().max(1) as f64,
+        }
+    }
+
+    /// The chance of being dealt `hand`: that of one order of its cards, times the number of orders.
+    pub fn chance_of_hand(self, hand: Cards) -> f64 {
+        let (mut held, mut chance, mut orders) = (Cards::default(), 1.0, 1);
+        for gate in hand.gates() {
+            chance *= self.less(held).map_or(0.0, |rest| rest.chance_of(gate));
+            held = held.with(gate);
+            orders = orders * held.size() as u64 / u64::from(held[gate]);
+        }
+        chance * orders as f64
+    }
+}
+
+impl fmt::Display for Deck {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Independent => f.write_str("independent"),
+            Self::Finite(cards) => {
+                f.write_str(&Gate::ALL.map(|gate| format!("{}={}", gate.name(), cards[gate])).join(","))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranks_follow_the_listing_and_chances_add_up() {
+        for size in [0, 2, 6, 20] {
+            assert!(Cards::hands(size).map(Cards::rank).eq(0..Cards::hand_count(size)));
+            for deck in [Deck::Independent, Deck::Finite(Cards([12, 9, 0, 3]))] {
+                let total: f64 = Cards::hands(size).map(|hand| deck.chance_of_hand(hand)).sum();
+                assert!((total - 1.0).abs() < 1e-12);
+            }
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! One game of a run, played again by the readable rules and drawn in text.

@@ -1,0 +1,125 @@
+//! Exact counts of whole values, and the statistics that follow from them.
+
+use std::collections::BTreeMap;
+
+use super::interval::Interval;
+
+/// Values from here up are rare and far apart, so they are kept sparsely.
+const DENSE_VALUES: usize = 8192;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Histogram {
+    dense: Vec<u64>,
+    sparse: BTreeMap<u32, u64>,
+}
+
+impl Histogram {
+    #[inline(always)]
+    pub fn record(&mut self, value: u32) {
+        match self.dense.get_mut(value as usize) {
+            Some(count) => *count += 1,
+            None => self.add(value, 1),
+        }
+    }
+
+    #[inline(never)]
+    fn add(&mut self, value: u32, count: u64) {
+        let index = value as usize;
+        if index >= DENSE_VALUES {
+            *self.sparse.entry(value).or_default() += count;
+            return;
+        }
+        if index >= self.dense.len() {
+            self.dense.resize((index + 1).next_power_of_two().max(64), 0);
+        }
+        self.dense[index] += count;
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        other.seen().for_each(|(value, count)| self.add(value, count));
+    }
+
+    /// Each value seen and its count, lowest value first.
+    pub fn seen(&self) -> impl DoubleEndedIterator<Item = (u32, u64)> + '_ {
+        let dense = self.dense.iter().enumerate().map(|(value, &count)| (value as u32, count));
+        dense.filter(|&(_, count)| count > 0).chain(self.sparse.iter().map(|(&value, &count)| (value, count)))
+    }
+
+    pub fn count(&self, value: u32) -> u64 {
+        self.dense.get(value as usize).or_else(|| self.sparse.get(&value)).copied().unwrap_or(0)
+    }
+
+    pub fn total(&self) -> u64 {
+        self.seen().map(|(_, count)| count).sum()
+    }
+
+    pub fn min(&self) -> Option<u32> {
+        self.seen().next().map(|(value, _)| value)
+    }
+
+    pub fn max(&self) -> Option<u32> {
+        self.seen().next_back().map(|(value, _)| value)
+    }
+
+    /// The smallest value that at least `percent` in a hundred do not exceed.
+    pub fn percentile(&self, percent: u64) -> Option<u32> {
+        let needed = (self.total() * percent).div_ceil(100);
+        let mut so_far = 0;
+        self.seen().find_map(|(value, count)| {
+            so_far += count;
+            (so_far >= needed).then_some(value)
+        })
+    }
+
+    pub fn mean(&self) -> Option<f64> {
+        let [total, sum, _] = self.power_sums();
+        (total > 0).then(|| sum as f64 / total as f64)
+    }
+
+    /// The sample standard deviation, which needs two values.
+    pub fn sd(&self) -> Option<f64> {
+        let [total, sum, squares] = self.power_sums();
+        (total > 1).then(|| ((total * squares - sum * sum) as f64 / (total * (total - 1)) as f64).sqrt())
+    }
+
+    /// The standard error of the mean.
+    pub fn se(&self) -> Option<f64> {
+        Some(self.sd()? / (self.total() as f64).sqrt())
+    }
+
+    pub fn interval(&self) -> Option<Interval> {
+        Some(Interval::student(self.mean()?, self.se()?, self.total()))
+    }
+
+    /// Whole numbers lose nothing: 1e12 games of 6e6 steps keep every product below 2^128.
+    fn power_sums(&self) -> [u128; 3] {
+        self.seen().fold([0; 3], |[total, sum, squares], (value, count)| {
+            let (value, count) = (u128::from(value), u128::from(count));
+            [total + count, sum + count * value, squares + count * value * value]
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn statistics_of_a_small_sample() {
+        let mut histogram = Histogram::default();
+        [2, 4, 4, 4, 5, 5, 7, 9].into_iter().for_each(|value| histogram.record(value));
+        assert_eq!(histogram.mean(), Some(5.0));
+        assert_eq!(histogram.sd(), Some((32.0f64 / 7.0).sqrt()));
+        assert_eq!([50, 51, 90].map(|percent| histogram.percentile(percent)), [Some(4), Some(5), Some(9)]);
+    }
+
+    #[test]
+    fn the_largest_run_of_the_longest_games_stays_exact() {
+        let mut histogram = Histogram::default();
+        histogram.add(5_999_998, 500_000_000_000);
+        histogram.add(6_000_000, 500_000_000_000);
+        assert_eq!(histogram.mean(), Some(5_999_999.0));
+        assert!((histogram.sd().unwrap() - 1.0).abs() < 1e-12);
+        assert!(histogram.dense.is_empty());
+    }
+}

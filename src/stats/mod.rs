@@ -1,0 +1,5 @@
+//! Mathematics that knows no game.
+
+pub mod chain;
+pub mod histogram;
+pub mod interval;

@@ -1,0 +1,66 @@
+//! How a seed turns into random words. Released seeds keep their results, so this file is frozen.
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64Dxsm;
+
+const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// What a stream is for. Streams for different purposes share nothing.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    /// The dice of a group of lone hikers, who play one after another.
+    Walks,
+    /// The dice of one game of hikers.
+    Game,
+    /// The coins and independent cards of a group of races.
+    Races,
+    /// The cards that a group of races draws from a hand or a finite deck.
+    Card { instant: usize, seat: usize },
+    /// The opponents that a group of races targets with `cX`.
+    Target { instant: usize, seat: usize },
+}
+
+impl Purpose {
+    /// A number below 1024: there are at most 20 instants and 8 seats.
+    #[inline(always)]
+    fn code(self) -> u64 {
+        match self {
+            Self::Walks => 0,
+            Self::Game => 1,
+            Self::Races => 2,
+            Self::Card { instant, seat } => (256 + instant * 8 + seat) as u64,
+            Self::Target { instant, seat } => (512 + instant * 8 + seat) as u64,
+        }
+    }
+}
+
+/// All the streams of one seed.
+#[derive(Clone, Copy)]
+pub struct Streams {
+    keys: [u64; 4],
+}
+
+impl Streams {
+    pub fn new(seed: u64) -> Self {
+        Self { keys: [1, 2, 3, 4].map(|n: u64| mix(seed.wrapping_add(n.wrapping_mul(GOLDEN_GAMMA)))) }
+    }
+
+    /// State and increment are both hashed, because PCG streams with nearby ones are correlated.
+    #[inline(always)]
+    pub fn open(&self, purpose: Purpose, number: u64) -> Pcg64Dxsm {
+        let name = mix(number << 10 | purpose.code());
+        let mut bytes = [0; 32];
+        for (word, key) in bytes.chunks_exact_mut(8).zip(self.keys) {
+            word.copy_from_slice(&mix(name ^ key).to_le_bytes());
+        }
+        Pcg64Dxsm::from_seed(bytes)
+    }
+}
+
+/// SplitMix64's output function: one to one, and every bit in moves every bit out.
+#[inline(always)]
+fn mix(word: u64) -> u64 {
+    let word = (word ^ word >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let word = (word ^ word >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    word ^ word >> 31
+}

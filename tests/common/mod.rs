@@ -1,0 +1,79 @@
+//! Runs the program as a user does, and reads what it writes.
+
+// Each test file uses its own share of these.
+#![allow(dead_code)]
+
+use std::collections::BTreeMap;
+use std::process::Command;
+
+use serde_json::Value;
+
+/// A row of a CSV table, by column name.
+pub type Row = BTreeMap<String, String>;
+
+pub struct Ran {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// The program in English, with the words of `line` as its arguments.
+pub fn command(line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hasard"));
+    // The flag comes before the others, so a test's own --lang wins.
+    command.args(["--lang", "en"]).args(line.split_whitespace()).env_remove("HASARD_PORTABLE");
+    command
+}
+
+pub fn finish(command: &mut Command) -> Ran {
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+pub fn run(line: &str) -> Ran {
+    finish(&mut command(line))
+}
+
+/// The standard output of a run that must succeed.
+pub fn stdout(line: &str) -> String {
+    let ran = run(line);
+    assert_eq!(ran.code, 0, "{line}: {}", ran.stderr);
+    ran.stdout
+}
+
+/// The message, unwrapped, of a run that must be refused with exit 2 and no output.
+pub fn refusal(line: &str) -> String {
+    let ran = run(line);
+    assert_eq!((ran.code, ran.stdout.as_str()), (2, ""), "{line}: {}", ran.stderr);
+    unwrapped(&ran.stderr)
+}
+
+/// Text with each run of spaces and line ends as one space.
+pub fn unwrapped(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+pub fn json(line: &str) -> Value {
+    serde_json::from_str(&stdout(&format!("{line} --format json"))).unwrap()
+}
+
+pub fn table(line: &str) -> Vec<Row> {
+    rows(&stdout(&format!("{line} --format csv")))
+}
+
+pub fn rows(csv: &str) -> Vec<Row> {
+    let mut reader = csv::Reader::from_reader(csv.as_bytes());
+    let names = reader.headers().unwrap().clone();
+    let row = |record: csv::StringRecord| names.iter().zip(&record).map(|(k, v)| (k.into(), v.into())).collect();
+    reader.records().map(|record| row(record.unwrap())).collect()
+}
+
+/// The rows of a file of independent values in `tests/data`.
+pub fn reference(name: &str) -> Vec<Row> {
+    rows(&std::fs::read_to_string(format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap())
+}
+
+pub fn number(row: &Row, column: &str) -> f64 {
+    row[column].parse().unwrap_or_else(|_| panic!("{column} is no number in {row:?}"))
+}
