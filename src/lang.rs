@@ -95,6 +95,15 @@ impl Lang {
         }
     }
 
+    /// A decimal, or `1.23e15` where it has more digits than anyone would read.
+    pub fn figure(self, value: f64, decimals: usize) -> String {
+        if value.abs() < 1e12 { self.decimal(value, decimals) } else { self.scientific(value) }
+    }
+
+    fn scientific(self, value: f64) -> String {
+        format!("{value:.2e}").replace('.', self.pick(".", ","))
+    }
+
     /// A share of 1 as `12.5%` or `12,5 %`.
     pub fn percent(self, share: f64, decimals: usize) -> String {
         self.decimal(share * 100.0, decimals) + self.pick("%", "\u{202f}%")
@@ -103,6 +112,9 @@ impl Lang {
     /// A percentage with enough decimals that neither a rare event nor a near-certain one rounds away.
     pub fn chance(self, share: f64) -> String {
         let margin = share.min(1.0 - share) * 100.0;
+        if share > 0.0 && share < 1e-12 {
+            return self.scientific(share);
+        }
         self.percent(share, if margin > 0.0 { decimals_to_show(margin).clamp(1, 12) } else { 0 })
     }
 

@@ -6,16 +6,17 @@ use clap::Command;
 
 use super::flags;
 use super::given::Given;
-use crate::engine::{Audience, Ending, FEWEST_FOR_PRECISION, Run};
+use crate::engine::{Audience, Ending, Run};
 use crate::error::{Error, Fault};
+use crate::exact::{self, Exact};
 use crate::halt;
-use crate::lang::{Lang, Text, say, text};
+use crate::lang::{Lang, Text, text};
 use crate::output::document::{Document, Heading, STREAMED};
 use crate::output::rows::Rows;
-use crate::output::{Offer, Options, Output};
+use crate::output::{Format, Offer, Options, Output};
 use crate::scenario::{Game, Setup};
 use crate::screen::console::{self, Progress};
-use crate::screen::{self, Screen};
+use crate::screen::{self, run::Results};
 use crate::simulation::{Counts, Simulation};
 
 pub fn command(lang: Lang, game: Game) -> Command {
@@ -93,7 +94,7 @@ pub fn command(lang: Lang, game: Game) -> Command {
     Command::new(game.name())
         .about(about)
         .args(flags::setup(lang, game, game.flags()))
-        .args(flags::running(lang, &["games", "seed", "precision", "threads", "quiet"]))
+        .args(flags::running(lang, &["games", "seed", "precision", "exact", "threads", "quiet"]))
         .args(flags::output(lang, offer(game)))
         .after_help(flags::examples(lang, examples))
 }
@@ -115,6 +116,10 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
     given.check()?;
     let setup = request.check()?;
     let offer = offer_for(&setup, offer(game), &options)?;
+    let (wants_exact, quiet) = (given.is_on("exact"), given.is_on("quiet"));
+    if wants_exact {
+        exact::check(&setup)?;
+    }
 
     halt::catch_ctrl_c();
     if options.out.is_none() {
@@ -123,34 +128,45 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
     // Rows on the terminal show the progress themselves, and a bar would tear them.
     let rows_are_on_screen =
         options.tables.contains(&STREAMED) && options.out.is_none() && std::io::stdout().is_terminal();
+    let text_is_shown = options.format == Format::Text;
     let mut output = Output::prepare(options, offer)?;
     if seed_is_drawn {
         output.mention_drawn_seed(seed);
     }
     let simulation = Simulation { with_matchups: output.wants("matchups"), ..Simulation::new(seed, goal) };
+    let solve = || exact::solve(&setup, simulation.with_matchups, &Progress::in_stages(lang, quiet));
+    let exact = wants_exact.then(solve).transpose().inspect_err(|_| note_interruption(lang))?;
     let heading = Heading { command: game.name().into(), seed: Some(seed), settings: request.settings() };
     let mut follower = Follower {
-        progress: Progress::new(
-            lang,
-            given.is_on("quiet") || rows_are_on_screen,
-            lang.pick("games", "parties"),
-        ),
+        progress: Progress::new(lang, quiet || rows_are_on_screen, lang.pick("games", "parties")),
         begin_rows: &|output| output.begin_rows(&heading, &simulation.games_columns(&setup)),
         output: &mut output,
         blank_rows: None,
     };
     let run = simulation.run(&setup, &mut follower)?;
     drop(follower);
-    check_ending(lang, &run)?;
+    check_ending(lang, &run, exact.as_ref())?;
+
+    let (mut results, progress) = (Results::new(&run, seed), Progress::in_stages(lang, quiet));
+    if let Some(exact) = &exact {
+        match results.add_exact(exact, |table| output.wants(table), &progress) {
+            Err(Error::Interrupted) => {}
+            other => other?,
+        }
+    }
+    drop(progress);
 
     let mut rerun = vec![format!("hasard {}", game.name())];
     rerun.extend(request.flags_to_rerun());
     rerun.push(format!("--seed {seed} --games {}", run.games));
+    rerun.extend(results.has_exact().then(|| "--exact".into()));
     rerun.extend(output.table_flags(offer));
-    let (tables, text) = (run.tally.tables(), describe(lang, &run, seed));
+    let (text, warnings) = (results.text(lang), results.warnings(wants_exact, text_is_shown));
+    let is_interrupted = run.ending == Ending::Interrupted || results.has_exact() != wants_exact;
+    let tables = results.into_tables();
     output.finish(&Document { heading, games: Some(run.games), rerun: rerun.join(" "), tables, text })?;
-    warnings(&run).for_each(|warning| console::warn(lang, &warning));
-    if run.ending == Ending::Interrupted { Err(Error::Interrupted) } else { Ok(()) }
+    warnings.iter().for_each(|warning| console::warn(lang, warning));
+    if is_interrupted { Err(Error::Interrupted) } else { Ok(()) }
 }
 
 /// The tables that this set-up has, if they include those asked for.
@@ -209,59 +225,29 @@ impl Audience for Follower<'_> {
 }
 
 /// Ends a run that has nothing to report.
-fn check_ending(lang: Lang, run: &Run<Counts>) -> Result<(), Error> {
+fn check_ending(lang: Lang, run: &Run<Counts>, exact: Option<&Exact>) -> Result<(), Error> {
     match (run.ending, &run.tally) {
         (Ending::Endless { games }, Counts::Hikers(setup, _)) => {
-            Err(Error::Failed(screen::hikers::endless(setup, games)))
+            let mut fault = screen::hikers::endless(setup, games);
+            if let Some(Exact::Hikers(exact)) = exact {
+                let why = screen::exact::why_endless(setup, exact);
+                fault.problem = Text::with(|lang| format!("{}. {}", fault.problem.get(lang), why.get(lang)));
+            }
+            Err(Error::Failed(fault))
         }
         (Ending::Interrupted, _) if run.games == 0 => {
-            console::note(
-                lang,
-                &text!(
-                    "interrupted before any game was done",
-                    "interrompu avant la fin de la première partie"
-                ),
-            );
+            note_interruption(lang);
             Err(Error::Interrupted)
         }
         _ => Ok(()),
     }
 }
 
-fn describe(lang: Lang, run: &Run<Counts>, seed: u64) -> String {
-    let mut text = Screen::new(lang);
-    match &run.tally {
-        Counts::Hikers(setup, tally) => {
-            screen::hikers::describe_setup(&mut text, setup);
-            screen::hikers::describe_headline(&mut text, setup, tally, seed);
-            screen::hikers::describe_details(&mut text, setup, tally);
-        }
-        Counts::Race(setup, tally) => {
-            screen::race::describe_setup(&mut text, setup);
-            screen::race::describe_headline(&mut text, setup, tally, seed, run.games);
-            screen::race::describe_details(&mut text, setup, tally);
-        }
+/// After Ctrl-C, says why nothing is reported.
+fn note_interruption(lang: Lang) {
+    if matches!(halt::check(), Err(Error::Interrupted)) {
+        let note =
+            text!("interrupted before any game was done", "interrompu avant la fin de la première partie");
+        console::note(lang, &note);
     }
-    text.into_text()
-}
-
-fn warnings(run: &Run<Counts>) -> impl Iterator<Item = Text> {
-    let unfinished = match &run.tally {
-        Counts::Hikers(setup, tally) => screen::hikers::unfinished_warning(setup, tally),
-        Counts::Race(..) => None,
-    };
-    let cut_short = matches!(run.ending, Ending::Ceiling | Ending::Interrupted).then(|| {
-        Text::with(|lang| {
-            let (games, fewest) = (lang.games(run.games), lang.count(FEWEST_FOR_PRECISION));
-            if run.ending == Ending::Interrupted {
-                return say!(lang, "interrupted: these are the results of {games}", "interrompu : ce sont les résultats de {games}");
-            }
-            say!(
-                lang,
-                "the ceiling of {games} came before the --precision asked for, which also needs {fewest} finished games. Raise --games.",
-                "le plafond de {games} est atteint avant la précision demandée par --precision, qui exige aussi {fewest} parties terminées. Augmentez --games."
-            )
-        })
-    });
-    unfinished.into_iter().chain(cut_short)
 }

@@ -36,6 +36,7 @@ fn tell(lang: Lang, label: &str, paragraphs: &[&Text]) {
 /// A bar with the rate and the time left. It appears once the work has lasted a while, only on a
 /// terminal, and is wiped when dropped. Threads may share it.
 pub struct Progress {
+    lang: Lang,
     bar: ProgressBar,
     /// When to appear; never, under `--quiet`.
     due: Option<Instant>,
@@ -56,8 +57,30 @@ impl Progress {
         };
         let style =
             ProgressStyle::with_template("{wide_bar} {percent:>3}%  {pace}").expect("the template is valid");
-        let bar = ProgressBar::hidden().with_style(style.with_key("pace", pace));
-        Self { bar, due: (!quiet).then(|| Instant::now() + PATIENCE), shown: std::sync::Once::new() }
+        Self::styled(lang, quiet, style.with_key("pace", pace))
+    }
+
+    /// A bar for work that comes in stages, each begun by [`Progress::stage`].
+    pub fn in_stages(lang: Lang, quiet: bool) -> Self {
+        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg}");
+        Self::styled(lang, quiet, style.expect("the template is valid"))
+    }
+
+    /// For work that nobody watches, or that another bar already covers.
+    pub fn unseen() -> Self {
+        Self { lang: Lang::En, bar: ProgressBar::hidden(), due: None, shown: std::sync::Once::new() }
+    }
+
+    fn styled(lang: Lang, quiet: bool, style: ProgressStyle) -> Self {
+        let (bar, due) = (ProgressBar::hidden().with_style(style), Instant::now() + PATIENCE);
+        Self { lang, bar, due: (!quiet).then_some(due), shown: std::sync::Once::new() }
+    }
+
+    /// Starts the bar afresh, under this name in English and in French.
+    pub fn stage(&self, en: &'static str, fr: &'static str, total: u64) {
+        self.bar.set_position(0);
+        self.bar.set_message(self.lang.pick(en, fr));
+        self.expect(total);
     }
 
     pub fn expect(&self, total: u64) {

@@ -126,7 +126,7 @@ pub fn describe_details(screen: &mut Screen, setup: &Setup, tally: &Tally) {
     if tally.turns.total() == 0 {
         return;
     }
-    let names = lang.pick(["turns", "steps", "rebounds"], ["lancers", "pas", "rebonds"]);
+    let names = measure_names(lang);
     let header = lang.pick(
         ["", "mean", "sd", "min", "median", "90%", "99%", "max"],
         ["", "moyenne", "écart type", "min", "médiane", "90\u{202f}%", "99\u{202f}%", "max"],
@@ -160,6 +160,10 @@ pub fn describe_details(screen: &mut Screen, setup: &Setup, tally: &Tally) {
     }
     screen.blank();
     histogram::draw(screen, names[0], &tally.turns, tally.games());
+}
+
+pub fn measure_names(lang: Lang) -> [&'static str; 3] {
+    lang.pick(["turns", "steps", "rebounds"], ["lancers", "pas", "rebonds"])
 }
 
 /// The warning that some games had no winner, if any had none.

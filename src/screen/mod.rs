@@ -1,9 +1,11 @@
 //! Text for people, in English or French, that fits 80 columns.
 
 pub mod console;
+pub mod exact;
 pub mod hikers;
 mod histogram;
 pub mod race;
+pub mod run;
 
 use textwrap::{Options, WordSplitter};
 

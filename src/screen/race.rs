@@ -1,9 +1,10 @@
 //! A run of `race`, in words.
 
 use super::{Screen, WIDTH, describe_strategies, in_brackets, share_and_interval};
+use crate::exact::race::Solution;
 use crate::lang::{Lang, say};
 use crate::race::cards::{Cards, Deck};
-use crate::race::gate::spelled;
+use crate::race::gate::{Outcome, spelled};
 use crate::race::setup::{Setup, Strategy};
 use crate::race::tally::{Outcomes, Tally};
 use crate::stats::interval::Interval;
@@ -89,12 +90,12 @@ pub fn describe_headline(screen: &mut Screen, setup: &Setup, tally: &Tally, seed
 }
 
 /// The seats' outcomes, and the best and worst hands.
-pub fn describe_details(screen: &mut Screen, setup: &Setup, tally: &Tally) {
+pub fn describe_details(screen: &mut Screen, setup: &Setup, tally: &Tally, exact: Option<&Solution>) {
     if !setup.each_hand {
         describe_outcomes(screen, tally);
     }
     if setup.hands[0].is_none() {
-        describe_hands(screen, setup, tally);
+        describe_hands(screen, setup, tally, exact);
     }
 }
 
@@ -126,7 +127,7 @@ fn describe_outcomes(screen: &mut Screen, tally: &Tally) {
 
 /// A hand counts as good by the low end of its interval and as bad by the high end, so that luck in a
 /// few games puts it in neither list.
-fn describe_hands(screen: &mut Screen, setup: &Setup, tally: &Tally) {
+fn describe_hands(screen: &mut Screen, setup: &Setup, tally: &Tally, exact: Option<&Solution>) {
     let lang = screen.lang;
     let possible = setup.hands_of(0);
     let played = |&(hand, _): &(Cards, f64)| {
@@ -139,15 +140,23 @@ fn describe_hands(screen: &mut Screen, setup: &Setup, tally: &Tally) {
     worst.sort_by(|a, b| a.2.high.total_cmp(&b.2.high));
     worst.truncate(HANDS_SHOWN);
 
-    let columns =
-        lang.pick(["wins", "95% interval", "games"], ["victoires", "intervalle à 95\u{202f}%", "parties"]);
+    let columns = lang.pick(
+        ["wins", "95% interval", "games", "exact"],
+        ["victoires", "intervalle à 95\u{202f}%", "parties", "exact"],
+    );
+    let columns = columns.into_iter().take(3 + usize::from(exact.is_some()));
     let titles = lang.pick(["Best hands", "Worst hands"], ["Meilleures mains", "Pires mains"]);
     let mut rows: Vec<Vec<String>> = Vec::new();
     for (title, hands) in titles.into_iter().zip([hands, worst]).filter(|(_, hands)| !hands.is_empty()) {
-        rows.extend([Vec::new(), [title].into_iter().chain(columns).map(String::from).collect()]);
+        rows.extend([Vec::new(), [title].into_iter().chain(columns.clone()).map(String::from).collect()]);
         rows.extend(hands.into_iter().map(|(hand, outcomes, _)| {
             let (rate, interval) = share_and_interval(lang, outcomes.won(), outcomes.games());
-            vec![hand_in_short(hand), rate, interval, lang.count(outcomes.games())]
+            let exact = exact.and_then(|exact| exact.hands.iter().find(|(held, _)| *held == hand));
+            let exact = exact.map(|(_, chances)| lang.percent(chances[Outcome::Won as usize], 2));
+            [hand_in_short(hand), rate, interval, lang.count(outcomes.games())]
+                .into_iter()
+                .chain(exact)
+                .collect()
         }));
     }
     screen.grid(1, &rows);

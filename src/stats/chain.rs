@@ -3,6 +3,8 @@
 //! States are eliminated one by one, in the manner of Grassmann, Taksar and Heyman. Nothing is ever
 //! subtracted, so a mean of millions of turns is as precise as a mean of ten.
 
+use super::vector::{add_scaled, dot};
+
 /// One way out of a state: to another state, or out of the chain (`None`).
 #[derive(Clone, Copy, Debug)]
 pub struct Transition {
@@ -11,60 +13,83 @@ pub struct Transition {
 }
 
 /// Solves `total[s] = reward[s] + Σ chance × total[to]` for `N` rewards at once.
-///
-/// Every state must be able to leave the chain. The time is states × reach², where the reach is the
-/// largest gap between the numbers of a state and its successor.
 pub fn expected_totals<const N: usize>(
     transitions: &[Vec<Transition>],
     rewards: &[[f64; N]],
 ) -> Vec<[f64; N]> {
-    let states = transitions.len();
-    let gaps = transitions
-        .iter()
-        .enumerate()
-        .flat_map(|(from, ways)| ways.iter().filter_map(move |way| way.to.map(|to| to.abs_diff(from))));
-    let reach = gaps.max().unwrap_or(0);
-    let width = 2 * reach + 1;
-    let mut band = vec![0.0; states * width];
-    let mut exit = vec![0.0; states];
-    for (from, ways) in transitions.iter().enumerate() {
-        for way in ways {
-            match way.to {
-                Some(to) => band[from * width + reach + to - from] += way.chance,
-                None => exit[from] += way.chance,
-            }
-        }
-    }
-
-    let mut totals = rewards.to_vec();
-    for state in 0..states {
-        let (done, later) = band.split_at_mut((state + 1) * width);
-        let onward = &mut done[state * width + reach + 1..];
-        let leaving = exit[state] + onward.iter().sum::<f64>();
-        onward.iter_mut().for_each(|chance| *chance /= leaving);
-        exit[state] /= leaving;
-        totals[state] = totals[state].map(|total| total / leaving);
-        for (gap, row) in (1..=reach).zip(later.chunks_exact_mut(width)) {
-            let entering = row[reach - gap];
-            if entering > 0.0 {
-                add_scaled(&mut row[reach - gap + 1..], entering, onward);
-                exit[state + gap] += entering * exit[state];
-                let total = totals[state];
-                add_scaled(&mut totals[state + gap], entering, &total);
-            }
-        }
-    }
-    for state in (0..states).rev() {
-        for gap in 1..=reach.min(states - 1 - state) {
-            let total = totals[state + gap];
-            add_scaled(&mut totals[state], band[state * width + reach + gap], &total);
-        }
-    }
-    totals
+    Eliminated::new(transitions).totals(rewards)
 }
 
-fn add_scaled(sums: &mut [f64], scale: f64, terms: &[f64]) {
-    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += scale * term);
+/// A chain with its states eliminated, which gives the totals of any reward in states × reach steps.
+/// The reach is the largest gap between the numbers of a state and its successor.
+pub struct Eliminated {
+    reach: usize,
+    /// For each state, the chances toward the `reach` states before it, itself, and the `reach` after it.
+    band: Vec<f64>,
+    /// For each state, its chance of leading to a later one or out of the chain.
+    leaving: Vec<f64>,
+}
+
+impl Eliminated {
+    /// Every state must be able to leave the chain. The time is states × reach².
+    pub fn new(transitions: &[Vec<Transition>]) -> Self {
+        let states = transitions.len();
+        let gaps = transitions
+            .iter()
+            .enumerate()
+            .flat_map(|(from, ways)| ways.iter().filter_map(move |way| way.to.map(|to| to.abs_diff(from))));
+        let reach = gaps.max().unwrap_or(0);
+        let width = 2 * reach + 1;
+        let mut band = vec![0.0; states * width];
+        let mut exit = vec![0.0; states];
+        for (from, ways) in transitions.iter().enumerate() {
+            for way in ways {
+                match way.to {
+                    Some(to) => band[from * width + reach + to - from] += way.chance,
+                    None => exit[from] += way.chance,
+                }
+            }
+        }
+
+        let mut leaving = vec![0.0; states];
+        for state in 0..states {
+            let (done, later) = band.split_at_mut((state + 1) * width);
+            let onward = &mut done[state * width + reach + 1..];
+            leaving[state] = exit[state] + onward.iter().sum::<f64>();
+            onward.iter_mut().for_each(|chance| *chance /= leaving[state]);
+            exit[state] /= leaving[state];
+            for (gap, row) in (1..=reach).zip(later.chunks_exact_mut(width)) {
+                let entering = row[reach - gap];
+                if entering > 0.0 {
+                    add_scaled(&mut row[reach - gap + 1..], entering, onward);
+                    exit[state + gap] += entering * exit[state];
+                }
+            }
+        }
+        Self { reach, band, leaving }
+    }
+
+    /// Turns each state's reward into its expected total.
+    pub fn accumulate(&self, values: &mut [f64]) {
+        let (reach, rows) = (self.reach, self.band.chunks_exact(2 * self.reach + 1).enumerate());
+        for (state, row) in rows.clone() {
+            let before = reach.min(state);
+            let earlier = dot(&row[reach - before..reach], &values[state - before..state]);
+            values[state] = (values[state] + earlier) / self.leaving[state];
+        }
+        for (state, row) in rows.rev() {
+            values[state] += dot(&row[reach + 1..], &values[state + 1..]);
+        }
+    }
+
+    pub fn totals<const N: usize>(&self, rewards: &[[f64; N]]) -> Vec<[f64; N]> {
+        let lanes: [Vec<f64>; N] = std::array::from_fn(|lane| {
+            let mut values: Vec<f64> = rewards.iter().map(|reward| reward[lane]).collect();
+            self.accumulate(&mut values);
+            values
+        });
+        (0..rewards.len()).map(|state| std::array::from_fn(|lane| lanes[lane][state])).collect()
+    }
 }
 
 #[cfg(test)]

@@ -3,3 +3,5 @@
 pub mod chain;
 pub mod histogram;
 pub mod interval;
+pub mod krylov;
+pub mod vector;

@@ -65,7 +65,8 @@ pub fn table(line: &str) -> Vec<Row> {
 pub fn rows(csv: &str) -> Vec<Row> {
     let mut reader = csv::Reader::from_reader(csv.as_bytes());
     let names = reader.headers().unwrap().clone();
-    let row = |record: csv::StringRecord| names.iter().zip(&record).map(|(k, v)| (k.into(), v.into())).collect();
+    let row =
+        |record: csv::StringRecord| names.iter().zip(&record).map(|(k, v)| (k.into(), v.into())).collect();
     reader.records().map(|record| row(record.unwrap())).collect()
 }
 

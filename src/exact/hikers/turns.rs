@@ -1,0 +1,50 @@
+//! The exact distribution of turns, as far as a turn cap lets a run see it.
+
+/// A sum of chances this close to a percentile's level has reached it.
+const ROUNDING: f64 = 1e-12;
+
+#[derive(Clone, Debug)]
+pub struct Turns {
+    /// The chance of ending after exactly 0, 1, 2, … turns.
+    pub chances: Vec<f64>,
+    /// The chance of ending at all.
+    pub ends: f64,
+    /// What the cap leaves, where it cuts off enough games to matter.
+    pub cut: Option<Cut>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Cut {
+    /// The chance that a game would end, but only after the cap.
+    pub late: f64,
+    /// The mean turns of the games that end within the cap, if any can.
+    pub mean: Option<f64>,
+}
+
+impl Turns {
+    /// The fewest turns that suffice for `percent` in a hundred of the games that end, up to 99.
+    /// `None` means more than the cap.
+    pub fn percentile(&self, percent: u32) -> Option<u32> {
+        percentile(&self.chances, self.ends, percent)
+    }
+}
+
+pub(super) fn percentile(chances: &[f64], ends: f64, percent: u32) -> Option<u32> {
+    let (needed, mut so_far) = ((f64::from(percent) / 100.0 - ROUNDING) * ends, 0.0);
+    let turns = chances.iter().position(|chance| {
+        so_far += chance;
+        so_far > needed
+    });
+    turns.map(|turns| turns as u32)
+}
+
+impl Cut {
+    /// `chances` go up to the cap. `None` where that changes neither the share that ends nor its `mean`.
+    pub(super) fn new(chances: &[f64], ends: f64, mean: f64) -> Option<Self> {
+        let within: f64 = chances.iter().sum();
+        let turns: f64 = chances.iter().enumerate().map(|(turns, chance)| turns as f64 * chance).sum();
+        let cut = Self { late: (ends - within).max(0.0), mean: (within > 0.0).then(|| turns / within) };
+        let is_slight = cut.late < 1e-9 && cut.mean.is_some_and(|cut| cut > mean * (1.0 - 1e-7));
+        (!is_slight).then_some(cut)
+    }
+}
