@@ -27,6 +27,10 @@ impl Fault {
     pub(crate) fn at_flag(self, flag: &str) -> Self {
         self.at(&text!("--{flag}", "--{flag}"))
     }
+
+    pub(crate) fn at_row(self, row: u32) -> Self {
+        self.at(&text!("row {row}", "ligne {row}"))
+    }
 }
 
 impl fmt::Display for Fault {
@@ -79,11 +83,10 @@ impl From<Fault> for Error {
     }
 }
 
-/// A user's value as a message quotes it: short, and with no control character to upset a terminal.
+/// A user's value as a message quotes it: short and printable.
 pub fn quoted(value: &str) -> String {
     const LONGEST: usize = 70;
-    let mut shown: String =
-        value.trim().chars().take(LONGEST).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
+    let mut shown = printable(&value.trim().chars().take(LONGEST).collect::<String>());
     if value.trim().chars().nth(LONGEST).is_some() {
         shown.push('…');
     }
@@ -92,5 +95,10 @@ pub fn quoted(value: &str) -> String {
 
 /// A path as a message quotes it: whole, since its end is what matters.
 pub fn quoted_path(path: &std::path::Path) -> String {
-    format!("\"{}\"", path.to_string_lossy().replace(char::is_control, "\u{fffd}"))
+    format!("\"{}\"", printable(&path.to_string_lossy()))
+}
+
+/// A user's text on one line, with no control character to upset a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(['\n', '\t'], " ").replace(char::is_control, "\u{fffd}")
 }

@@ -3,7 +3,7 @@
 use crate::engine::{self, Audience, Goal, Kernel, Run};
 use crate::error::Error;
 use crate::hikers::kernel::Hikers;
-use crate::output::rows::Column;
+use crate::output::rows::{Column, Layout};
 use crate::output::table::Table;
 use crate::race::kernel::Races;
 use crate::scenario::Setup;
@@ -61,8 +61,8 @@ impl Simulation {
         engine::run(&Races::new(setup, self.seed, self.kernel, self.with_matchups), self.goal, audience)
     }
 
-    /// The columns of the streamed `games` table.
-    pub fn games_columns(self, setup: &Setup) -> Vec<Column> {
+    /// The columns of the streamed `games` table, and its length.
+    pub fn games_columns(self, setup: &Setup) -> Layout {
         let digits = |highest: u64| highest.to_string().len();
         let others: &[(&'static str, usize)] = match setup {
             Setup::Hikers(setup) => {
@@ -72,7 +72,11 @@ impl Simulation {
             Setup::Race(setup) => &[("seat", 1), ("hand", 3 * setup.length - 1), ("outcome", 6)],
         };
         let columns = [("game", digits(self.goal.games))].into_iter().chain(others.iter().copied());
-        columns.map(|(name, width)| Column { name, width }).collect()
+        Layout {
+            columns: columns.map(|(name, width)| Column { name, width }).collect(),
+            games: self.goal.games,
+            rows_per_game: if let Setup::Race(setup) = setup { setup.players() as u64 } else { 1 },
+        }
     }
 }
 

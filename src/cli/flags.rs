@@ -58,6 +58,36 @@ pub fn setup(lang: Lang, game: Game, flags: &[Flag]) -> Vec<Arg> {
         .collect()
 }
 
+/// Set-up flags that may go to any of the games, as in a batch.
+pub fn setup_of_any_game(lang: Lang, flags: impl Iterator<Item = Flag>) -> Vec<Arg> {
+    let arg = |flag| match flag {
+        Flag::Players => valued(
+            "players",
+            "N",
+            lang.pick(
+                "Players: 1 to 3 hikers, 2 to 8 in a race [default: 2]",
+                "Joueurs : de 1 à 3 randonneurs, de 2 à 8 dans une course [défaut : 2]",
+            ),
+        ),
+        Flag::Strategy => {
+            let hikers = hikers::strategy::Strategy::ALL.map(|strategy| strategy.name());
+            let race = race::setup::Strategy::ALL.map(|strategy| strategy.name());
+            let help = say!(
+                lang,
+                "{}; in a race, {} [default: the game's]",
+                "{} ; dans une course, {} [défaut : celle du jeu]",
+                lang.either(&hikers),
+                lang.either(&race)
+            );
+            let names = hikers.into_iter().chain(race.into_iter().filter(|name| !hikers.contains(name)));
+            suggesting(valued("strategy", "NAME", help), names).action(ArgAction::Append)
+        }
+        _ => setup_flag(lang, Game::Hikers, flag),
+    };
+    let heading = lang.pick("Set-up, for the cells left empty", "Mise en place, pour les cellules vides");
+    flags.map(|flag| arg(flag).help_heading(heading)).collect()
+}
+
 fn setup_flag(lang: Lang, game: Game, flag: Flag) -> Arg {
     let arg = |value, en: &str, fr: &str| valued(flag.name(), value, lang.pick(en, fr));
     match flag {

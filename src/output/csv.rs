@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::document::{Document, Heading, Writer};
 use super::file::Target;
-use super::rows::{Column, Spelling};
+use super::rows::{Layout, Spelling};
 use super::table::{Cell, Table};
 use crate::error::Error;
 
@@ -62,7 +62,7 @@ impl Csv {
 }
 
 impl Writer for Csv {
-    fn begin_rows(&mut self, _: &Heading, columns: &[Column]) -> Result<Spelling, Error> {
+    fn begin_rows(&mut self, _: &Heading, Layout { columns, .. }: &Layout) -> Result<Spelling, Error> {
         let names: Vec<&str> = columns.iter().map(|column| column.name).collect();
         self.target.write(|out| self.dialect.write_header(out, &names))?;
         let before = |column| if column == 0 { "" } else { self.dialect.separator() };

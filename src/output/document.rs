@@ -1,6 +1,6 @@
 //! What a command has to say, whatever the format.
 
-use super::rows::{Column, Spelling};
+use super::rows::{Layout, Spelling};
 use super::table::{Cell, Table};
 use crate::error::Error;
 
@@ -38,7 +38,7 @@ pub const STREAMED: &str = "games";
 /// One format, bound for one place.
 pub trait Writer: Send {
     /// Starts the streamed table, and tells how its rows are to be spelled.
-    fn begin_rows(&mut self, heading: &Heading, columns: &[Column]) -> Result<Spelling, Error>;
+    fn begin_rows(&mut self, heading: &Heading, layout: &Layout) -> Result<Spelling, Error>;
 
     fn write_rows(&mut self, rows: &[u8]) -> Result<(), Error>;
 

@@ -50,6 +50,10 @@ impl WholeFile {
         Ok(file)
     }
 
+    pub fn folder(&self) -> &Path {
+        self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    }
+
     pub fn failure(&self, error: &io::Error) -> Error {
         Error::Failed(cannot_write(&self.path, error))
     }
@@ -74,11 +78,9 @@ impl WholeFile {
     }
 
     fn new_draft(&self) -> io::Result<NamedTempFile> {
-        let folder =
-            self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         // Opened as any new file is, the draft gets the usual permissions and not a temporary file's.
         let open = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
-        let draft = tempfile::Builder::new().prefix(".hasard-").make_in(folder, open)?;
+        let draft = tempfile::Builder::new().prefix(".hasard-").make_in(self.folder(), open)?;
         if let Ok(older) = fs::metadata(&self.path) {
             // Some drives keep no permissions, which is no reason to lose the results.
             let _ = draft.as_file().set_permissions(older.permissions());

@@ -7,7 +7,7 @@ use super::csv::{Csv, Dialect};
 use super::document::{Document, Heading, STREAMED, Writer};
 use super::file::{Target, WholeFile, cannot_write};
 use super::json;
-use super::rows::{Column, Spelling};
+use super::rows::{Layout, Spelling};
 use crate::error::{Error, Fault, quoted_path};
 use crate::lang::{Text, text};
 
@@ -69,8 +69,8 @@ impl Folder {
 }
 
 impl Writer for Folder {
-    fn begin_rows(&mut self, heading: &Heading, columns: &[Column]) -> Result<Spelling, Error> {
-        self.csv(STREAMED).begin_rows(heading, columns)
+    fn begin_rows(&mut self, heading: &Heading, layout: &Layout) -> Result<Spelling, Error> {
+        self.csv(STREAMED).begin_rows(heading, layout)
     }
 
     fn write_rows(&mut self, rows: &[u8]) -> Result<(), Error> {

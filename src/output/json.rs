@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::document::{Document, Heading, STREAMED, Writer};
 use super::file::Target;
-use super::rows::{Column, Spelling};
+use super::rows::{Column, Layout, Spelling};
 use super::table::{Cell, Table};
 use crate::error::Error;
 
@@ -21,7 +21,7 @@ impl Json {
 }
 
 impl Writer for Json {
-    fn begin_rows(&mut self, heading: &Heading, columns: &[Column]) -> Result<Spelling, Error> {
+    fn begin_rows(&mut self, heading: &Heading, Layout { columns, .. }: &Layout) -> Result<Spelling, Error> {
         self.streamed = Some(0);
         self.target
             .write(|out| write!(out, "{},\n  \"tables\": {{\n    \"{STREAMED}\": [", opening(heading)))?;

@@ -8,13 +8,14 @@ mod json;
 pub mod rows;
 pub mod table;
 mod text;
+mod xlsx;
 
 use std::path::{Path, PathBuf};
 
 use self::csv::{Csv, Dialect};
 use self::document::{Document, Heading, STREAMED, Writer};
 use self::file::{Target, WholeFile};
-use self::rows::{Column, Rows};
+use self::rows::{Layout, Rows};
 use crate::error::{Error, Fault, quoted_path};
 use crate::lang::{Lang, Text, text};
 use crate::screen::console;
@@ -106,8 +107,8 @@ impl Output {
     }
 
     /// Starts the streamed table wherever it is wanted, and gives empty rows to fill for it.
-    pub fn begin_rows(&mut self, heading: &Heading, columns: &[Column]) -> Result<Rows, Error> {
-        let spellings = self.streams().map(|writer| writer.begin_rows(heading, columns));
+    pub fn begin_rows(&mut self, heading: &Heading, layout: &Layout) -> Result<Rows, Error> {
+        let spellings = self.streams().map(|writer| writer.begin_rows(heading, layout));
         Ok(Rows::new(spellings.collect::<Result<Vec<_>, _>>()?))
     }
 
@@ -173,6 +174,9 @@ impl Output {
                 self.csv(file()?, offer)
             }
             Some("json") => Ok(self.several(json::Json::new(file()?), offer)),
+            Some("xlsx") => {
+                Ok(self.several(xlsx::Xlsx::new(WholeFile::prepare(path)?, self.options.lang), offer))
+            }
             None => {
                 let tables = self.tables_or(offer.usual());
                 (self.saves_csv, self.warning) = (true, folder::left_by_another_run(path, &tables));

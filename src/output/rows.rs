@@ -17,6 +17,14 @@ pub struct Column {
     pub width: usize,
 }
 
+/// What the streamed table will be like.
+pub struct Layout {
+    pub columns: Vec<Column>,
+    /// The most that may be played.
+    pub games: u64,
+    pub rows_per_game: u64,
+}
+
 /// How one format spells a row.
 #[derive(Clone, Debug, Default)]
 pub struct Spelling {

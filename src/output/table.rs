@@ -93,6 +93,10 @@ impl Table {
         Self { name, columns: columns.split(',').map(String::from).collect(), row_count, row: Box::new(row) }
     }
 
+    pub fn row(&self, index: usize) -> Vec<Cell> {
+        (self.row)(index)
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = Vec<Cell>> + '_ {
         (0..self.row_count).map(&self.row)
     }

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use super::document::{Document, Heading, Writer};
 use super::file::Target;
-use super::rows::{Column, Field, Spelling};
+use super::rows::{Column, Field, Layout, Spelling};
 use super::table::{Cell, Table};
-use crate::error::Error;
+use crate::error::{Error, printable};
 use crate::lang::Lang;
 use crate::screen::{GAP, WIDTH, for_terminal};
 
@@ -55,7 +55,7 @@ impl Plain {
                 format!("{number:.2e}").replace('.', self.lang.pick(".", ","))
             }
             Cell::Number(number) => self.lang.decimal(number, 6),
-            _ => cell.to_string(),
+            _ => printable(&cell.to_string()),
         }
     }
 }
@@ -76,7 +76,7 @@ fn panels(widths: &[usize], keys: usize) -> Vec<Vec<usize>> {
 }
 
 impl Writer for Plain {
-    fn begin_rows(&mut self, _: &Heading, columns: &[Column]) -> Result<Spelling, Error> {
+    fn begin_rows(&mut self, _: &Heading, Layout { columns, .. }: &Layout) -> Result<Spelling, Error> {
         self.streamed = true;
         let place = |(index, column): (usize, &Column)| {
             (if index == 0 { "" } else { GAP }.into(), column.width.max(column.name.len()))

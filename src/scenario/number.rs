@@ -32,24 +32,30 @@ pub fn seed(typed: &str) -> Result<u64, Fault> {
             text!("write the seed with digits alone", "écrivez la graine avec des chiffres seulement"),
         ));
     }
-    let seed = within(typed, decimal.or(grouped), 0..=u64::MAX)?;
+    // Rounding may carry the largest seeds out of range, which is then not what is wrong with them.
+    let seed = decimal.or(grouped).filter(|&seed| seed < 2 * u128::from(u64::MAX)).unwrap_or(0);
     if let Some((digits, _)) = typed.to_lowercase().split_once("e+") {
         let digits = digits.chars().filter(char::is_ascii_digit).count();
         // A spreadsheet writes a long number so, and 1E+06 only because it was typed so.
         if digits < seed.to_string().len() && (digits > 1 || seed >= 100_000_000_000) {
-            return Err(Fault::new(
-                text!(
-                    "{shown} was rounded by a spreadsheet, and its last digits are lost",
-                    "{shown} a été arrondi par un tableur, et ses derniers chiffres sont perdus"
-                ),
-                text!(
-                    "format the cell as text, and type the seed again with all its digits",
-                    "mettez la cellule au format texte, et retapez la graine avec tous ses chiffres"
-                ),
-            ));
+            return Err(rounded_seed(typed));
         }
     }
-    Ok(seed)
+    within(typed, decimal.or(grouped), 0..=u64::MAX)
+}
+
+pub fn rounded_seed(typed: &str) -> Fault {
+    let shown = quoted(typed);
+    Fault::new(
+        text!(
+            "{shown} was rounded by a spreadsheet, and its last digits are lost",
+            "{shown} a été arrondi par un tableur, et ses derniers chiffres sont perdus"
+        ),
+        text!(
+            "format the cell as text, and type the seed again with all its digits",
+            "mettez la cellule au format texte, et retapez la graine avec tous ses chiffres"
+        ),
+    )
 }
 
 /// `0.01`, `0,01`, `1e-2` or `1%`.

@@ -93,6 +93,14 @@ pub fn points(typed: &str) -> Result<Vec<PointName>, Fault> {
 /// One hand for each seat named, with `/` between them; `None` for a hand that is dealt.
 pub fn hands(typed: &str) -> Result<Vec<Option<Vec<Gate>>>, Fault> {
     let is_dealt = |hand| is_one_of(hand, &["dealt", "distribuée", "distribuee"]);
+    let most = crate::race::setup::Setup::MOST_PLAYERS;
+    if typed.split('/').nth(most).is_some() {
+        let shown = quoted(typed);
+        return Err(Fault::new(
+            text!("{shown} names more than {most} hands", "{shown} donne plus de {most} mains"),
+            text!("name one for each seat at most", "donnez-en au plus une par place"),
+        ));
+    }
     typed.split('/').map(|hand| if is_dealt(hand) { Ok(None) } else { gates(hand).map(Some) }).collect()
 }
 

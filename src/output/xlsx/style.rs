@@ -1,0 +1,53 @@
+//! How cells look. A number keeps all its digits, whatever it shows.
+
+use rust_xlsxwriter::{Format, FormatAlign, FormatBorder};
+
+pub struct Styles {
+    pub header: Format,
+    pub text: Format,
+    pub long_text: Format,
+    pub count: Format,
+    pub mean: Format,
+    pub share: Format,
+    /// For what the others would show as zero.
+    pub tiny: Format,
+}
+
+impl Styles {
+    pub const DECIMALS_OF_A_MEAN: usize = 4;
+    pub const SMALLEST_SHOWN: f64 = 1e-5;
+
+    pub fn new() -> Self {
+        Self::on(Format::new().set_align(FormatAlign::Top))
+    }
+
+    /// For a column that mixes numbers and words.
+    pub fn flush_left() -> Self {
+        Self::on(Format::new().set_align(FormatAlign::Top).set_align(FormatAlign::Left))
+    }
+
+    fn on(base: Format) -> Self {
+        let showing = |pattern| base.clone().set_num_format(pattern);
+        let header = Format::new().set_bold().set_background_color(0xe8eef4).set_align(FormatAlign::Left);
+        Self {
+            header: header.set_border_bottom(FormatBorder::Thin),
+            // Text that is edited stays text: a seed is not rounded, nor a name taken for a formula.
+            text: showing("@"),
+            // Excel shows a long cell in the text format as ####.
+            long_text: base.clone().set_text_wrap().set_quote_prefix(),
+            count: showing("#,##0"),
+            mean: showing("#,##0.0000"),
+            share: showing("0.000%"),
+            tiny: showing("0.00E+00"),
+        }
+    }
+}
+
+/// Whether a column of this table holds shares of 1, and not means.
+pub fn holds_shares(column: &str, table: &[String]) -> bool {
+    match column {
+        "share" | "at_most" | "at_least" | "dealt" => true,
+        "ci_low" | "ci_high" | "exact" => !table.iter().any(|column| column == "mean"),
+        _ => column.contains("_rate"),
+    }
+}
