@@ -6,8 +6,10 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 use super::{Screen, for_terminal};
-use crate::error::Fault;
+use crate::engine::Audience;
+use crate::error::{Error, Fault};
 use crate::lang::{Lang, Text, say};
+use crate::output::rows::Rows;
 
 /// A run shorter than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -92,6 +94,18 @@ impl Progress {
             self.shown.call_once(|| self.bar.set_draw_target(ProgressDrawTarget::stderr()));
         }
         self.bar.set_position(done);
+    }
+}
+
+/// Follows a run that writes no rows.
+impl Audience for Progress {
+    fn expect(&mut self, games: u64) {
+        self.bar.set_length(games);
+    }
+
+    fn receive(&mut self, played: u64, _: Option<Rows>) -> Result<(), Error> {
+        self.reach(played);
+        Ok(())
     }
 }
 

@@ -10,6 +10,15 @@ use crate::lang::{Lang, Text, decimals_to_show, say, text};
 /// The title, the board, the players and what their strategies do.
 pub fn describe_setup(screen: &mut Screen, setup: &Setup) {
     let lang = screen.lang;
+    describe_board(screen, setup);
+    describe_strategies(screen, &setup.strategies, |strategy| {
+        format!("{}{}{}.", strategy.name(), lang.pick(": ", " : "), strategy_in_words(lang, strategy))
+    });
+}
+
+/// The title, the players and the board.
+pub fn describe_board(screen: &mut Screen, setup: &Setup) {
+    let lang = screen.lang;
     let who = if is_one_hiker(setup) {
         say!(lang, "one hiker", "un seul randonneur")
     } else {
@@ -20,9 +29,6 @@ pub fn describe_setup(screen: &mut Screen, setup: &Setup) {
     };
     screen.title(&say!(lang, "The Lost Hikers: {who}", "Les randonneurs égarés : {who}"));
     screen.paragraph(&board_in_words(lang, setup));
-    describe_strategies(screen, &setup.strategies, |strategy| {
-        format!("{}{}{}.", strategy.name(), lang.pick(": ", " : "), strategy_in_words(lang, strategy))
-    });
 }
 
 pub fn board_in_words(lang: Lang, setup: &Setup) -> String {

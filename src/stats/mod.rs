@@ -1,6 +1,7 @@
 //! Mathematics that knows no game.
 
 pub mod chain;
+pub mod fit;
 pub mod histogram;
 pub mod interval;
 pub mod krylov;

@@ -3,6 +3,8 @@
 //! Number 0 has every pawn home. Fewer pawns come first, then pawns nearer the goal, so that most moves
 //! lead to a lower number, and a lone hiker's to a nearby one.
 
+use std::ops::Range;
+
 use crate::hikers::board::Board;
 use crate::hikers::point::Point;
 
@@ -46,6 +48,11 @@ impl Positions {
     /// How many numbers there are, home's included.
     pub fn count(&self) -> usize {
         self.firsts[self.firsts.len() - 1]
+    }
+
+    /// The numbers with one pawn on the board, then those with two, and so on.
+    pub fn levels(&self) -> impl Iterator<Item = Range<usize>> {
+        self.firsts[1..].windows(2).map(|pair| pair[0]..pair[1])
     }
 
     /// The number of these pawns, in any order. Those on the goal line are home.

@@ -27,6 +27,13 @@ impl Turns {
     pub fn percentile(&self, percent: u32) -> Option<u32> {
         percentile(&self.chances, self.ends, percent)
     }
+
+    /// Under a cut, the standard deviation of the games that end within the cap.
+    pub fn sd_within_cap(&self) -> Option<f64> {
+        let (mean, within) = (self.cut?.mean?, self.chances.iter().sum::<f64>());
+        let square = |(turns, chance): (usize, &f64)| (turns as f64 - mean) * (turns as f64 - mean) * chance;
+        Some((self.chances.iter().enumerate().map(square).sum::<f64>() / within).sqrt())
+    }
 }
 
 pub(super) fn percentile(chances: &[f64], ends: f64, percent: u32) -> Option<u32> {
