@@ -1,7 +1,7 @@
 //! Many scenarios from one table, with a row of results for each.
 //!
 //! [`input`] gives the file's cells, [`header`] and [`line`] make scenarios of them, [`run`] plays those that
-//! [`selection`] picks, and [`table`] and [`describe`] tell the [`outcome`]s.
+//! [`selection`] picks, and [`table`], [`describe`] and [`warnings`] tell the [`outcome`]s.
 
 pub mod column;
 pub mod describe;
@@ -14,6 +14,7 @@ pub mod scenario;
 pub mod selection;
 pub mod table;
 mod values;
+pub mod warnings;
 
 use self::header::Header;
 use self::input::Sheet;

@@ -1,13 +1,14 @@
 //! What is kept of a scenario once it is played: a few numbers, since a batch may hold 100,000 of them.
 
 use crate::engine::{Ending, Run, Tally as _};
+use crate::exact::Exact;
 use crate::simulation::Counts;
 use crate::stats::interval::{Interval, share};
 
 /// What a batch estimates, in the order of its columns.
 pub const MEASURES: [&str; 6] = ["turns", "steps", "rebounds", "win_rate", "black_rate", "decided_rate"];
 pub const TURNS: usize = 0;
-pub const WIN_RATE: usize = 3;
+const WIN_RATE: usize = 3;
 
 pub enum Outcome {
     Played(Box<Figures>),
@@ -26,6 +27,8 @@ pub struct Figures {
     pub hit_the_ceiling: bool,
     /// By [`MEASURES`].
     pub estimates: [Option<Estimate>; 6],
+    /// Likewise, under `--exact`.
+    pub exact: [Option<f64>; 6],
     pub turns_sd: Option<f64>,
     pub turns_percentiles: [Option<u32>; 3],
     /// By seat, where the game has seats.
@@ -79,5 +82,30 @@ impl Figures {
             }
         }
         figures
+    }
+
+    /// The exact value of each measure that the game has.
+    pub fn add_exact(&mut self, exact: &Exact) {
+        self.exact = match exact {
+            Exact::Hikers(exact) => {
+                let [turns, steps, rebounds] = exact.means.map_or([None; 3], |means| means.map(Some));
+                // Only a game of one player is solved, who wins if it ends.
+                let won = (!self.wins.is_empty()).then_some(exact.ends);
+                [turns, steps, rebounds, won, None, won]
+            }
+            Exact::Race(exact) => [
+                None,
+                None,
+                None,
+                Some(exact.win_rate()),
+                Some(exact.black_rate()),
+                Some(exact.decided_rate()),
+            ],
+        };
+    }
+
+    /// The mean turns, or in a race seat 1's win rate, by its place in [`MEASURES`].
+    pub fn headline(&self) -> usize {
+        if self.unfinished.is_some() { TURNS } else { WIN_RATE }
     }
 }

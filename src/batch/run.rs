@@ -10,16 +10,24 @@ use super::outcome::{Figures, Outcome};
 use super::scenario::Scenario;
 use crate::engine::{Audience, Ending, Goal};
 use crate::error::Error;
-use crate::halt;
 use crate::output::rows::Rows;
 use crate::scenario::Game;
 use crate::screen::console::Progress;
 use crate::simulation::Simulation;
+use crate::{exact, halt};
+
+/// What holds for every scenario.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    /// For those that name none.
+    pub seed: u64,
+    pub exact: bool,
+}
 
 /// A batch, and what came of its scenarios.
 pub struct Results {
     pub batch: Batch,
-    pub seed: u64,
+    pub settings: Settings,
     /// By scenario number, lowest first. After Ctrl-C, those that were finished.
     pub outcomes: Vec<(usize, Outcome)>,
 }
@@ -34,32 +42,38 @@ impl Results {
     }
 }
 
-pub fn play(batch: Batch, numbers: &[usize], seed: u64, progress: Progress) -> Results {
+pub fn play(batch: Batch, numbers: &[usize], settings: Settings, progress: Progress) -> Results {
     let expected: u64 = numbers.iter().map(|&number| first_guess(&batch.scenario(number))).sum();
     progress.expect(expected);
     let totals = Totals { progress, expected: expected.into(), played: 0.into() };
     let next = AtomicUsize::new(0);
     let by_thread = rayon::broadcast(|_| {
         let taken = std::iter::from_fn(|| numbers.get(next.fetch_add(1, Relaxed)));
-        let played = |&number| Some((number, play_one(&batch.scenario(number), seed, &totals)?));
+        let played = |&number| Some((number, play_one(&batch.scenario(number), settings, &totals)?));
         taken.map_while(played).collect::<Vec<_>>()
     });
     let mut outcomes: Vec<_> = by_thread.into_iter().flatten().collect();
     outcomes.sort_unstable_by_key(|&(number, _)| number);
-    Results { batch, seed, outcomes }
+    Results { batch, settings, outcomes }
 }
 
 /// `None` once the batch has to stop.
-fn play_one(scenario: &Scenario, seed: u64, totals: &Totals) -> Option<Outcome> {
+fn play_one(scenario: &Scenario, settings: Settings, totals: &Totals) -> Option<Outcome> {
     halt::check().ok()?;
     let mut share = Share { totals, expected: first_guess(scenario), played: 0 };
     let Ok(setup) = scenario.request.check() else { return Some(Outcome::Impossible) };
-    let run = Simulation::new(scenario.seed.unwrap_or(seed), scenario.goal()).run(&setup, &mut share).ok()?;
+    let run = Simulation::new(scenario.seed.unwrap_or(settings.seed), scenario.goal())
+        .run(&setup, &mut share)
+        .ok()?;
     match run.ending {
         Ending::Interrupted => None,
         Ending::Endless { games } => Some(Outcome::Endless { games }),
         Ending::Reached | Ending::Ceiling => {
-            Some(Outcome::Played(Box::new(Figures::of(&run, scenario.request.game != Game::Walk))))
+            let mut figures = Figures::of(&run, scenario.request.game != Game::Walk);
+            if settings.exact && exact::check(&setup).is_ok() {
+                figures.add_exact(&exact::solve(&setup, false, &Progress::unseen()).ok()?);
+            }
+            Some(Outcome::Played(Box::new(figures)))
         }
     }
 }

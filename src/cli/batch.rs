@@ -9,10 +9,10 @@ use super::flags;
 use super::given::Given;
 use crate::batch::column::Column;
 use crate::batch::input::Input;
-use crate::batch::run::{self, Results};
+use crate::batch::run::{self, Results, Settings};
 use crate::batch::scenario::Fallback;
 use crate::batch::selection::{Only, Shard};
-use crate::batch::{Batch, describe, table};
+use crate::batch::{Batch, describe, table, warnings};
 use crate::error::{Error, Fault, quoted_path};
 use crate::halt;
 use crate::lang::{Lang, Text, say, text};
@@ -64,7 +64,7 @@ pub fn command(lang: Lang) -> Command {
                 .value_parser(clap::value_parser!(PathBuf))
                 .value_hint(ValueHint::FilePath),
         )
-        .args(flags::running(lang, &["games", "seed", "precision", "threads", "quiet"]))
+        .args(flags::running(lang, &["games", "seed", "precision", "exact", "threads", "quiet"]))
         .args(
             [flags::valued("shard", "K/N", shard), flags::valued("only", "NUMBERS", only)]
                 .map(|arg| arg.help_heading(lang.pick("Running", "Exécution"))),
@@ -83,7 +83,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
         .collect();
     let (seed, seed_is_drawn) = given.seed();
     let (shard, only) = (given.value("shard", Shard::read), given.value("only", Only::read));
-    let options = given.output_options(OFFER);
+    let (options, exact) = (given.output_options(OFFER), given.is_on("exact"));
     given.start_threads();
     given.check()?;
 
@@ -111,7 +111,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
         output.mention_drawn_seed(seed);
     }
     let progress = Progress::new(lang, given.is_on("quiet"), lang.pick("games", "parties"));
-    let results = Arc::new(run::play(batch, &numbers, seed, progress));
+    let results = Arc::new(run::play(batch, &numbers, Settings { seed, exact }, progress));
     let (done, left): (Vec<usize>, Vec<usize>) = numbers.iter().partition(|&&number| results.holds(number));
     if !left.is_empty() && (done.is_empty() || matches!(halt::check(), Err(Error::ClosedPipe))) {
         if let Err(Error::Interrupted) = halt::check() {
@@ -129,6 +129,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     let mut rerun = vec![format!("hasard batch {}", shell_word(&path))];
     rerun.extend(fallbacks.iter().map(Fallback::flag));
     rerun.extend(shown_seed.map(|seed| format!("--seed {seed}")));
+    rerun.extend(exact.then(|| "--exact".into()));
     rerun.extend(shard.map(|shard| format!("--shard {shard}")));
     if !done.is_empty() && done.len() < part.numbers(results.batch.count).count() {
         rerun.push(format!("--only {}", part.spell(&done)));
@@ -140,7 +141,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
         tables: vec![table::scenarios(results.clone())],
         text: if wants_text { describe::text(lang, &results, is_saved) } else { String::new() },
     })?;
-    describe::warnings(&results).iter().for_each(|warning| console::warn(lang, warning));
+    warnings::all(&results).iter().for_each(|warning| console::warn(lang, warning));
     if left.is_empty() {
         return Ok(());
     }
@@ -196,7 +197,7 @@ fn shell_word(path: &Path) -> String {
 fn interrupted(results: &Results, asked: usize, left: &str) -> Text {
     Text::with(|lang| {
         let (done, asked, seed) =
-            (lang.count(results.outcomes.len() as u64), lang.count(asked as u64), results.seed);
+            (lang.count(results.outcomes.len() as u64), lang.count(asked as u64), results.settings.seed);
         say!(
             lang,
             "interrupted: the results hold {done} of {asked} scenarios. For the others, run it again with another --out and --seed {seed} --only {left}",
