@@ -53,7 +53,7 @@ impl Line {
         let varying = cells.iter().filter(|(_, values)| values.len() > 1);
         let line = Self {
             row: row.number(),
-            name: values_of(Column::Name).map(|name| name.concat()),
+            name: values_of(Column::Name).map(|name| on_one_line(&name.concat())),
             bases,
             axes: varying
                 .map(|(column, values)| (*column, values.iter().map(ToString::to_string).collect()))
@@ -130,6 +130,11 @@ fn culprit(game: Game, cells: &Cells, fallbacks: &[Fallback], fault: &Fault) -> 
     };
     let mut columns = cells.iter().rev().map(|(column, _)| *column);
     columns.find(|&column| problem_without(column).as_ref() != Some(&fault.problem)).unwrap_or(Column::Game)
+}
+
+/// Each row of the results is then one line of CSV, which lets `sort` join shards.
+fn on_one_line(name: &str) -> String {
+    name.split(['\r', '\n']).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 fn no_game() -> Fault {

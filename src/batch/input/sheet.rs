@@ -101,7 +101,8 @@ impl Sheet {
 
     /// A number as the spreadsheet shows it at most: to 15 digits, which hides a formula's rounding.
     pub fn spelled(number: f64) -> String {
-        Cell::from(number).to_string()
+        let is_small_and_whole = number.fract() == 0.0 && number.abs() < 1e15;
+        if is_small_and_whole { (number as i64).to_string() } else { Cell::from(number).to_string() }
     }
 
     /// A cell merged over several rows holds for each of them. Each merge is a column and its first and last row.

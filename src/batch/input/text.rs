@@ -108,10 +108,10 @@ fn until_closing_quote(inside: &str) -> Option<(&str, &str)> {
 
 fn unquoted(inside: &str) -> Cow<'_, str> {
     // A cell too long to be kept is not worth a copy.
-    if inside.len() > SAMPLE_BYTES || !inside.contains(['"', '\r']) {
+    if inside.len() > SAMPLE_BYTES || !inside.contains('"') {
         return inside.into();
     }
-    inside.replace("\"\"", "\"").replace("\r\n", "\n").replace('\r', "\n").into()
+    inside.replace("\"\"", "\"").into()
 }
 
 /// CR CR LF is what a program writes on Windows when it ends its lines twice.

@@ -5,8 +5,9 @@ use std::io::Cursor;
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::sheet::{Kind, Sheet};
-use super::{MOST_BYTES, damaged, too_large};
+use super::{MOST_BYTES, damaged};
 use crate::error::Fault;
+use crate::lang::text;
 
 pub fn read(bytes: &[u8]) -> Result<Sheet, Fault> {
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
@@ -43,13 +44,19 @@ pub fn read(bytes: &[u8]) -> Result<Sheet, Fault> {
 
 /// For each cell format, calamine keeps a whole style, with its own copy of a font's name and a number format.
 pub fn weigh_styles(xml: &[u8]) -> Result<(), Fault> {
-    const STYLE_BYTES: usize = 400;
+    const STYLE_BYTES: usize = 200;
     let tags = xml.split(|&byte| byte == b'<');
-    // The first tags hold the namespaces, which are long and never copied.
-    let longest = tags.clone().skip(3).map(<[u8]>::len).max().unwrap_or(0);
-    if tags.count().saturating_mul(STYLE_BYTES + 2 * longest) > 4 * MOST_BYTES {
-        Err(too_large())
-    } else {
-        Ok(())
+    let holds = |tag: &[u8], word: &[u8]| tag.windows(word.len()).any(|part| part == word);
+    let is_copied = |tag: &&[u8]| holds(tag, b"val") || holds(tag, b"formatCode");
+    let longest = tags.clone().filter(is_copied).map(<[u8]>::len).max().unwrap_or(0);
+    if tags.count().saturating_mul(STYLE_BYTES + 2 * longest) <= 4 * MOST_BYTES {
+        return Ok(());
     }
+    Err(Fault::new(
+        text!("the workbook has too many cell formats", "le classeur a trop de formats de cellule"),
+        text!(
+            "paste the scenarios into a new workbook, or save them as CSV",
+            "collez les scénarios dans un nouveau classeur, ou enregistrez-les en CSV"
+        ),
+    ))
 }

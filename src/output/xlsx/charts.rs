@@ -18,8 +18,8 @@ const SEAT_COLOURS: [u32; 8] = [BLUE, 0xe69f00, 0x009e73, 0xcc79a7, 0x0072b2, 0x
 
 /// In pixels, and the rows of 20 pixels that a chart takes with its margin.
 const WIDTH: u32 = 1100;
-const HEIGHT: u32 = 420;
-const ROWS_PER_CHART: u32 = 22;
+const HEIGHT: u32 = 460;
+const ROWS_PER_CHART: u32 = 24;
 
 /// A distribution is drawn up to this share of the finished games, so that a thin tail does not squeeze it.
 const DRAWN_SHARE: f64 = 0.999;
@@ -85,7 +85,12 @@ impl Plot<'_> {
             chart = self.bars(simulated, 15);
             let interval =
                 [1, 2, 5, 10, 20].into_iter().find(|&interval| rows.len() <= 40 * usize::from(interval))?;
-            chart.x_axis().set_label_interval(interval).set_tick_interval(interval);
+            // LibreOffice ignores the interval and shows every label that fits, so each has a margin.
+            chart
+                .x_axis()
+                .set_label_interval(interval)
+                .set_tick_interval(interval)
+                .set_num_format("\"\u{a0}\"0\"\u{a0}\"");
         } else {
             chart = Chart::new(ChartType::ScatterStraight);
             chart.push_series(as_line(simulated, BLUE, 1.0).set_name(self.lang.pick("simulated", "simulé")));
@@ -117,9 +122,14 @@ impl Plot<'_> {
         let mut chart = self.bars(self.series("win_rate", 0, &rows)?, 30);
         if let Some(mut exact) = self.series("exact", 0, &rows) {
             let mut dot = ChartMarker::new();
-            dot.set_type(ChartMarkerType::Circle).set_size(4).set_format(filled(ORANGE).set_no_border());
+            dot.set_type(ChartMarkerType::Circle)
+                .set_size(4)
+                .set_format(filled(ORANGE).set_border(ChartLine::new().set_color(ORANGE)));
             exact.set_name("exact").set_marker(&dot).set_format(ChartFormat::new().set_no_line());
-            chart.combine(Chart::new_line().push_series(&exact));
+            // `push_series` would take the marker off.
+            let mut dots = Chart::new_line();
+            *dots.add_series() = exact;
+            chart.combine(&dots);
         }
         // Upright labels leave room for each of the 84 usual hands.
         chart

@@ -28,7 +28,7 @@ impl Styles {
 
     fn on(base: Format) -> Self {
         let showing = |pattern| base.clone().set_num_format(pattern);
-        let header = Format::new().set_bold().set_background_color(0xe8eef4).set_align(FormatAlign::Left);
+        let header = Format::new().set_bold().set_background_color(0xe8eef4).set_align(FormatAlign::Center);
         Self {
             header: header.set_border_bottom(FormatBorder::Thin),
             // Text that is edited stays text: a seed is not rounded, nor a name taken for a formula.

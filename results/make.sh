@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Makes every file of results/ again, from fixed seeds. The same version gives the same bytes.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+seed=1
+
+cargo build --release --locked
+
+# The results go to files, so the text on standard output is dropped. Warnings and errors still show.
+# English is named so that the system's language changes no byte; a later --lang takes its place.
+save() {
+    local file=results/$1
+    shift
+    echo "$file"
+    cargo run --release --locked --quiet -- --lang en "$@" --out "$file" >/dev/null
+}
+
+save lone-hiker.csv batch results/scenarios/lone-hiker.csv --exact --seed "$seed"
+save hikers.csv batch results/scenarios/hikers.csv --seed "$seed"
+save race-players.csv batch results/scenarios/race-players.csv --exact --seed "$seed"
+save race-hands.csv race --each-hand --games 1e7 --exact --seed "$seed"
+save race-hands-best.csv race --each-hand --strategy best,random --games 1e6 --exact --seed "$seed"
+save claims.csv claims --seed "$seed"
+
+save walk.xlsx walk --games 1e8 --exact --seed "$seed"
+save hikers.xlsx hikers --games 5e6 --seed "$seed"
+save race.xlsx race --games 1e9 --exact --seed "$seed"
+
+save lesson.html report --seed "$seed"
+save cours.html report --seed "$seed" --lang fr
+save kit.html kit
+save jeux.html kit --lang fr

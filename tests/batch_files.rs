@@ -1,0 +1,291 @@
+//! A scenario file as people save it gives the result of a clean one, or a message that names the cause.
+
+mod common;
+
+use std::io::{Cursor, Write};
+
+use common::{Ran, command, finish, rows, unwrapped};
+use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet, XlsxError};
+
+const CLEAN: &str = "\
+name,game,side,rose,strategy,max-turns,games,precision
+Petit côté,walk,3..4,213456,textbook|greedy,1000000,2000,0.5
+Deux élèves,hikers,4,,\"planner,greedy\",,50,
+";
+
+fn run(bytes: impl AsRef<[u8]>) -> Ran {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(bytes.as_ref()).unwrap();
+    finish(command("batch - --seed 1 --games 10 --format csv").stdin(file.reopen().unwrap()))
+}
+
+fn result(bytes: impl AsRef<[u8]>) -> String {
+    let ran = run(bytes);
+    assert_eq!(ran.code, 0, "{}", ran.stderr);
+    ran.stdout
+}
+
+fn column(bytes: impl AsRef<[u8]>, name: &str) -> Vec<String> {
+    rows(&result(bytes)).iter().map(|row| row[name].clone()).collect()
+}
+
+#[track_caller]
+fn assert_refused(bytes: impl AsRef<[u8]>, causes: &[&str]) {
+    let ran = run(bytes);
+    let message = unwrapped(&ran.stderr);
+    assert_eq!((ran.code, ran.stdout.as_str()), (2, ""), "{message}");
+    causes.iter().for_each(|cause| assert!(message.contains(cause), "{cause:?} is not in: {message}"));
+}
+
+fn xlsx(fill: impl FnOnce(&mut Worksheet) -> Result<&mut Worksheet, XlsxError>) -> Vec<u8> {
+    let mut book = Workbook::new();
+    fill(book.add_worksheet()).unwrap();
+    book.add_worksheet().write(0, 0, "notes on another sheet").unwrap();
+    book.save_to_buffer().unwrap()
+}
+
+fn zipped(name: &str, content: &[u8]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+    zip.write_all(content).unwrap();
+    zip.finish().unwrap().into_inner()
+}
+
+/// Each row is its attributes and its cells.
+fn ods(rows: &[(&str, &[String])]) -> Vec<u8> {
+    let row = |(attributes, cells): &(&str, &[String])| {
+        format!("<table:table-row {attributes}>{}</table:table-row>\n", cells.concat())
+    };
+    let rows: String = rows.iter().map(row).collect();
+    zipped(
+        "content.xml",
+        format!("<office:spreadsheet><table:table>{rows}</table:table></office:spreadsheet>").as_bytes(),
+    )
+}
+
+fn cell(attributes: &str, text: &str) -> String {
+    format!("<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>")
+}
+
+fn words<const N: usize>(words: [&str; N]) -> Vec<String> {
+    words.map(|word| cell("office:value-type='string'", word)).into()
+}
+
+fn float(value: &str) -> String {
+    cell(&format!("office:value-type='float' office:value='{value}'"), "shown otherwise")
+}
+
+#[test]
+fn any_separator_encoding_and_line_end_give_the_same_result() {
+    let clean = result(CLEAN);
+    assert_eq!(rows(&clean).len(), 5);
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    for (separator, line_end, first_line) in
+        [(";", "\r\n", ""), ("\t", "\r", ""), (";", "\n", "sep=;\n"), (",", "\r\r\n", "")]
+    {
+        let text = first_line.to_owned() + &CLEAN.replace(',', separator).replace('\n', line_end);
+        let marked = format!("\u{feff}{text}");
+        let encodings = [
+            encoding_rs::WINDOWS_1252.encode(&text).0.into_owned(),
+            encoding_rs::MACINTOSH.encode(&text).0.into_owned(),
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            utf16(&text, u16::to_le_bytes),
+            marked.into_bytes(),
+        ];
+        encodings.iter().for_each(|bytes| assert_eq!(result(bytes), clean, "{text:?}"));
+    }
+}
+
+#[test]
+fn titles_gaps_french_headers_and_spreadsheet_numbers_give_the_same_result() {
+    let french = "Jeu;;;;\nAtelier, salle 4, jeudi\n;;;;;;;;;\n\n\
+        ;Parties;NOM;Jeu;;Côté;Rosace;Stratégies;Lancers max.;Pre\u{301}cision;\n\
+        ;2\u{202f}000;Petit côté;Walk;;3 .. 4;213\u{a0}456;textbook | greedy;1,00E+06;0,5\n;;;\n\
+        ;Parties;NOM;Jeu;;Côté;Rosace;Stratégies;Lancers max.;Pre\u{301}cision;\n\
+        ;50,0;Deux élèves;hikers;;4,0;;planner,greedy\n;;;;;;;;;\n";
+    let typed = "Name, Game, Side, Rose, Strategy, --max_turns, Games, Precision\n\n\
+        Petit côté , walk, 3...4, 213456.0, textbook|greedy, 1M, 2k, .5\n\
+        \"Deux élèves\" , hikers, 4, , \"planner, greedy\" , , 50";
+    assert_eq!([result(french), result(typed)], [result(CLEAN), result(CLEAN)]);
+}
+
+#[test]
+fn a_workbook_gives_the_same_result() {
+    let header = ["name", "game", "side", "rose", "strategy", "max-turns", "games", "precision"];
+    let excel = xlsx(|sheet| {
+        sheet.merge_range(0, 0, 1, 5, "Title", &Format::new())?.write_row(3, 1, header)?;
+        sheet.write_row(4, 1, ["Petit côté", "walk", "3..4"])?.write(4, 4, 213_456)?.write(
+            4,
+            5,
+            "textbook|greedy",
+        )?;
+        sheet.write(4, 6, 1e6)?.write(
+            4,
+            7,
+            Formula::new("=0.1*3*20000/3").set_result("2000.0000000000002"),
+        )?;
+        sheet.write_with_format(4, 8, 0.5, &Format::new().set_num_format("0%"))?;
+        sheet.write_row(6, 1, ["Deux élèves", "hikers", "4", "", "planner,greedy", " "])?.write(6, 7, 50)?;
+        sheet.write_blank(1_048_575, 16_383, &Format::new().set_bold())
+    });
+    let gap = |times: u32| format!("<table:table-cell table:number-columns-repeated='{times}'/>");
+    let commented = "<table:table-cell><office:annotation><text:p>why?</text:p></office:annotation>\
+        <text:p>Deux<text:s/><text:span>&#233;lèves</text:span></text:p></table:table-cell>";
+    let first = [
+        words(["Petit côté", "walk", "3..4"]),
+        vec![float("213456")],
+        words(["textbook|greedy"]),
+        ["1E6", "2000", "0.5"].map(float).into(),
+    ];
+    let second = [
+        vec![commented.into()],
+        words(["hikers"]),
+        vec![float("4"), gap(1)],
+        words(["planner,greedy"]),
+        vec![gap(1), float("50")],
+    ];
+    let open = ods(&[
+        ("", &words(header)),
+        ("", &first.concat()),
+        ("", &second.concat()),
+        ("table:number-rows-repeated='1048573'", &[gap(16_384)]),
+    ]);
+    assert_eq!([result(excel), result(open)], [result(CLEAN), result(CLEAN)]);
+}
+
+#[test]
+fn a_cell_merged_or_repeated_over_rows_holds_for_each() {
+    let excel = xlsx(|sheet| {
+        sheet.write_row(0, 0, ["game", "side"])?.write_column(1, 0, ["walk"; 3])?.merge_range(
+            1,
+            1,
+            2,
+            1,
+            "7",
+            &Format::new(),
+        )
+    });
+    assert_eq!(column(excel, "side"), ["7", "7", "5"]);
+    let open = ods(&[
+        ("", &words(["game", "side"])),
+        ("", &[cell("", "walk"), cell("table:number-rows-spanned='2'", "7")]),
+        ("table:number-rows-repeated='2'", &[cell("", "walk"), "<table:covered-table-cell/>".into()]),
+    ]);
+    assert_eq!(column(open, "side"), ["7", "7", "5"]);
+}
+
+#[test]
+fn faults_come_together_with_the_row_that_a_spreadsheet_shows() {
+    assert_refused(
+        "sep=;\r\nTitle\r\n\r\nname;game;side;hand;stratgy;Côté\r\n\"two\r\nlines\";walk;31\r\n\r\n;race;4;XXH\r\n;race;;XXH\r\n;;5\r\n;wlak\r\n",
+        &[
+            "row 3, column E: \"stratgy\" is no known column did you mean strategy?",
+            "row 3, column F: \"Côté\" names side a second time, after column C",
+            "row 4, column C (side): \"31\" is out of range give a whole number from 2 to 30",
+            "row 6, column C (side): \"4\" is given, but race has no side",
+            "row 7, column D (hand): the hand \"X X H\" has 3 cards",
+            "row 8, column B (game): the game is missing",
+            "row 9, column B (game): \"wlak\" is not known here did you mean walk?",
+        ],
+    );
+    let many = run(format!("game,side\n{}", "walk,1\n".repeat(500)));
+    assert_eq!(many.stderr.matches("error:").count(), 51);
+}
+
+#[test]
+fn what_is_ambiguous_in_text_is_refused_with_its_cause() {
+    for date in ["03-oct", "3-Oct", "Mar-10", "03/10/2026", "2026-10-03", "03.10.2026", "3 févr."] {
+        assert_refused(
+            format!("game;side\nwalk;{date}"),
+            &["row 2, column B (side)", date, "is a date", "3..10"],
+        );
+    }
+    for (file, cause) in [
+        ("game;side\nwalk;4-8", "write 4..8"),
+        ("game;side\nwalk;8..4", "write 4..8"),
+        ("game;side\nwalk;4..8 step 0", "no range"),
+        ("game;side\nwalk;4..40", "\"31\" is out of range"),
+        ("game;side\nwalk;4|", "empty choice"),
+        ("game;length\nrace;2..6 step 1", "\"3\" is odd"),
+        ("game;precision\nwalk;0,1..0,5", "only whole numbers"),
+        ("game;seed\nwalk;1,23457E+18", "rounded by a spreadsheet"),
+        ("game;seed\nwalk;1,84468E+19", "rounded by a spreadsheet"),
+        ("game,obstacles\nwalk,r5c5,r7c3", "row 2, column C: \"r7c3\" lies beyond the last column"),
+        ("game,,side\nwalk,4,", "row 2, column B: \"4\" is in a column with no header"),
+        ("game,name\nwalk,\"open\nwalk,b", "row 2: a quote"),
+        ("game,each-hand\nrace,yes", "does not take each-hand"),
+        ("walk,4\ngame,side\nwalk,5", "row 1: this scenario stands above the header"),
+        ("\"name,game\"\n\"a,walk\"", "is in one cell"),
+        ("gmae,side\nwalk,4", "did you mean game?"),
+        ("walk,4\n", "no header row"),
+        ("game,side\n,\n", "no scenario follows"),
+        ("", "is empty"),
+        ("%PDF\0\u{1}\u{2}\u{3}\u{4}\u{5}", "neither text nor a workbook"),
+        ("PK\u{3}\u{4}cut short", "damaged"),
+    ] {
+        assert_refused(file, &[cause]);
+    }
+    assert_refused([0xd0, 0xcf, 0x11, 0xe0, 0xa1], &[".xls"]);
+}
+
+#[test]
+fn what_a_spreadsheet_spoilt_in_a_workbook_is_refused() {
+    let excel = xlsx(|sheet| {
+        sheet.write_row(0, 0, ["game", "games", "seed"])?.write_column(1, 0, ["walk"; 5])?;
+        sheet.write_with_format(
+            1,
+            1,
+            ExcelDateTime::from_ymd(2026, 10, 3)?,
+            &Format::new().set_num_format("dd-mmm"),
+        )?;
+        sheet.write(2, 2, 1_234_567_890_123_456_789.0)?.write(3, 1, 1.234)?;
+        sheet.write(4, 1, Formula::new("=1/0").set_result("#DIV/0!"))?.write(5, 2, 999_999_999_999_999.0)
+    });
+    assert_refused(
+        &excel,
+        &[
+            "row 2, column B (games): \"2026-10-03\" is a date",
+            "row 3, column C (seed): \"1234567890123460000\" was rounded",
+            "row 4, column B (games): \"1.234\" is no whole number",
+            "row 5, column B (games): a formula gives the error \"#DIV/0!\"",
+        ],
+    );
+    assert!(!run(excel).stderr.contains("row 6"));
+    let date = cell("office:value-type='date' office:date-value='2026-10-03'", "3 10");
+    let open = ods(&[
+        ("table:number-rows-repeated='2'", &[]),
+        ("", &words(["game", "side"])),
+        ("", &[cell("", "walk"), date]),
+    ]);
+    assert_refused(open, &["row 4, column B (side): \"2026-10-03\" is a date"]);
+}
+
+#[test]
+fn input_past_the_limits_is_refused_before_it_is_expanded() {
+    assert_refused(
+        "game,seed\nwalk,1..1e12",
+        &["row 2, column B (seed)", "1,000,000,000,000 scenarios", "100,000"],
+    );
+    assert_refused("game,seed,games,max-turns\nwalk,0..1e19,1..1e19,1..1e19", &["over 1e19 scenarios"]);
+    assert_refused("game,seed\nwalk,1..100000\nwalk,", &["row 3", "100,001 scenarios"]);
+    assert_refused(vec![b','; (16 << 20) + 1], &["16 MB"]);
+    assert_refused(zipped("xl/worksheets/sheet1.xml", &vec![b' '; 17 << 20]), &["16 MB"]);
+    assert_refused(zipped("xl/styles.xml", &b"<xf/>".repeat(400_000)), &["too many cell formats"]);
+
+    let far = xlsx(|sheet| sheet.write_column(0, 0, ["game", "walk"])?.write(1_048_575, 16_383, "far"));
+    assert_refused(far, &["row 1048576, column XFD"]);
+    let long = "x".repeat(30_000);
+    assert_refused(xlsx(|sheet| sheet.write_column(0, 0, vec![long.as_str(); 600])), &["16 MB"]);
+    let everywhere = [cell("table:number-columns-repeated='16000'", "x")];
+    assert_refused(ods(&[("table:number-rows-repeated='999999999'", &everywhere)]), &["filled cells"]);
+}
+
+#[test]
+fn the_most_scenarios_are_accepted() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(b"game,seed\nwalk,1..100000").unwrap();
+    let ran = finish(command("batch --only 100000 --games 1 --format csv").arg(file.path()));
+    assert_eq!(rows(&ran.stdout)[0]["seed"], "100000");
+}

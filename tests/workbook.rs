@@ -1,0 +1,146 @@
+//! `--out x.xlsx` holds what CSV holds, as real numbers and real text, with its charts.
+
+mod common;
+
+use std::io::{Cursor, Read};
+
+use calamine::{Data, Reader, Xlsx};
+use common::{command, finish, json, stdout, unwrapped};
+
+/// The bytes of the workbook that `line` saves, in a folder where `in.csv` holds `input`.
+fn saved_from(line: &str, input: &str) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("in.csv"), input).unwrap();
+    let ran = finish(command(&format!("{line} --out out.xlsx")).current_dir(&folder));
+    assert_eq!(ran.code, 0, "{}", ran.stderr);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2, "a temporary file is left");
+    std::fs::read(folder.path().join("out.xlsx")).unwrap()
+}
+
+fn saved(line: &str) -> Vec<u8> {
+    saved_from(line, "")
+}
+
+fn sheet(book: &[u8], name: &str) -> Vec<Vec<Data>> {
+    Xlsx::new(Cursor::new(book)).unwrap().worksheet_range(name).unwrap().rows().map(Vec::from).collect()
+}
+
+fn part(book: &[u8], name: &str) -> String {
+    let mut xml = String::new();
+    zip::ZipArchive::new(Cursor::new(book)).unwrap().by_name(name).unwrap().read_to_string(&mut xml).unwrap();
+    xml
+}
+
+fn as_cells(csv: &str) -> Vec<Vec<Data>> {
+    let cell = |text: &str| match text.parse() {
+        Ok(number) => Data::Float(number),
+        Err(_) if text.is_empty() => Data::Empty,
+        Err(_) => Data::String(text.into()),
+    };
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(csv.as_bytes());
+    reader.records().map(|record| record.unwrap().iter().map(cell).collect()).collect()
+}
+
+#[test]
+fn each_table_has_a_sheet_with_the_values_of_its_csv() {
+    for (line, flags, sheets) in [
+        ("walk --exact --games 2000", "", "summary turns steps rebounds charts run"),
+        ("hikers --games 200", "", "summary turns steps rebounds seats charts run"),
+        ("race --games 2000", "", "summary hands charts run"),
+        ("race --games 3000", "--table games --table matchups", "matchups games run"),
+        ("walk --games 100 --max-turns 9", "--table games", "games run"),
+    ] {
+        let book = saved(&format!("{line} --seed 5 {flags}"));
+        assert_eq!(Xlsx::new(Cursor::new(&book)).unwrap().sheet_names().join(" "), sheets);
+        for name in sheets.split(' ').filter(|name| !["charts", "run"].contains(name)) {
+            let csv = stdout(&format!("{line} --seed 5 --format csv --table {name}"));
+            assert_eq!(sheet(&book, name), as_cells(&csv), "{line}: {name}");
+        }
+        assert!(part(&book, "xl/worksheets/sheet1.xml").contains("state=\"frozen\""));
+    }
+}
+
+#[test]
+fn the_same_run_gives_the_same_bytes_and_holds_no_date() {
+    for line in ["walk --exact --games 3000", "race --games 4000 --table games --table hands"] {
+        let book = saved(&format!("{line} --seed 5 --threads 1"));
+        assert!(book == saved(&format!("{line} --seed 5 --threads 4")), "{line}");
+        assert_eq!(part(&book, "docProps/core.xml").matches(">1980-01-01T00:00:00Z<").count(), 2);
+    }
+}
+
+#[test]
+fn the_run_sheet_has_the_seed_as_text_and_the_line_to_run_again() {
+    let line = "walk --side 4 --games 10 --seed 18446744073709551615";
+    let run = sheet(&saved(line), "run");
+    let value = |name: &str| run.iter().find(|row| row[0] == name).unwrap()[1].clone();
+    assert_eq!(value("seed"), "18446744073709551615");
+    assert_eq!(value("rerun"), json(line)["rerun"].as_str().unwrap());
+    assert_eq!(value("side"), 4.0);
+}
+
+#[test]
+fn a_name_stays_text_and_a_number_a_number() {
+    let names = ["=1+1", "+a", "-2", "@b", "3-10", "007"];
+    let input = format!("game,name\nwalk,{}", names.join("\nwalk,"));
+    let book = saved_from("batch in.csv --games 10 --seed 123456789012345678", &input);
+    for (row, name) in sheet(&book, "scenarios")[1..].iter().zip(names) {
+        assert_eq!([&row[1], &row[4]], [&Data::String(name.into()), &Data::Float(5.0)]);
+        assert_eq!(row[18], "123456789012345678");
+    }
+    assert!(!part(&book, "xl/worksheets/sheet1.xml").contains("<f>"));
+}
+
+#[test]
+fn charts_draw_the_tables_own_cells_beside_the_exact_ones() {
+    let chart = |book: &[u8], number| part(book, &format!("xl/charts/chart{number}.xml"));
+    let walk = saved("walk --exact --games 5000 --seed 1");
+    for (number, table) in (1..).zip(["turns", "steps", "rebounds"]) {
+        let (bars, curve) = chart(&walk, number)
+            .split_once("<c:lineChart>")
+            .map(|(a, b)| (a.to_owned(), b.to_owned()))
+            .unwrap();
+        assert_eq!([&sheet(&walk, table)[0][2], &sheet(&walk, table)[0][5]], ["share", "exact"]);
+        assert!(bars.contains(&format!("{table}!$C$2:")) && curve.contains(&format!("{table}!$F$2:")));
+    }
+    assert!(chart(&saved("hikers --players 3 --games 50 --seed 1"), 4).contains("seats!$D$2:$D$4"));
+    let race = saved("race --exact --games 100 --seed 1");
+    assert!(chart(&race, 1).contains("summary!$D$6:$D$9"));
+    let hands = chart(&race, 2);
+    assert!(
+        ["hands!$L$2:$L$85", "hands!$P$2:$P$85", "<c:symbol val=\"circle\"/>"]
+            .iter()
+            .all(|it| hands.contains(it))
+    );
+}
+
+#[test]
+fn a_games_table_too_long_for_a_sheet_is_refused_before_the_run() {
+    for (line, most) in [
+        ("walk --games 1048576", "--games 1048575"),
+        ("race --players 3 --games 349526", "--games 349525"),
+        ("walk --precision 1", "--games 1048575"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let ran =
+            finish(command(&format!("{line} --table games --format csv --out x.xlsx")).current_dir(&folder));
+        assert_eq!((ran.code, ran.stdout.as_str()), (2, ""), "{line}");
+        assert!(unwrapped(&ran.stderr).contains(most), "{}", ran.stderr);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_is_an_error_and_leaves_the_older_workbook() {
+    for flags in ["--games 100", "--games 20000 --table games"] {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("x.xlsx"), "older").unwrap();
+        let line = format!("trap '' XFSZ; ulimit -f 4; exec \"$0\" walk --lang en {flags} --out x.xlsx");
+        let mut shell = std::process::Command::new("sh");
+        let ran = finish(shell.args(["-c", &line, env!("CARGO_BIN_EXE_hasard")]).current_dir(&folder));
+        assert!(ran.code == 1 && ran.stderr.starts_with("error: cannot write"), "{}", ran.stderr);
+        assert_eq!(std::fs::read_to_string(folder.path().join("x.xlsx")).unwrap(), "older");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}
