@@ -28,6 +28,7 @@ mod race;
 mod replay;
 mod scenario;
 mod screen;
+mod simd;
 mod simulation;
 mod stats;
 mod stream;

@@ -17,9 +17,9 @@ const FIRST_LOOK: u64 = 1024;
 pub enum Kernel {
     /// The readable rules: slow, and the reference for the other two.
     Rules,
-    /// The kernels, in plain code that any CPU runs.
+    /// The kernels, on only those instructions that every CPU of this architecture has.
     Portable,
-    /// The kernels, on the CPU's vector instructions if it has any that they use.
+    /// The kernels, on the widest vector instructions that this CPU turns out to have.
     Vector,
 }
 

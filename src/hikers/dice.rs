@@ -13,6 +13,7 @@ impl Roll {
     /// How many rolls there are.
     pub const COUNT: u8 = 36;
 
+    #[inline(always)]
     pub fn numbered(number: u8) -> Self {
         Self(number / 6 + 1, number % 6 + 1)
     }
@@ -43,9 +44,10 @@ pub fn roll_number(byte: u8) -> u8 {
 /// Reads a stream byte by byte, the lowest byte of each word first.
 #[derive(Clone)]
 pub struct Dice {
-    stream: Pcg64Dxsm,
-    word: u64,
-    bytes_left: u8,
+    pub stream: Pcg64Dxsm,
+    /// What is left of the last word drawn.
+    pub word: u64,
+    pub bytes_left: u8,
 }
 
 impl Dice {

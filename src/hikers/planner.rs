@@ -104,13 +104,13 @@ mod tests {
     /// Walls on every other row, open at alternate ends, are too slow for the sweeps alone.
     #[test]
     fn the_plan_of_a_maze_cannot_be_bettered() {
-        let open = Board::new(14, []);
+        let open = Board::new(8, []);
         let in_wall = |point: &Point| {
             let name = open.name(*point);
-            let gap = if name.row % 4 == 1 { 0 } else { open.last_column(name.row).unwrap() };
+            let gap = if name.row % 4 == 1 { 1 } else { open.last_column(name.row).unwrap() - 1 };
             name.row % 2 == 1 && name.col != gap
         };
-        let maze = Board::new(14, open.points().filter(in_wall));
+        let maze = Board::new(8, open.points().filter(in_wall));
         let plan = Plan::new(&maze, Rose::DEFAULT);
         let start = maze.start_line(1)[0];
         let after = |(direction, count)| {

@@ -31,9 +31,14 @@ impl Cards {
 
     /// This hand's place among [`Cards::hands`] of its size.
     pub fn rank(self) -> usize {
-        let [_, h, cx, i] = self.0.map(usize::from);
-        let (not_x, rest) = (h + cx + i, cx + i);
-        not_x * (not_x + 1) * (not_x + 2) / 6 + rest * (rest + 1) / 2 + i
+        let [_, h, cx, i] = self.0;
+        Self::rank_from([h + cx + i, cx + i, i]).into()
+    }
+
+    /// The rank of a hand, of 38 cards at most, with so many cards past `X`, past `H` and past `cX`.
+    #[inline(always)]
+    pub fn rank_from([past_x, past_h, past_cx]: [u16; 3]) -> u16 {
+        past_x * (past_x + 1) * (past_x + 2) / 6 + past_h * (past_h + 1) / 2 + past_cx
     }
 
     pub fn size(self) -> usize {
@@ -41,7 +46,7 @@ impl Cards {
     }
 
     /// The cards laid out in the order `X H cX I`.
-    pub fn gates(self) -> impl Iterator<Item = Gate> {
+    pub fn gates(self) -> impl DoubleEndedIterator<Item = Gate> {
         Gate::ALL.into_iter().flat_map(move |gate| std::iter::repeat_n(gate, self[gate].into()))
     }
 

@@ -90,7 +90,7 @@ fn deal(setup: &Setup, chance: &mut impl Chance) -> Vec<Vec<Gate>> {
 fn draw(cards: &mut Cards, count: usize, seat: usize, chance: &mut impl Chance) -> Vec<Gate> {
     let draw_one = |instant| {
         let place = chance.any_card(instant, seat, cards.size());
-        let gate = cards.gates().nth(place).expect("the place is among the cards");
+        let gate = cards.gates().nth_back(place).expect("the place is among the cards");
         *cards = cards.without(gate);
         gate
     };

@@ -1,12 +1,29 @@
-//! Plays numbered games of hikers for the engine.
+//! Plays numbered games of hikers fast. Both kernels give the same games as [`series::play`].
+//!
+//! [`table`] is for a lone hiker on a board that never changes, and [`lanes`] for every other set-up.
+
+mod bytes;
+mod choice;
+mod dice;
+mod lanes;
+mod moves;
+mod table;
+
+#[cfg(test)]
+mod tests;
 
 use std::ops::Range;
 
+use fearless_simd::Level;
+
+use self::table::Table;
+use super::game::Finish;
 use super::setup::Setup;
 use super::tally::Tally;
 use super::{series, tables};
 use crate::engine::{Games, Kernel};
 use crate::output::rows::Rows;
+use crate::simd;
 use crate::stream::Streams;
 
 /// A run that finishes none of its first games, or none in its first turns, is given up.
@@ -16,11 +33,60 @@ const TRIAL_TURNS: u64 = 20_000_000;
 pub struct Hikers<'a> {
     setup: &'a Setup,
     streams: Streams,
+    way: Way,
+}
+
+enum Way {
+    Rules,
+    Table(Table),
+    Lanes(Level),
+}
+
+/// Takes each game's end, in whatever order the games end.
+struct Ends {
+    tally: Tally,
+    first: u64,
+    /// Each game from `first` on, if the games are wanted one by one.
+    each: Option<Vec<Option<Finish>>>,
+}
+
+impl Ends {
+    #[inline(always)]
+    fn record(&mut self, number: u64, finish: Option<Finish>) {
+        self.tally.record(finish);
+        if let Some(each) = &mut self.each {
+            each[(number - self.first) as usize] = finish;
+        }
+    }
 }
 
 impl<'a> Hikers<'a> {
-    pub fn new(setup: &'a Setup, seed: u64, _kernel: Kernel) -> Self {
-        Self { setup, streams: Streams::new(seed) }
+    pub fn new(setup: &'a Setup, seed: u64, kernel: Kernel) -> Self {
+        let way = match simd::level_of(kernel) {
+            None => Way::Rules,
+            Some(_) if setup.is_lone() => Way::Table(Table::new(setup)),
+            Some(level) => Way::Lanes(level),
+        };
+        Self { setup, streams: Streams::new(seed), way }
+    }
+
+    fn ends(&self, games: Range<u64>, one_by_one: bool) -> Ends {
+        let Self { setup, streams, .. } = *self;
+        let each = one_by_one.then(|| vec![None; (games.end - games.start) as usize]);
+        let mut ends = Ends { tally: Tally::default(), first: games.start, each };
+        match &self.way {
+            _ if games.is_empty() => {}
+            Way::Rules => series::play(
+                setup,
+                streams,
+                games,
+                |_, _| (),
+                |number, game| ends.record(number, game.finish()),
+            ),
+            Way::Table(table) => table.play(streams, games, &mut ends),
+            Way::Lanes(level) => simd::run(*level, lanes::Chunk { setup, streams, games, ends: &mut ends }),
+        }
+        ends
     }
 }
 
@@ -28,7 +94,11 @@ impl Games for Hikers<'_> {
     type Tally = Tally;
 
     fn smallest_chunk(&self) -> u64 {
-        512
+        if self.setup.is_lone() {
+            table::SIDE_BY_SIDE as u64 * series::WALKS_PER_STREAM
+        } else {
+            bytes::MOST_LANES as u64
+        }
     }
 
     fn trial(&self) -> Option<u64> {
@@ -37,20 +107,11 @@ impl Games for Hikers<'_> {
             .then(|| TRIAL_GAMES.min(TRIAL_TURNS.div_ceil(cap.into())))
     }
 
-    fn play(&self, games: Range<u64>, mut rows: Option<&mut Rows>) -> Tally {
-        let mut tally = Tally::default();
-        series::play(
-            self.setup,
-            self.streams,
-            games,
-            |_, _| (),
-            |number, game| {
-                tally.record(game.finish());
-                if let Some(rows) = &mut rows {
-                    tables::push_game(rows, number, game.finish());
-                }
-            },
-        );
+    fn play(&self, games: Range<u64>, rows: Option<&mut Rows>) -> Tally {
+        let Ends { tally, each, .. } = self.ends(games.clone(), rows.is_some());
+        if let (Some(rows), Some(each)) = (rows, each) {
+            games.zip(each).for_each(|(number, finish)| tables::push_game(rows, number, finish));
+        }
         tally
     }
 }
