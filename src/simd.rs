@@ -29,7 +29,7 @@ fn portable() -> Level {
     Level::baseline()
 }
 
-/// Each arm is one more copy of every kernel to compile, so levels that gain little have none.
+/// The crate's own `dispatch!` would not let a caller choose a lower level than the build's.
 pub fn run(level: Level, job: impl Job) {
     match level {
         #[cfg(test)]
@@ -38,6 +38,8 @@ pub fn run(level: Level, job: impl Job) {
         Level::Avx512(simd) => run_on(simd, job),
         #[cfg(target_arch = "x86_64")]
         Level::Avx2(simd) => run_on(simd, job),
+        #[cfg(target_arch = "x86_64")]
+        Level::Sse4_2(simd) => run_on(simd, job),
         #[cfg(target_arch = "x86_64")]
         _ => run_on(level.as_sse2().expect("every x86-64 CPU has SSE2"), job),
         #[cfg(target_arch = "aarch64")]
@@ -57,16 +59,16 @@ fn run_on<S: Simd>(simd: S, job: impl Job) {
 /// Plain scalar code, the portable level, and each vector level that this CPU has.
 #[cfg(test)]
 pub fn levels() -> Vec<Level> {
-    let mut levels = vec![Level::fallback(), portable()];
+    let best = Level::new();
     #[cfg(target_arch = "x86_64")]
-    levels.extend(
-        Level::new()
-            .as_avx2()
-            .map(Level::Avx2)
-            .into_iter()
-            .chain(Level::new().as_avx512().map(Level::Avx512)),
-    );
-    levels
+    let vector = [
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_avx2().map(Level::Avx2),
+        best.as_avx512().map(Level::Avx512),
+    ];
+    #[cfg(not(target_arch = "x86_64"))]
+    let vector = [Some(best)];
+    [Level::fallback(), portable()].into_iter().chain(vector.into_iter().flatten()).collect()
 }
 
 /// The positions of the bits that are set, lowest first.

@@ -15,9 +15,16 @@ const ROUNDS: usize = 50;
 
 #[derive(Clone, Debug)]
 pub struct Plan {
-    board: Board,
-    /// By [`Board::index`]: zero at home, and also on points cut off from it, which no planner visits.
-    turns: Vec<f64>,
+    /// By [`slot`]: zero at home, and also on points cut off from it, which no planner visits.
+    turns: Box<[f64; SLOTS]>,
+}
+
+const SLOTS: usize = 64 * 64;
+
+/// Every point has a slot, even off the board, so a kernel's idle lanes may look up any.
+#[inline(always)]
+fn slot(point: Point) -> usize {
+    (point.r & 63) as usize * 64 + (point.q & 63) as usize
 }
 
 /// A point, and for each of the 21 cases its chance and where its two readings lead.
@@ -31,16 +38,16 @@ impl Plan {
         let joined = board.joined_to_goal();
         let options_at = |from: Point| {
             let end = |(direction, count)| {
-                board.index(moves::play(board, |_| false, from, rose.heading(direction), count).to)
+                slot(moves::play(board, |_| false, from, rose.heading(direction), count).to)
             };
             let cases = Roll::cases().map(|(roll, ways)| (f64::from(ways) / 36.0, roll.readings().map(end)));
-            Options { from: board.index(from), cases: cases.collect() }
+            Options { from: slot(from), cases: cases.collect() }
         };
         // Nearest the goal first, so that one sweep carries news of it across the board.
         let points = board.standing_points().rev().filter(|&point| joined[board.index(point)]);
         let options: Vec<Options> = points.map(options_at).collect();
 
-        let mut plan = Self { board: board.clone(), turns: vec![0.0; board.slots()] };
+        let mut plan = Self { turns: Box::new([0.0; SLOTS]) };
         if !(0..SWEEPS).any(|_| plan.sweep(&options)) {
             plan.solve(&options);
         }
@@ -49,7 +56,7 @@ impl Plan {
 
     #[inline(always)]
     pub fn turns_to_go(&self, point: Point) -> f64 {
-        self.turns[self.board.index(point)]
+        self.turns[slot(point)]
     }
 
     /// One pass of value iteration. Tells whether the values have settled.

@@ -92,16 +92,10 @@ impl<'a> View<'a> {
         for (option, scored) in scores.iter_mut().enumerate() {
             *scored = score(&self.play(choice(option)));
         }
-        choice(first_of_the_best(scores, |pawn| self.pawns[pawn]))
+        let highest = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+        let best = (0..scores.len()).filter(|&option| scores[option] >= highest - TIE);
+        choice(best.min_by_key(|&option| self.pawns[option / 2]).unwrap_or(0))
     }
-}
-
-/// The option to take, given two scores for each pawn and the point that each pawn stands on.
-#[inline(always)]
-pub fn first_of_the_best(scores: &[f64], point_of: impl Fn(usize) -> Point) -> usize {
-    let highest = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-    let best = (0..scores.len()).filter(|&option| scores[option] >= highest - TIE);
-    best.min_by_key(|&option| point_of(option / 2)).unwrap_or(0)
 }
 
 /// The (direction, count) that the sheet's reasoning prefers, blind to the board.

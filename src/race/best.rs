@@ -45,8 +45,10 @@ impl Stage {
     #[inline(always)]
     pub fn index(&self, hand: usize, shown: usize, pack: u8, tokens: usize) -> usize {
         let (fewest, most) = self.packs;
-        let cards = hand * self.shown_sets + shown.min(self.shown_sets - 1);
-        (cards * usize::from(most - fewest + 1) + usize::from(pack.min(most) - fewest)) * 4 + tokens
+        // A stage has far fewer than 2^32 choices, and vectors multiply narrow numbers faster.
+        let cards = hand as u32 * self.shown_sets as u32 + (shown as u32).min(self.shown_sets as u32 - 1);
+        ((cards * u32::from(most - fewest + 1) + u32::from(pack.min(most) - fewest)) * 4 + tokens as u32)
+            as usize
     }
 }
 

@@ -6,13 +6,15 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::bytes::{Bytes, HOME, Lookup, Mask, Points, splat};
+use super::bytes::{Bytes, HOME, Lookup, MOST_LANES, Mask, Points, splat};
 use super::dice::LaneDice;
 use super::moves::{Boards, Moves};
 use crate::hikers::planner::Plan;
-use crate::hikers::setup::Setup;
-use crate::hikers::strategy::{first_of_the_best, textbook_score};
+use crate::hikers::strategy::{TIE, textbook_score};
 use crate::simd::ones;
+
+/// A fraction for each lane.
+pub type Fractions = [f64; MOST_LANES];
 
 /// One seat's turn in every lane.
 pub struct Turns<'a, S: Simd> {
@@ -67,28 +69,32 @@ impl<S: Simd> Turns<'_, S> {
         best
     }
 
-    /// The moves are played in all lanes at once, but the plan's fractions are weighed lane by lane.
-    /// `options` is room for the moves.
+    /// `options` is room for each move and its gain in every lane.
     #[inline(always)]
-    pub fn planner(&mut self, plan: &Plan, options: &mut Vec<Moves<S>>) -> Moves<S> {
+    pub fn planner(&mut self, plan: &Plan, options: &mut Vec<(Moves<S>, Fractions)>) -> Moves<S> {
+        let mut highest = [f64::NEG_INFINITY; MOST_LANES];
         options.clear();
         for pawn in self.pawns.clone() {
-            options.extend(self.options(self.boards.pieces[pawn]));
-        }
-        let mut scores = [0.0; 2 * Setup::MOST_PAWNS];
-        let (scores, mut taken) = (&mut scores[..options.len()], splat(self.simd, 0));
-        for lane in ones(self.playing) {
-            for (score, made) in scores.iter_mut().zip(&*options) {
-                *score = match made.from.get(lane) {
-                    HOME => f64::NEG_INFINITY,
-                    from => plan.turns_to_go(from) - plan.turns_to_go(made.to.get(lane)),
-                };
+            let from = self.boards.pieces[pawn];
+            let mut before = turns_to_go(plan, from);
+            ones(from.are_home().to_bitmask()).for_each(|lane| before[lane] = f64::NEG_INFINITY);
+            for made in self.options(from) {
+                let mut gains = turns_to_go(plan, made.to);
+                for lane in 0..Bytes::<S>::LEN {
+                    gains[lane] = before[lane] - gains[lane];
+                    highest[lane] = if gains[lane] > highest[lane] { gains[lane] } else { highest[lane] };
+                }
+                options.push((made, gains));
             }
-            taken[lane] = first_of_the_best(scores, |pawn| options[2 * pawn].from.get(lane)) as i8;
         }
         let mut best = self.no_move();
-        for (option, made) in options.iter().enumerate() {
-            best = made.or_else(taken.simd_eq(option as i8), &best);
+        for (made, gains) in &*options {
+            let mut is_among_the_best = splat(self.simd, 0);
+            for (lane, is_among) in is_among_the_best.as_mut_slice().iter_mut().enumerate() {
+                *is_among = i8::from(gains[lane] >= highest[lane] - TIE);
+            }
+            let is_first = best.from.are_home() | is_listed_before(made.from, best.from);
+            best = made.or_else(is_among_the_best.simd_eq(1) & is_first, &best);
         }
         best
     }
@@ -115,6 +121,15 @@ impl<S: Simd> Turns<'_, S> {
 #[inline(always)]
 pub fn rows_per_step<S: Simd>(simd: S) -> Lookup<S> {
     Lookup::new(simd, (1..=6).map(|direction| (direction as i8, textbook_score((direction, 1)))))
+}
+
+#[inline(always)]
+fn turns_to_go<S: Simd>(plan: &Plan, points: Points<S>) -> Fractions {
+    let mut turns = [0.0; MOST_LANES];
+    for (lane, turns) in turns[..Bytes::<S>::LEN].iter_mut().enumerate() {
+        *turns = plan.turns_to_go(points.get(lane));
+    }
+    turns
 }
 
 /// By row, then by column.

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::Ends;
 use super::bytes::{Bytes, HOME, Lookup, MOST_LANES, Points, splat};
-use super::choice::{Turns, rows_per_step};
+use super::choice::{Fractions, Turns, rows_per_step};
 use super::dice::LaneDice;
 use super::moves::{Boards, Moves};
 use crate::hikers::dice::Dice;
@@ -69,7 +69,7 @@ struct Lanes<'a, S: Simd> {
     /// Where the pawns start, in seat 1's view, and then the obstacles last drawn.
     opening: Vec<Point>,
     rows_per_step: Lookup<S>,
-    planner_options: Vec<Moves<S>>,
+    planner_options: Vec<(Moves<S>, Fractions)>,
 }
 
 impl<'a, S: Simd> Lanes<'a, S> {

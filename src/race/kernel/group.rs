@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 
 use super::cards::{Decks, Gates, Hands};
-use super::planes::{self, Numbers, Plane, everywhere, is_empty, place_of, unsliced};
+use super::planes::{self, Numbers, Plane, Words, everywhere, is_empty, sliced, unsliced};
 use crate::race::cards::{Cards, Deck};
 use crate::race::chance::{RACES_PER_GROUP, bits_below};
 use crate::race::gate::Gate;
@@ -18,9 +18,10 @@ pub struct Group<'a, S: Simd> {
     setup: &'a Setup,
     streams: Streams,
     number: u64,
-    /// By seat and then by instant, like `coins`.
+    /// By instant and then by seat: two planes for a gate and one for a coin, needed or not.
+    fixed: Vec<[Words; 3]>,
+    /// By seat and then by instant.
     piles: Vec<Gates<S>>,
-    coins: Vec<Plane<S>>,
     /// By seat, whether its token is black.
     pub black: [Plane<S>; SEATS],
     /// The cards left in the special pack, counted only where it can run out.
@@ -34,14 +35,14 @@ impl<'a, S: Simd> Group<'a, S> {
         let (none, cards) = (everywhere(simd, false), setup.players() * setup.length);
         // No token is black at the first instant, and a card to replace means one player with no cX.
         let pack_can_run_out = usize::from(setup.pack) < (setup.players() - 1) * (setup.length - 1);
-        let (piles, coins) = (vec![Gates::all(simd, Gate::X); cards], vec![none; cards]);
+        let (piles, fixed) = (vec![Gates::all(simd, Gate::X); cards], vec![Default::default(); cards]);
         Self {
             simd,
             setup,
             streams,
             number: 0,
             piles,
-            coins,
+            fixed,
             black: [none; SEATS],
             pack: Numbers::all(simd, 0),
             pack_can_run_out,
@@ -75,8 +76,8 @@ impl<'a, S: Simd> Group<'a, S> {
             let replaced = self.replace_cards(instant);
             // 3. Each token passes its gate.
             for (seat, (black, replaced)) in self.black[..players].iter_mut().zip(replaced).enumerate() {
-                let at = seat * length + instant;
-                *black = self.piles[at].pass(replaced, *black, self.coins[at]);
+                let coin = self.fixed[instant * players + seat][2].simd_into(self.simd);
+                *black = self.piles[seat * length + instant].pass(replaced, *black, coin);
             }
         }
     }
@@ -85,15 +86,7 @@ impl<'a, S: Simd> Group<'a, S> {
     fn deal(&mut self) {
         let Self { simd, setup, streams, number, .. } = *self;
         let length = setup.length;
-        let mut stream = streams.open(Purpose::Races, number);
-        for instant in 0..length {
-            for at in (0..setup.players()).map(|seat| seat * length + instant) {
-                self.piles[at] =
-                    Gates { low: planes::random(simd, &mut stream), high: planes::random(simd, &mut stream) };
-                self.coins[at] = planes::random(simd, &mut stream);
-            }
-        }
-
+        planes::fill(self.fixed.as_flattened_mut(), &mut streams.open(Purpose::Races, number));
         let mut deck = match setup.undealt {
             Deck::Independent => None,
             Deck::Finite(cards) => Some((Decks::all(simd, cards), cards.size())),
@@ -118,7 +111,12 @@ impl<'a, S: Simd> Group<'a, S> {
                         *size -= 1;
                     }
                 }
-                (None, None) => {}
+                (None, None) => {
+                    for (instant, card) in pile.iter_mut().enumerate() {
+                        let [low, high, _] = self.fixed[instant * setup.players() + seat];
+                        *card = Gates { low: low.simd_into(simd), high: high.simd_into(simd) };
+                    }
+                }
             }
         }
     }
@@ -169,16 +167,19 @@ impl<'a, S: Simd> Group<'a, S> {
                 let hands = held.ranks(simd);
                 let packs_and_tokens =
                     unsliced(simd, &[&self.pack.0, &[self.black[seat], self.black[1 - seat]]]);
-                let (mut low, mut high) = ([0; 4], [0; 4]);
-                for lane in 0..RACES_PER_GROUP {
-                    let at = place_of(lane);
+                // Two loops, so that the first can use vector instructions.
+                let mut indices = [0; RACES_PER_GROUP];
+                for (at, index) in indices.iter_mut().enumerate() {
                     let [pack, tokens] = packs_and_tokens[at].to_le_bytes();
-                    let gate = stage.choices
-                        [stage.index(hands[at].into(), shown_ranks[at].into(), pack, tokens.into())];
-                    low[lane / 64] |= (gate as u64 & 1) << (lane % 64);
-                    high[lane / 64] |= (gate as u64 >> 1) << (lane % 64);
+                    *index =
+                        stage.index(hands[at].into(), shown_ranks[at].into(), pack, tokens.into()) as u32;
                 }
-                *card = Gates { low: low.simd_into(simd), high: high.simd_into(simd) };
+                let mut gates = [0; RACES_PER_GROUP];
+                for (gate, index) in gates.iter_mut().zip(indices) {
+                    *gate = stage.choices[index as usize] as u16;
+                }
+                let [low, high, ..] = sliced(simd, &gates);
+                *card = Gates { low, high };
                 held.remove(*card);
             }
             shown.add(*card);

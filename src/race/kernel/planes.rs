@@ -1,7 +1,7 @@
 //! Bit-sliced arithmetic: a plane holds one bit for each race of a group, and a number takes several planes.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x4;
+use fearless_simd::{u16x16, u64x4};
 use rand::Rng;
 use rand_pcg::Pcg64Dxsm;
 
@@ -24,9 +24,13 @@ pub fn count<S: Simd>(plane: Plane<S>) -> u64 {
     plane.iter().map(|word| u64::from(word.count_ones())).sum()
 }
 
-#[inline(always)]
-pub fn random<S: Simd>(simd: S, stream: &mut Pcg64Dxsm) -> Plane<S> {
-    [stream.next_u64(), stream.next_u64(), stream.next_u64(), stream.next_u64()].simd_into(simd)
+/// A plane as it comes from a stream.
+pub type Words = [u64; RACES_PER_GROUP / 64];
+
+/// Kept apart, because inlined it is compiled to vector multiplications, which are slower.
+#[inline(never)]
+pub fn fill(planes: &mut [Words], stream: &mut Pcg64Dxsm) {
+    planes.as_flattened_mut().fill_with(|| stream.next_u64());
 }
 
 /// A number of `BITS` bits for each race, lowest bit first.
@@ -89,8 +93,10 @@ impl<S: Simd, const BITS: usize> Numbers<S, BITS> {
     /// Draws the lowest `bits` bits afresh in the races of `which`. The planes are drawn whole.
     #[inline(always)]
     pub fn draw(&mut self, simd: S, stream: &mut Pcg64Dxsm, bits: usize, which: Plane<S>) {
-        for plane in &mut self.0[..bits] {
-            *plane ^= (*plane ^ random(simd, stream)) & which;
+        let mut drawn = [Words::default(); BITS];
+        fill(&mut drawn[..bits], stream);
+        for (plane, words) in self.0[..bits].iter_mut().zip(drawn) {
+            *plane ^= (*plane ^ Plane::simd_from(simd, words)) & which;
         }
     }
 }
@@ -98,15 +104,14 @@ impl<S: Simd, const BITS: usize> Numbers<S, BITS> {
 /// An ordinary number for each race, in the order that [`unsliced`] leaves them.
 pub type Unsliced = [u16; RACES_PER_GROUP];
 
-/// Where race `lane` is in an [`Unsliced`]. The mapping is its own inverse.
+/// Where race `lane` is in an [`Unsliced`].
 #[inline(always)]
 pub fn place_of(lane: usize) -> usize {
-    lane % 16 * 16 + lane / 16
+    let quarter = (lane / 16) ^ if cfg!(target_endian = "big") { 3 } else { 0 };
+    lane % 16 * 16 + quarter
 }
 
 /// The numbers whose bits, lowest first, are these groups of planes: 16 planes at most.
-///
-/// Transposes sixteen squares of 16 × 16 bits at once, by swapping ever smaller blocks.
 #[inline(always)]
 pub fn unsliced<S: Simd>(simd: S, groups: &[&[Plane<S>]]) -> Unsliced {
     let mut rows = [everywhere(simd, false); 16];
@@ -115,18 +120,32 @@ pub fn unsliced<S: Simd>(simd: S, groups: &[&[Plane<S>]]) -> Unsliced {
         rows[filled..filled + group.len()].copy_from_slice(group);
         filled += group.len();
     }
-    swap_blocks::<S, 8>(&mut rows, 0x00FF_00FF_00FF_00FF);
-    swap_blocks::<S, 4>(&mut rows, 0x0F0F_0F0F_0F0F_0F0F);
-    swap_blocks::<S, 2>(&mut rows, 0x3333_3333_3333_3333);
-    swap_blocks::<S, 1>(&mut rows, 0x5555_5555_5555_5555);
+    transpose(&mut rows);
     let mut numbers = [0; RACES_PER_GROUP];
     for (numbers, row) in numbers.chunks_exact_mut(16).zip(rows) {
-        row.bitcast::<fearless_simd::u16x16<S>>().store_slice(numbers);
-        if cfg!(target_endian = "big") {
-            numbers.chunks_exact_mut(4).for_each(<[u16]>::reverse);
-        }
+        row.bitcast::<u16x16<S>>().store_slice(numbers);
     }
     numbers
+}
+
+/// The reverse of [`unsliced`].
+#[inline(always)]
+pub fn sliced<S: Simd>(simd: S, numbers: &Unsliced) -> [Plane<S>; 16] {
+    let mut rows = [everywhere(simd, false); 16];
+    for (row, numbers) in rows.iter_mut().zip(numbers.chunks_exact(16)) {
+        *row = u16x16::from_slice(simd, numbers).bitcast();
+    }
+    transpose(&mut rows);
+    rows
+}
+
+/// Transposes sixteen squares of 16 × 16 bits at once, by swapping ever smaller blocks.
+#[inline(always)]
+fn transpose<S: Simd>(rows: &mut [Plane<S>; 16]) {
+    swap_blocks::<S, 8>(rows, 0x00FF_00FF_00FF_00FF);
+    swap_blocks::<S, 4>(rows, 0x0F0F_0F0F_0F0F_0F0F);
+    swap_blocks::<S, 2>(rows, 0x3333_3333_3333_3333);
+    swap_blocks::<S, 1>(rows, 0x5555_5555_5555_5555);
 }
 
 #[inline(always)]
