@@ -4,23 +4,23 @@ use super::hikers::{self, Measure, Turns};
 use super::race;
 use crate::error::Error;
 use crate::hikers::tally::Tally;
-use crate::output::table::{Cell, Table};
+use crate::output::table::Table;
 use crate::race::gate::Outcome;
 use crate::screen::console::Progress;
 
-/// `turns` reaches the highest value in `tally`. Pass only the tables wanted: each costs a solve.
+/// The column of the table with this name, if it has one. `turns` reaches the highest value in `tally`.
 pub fn of_hikers(
-    table: &Table,
+    name: &str,
     solution: &hikers::Solution,
     turns: &Turns,
     tally: &Tally,
     progress: &Progress,
-) -> Result<Option<Table>, Error> {
-    if table.name == "summary" {
-        return Ok(Some(with_exact(table, solution.means.into_iter().flatten())));
+) -> Result<Option<Vec<f64>>, Error> {
+    if name == "summary" {
+        return Ok(Some(solution.means.into_iter().flatten().collect()));
     }
     let mut measures = Measure::ALL.into_iter().zip(tally.measures());
-    let Some((measure, (_, counts))) = measures.find(|(_, (name, _))| *name == table.name) else {
+    let Some((measure, (_, counts))) = measures.find(|(_, (measured, _))| *measured == name) else {
         return Ok(None);
     };
     let chances = match counts.max() {
@@ -30,24 +30,25 @@ pub fn of_hikers(
         }
         _ => Vec::new(),
     };
-    Ok(Some(with_exact(table, chances.into_iter().skip(counts.min().unwrap_or(0) as usize))))
+    Ok(Some(chances.into_iter().skip(counts.min().unwrap_or(0) as usize).collect()))
 }
 
-pub fn of_race(table: &Table, solution: &race::Solution) -> Option<Table> {
-    Some(match table.name {
-        "summary" => with_exact(table, solution.seats.iter().flatten().copied()),
-        "hands" => {
-            with_exact(table, solution.hands.iter().map(|(_, chances)| chances[Outcome::Won as usize]))
-        }
-        "matchups" => with_exact(table, solution.matchups.iter().copied()),
+/// The column of the table with this name, if it has one.
+pub fn of_race(name: &str, solution: &race::Solution) -> Option<Vec<f64>> {
+    Some(match name {
+        "summary" => solution.seats.concat(),
+        "hands" => solution.hands.iter().map(|(_, chances)| chances[Outcome::Won as usize]).collect(),
+        "matchups" => solution.matchups.clone(),
         _ => return None,
     })
 }
 
-/// Rows past the last of `values` get an empty cell.
-fn with_exact(table: &Table, mut values: impl Iterator<Item = f64>) -> Table {
-    let (columns, width) = (table.columns.join(",") + ",exact", table.columns.len() + 1);
-    let cells: Vec<Cell> =
-        table.rows().flat_map(|row| row.into_iter().chain([values.next().into()])).collect();
-    Table::computed(table.name, &columns, table.row_count, move |row| cells[row * width..][..width].to_vec())
+/// Rows past the end of `column` get an empty cell.
+pub fn with_exact(table: Table, column: Vec<f64>) -> Table {
+    let columns = table.columns.join(",") + ",exact";
+    Table::computed(table.name, &columns, table.row_count, move |index| {
+        let mut row = table.row(index);
+        row.push(column.get(index).copied().into());
+        row
+    })
 }

@@ -31,28 +31,32 @@ impl<'a> Results<'a> {
         is_wanted: impl Fn(&str) -> bool,
         progress: &Progress,
     ) -> Result<(), Error> {
-        let wanted = self.tables.iter().filter(|table| is_wanted(table.name));
-        let mut wider = Vec::new();
+        let wanted = self.tables.iter().map(|table| Some(table.name).filter(|name| is_wanted(name)));
+        let mut columns = Vec::new();
         match (exact, &self.run.tally) {
             (Exact::Hikers(exact), Counts::Hikers(setup, tally)) => {
                 let highest = tally.turns.max().filter(|_| is_wanted("turns")).unwrap_or(0);
                 let turns = exact.turns(highest, setup.max_turns, progress)?;
-                for table in wanted {
-                    wider.extend(tables::of_hikers(table, exact, &turns, tally, progress)?);
+                for name in wanted {
+                    columns.push(
+                        name.map_or(Ok(None), |name| {
+                            tables::of_hikers(name, exact, &turns, tally, progress)
+                        })?,
+                    );
                 }
                 self.exact_hikers = Some((exact, turns));
             }
             (Exact::Race(exact), _) => {
-                wider.extend(wanted.filter_map(|table| tables::of_race(table, exact)));
+                columns.extend(wanted.map(|name| tables::of_race(name?, exact)));
                 self.exact_race = Some(exact);
             }
             (Exact::Hikers(_), Counts::Race(..)) => unreachable!("both come from one set-up"),
         }
-        for table in &mut self.tables {
-            if let Some(found) = wider.iter().position(|wider| wider.name == table.name) {
-                *table = wider.swap_remove(found);
-            }
-        }
+        let widen = |(table, column)| match column {
+            Some(column) => tables::with_exact(table, column),
+            None => table,
+        };
+        self.tables = self.tables.drain(..).zip(columns).map(widen).collect();
         Ok(())
     }
 

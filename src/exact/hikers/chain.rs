@@ -31,8 +31,8 @@ impl Way {
     }
 
     /// Its chance, over the sum of its position's weights. Whole weights add up with no rounding.
-    pub fn weight(self) -> f64 {
-        f64::from(self.0 >> 6 & 3)
+    fn weight(self) -> u32 {
+        self.0 >> 6 & 3
     }
 
     /// Its turns, steps and rebounds.
@@ -108,12 +108,12 @@ impl Chain {
         if !self.is_live[position] {
             return [0.0; N];
         }
-        let (mut sums, mut weights) = ([0.0; N], 0.0);
+        let (mut sums, mut weights) = ([0.0; N], 0);
         for &way in self.ways(position) {
-            sums.iter_mut().zip(value(way)).for_each(|(sum, value)| *sum += way.weight() * value);
+            sums.iter_mut().zip(value(way)).for_each(|(sum, value)| *sum += f64::from(way.weight()) * value);
             weights += way.weight();
         }
-        sums.map(|sum| sum / weights)
+        sums.map(|sum| sum / f64::from(weights))
     }
 
     /// A lone hiker's chain, ready to solve. A way that is not `kept` leaves it, as a dead end does.
@@ -122,10 +122,10 @@ impl Chain {
             if !self.is_live[position] {
                 return vec![Transition { to: None, chance: 1.0 }];
             }
-            let weights: f64 = self.ways(position).iter().map(|way| way.weight()).sum();
+            let weights: u32 = self.ways(position).iter().map(|way| way.weight()).sum();
             let transition = |&way: &Way| Transition {
                 to: (kept(way) && self.is_live[way.to()]).then(|| way.to()),
-                chance: way.weight() / weights,
+                chance: f64::from(way.weight()) / f64::from(weights),
             };
             self.ways(position).iter().map(transition).collect()
         };

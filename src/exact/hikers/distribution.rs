@@ -70,17 +70,22 @@ impl<'a> Layers<'a> {
     /// Adds a layer at the front of `window`, and gives its chance from the start. `at_home` is that
     /// layer's chance once every pawn is home: 1 for layer 0, and 0 after it.
     fn advance(&mut self, window: &mut [f64], at_home: f64) -> Result<f64, Error> {
-        let (chain, measure, count) = (self.chain, self.measure as usize, self.chain.count());
+        let (chain, measure, count) = (self.chain, self.measure, self.chain.count());
         self.made += 1;
         self.progress.reach(self.made as u64);
         if self.made.saturating_mul(chain.way_count()) > GRACE {
             halt::check()?;
         }
+        let earlier = &*window;
         self.next.par_iter_mut().enumerate().with_min_len(8192).for_each(|(position, chance)| {
-            [*chance] = chain.mean(position, |way| match usize::from(way.counts()[measure]) {
-                0 => [if way.to() == HOME { at_home } else { 0.0 }],
-                counted => [window[(counted - 1) * count + way.to()]],
-            });
+            [*chance] = match measure {
+                // The short way, for the one measure that millions of positions have.
+                Measure::Turns => chain.mean(position, |way| [earlier[way.to()]]),
+                _ => chain.mean(position, |way| match usize::from(way.counts()[measure as usize]) {
+                    0 => [if way.to() == HOME { at_home } else { 0.0 }],
+                    counted => [earlier[(counted - 1) * count + way.to()]],
+                }),
+            };
         });
         if let Some(idle) = &self.idle {
             idle.accumulate(&mut self.next);

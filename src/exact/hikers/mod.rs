@@ -6,6 +6,9 @@ mod positions;
 mod sweeps;
 mod turns;
 
+#[cfg(test)]
+mod tests;
+
 pub use self::turns::{Cut, Turns};
 
 use self::chain::{Chain, Way};
