@@ -47,6 +47,7 @@ fn each_table_has_a_sheet_with_the_values_of_its_csv() {
         ("walk --exact --games 2000", "", "summary turns steps rebounds charts run"),
         ("hikers --games 200", "", "summary turns steps rebounds seats charts run"),
         ("race --games 2000", "", "summary hands charts run"),
+        ("claims --games 2000", "", "claims run"),
         ("race --games 3000", "--table games --table matchups", "matchups games run"),
         ("walk --games 100 --max-turns 9", "--table games", "games run"),
     ] {

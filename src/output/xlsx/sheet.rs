@@ -9,6 +9,7 @@ use crate::output::table::Cell;
 const WIDEST: usize = 70;
 /// A header's filter button hides about this many characters.
 const BUTTON: usize = 3;
+const INDENT: usize = 1;
 const A4: u8 = 9;
 
 pub struct TableSheet {
@@ -53,7 +54,7 @@ impl TableSheet {
             let width = match *cell {
                 Cell::Empty => 0,
                 Cell::Switch(on) => {
-                    sheet.write_boolean_with_format(row, at, on, &styles.count).map(|_| "FALSE".len())?
+                    sheet.write_boolean_with_format(row, at, on, &styles.switch).map(|_| "FALSE".len())?
                 }
                 Cell::Count(count) => {
                     sheet.write_number_with_format(row, at, count as f64, &styles.count)?;
@@ -82,7 +83,7 @@ impl TableSheet {
                     let style =
                         if width > WIDEST || text.contains('\n') { &styles.long_text } else { &styles.text };
                     sheet.write_string_with_format(row, at, text, style)?;
-                    width.min(WIDEST)
+                    width.min(WIDEST) + INDENT
                 }
             };
             column.width = column.width.max(width);

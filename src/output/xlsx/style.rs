@@ -6,6 +6,7 @@ pub struct Styles {
     pub header: Format,
     pub text: Format,
     pub long_text: Format,
+    pub switch: Format,
     pub count: Format,
     pub mean: Format,
     pub share: Format,
@@ -23,18 +24,21 @@ impl Styles {
 
     /// For a column that mixes numbers and words.
     pub fn flush_left() -> Self {
-        Self::on(Format::new().set_align(FormatAlign::Top).set_align(FormatAlign::Left))
+        Self::on(Format::new().set_align(FormatAlign::Top).set_align(FormatAlign::Left).set_indent(1))
     }
 
     fn on(base: Format) -> Self {
         let showing = |pattern| base.clone().set_num_format(pattern);
+        // The indent keeps text off the number to its left.
+        let words = base.clone().set_align(FormatAlign::Left).set_indent(1);
         let header = Format::new().set_bold().set_background_color(0xe8eef4).set_align(FormatAlign::Center);
         Self {
             header: header.set_border_bottom(FormatBorder::Thin),
             // Text that is edited stays text: a seed is not rounded, nor a name taken for a formula.
-            text: showing("@"),
+            text: words.clone().set_num_format("@"),
             // Excel shows a long cell in the text format as ####.
-            long_text: base.clone().set_text_wrap().set_quote_prefix(),
+            long_text: words.clone().set_text_wrap().set_quote_prefix(),
+            switch: words,
             count: showing("#,##0"),
             mean: showing("#,##0.0000"),
             share: showing("0.000%"),
