@@ -180,6 +180,7 @@ fn an_empty_cell_takes_the_flag_where_its_game_has_one() {
     assert_eq!(sweep.column(flags, "side"), ["4", "6", ""]);
     assert_eq!(sweep.column(flags, "drawn"), ["1", "5", ""]);
     assert_eq!(sweep.column(flags, "length"), ["", "", "4"]);
+    assert!(sweep.run("--strategy greddy").stderr.contains("did you mean greedy?"));
     let ran = sweep.run("--strategy planner");
     assert!(
         ran.code == 2 && ran.stderr.contains("row 4: --strategy for race: \"planner\""),

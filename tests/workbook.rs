@@ -81,6 +81,12 @@ fn the_run_sheet_has_the_seed_as_text_and_the_line_to_run_again() {
 }
 
 #[test]
+fn a_row_is_tall_enough_for_its_wrapped_text() {
+    let book = saved_from("batch in.csv --games 1", &format!("game,name\nwalk,{}", "long ".repeat(40)));
+    assert!(part(&book, "xl/worksheets/sheet1.xml").contains("ht=\"51\""));
+}
+
+#[test]
 fn a_name_stays_text_and_a_number_a_number() {
     let names = ["=1+1", "+a", "-2", "@b", "3-10", "007"];
     let input = format!("game,name\nwalk,{}", names.join("\nwalk,"));

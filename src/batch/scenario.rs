@@ -80,6 +80,10 @@ pub struct Fallback {
 impl Fallback {
     /// The value must suit one game at least.
     pub fn read(column: Column, typed: &str) -> Result<Self, Fault> {
+        if column == Column::Setup(Flag::Strategy) {
+            let all = Game::all_strategies();
+            read::list(typed).try_for_each(|name| read::choice(name, &all, |name| name).map(drop))?;
+        }
         let takers = Game::ALL.map(Scenario::new).into_iter().filter(|scenario| scenario.takes(column));
         let tried = takers.map(|mut scenario| scenario.set(column, typed).map(|()| scenario));
         let scenario = tried.reduce(Result::or).expect("some game takes each column")?;

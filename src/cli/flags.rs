@@ -11,8 +11,7 @@ use clap::{Arg, ArgAction, Command, ValueHint};
 use crate::hikers::point::Rose;
 use crate::lang::{Lang, say};
 use crate::output::{Format, Offer};
-use crate::scenario::{Flag, Game};
-use crate::{hikers, race};
+use crate::scenario::{Flag, Game, Request};
 
 /// A flag that takes one value. Given twice, the later value holds.
 pub fn valued(name: &'static str, value: &'static str, help: impl Into<String>) -> Arg {
@@ -70,17 +69,14 @@ pub fn setup_of_any_game(lang: Lang, flags: impl Iterator<Item = Flag>) -> Vec<A
             ),
         ),
         Flag::Strategy => {
-            let hikers = hikers::strategy::Strategy::ALL.map(|strategy| strategy.name());
-            let race = race::setup::Strategy::ALL.map(|strategy| strategy.name());
             let help = say!(
                 lang,
                 "{}; in a race, {} [default: the game's]",
                 "{} ; dans une course, {} [défaut : celle du jeu]",
-                lang.either(&hikers),
-                lang.either(&race)
+                lang.either(&Game::Hikers.strategies()),
+                lang.either(&Game::Race.strategies())
             );
-            let names = hikers.into_iter().chain(race.into_iter().filter(|name| !hikers.contains(name)));
-            suggesting(valued("strategy", "NAME", help), names).action(ArgAction::Append)
+            suggesting(valued("strategy", "NAME", help), Game::all_strategies()).action(ArgAction::Append)
         }
         _ => setup_flag(lang, Game::Hikers, flag),
     };
@@ -155,12 +151,7 @@ fn setup_flag(lang: Lang, game: Game, flag: Flag) -> Arg {
 }
 
 fn strategy(lang: Lang, game: Game) -> Arg {
-    let hikers = hikers::strategy::Strategy::ALL.map(|strategy| strategy.name());
-    let (names, default) = match game {
-        Game::Walk => (&hikers[..], "textbook"),
-        Game::Hikers => (&hikers[..], "greedy"),
-        Game::Race => (&race::setup::Strategy::ALL.map(|strategy| strategy.name())[..], "random"),
-    };
+    let (names, default) = (game.strategies(), Request::new(game).setting(Flag::Strategy));
     let by_seat = if game == Game::Walk {
         ""
     } else {
@@ -170,7 +161,7 @@ fn strategy(lang: Lang, game: Game) -> Arg {
         lang,
         "{}{by_seat} [default: {default}]",
         "{}{by_seat} [défaut : {default}]",
-        lang.either(names)
+        lang.either(&names)
     );
     suggesting(valued("strategy", "NAME", help), names)
 }

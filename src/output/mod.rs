@@ -80,9 +80,9 @@ pub struct Output {
 impl Output {
     pub fn prepare(options: Options, offer: Offer) -> Result<Self, Fault> {
         let mut output = Self { options, destinations: Vec::new(), warning: None, saves_csv: false };
-        let stdout = output.to_stdout(offer)?;
+        let stdout = output.for_stdout(offer)?;
         if let Some(path) = output.options.out.clone() {
-            let saved = output.to_path(&path, offer)?;
+            let saved = output.for_path(&path, offer)?;
             output.destinations.push(saved);
         }
         output.destinations.push(stdout);
@@ -148,7 +148,7 @@ impl Output {
         streams.map(|destination| &mut destination.writer)
     }
 
-    fn to_stdout(&self, offer: Offer) -> Result<Destination, Fault> {
+    fn for_stdout(&self, offer: Offer) -> Result<Destination, Fault> {
         match self.options.format {
             Format::Csv => self.csv(Target::Stdout, offer),
             Format::Json => Ok(self.several(json::Json::new(Target::Stdout), offer)),
@@ -163,7 +163,7 @@ impl Output {
         }
     }
 
-    fn to_path(&mut self, path: &Path, offer: Offer) -> Result<Destination, Fault> {
+    fn for_path(&mut self, path: &Path, offer: Offer) -> Result<Destination, Fault> {
         let ends_as_folder = path.to_string_lossy().ends_with(std::path::is_separator);
         let extension =
             path.extension().filter(|_| !ends_as_folder).map(|name| name.to_string_lossy().to_lowercase());

@@ -1,5 +1,7 @@
 //! The three games that can be simulated, and the set-up flags of each.
 
+use crate::{hikers, race};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Game {
     Walk,
@@ -12,6 +14,20 @@ impl Game {
 
     pub fn name(self) -> &'static str {
         ["walk", "hikers", "race"][self as usize]
+    }
+
+    pub fn strategies(self) -> Vec<&'static str> {
+        match self {
+            Self::Walk | Self::Hikers => hikers::strategy::Strategy::ALL.map(|it| it.name()).into(),
+            Self::Race => race::setup::Strategy::ALL.map(|it| it.name()).into(),
+        }
+    }
+
+    /// Those of every game, each once.
+    pub fn all_strategies() -> Vec<&'static str> {
+        let hikers = Self::Hikers.strategies();
+        let race_alone = Self::Race.strategies().into_iter().filter(|name| !hikers.contains(name));
+        hikers.iter().copied().chain(race_alone).collect()
     }
 
     pub fn flags(self) -> &'static [Flag] {

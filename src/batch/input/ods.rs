@@ -67,7 +67,7 @@ fn table(xml: &mut Xml) -> Result<Sheet, Fault> {
             }
             // A chart or a drawing may hold a table of its own.
             Event::Start(tag) if tag.name().as_ref() == "table:shapes" => {
-                drop(xml.read_to_end(tag.name()).map_err(damaged)?)
+                xml.read_to_end(tag.name()).map_err(damaged)?;
             }
             Event::End(tag) if tag.name().as_ref() == "table:table" => return sheet.fill_merged(&merges),
             Event::Eof => return Err(damaged("content.xml")),
@@ -94,7 +94,7 @@ fn paragraphs(xml: &mut Xml) -> Result<String, Fault> {
     loop {
         match xml.read_event().map_err(damaged)? {
             Event::Start(tag) if !tag.name().as_ref().starts_with("text:") => {
-                drop(xml.read_to_end(tag.name()).map_err(damaged)?)
+                xml.read_to_end(tag.name()).map_err(damaged)?;
             }
             Event::Start(tag) => {
                 depth += 1;

@@ -10,6 +10,9 @@ const WIDEST: usize = 70;
 /// A header's filter button hides about this many characters.
 const BUTTON: usize = 3;
 const INDENT: usize = 1;
+const LINE_POINTS: usize = 15;
+const MARGIN_POINTS: usize = 6;
+const TALLEST_POINTS: usize = 409;
 const A4: u8 = 9;
 
 pub struct TableSheet {
@@ -49,6 +52,7 @@ impl TableSheet {
 
     pub fn push(&mut self, cells: &[Cell]) -> Result<(), XlsxError> {
         self.last_row += 1;
+        let mut lines = 1;
         let (sheet, styles, row) = (&mut self.sheet, &self.styles, self.last_row);
         for ((at, column), cell) in (0..).zip(&mut self.columns).zip(cells) {
             let width = match *cell {
@@ -80,13 +84,17 @@ impl TableSheet {
                 Cell::Text(ref text) => {
                     // Capitals are wider than the digits that widths are counted in.
                     let width = text.chars().count() + text.chars().filter(|c| c.is_uppercase()).count() / 3;
-                    let style =
-                        if width > WIDEST || text.contains('\n') { &styles.long_text } else { &styles.text };
+                    let style = if width > WIDEST { &styles.long_text } else { &styles.text };
                     sheet.write_string_with_format(row, at, text, style)?;
+                    lines = lines.max(width.div_ceil(WIDEST));
                     width.min(WIDEST) + INDENT
                 }
             };
             column.width = column.width.max(width);
+        }
+        // LibreOffice does not heighten a row for its wrapped text.
+        if lines > 1 {
+            sheet.set_row_height(row, (lines * LINE_POINTS + MARGIN_POINTS).min(TALLEST_POINTS) as f64)?;
         }
         Ok(())
     }
