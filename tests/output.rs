@@ -1,0 +1,170 @@
+//! Tables, formats and files.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::{Ran, command, finish, json, rows, stdout, unwrapped};
+
+fn run_in(folder: &Path, line: &str) -> Ran {
+    finish(command(line).current_dir(folder))
+}
+
+fn files_in(folder: &Path) -> Vec<String> {
+    let mut names: Vec<String> = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn every_table_has_its_promised_columns_and_the_same_cells_in_csv_and_json() {
+    for (game, table, columns) in [
+        ("walk", "summary", "measure,games,unfinished,mean,sd,se,ci_low,ci_high,min,p50,p90,p99,max"),
+        ("walk", "turns", "turns,count,share,at_most,at_least"),
+        ("walk", "steps", "steps,count,share,at_most,at_least"),
+        ("hikers", "rebounds", "rebounds,count,share,at_most,at_least"),
+        ("hikers --max-turns 50", "games", "game,turns,steps,rebounds,winner"),
+        ("hikers", "seats", "seat,strategy,wins,share,ci_low,ci_high"),
+        ("race", "summary", "seat,outcome,count,share,ci_low,ci_high"),
+        (
+            "race",
+            "hands",
+            "hand,x,h,cx,i,dealt,games,won,shared,lost,nobody,win_rate,ci_low,ci_high,black_rate",
+        ),
+        ("race --length 2", "matchups", "hand,opponent,games,won,shared,lost,nobody,win_rate,ci_low,ci_high"),
+        ("race", "games", "game,seat,hand,outcome"),
+    ] {
+        let line = format!("{game} --table {table} --games 50 --seed 1");
+        let (csv, json) = (stdout(&format!("{line} --format csv")), json(&line));
+        assert_eq!(csv.lines().next(), Some(columns));
+        let (rows, objects) = (rows(&csv), json["tables"][table].as_array().unwrap());
+        assert_eq!(rows.len(), objects.len());
+        for (row, object) in rows.iter().zip(objects) {
+            for (column, cell) in row {
+                match &object[column] {
+                    serde_json::Value::Number(number) => assert_eq!(cell.parse().ok(), number.as_f64()),
+                    other => assert_eq!(cell, other.as_str().unwrap_or("")),
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn json_has_the_seed_as_text_and_every_setting() {
+    let found = json("hikers --games 10 --seed 18446744073709551615 --level 3");
+    assert_eq!(found["seed"], "18446744073709551615");
+    let settings = serde_json::json!({
+        "side": 5, "rose": "123456", "obstacles": "none", "strategy": "greedy", "level": 3, "drawn": 4,
+        "max-turns": 10000, "players": 2, "pawns": 4,
+    });
+    assert_eq!((&found["settings"], &found["games"]), (&settings, &10.into()));
+    assert!(
+        found["tables"].as_object().unwrap().keys().eq(["rebounds", "seats", "steps", "summary", "turns"])
+    );
+}
+
+#[test]
+fn decimal_comma_csv_is_the_plain_one_respelled() {
+    for line in ["race --table hands", "hikers --table games"] {
+        let line = format!("{line} --games 300 --seed 1 --format csv");
+        let respelled = format!("\u{feff}{}", stdout(&line).replace(',', ";").replace('.', ","));
+        assert_eq!(stdout(&format!("{line} --decimal-comma")), respelled);
+    }
+}
+
+#[test]
+fn text_and_help_fit_eighty_columns_in_both_languages() {
+    for line in [
+        "walk --side 30 --strategy random --games 300 --seed 18446744073709551615 --table summary --table games",
+        "hikers --players 3 --strategy planner,random,textbook --obstacles r5c5,r6c6,r7c3 --level 3 --games 300 --table seats",
+        "race --players 8 --length 20 --games 300",
+        "race --table hands --table matchups --games 300",
+        "race --each-hand --deck X=12,H=12,cX=6,I=6 --games 300",
+        "--help",
+        "walk --help",
+        "hikers --help",
+        "race --help",
+    ] {
+        for lang in ["en", "fr"] {
+            let text = stdout(&format!("{line} --lang {lang}"));
+            assert_eq!(text.lines().find(|line| line.chars().count() > 80), None, "{line}");
+        }
+    }
+}
+
+#[test]
+fn a_folder_gets_each_table_and_warns_of_another_runs() {
+    let place = tempfile::tempdir().unwrap();
+    let folder = place.path().join("new/run");
+    let first = run_in(place.path(), "walk --games 100 --seed 1 --out new/run");
+    assert_eq!((first.code, first.stderr.as_str()), (0, ""));
+    assert_eq!(files_in(&folder), ["rebounds.csv", "run.json", "steps.csv", "summary.csv", "turns.csv"]);
+    assert_eq!(
+        fs::read_to_string(folder.join("turns.csv")).unwrap(),
+        stdout("walk --games 100 --seed 1 --table turns --format csv")
+    );
+    let mut whole = json("walk --games 100 --seed 1");
+    whole.as_object_mut().unwrap().remove("tables");
+    assert_eq!(
+        serde_json::from_slice::<serde_json::Value>(&fs::read(folder.join("run.json")).unwrap()).unwrap(),
+        whole
+    );
+
+    let second = run_in(place.path(), "race --games 100 --seed 1 --out new/run/");
+    assert!(unwrapped(&second.stderr).contains("turns.csv, steps.csv, rebounds.csv"), "{}", second.stderr);
+}
+
+#[test]
+fn a_file_holds_what_standard_output_would() {
+    let place = tempfile::tempdir().unwrap();
+    for format in ["csv", "json"] {
+        let line = format!("race --games 9000 --seed 1 --table games --format {format}");
+        let ran = run_in(place.path(), &format!("{line} --out games.{format}"));
+        assert_eq!(fs::read_to_string(place.path().join(format!("games.{format}"))).unwrap(), stdout(&line));
+        assert_eq!(ran.stdout, stdout(&line));
+    }
+    let hints = |flags: &str| {
+        run_in(place.path(), &format!("walk --games 9 --out a.csv {flags}"))
+            .stderr
+            .contains("--decimal-comma")
+    };
+    assert_eq!(["--lang fr", "--lang fr --decimal-comma", "--lang en"].map(hints), [true, false, false]);
+}
+
+#[test]
+fn an_out_that_cannot_be_written_is_found_before_the_run() {
+    let place = tempfile::tempdir().unwrap();
+    fs::create_dir(place.path().join("folder.csv")).unwrap();
+    fs::write(place.path().join("file"), "mine").unwrap();
+    for out in ["missing/a.csv", "folder.csv", "a.txt", "file", "file/", "file/a.json"] {
+        let ran = run_in(place.path(), &format!("walk --games 1e12 --out {out}"));
+        assert!(ran.code == 2 && ran.stderr.contains(out), "{out}: {}", ran.stderr);
+    }
+    assert_eq!(files_in(place.path()), ["file", "folder.csv"]);
+}
+
+#[test]
+fn a_failed_run_leaves_the_older_file_and_nothing_else() {
+    let place = tempfile::tempdir().unwrap();
+    fs::write(place.path().join("older.csv"), "mine").unwrap();
+    for out in ["older.csv", "new/folder/"] {
+        let line = format!("walk --max-turns 1 --precision 1 --table games --out {out}");
+        assert_eq!(run_in(place.path(), &line).code, 1);
+    }
+    assert_eq!(files_in(place.path()), ["older.csv"]);
+    assert_eq!(fs::read_to_string(place.path().join("older.csv")).unwrap(), "mine");
+}
+
+#[test]
+fn completions_know_the_flags_and_their_words() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = stdout(&format!("completions {shell}"));
+        assert!(script.contains("each-hand") && script.contains("decimal-comma"), "{shell}");
+    }
+    assert!(stdout("completions bash").contains("random textbook greedy planner"));
+}

@@ -1,0 +1,45 @@
+//! Ctrl-C, and a reader that goes away.
+
+#![cfg(unix)]
+
+mod common;
+
+use std::io::{BufRead, BufReader, Read};
+use std::process::{Child, Stdio};
+
+use common::{command, json};
+use rustix::process::{Pid, Signal, kill_process};
+
+fn start_endless(line: &str) -> Child {
+    let mut command = command(&format!("{line} --games 1e12 --seed 1"));
+    command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+#[test]
+fn ctrl_c_reports_what_a_run_of_that_many_games_would() {
+    for game in ["walk", "hikers", "race"] {
+        let child = &mut start_endless(&format!("{game} --format json --table summary --table games"));
+        let (mut reader, mut written) = (BufReader::new(child.stdout.take().unwrap()), String::new());
+        // Rows show that games have been played.
+        while !written.contains("{\"game\": ") {
+            assert!(reader.read_line(&mut written).unwrap() > 0);
+        }
+        kill_process(Pid::from_child(child), Signal::INT).unwrap();
+        reader.read_to_string(&mut written).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+
+        let interrupted: serde_json::Value = serde_json::from_str(&written).unwrap();
+        let rerun = interrupted["rerun"].as_str().unwrap().strip_prefix("hasard ").unwrap();
+        assert!(json(rerun) == interrupted, "{rerun}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    for line in ["walk --table games --format csv", "race --table games", "walk"] {
+        let mut child = start_endless(line);
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()), "{line}");
+    }
+}
