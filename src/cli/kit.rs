@@ -2,18 +2,71 @@
 
 use clap::Command;
 
+use super::flags;
 use super::given::Given;
-use crate::error::{Error, Fault};
-use crate::lang::{Lang, text};
+use crate::classroom::kit::{DECK, Kit};
+use crate::classroom::save::PageFile;
+use crate::error::Error;
+use crate::halt;
+use crate::lang::{Lang, say, text};
+use crate::race::cards::Deck;
+use crate::scenario::{Flag, Game};
+use crate::screen::console;
 
-pub fn command(_: Lang) -> Command {
-    Command::new("kit").hide(true)
+const DEFAULT_FILE: &str = "hasard-kit.html";
+
+pub fn command(lang: Lang) -> Command {
+    let examples = [
+        ("hasard kit --lang fr --out jeux.html", "Both games in French", "Les deux jeux en français"),
+        (
+            "hasard kit --side 4 --deck X=8,H=8,cX=4,I=4",
+            "A smaller board, and fewer cards",
+            "Un plateau plus petit, et moins de cartes",
+        ),
+    ];
+    let usual = Deck::Finite(DECK);
+    let deck =
+        say!(lang, "The cards to print [default: {usual}]", "Les cartes à imprimer [défaut : {usual}]");
+    let out = say!(
+        lang,
+        "The page to write [default: {DEFAULT_FILE}]",
+        "La page à écrire [défaut : {DEFAULT_FILE}]"
+    );
+    Command::new("kit")
+        .about(lang.pick(
+            "Both games on A4 pages, to print and cut out",
+            "Les deux jeux en A4, à imprimer et à découper",
+        ))
+        .args(flags::setup(lang, Game::Walk, &Flag::BOARD))
+        .args(flags::setup(lang, Game::Race, &[Flag::Deck]).into_iter().map(|flag| flag.help(&deck)))
+        .arg(flags::out(&out).help_heading(lang.pick("Output", "Sortie")))
+        .after_help(flags::examples(lang, &examples))
 }
 
-pub fn run(_: Given) -> Result<(), Error> {
-    Err(Fault::new(
-        text!("kit is not built yet", "kit n'existe pas encore"),
-        text!("see --help", "voir --help"),
-    )
-    .into())
+pub fn run(mut given: Given) -> Result<(), Error> {
+    let lang = given.lang;
+    let (board, cards) = (given.request(Game::Walk), given.request(Game::Race));
+    given.check()?;
+    let (walk, race) = (board.check_hikers()?, cards.check_race()?);
+    halt::catch_ctrl_c();
+    let file = PageFile::prepare(given.path("out").unwrap_or(DEFAULT_FILE.into()))?;
+
+    let mut rerun = vec![format!("hasard kit --lang {}", lang.pick("en", "fr"))];
+    rerun.extend(board.flags_to_rerun().into_iter().chain(cards.flags_to_rerun()));
+    let deck = match race.deck {
+        Deck::Finite(cards) => cards,
+        Deck::Independent => DECK,
+    };
+    let kit = Kit { walk: &walk, deck, pack: race.pack, rerun: &rerun.join(" ") };
+    let shown = file.shown.clone();
+    file.save(&kit.page(lang))?;
+    console::note(
+        lang,
+        &text!(
+            "The games are in {shown}. Open it in a browser, and print on A4.",
+            "Les jeux sont dans {shown}. Ouvrez-le dans un navigateur, puis imprimez en A4."
+        ),
+    );
+    kit.warning().inspect(|warning| console::warn(lang, warning));
+    Ok(())
 }

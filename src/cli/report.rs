@@ -2,18 +2,72 @@
 
 use clap::Command;
 
+use super::flags;
 use super::given::Given;
-use crate::error::{Error, Fault};
-use crate::lang::{Lang, text};
+use crate::classroom::lesson::Lesson;
+use crate::classroom::save::PageFile;
+use crate::error::Error;
+use crate::halt;
+use crate::lang::{Lang, say, text};
+use crate::scenario::{Flag, Game};
+use crate::screen::console::{self, Progress};
+use crate::simulation::Simulation;
 
-pub fn command(_: Lang) -> Command {
-    Command::new("report").hide(true)
+const DEFAULT_FILE: &str = "hasard.html";
+
+pub fn command(lang: Lang) -> Command {
+    let examples = [
+        ("hasard report --lang fr --out cours.html", "The lesson in French", "Le cours en français"),
+        (
+            "hasard report --side 4 --obstacles r4c4 --seed 7",
+            "For another board, and the same page every time",
+            "Pour un autre plateau, et toujours la même page",
+        ),
+    ];
+    let games = lang.pick(
+        "Lone hikers to simulate; longer games get fewer, as the page says [default: 1e6]",
+        "Randonneurs seuls à simuler ; moins pour les parties plus longues, et la page le précise [défaut : 1e6]",
+    );
+    let out = say!(
+        lang,
+        "The page to write [default: {DEFAULT_FILE}]",
+        "La page à écrire [défaut : {DEFAULT_FILE}]"
+    );
+    Command::new("report")
+        .about(lang.pick(
+            "A lesson to project: one web page, which works offline",
+            "Un cours à projeter : une page web, utilisable hors ligne",
+        ))
+        .args(flags::setup(lang, Game::Walk, &Flag::BOARD))
+        .args(flags::running(lang, &["games"]).into_iter().map(|flag| flag.help(games)))
+        .args(flags::running(lang, &["seed", "threads", "quiet"]))
+        .arg(flags::out(&out).help_heading(lang.pick("Output", "Sortie")))
+        .after_help(flags::examples(lang, &examples))
 }
 
-pub fn run(_: Given) -> Result<(), Error> {
-    Err(Fault::new(
-        text!("report is not built yet", "report n'existe pas encore"),
-        text!("see --help", "voir --help"),
-    )
-    .into())
+pub fn run(mut given: Given) -> Result<(), Error> {
+    let lang = given.lang;
+    let (board, goal, (seed, _)) = (given.request(Game::Walk), given.goal(), given.seed());
+    given.start_threads();
+    given.check()?;
+    board.check_hikers()?;
+    halt::catch_ctrl_c();
+    let file = PageFile::prepare(given.path("out").unwrap_or(DEFAULT_FILE.into()))?;
+
+    let mut progress = Progress::new(lang, given.is_on("quiet"), lang.pick("games", "parties"));
+    let lesson = Lesson::new(&board, Simulation::new(seed, goal), &mut progress)?;
+    drop(progress);
+    let mut rerun = vec![format!("hasard report --lang {}", lang.pick("en", "fr"))];
+    rerun.extend(board.flags_to_rerun());
+    rerun.push(format!("--seed {seed} --games {}", goal.games));
+    let shown = file.shown.clone();
+    file.save(&lesson.page(lang, &rerun.join(" ")))?;
+    console::note(
+        lang,
+        &text!(
+            "The lesson is in {shown} (seed {seed}). Open it in a browser.",
+            "Le cours est dans {shown} (graine {seed}). Ouvrez-le dans un navigateur."
+        ),
+    );
+    Ok(())
 }

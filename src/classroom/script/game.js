@@ -1,0 +1,102 @@
+// Part 1: one hiker, moved by the class or by a strategy.
+import { route, walk } from "./board.js";
+import { data } from "./data.js";
+import { repeatOnPress } from "./pace.js";
+import { find, findAll, onPress, onStrategy, sentence, setIdle, showDice, tell } from "./page.js";
+import { chosenMove, isHome, lookUp, placeOf, rollDie } from "./table.js";
+/** @import { Move } from "./table.js" */
+
+/** On a larger board, the view closes in on the hiker once it rolls. */
+const LARGEST_SIDE_SEEN_WHOLE = 8;
+const CLOSE_VIEW = 1400;
+
+/** @param {HTMLElement} section */
+export function setUpGame(section) {
+  const board = find(section, ".board", SVGElement);
+  const wholeBoard = board.getAttribute("viewBox") ?? "";
+  const panel = find(section, ".panel .live", HTMLElement);
+  const status = find(panel, ".status", HTMLElement);
+  const buttons = findAll(panel, ".option", HTMLButtonElement);
+  let [walker, at, turns] = [data.walkers.textbook, data.moves.start, 0];
+  /** @type {{dice: number[], options: Move[], trail: number[]}} */
+  let { dice, options, trail } = { dice: [], options: [], trail: [] };
+
+  /** @type {(move: Move) => string} */
+  function inWords({ direction, count, path, rebounds }) {
+    const reading = sentence(status, count > 1 ? "many" : "one", direction, count);
+    if (path.length === 1) return sentence(status, "stays", reading);
+    return rebounds.length > 0 ? sentence(status, "rebounds", reading) : reading;
+  }
+
+  /** @type {(move: Move, index: number, letter?: string) => Element} */
+  const routeOf = (move, index, letter) =>
+    route(index ? "second" : "first", move.path.map(placeOf), move.rebounds.map(placeOf), letter);
+
+  /** @param {Element[]} routes */
+  function draw(routes) {
+    find(board, ".routes", SVGElement).replaceChildren(...routes);
+    find(board, ".trail", SVGElement).setAttribute("d", `M${trail.map(placeOf).join("L")}`);
+    showDice(panel, dice);
+    buttons.forEach((button, index) => {
+      button.disabled = !options[index];
+      find(button, "span", HTMLElement).textContent = options[index] ? inWords(options[index]) : "";
+    });
+    setIdle(panel, "roll", options.length > 0 || isHome(at));
+    for (const action of ["step", "finish"]) setIdle(panel, action, isHome(at));
+    section.classList.toggle("used", turns > 0);
+    const isClose = turns > 0 && data.side > LARGEST_SIDE_SEEN_WHOLE;
+    const corner = placeOf(at).map((middle) => middle - CLOSE_VIEW / 2);
+    board.setAttribute("viewBox", isClose ? [...corner, CLOSE_VIEW, CLOSE_VIEW].join(" ") : wholeBoard);
+  }
+
+  function roll() {
+    if (options.length > 0 || isHome(at)) return;
+    const [first, second] = (dice = [rollDie(), rollDie()]);
+    options = [lookUp(at, first, second), lookUp(at, second, first)].slice(0, first === second ? 1 : 2);
+    turns += 1;
+    tell(status, first === second ? "double" : "choose", turns, first, second);
+    draw(options.map((move, index) => routeOf(move, index, "AB"[index])));
+  }
+
+  /** @param {number} index */
+  function take(index) {
+    const move = options[index];
+    [at, options] = [move.to, []];
+    trail.push(...move.path.slice(1));
+    walk(find(board, ".live .pawn", SVGElement), move.path.map(placeOf));
+    tell(status, isHome(at) ? "home" : "moved", turns, inWords(move));
+    draw([routeOf(move, index)]);
+  }
+
+  /** Takes the strategy's option, after a roll if one is needed. Tells whether it can still get home. */
+  function letItChoose() {
+    if (isHome(at)) return false;
+    roll();
+    take(chosenMove(walker, at, dice[0], dice[1]).direction === dice[0] ? 0 : 1);
+    if (!walker.lost.includes(at)) return !isHome(at);
+    status.append(" ", sentence(status, "lost"));
+    return false;
+  }
+
+  function reset() {
+    [at, turns, dice, options, trail] = [data.moves.start, 0, [], [], [data.moves.start]];
+    walk(find(board, ".live .pawn", SVGElement), [placeOf(at)]);
+    tell(status, "start");
+    draw([]);
+  }
+
+  const stop = repeatOnPress(find(panel, "[data-do=finish]", HTMLElement), 750, letItChoose);
+  onPress(panel, "button:not([data-do=finish])", stop);
+  onPress(panel, "[data-do=roll]", () => {
+    roll();
+    buttons[0].focus({ preventScroll: true });
+  });
+  onPress(panel, ".option", (button) => {
+    take(buttons.indexOf(button));
+    find(panel, "[data-do=roll]", HTMLElement).focus({ preventScroll: true });
+  });
+  onPress(panel, "[data-do=step]", letItChoose);
+  onPress(panel, "[data-do=reset]", reset);
+  onStrategy(panel, (name) => (walker = data.walkers[name]));
+  reset();
+}

@@ -1,0 +1,25 @@
+// Brings each part of the lesson to life.
+import { setUpAlways } from "./always.js";
+import { setUpArgument } from "./argument.js";
+import { setUpGame } from "./game.js";
+import { setUpLive } from "./live.js";
+import { foldAnswers, setUpContents } from "./outline.js";
+import { find } from "./page.js";
+import { setUpRace } from "./race.js";
+import { setUpSamples } from "./samples.js";
+import { setUpWhole } from "./whole.js";
+
+const setUps = {
+  contents: setUpContents,
+  game: setUpGame,
+  argument: setUpArgument,
+  live: setUpLive,
+  samples: setUpSamples,
+  always: setUpAlways,
+  whole: setUpWhole,
+  race: setUpRace,
+};
+for (const [id, setUp] of Object.entries(setUps)) setUp(find(document, `#${id}`, HTMLElement));
+foldAnswers();
+// Last, so that a browser that fails above keeps the page that needs no script.
+document.documentElement.classList.add("scripted");

@@ -1,0 +1,35 @@
+// The list of contents, and the answers that wait until they are asked for.
+import { find, findAll, onPress, tell } from "./page.js";
+
+/** @param {HTMLElement} contents */
+export function setUpContents(contents) {
+  const boxes = findAll(contents, "input", HTMLInputElement);
+  const update = () => {
+    for (const box of boxes) find(document, `#${box.value}`, HTMLElement).hidden = !box.checked;
+    const minutes = boxes.reduce((sum, box) => sum + (box.checked ? Number(box.dataset.minutes) : 0), 0);
+    tell(find(contents, "output", HTMLElement), "total", minutes);
+  };
+  contents.addEventListener("change", update);
+  onPress(contents, "[data-parts]", (button) => {
+    for (const box of boxes) box.checked = (button.dataset.parts ?? "").split(" ").includes(box.value);
+    update();
+  });
+  findAll(contents, "a", HTMLElement).forEach((link, index) => {
+    link.addEventListener("click", () => {
+      boxes[index].checked = true;
+      update();
+    });
+  });
+  update();
+}
+
+export function foldAnswers() {
+  let folded = findAll(document, ".answer", HTMLDetailsElement);
+  const fold = () => folded.forEach((answer) => (answer.open = false));
+  addEventListener("beforeprint", () => {
+    folded = findAll(document, ".answer:not([open])", HTMLDetailsElement);
+    folded.forEach((answer) => (answer.open = true));
+  });
+  addEventListener("afterprint", fold);
+  fold();
+}

@@ -1,0 +1,61 @@
+// Spreads work over time, so that a class sees it happen and the page never freezes.
+
+const FRAMES = 45;
+const MILLISECONDS_PER_FRAME = 25;
+
+/**
+ * Does as many jobs as it is asked for, a few at each frame, and draws after each few.
+ * A job may need several calls: it tells when it is done.
+ * @param {HTMLElement} section
+ * @param {() => boolean} work
+ * @param {() => void} draw
+ */
+export function makeQueue(section, work, draw) {
+  let [waiting, perFrame, request] = [0, 1, 0];
+  const frame = () => {
+    const [until, left] = [performance.now() + MILLISECONDS_PER_FRAME, Math.max(0, waiting - perFrame)];
+    do {
+      if (work()) waiting -= 1;
+    } while (waiting > left && performance.now() < until);
+    draw();
+    if (waiting > 0) request = requestAnimationFrame(frame);
+    else section.setAttribute("aria-busy", "false");
+  };
+  return {
+    /** @param {number} jobs */
+    add(jobs) {
+      waiting += jobs;
+      perFrame = matchMedia("(prefers-reduced-motion)").matches ? waiting : Math.ceil(waiting / FRAMES);
+      section.setAttribute("aria-busy", "true");
+      cancelAnimationFrame(request);
+      frame();
+    },
+    clear() {
+      waiting = 0;
+      cancelAnimationFrame(request);
+      section.setAttribute("aria-busy", "false");
+    },
+  };
+}
+
+/**
+ * Makes a button start and stop the repeating of `step`, which tells whether to go on.
+ * @type {(button: HTMLElement, milliseconds: number, step: () => boolean) => () => void}
+ * @returns What stops it.
+ */
+export function repeatOnPress(button, milliseconds, step) {
+  let timer = 0;
+  const stop = () => {
+    clearInterval(timer);
+    timer = 0;
+    button.setAttribute("aria-pressed", "false");
+  };
+  const tick = () => step() || stop();
+  button.addEventListener("click", () => {
+    if (timer) return stop();
+    timer = setInterval(tick, milliseconds);
+    button.setAttribute("aria-pressed", "true");
+    tick();
+  });
+  return stop;
+}

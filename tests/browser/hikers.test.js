@@ -1,0 +1,187 @@
+// Parts 1 to 6 of the lesson: every control does its job, and the live games are the program's games.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { PHONE, assertNear, hasard, lesson, loadDice, open, press, reference, value } from "./browser.js";
+
+const withObstacles = (points) => lesson(`--lang en --obstacles ${points.replaceAll(" ", ",")}`);
+
+/** Where a point of the usual board is drawn. */
+function placeOf(name) {
+  const [row, column] = name.match(/\d+/g).map(Number);
+  return [100 * (column - (10 - Math.abs(row - 5)) / 2), Math.round(86.6025 * (5 - row))];
+}
+
+const ends = (page) =>
+  page.$$eval("#game .routes .end", (all) => all.map((end) => [end.cx.baseVal.value, end.cy.baseVal.value]));
+const marks = async (page, selector) => (await page.getAttribute(selector, "d")).split("M").length - 1;
+
+test("a roll shows both options where the reference moves end, with their rebounds", async (t) => {
+  const moves = reference("moves.csv").filter((move) => move.obstacles && move.from === "r0c2");
+  const page = await open(t, withObstacles(moves[0].obstacles));
+  assert.equal(moves.length, 6);
+  for (const move of moves) {
+    await loadDice(page, Number(move.direction), 6);
+    await page.click("#game [data-do=roll]");
+    const options = await ends(page);
+    assert.deepEqual([options.length, options[0]], [move.direction === "6" ? 1 : 2, placeOf(move.to)]);
+    assert.equal(await page.locator("#game .routes .first .burst").count(), Number(move.rebounds));
+    await page.click("#game [data-do=reset]");
+  }
+});
+
+test("a game is played to its end by the keyboard alone", async (t) => {
+  const page = await open(t, lesson());
+  await loadDice(page, 6, 5, 4, 5, 6, 6);
+  await page.focus("#game [data-do=roll]");
+  for (const key of ["Enter", "Space"]) await page.keyboard.press(key);
+  assert.equal(await page.textContent("#game .status"), "Turn 1: 5 steps in direction 6.");
+  for (const key of ["Enter", "Tab", "Enter"]) await page.keyboard.press(key);
+  assert.equal(await page.textContent("#game .status"), "Turn 2: 4 steps in direction 5.");
+  for (const key of ["Enter", "Enter"]) await page.keyboard.press(key);
+  assert.equal(await page.textContent("#game .status"), "Home at turn 3!");
+});
+
+test("each strategy replays a game of the program move for move", async (t) => {
+  const page = await open(t, lesson());
+  for (const strategy of ["random", "textbook", "greedy", "planner"]) {
+    const { moves } = JSON.parse(hasard(`show walk --strategy ${strategy} --seed 3 --format json`)).tables;
+    await page.click("#game [data-do=reset]");
+    await page.check(`#game [value=${strategy}]`);
+    await loadDice(page, ...moves.flatMap((move) => [move.die_1, move.die_2]));
+    const visited = await page.evaluate((turns) => {
+      return Array.from({ length: turns }, () => {
+        document.querySelector("#game [data-do=step]").click();
+        return document.querySelector("#game .live .pawn").style.transform.match(/-?\d+/g).map(Number);
+      });
+    }, moves.length);
+    assert.deepEqual(visited, moves.map((move) => placeOf(move.to)));
+    assert.equal(await page.textContent("#game .status"), `Home at turn ${moves.length}!`);
+  }
+});
+
+test("a game plays itself to the end, on a touch", async (t) => {
+  const page = await open(t, lesson(), { viewport: PHONE, hasTouch: true, reducedMotion: "no-preference" });
+  await loadDice(page, 6, 6, 5, 5);
+  await page.tap("#game [data-do=finish]");
+  await page.waitForSelector("#game .status:has-text('Home at turn 2!')");
+  assert.equal(await page.getAttribute("#game [data-do=finish]", "aria-pressed"), "false");
+});
+
+test("a case lights up its rolls, and the dice side with 20/36", async (t) => {
+  const page = await open(t, lesson());
+  assert.deepEqual(await page.locator("#argument .legend b").allTextContents(), ["11", "7", "3", "20", "12", "4"]);
+  for (const [dice, rolls] of [["25", 2], ["55", 1]]) {
+    await page.click(`.cases [data-case="${dice}"]`);
+    assert.equal(await page.locator("span.chosen").count(), rolls);
+  }
+  await press(page, "[data-rolls='10000']", 4);
+  assertNear(await value(page, "#argument", "closer"), 2000 / 36, 1);
+  await press(page, "#argument [data-do=reset]");
+  for (const rolls of [1, 100]) await press(page, `[data-rolls='${rolls}']`);
+  assert.equal(await value(page, "#argument", "rolls"), 101);
+});
+
+for (const obstacles of ["", "r5c5 r7c3 r1c1 r9c2"]) {
+  test(`100,000 live games agree with the exact mean (obstacles: ${obstacles || "none"})`, async (t) => {
+    const page = await open(t, obstacles ? withObstacles(obstacles) : lesson());
+    const rows = reference("one-player-means.csv").filter((row) => row.side === "5" && row.pawns === "1");
+    for (const strategy of ["random", "textbook", "greedy", "planner"]) {
+      const exact = Number(rows.find((row) => row.strategy === strategy && row.obstacles === obstacles).turns);
+      await page.check(`#live [value=${strategy}]`);
+      await page.$eval("[data-games='10000']", (button) => Array.from({ length: 9 }, () => button.click()));
+      await press(page, "[data-games='10000']");
+      assert.equal(await value(page, "#crowd", "games"), 100_000);
+      assertNear(await value(page, "#crowd", "exact"), exact, 0.005);
+      // The standard deviation is below the mean, so this is at least three standard errors.
+      assertNear(await value(page, "#crowd", "mean"), exact, (3 * exact) / Math.sqrt(100_000));
+    }
+  });
+}
+
+test("the bars close in on the exact curve, and a reset clears them", async (t) => {
+  const page = await open(t, lesson(), { reducedMotion: "no-preference" });
+  const widestGap = async () => {
+    const heights = async (name) =>
+      (await page.getAttribute(`#crowd .lengths .plot .${name}`, "d")).match(/ [\d.]+/g).map(Number);
+    const [bars, curve] = [await heights("bars"), await heights("exact")];
+    return Math.max(...curve.map((height, bin) => Math.abs(height - bars[4 * bin + 1])));
+  };
+  for (const games of [1, 10, 100]) await press(page, `[data-games='${games}']`);
+  assert.equal(await value(page, "#crowd", "games"), 111);
+  assert.ok((await widestGap()) > 150);
+  await press(page, "[data-games='10000']", 2);
+  assert.ok((await widestGap()) < 70);
+  assert.match(await page.getAttribute("#crowd .means .plot .seen", "d"), /(L[^L]+){100}/);
+  await press(page, "#live [data-do=reset]");
+  assert.equal(await value(page, "#crowd", "games"), 0);
+  assert.equal(await marks(page, "#crowd .means .plot .seen"), 0);
+});
+
+test("the class's own games are counted, and what cannot be read is named as text", async (t) => {
+  const page = await open(t, lesson());
+  await page.fill("#own textarea", "12, 8;15\n7 × 4\t200 7.5 0 <b>x");
+  assert.deepEqual([await value(page, "#own", "games"), await value(page, "#own", "mean")], [8, 32.88]);
+  assert.match(await page.textContent("#own .fault"), /^Left out: 7\.5 0 <b>x\./);
+  assert.match(await page.textContent("#own .beyond"), /off the chart but in the mean: 1\./);
+  assert.match(await page.textContent("#own .verdict"), /outside/);
+  await page.fill("#own textarea", "10x30 12x30");
+  assert.match(await page.textContent("#own .verdict"), /inside/);
+  await page.check("#live [value=random]");
+  assert.match(await page.textContent("#own .verdict"), /outside/);
+});
+
+test("about 95% of the samples fall in each band", async (t) => {
+  const page = await open(t, lesson());
+  await page.fill("[name=n]", "400");
+  await press(page, "[data-samples='100']", 10);
+  await press(page, "[data-samples='1']");
+  for (const chart of ["#samples .live .frequencies", "#samples .live .means"]) {
+    const [, inside] = /Inside: (\d+) of 1,001/.exec(await page.textContent(`${chart} .score`));
+    assertNear(Number(inside), 955, 20);
+    assert.equal(await marks(page, `${chart} .plot .outside`), 1001 - inside);
+  }
+  await page.fill("[name=k]", "12");
+  const p = reference("walk-turns.csv").slice(0, 12).reduce((sum, row) => sum + Number(row.chance), 0);
+  const band = `p = ${p.toFixed(3)}. Band: from ${(p - 0.05).toFixed(3)} to ${(p + 0.05).toFixed(3)}`;
+  assert.equal(await page.textContent("#samples .live .frequencies .score"), band);
+  await page.fill("[name=n]", "0");
+  await press(page, "[data-samples='1']");
+  assert.equal(await page.textContent("#samples .fault"), "n must be a whole number from 1 to 10,000.");
+  assert.doesNotMatch(await page.textContent("#samples .live"), /Inside/);
+});
+
+test("a frequency on the edge of the band is inside", async (t) => {
+  // From r9c3, 20 rolls of 36 lead home at once: p = 5/9, and the band of n = 9 ends at 2/9 and 8/9.
+  const page = await open(t, lesson("--lang en --start r9c3"));
+  await page.fill("[name=k]", "1");
+  await page.fill("[name=n]", "9");
+  for (const inTime of [8, 2, 9, 1]) {
+    const games = Array.from({ length: 9 }, (_, game) => (game < inTime ? [6, 6] : [3, 1, 6, 6]));
+    await loadDice(page, ...games.flat());
+    await press(page, "[data-samples='1']");
+  }
+  assert.match(await page.textContent("#samples .live .frequencies .score"), /^p = 0.556.*Inside: 2 of 4/);
+});
+
+test("the slider gives the reference chances, and the heat map follows the strategy", async (t) => {
+  const page = await open(t, lesson());
+  await page.fill("#always [type=range]", "19");
+  await page.keyboard.press("ArrowRight");
+  const p = reference("walk-turns.csv").slice(0, 20).reduce((sum, row) => sum + Number(row.chance), 0);
+  assertNear(await value(page, "#always", "textbook"), 100 * p, 0.05);
+  await page.check("#always [value=planner]");
+  assert.match(await page.locator(".heat-map:visible").textContent(), /planner.*8\.7/);
+});
+
+test("the whole game is the program's first, to its last pawn", async (t) => {
+  const page = await open(t, lesson());
+  const [game] = JSON.parse(hasard("hikers --players 3 --seed 1 --games 1 --table games --format json")).tables.games;
+  await press(page, "#whole [data-do=step]", 2);
+  assert.equal(await page.textContent("#whole .status"), "Turn 2: player 2.");
+  await page.fill("#whole [type=range]", String(game.turns - 1));
+  await page.click("#whole [data-do=finish]");
+  assert.equal(await page.textContent("#whole .status"), `Player ${game.winner} wins at turn ${game.turns}.`);
+  assert.equal(await page.locator(`#whole .pawn.seat-${game.winner - 1}:visible`).count(), 1);
+  await page.click("#whole [data-do=reset]");
+  assert.equal(await page.locator("#whole .pawn:visible").count(), 12);
+});

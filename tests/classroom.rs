@@ -1,0 +1,167 @@
+//! `hasard report` and `hasard kit`, as files. `tests/browser` tries the pages in a browser.
+
+mod common;
+
+use std::fs;
+
+use common::{command, finish, number, reference, table, unwrapped};
+use tempfile::tempdir;
+
+const WALL: &str = "r9c1,r9c2,r9c3,r9c4,r9c5";
+
+/// The one file that the command writes in an empty folder: its name, its text, and the message.
+fn written(line: &str) -> (String, String, String) {
+    let folder = tempdir().unwrap();
+    let ran = finish(command(line).current_dir(&folder));
+    assert_eq!((ran.code, ran.stdout.as_str()), (0, ""), "{line}: {}", ran.stderr);
+    let files: Vec<_> = fs::read_dir(&folder).unwrap().map(Result::unwrap).collect();
+    assert_eq!(files.len(), 1);
+    let name = files[0].file_name().into_string().unwrap();
+    (name, fs::read_to_string(files[0].path()).unwrap(), unwrapped(&ran.stderr))
+}
+
+fn page(line: &str) -> String {
+    written(line).1
+}
+
+fn between<'a>(text: &'a str, before: &str, after: &str) -> &'a str {
+    text.split_once(before).unwrap().1.split_once(after).unwrap().0
+}
+
+#[test]
+fn the_command_in_the_page_gives_its_bytes_on_any_threads() {
+    let (name, first, message) = written("report --lang fr --side 4 --obstacles R4C4 --games 3k --threads 1");
+    let rerun = between(&first, "<code>hasard ", "</code>");
+    assert_eq!(name, "hasard.html");
+    assert!(message.contains(&format!("\"hasard.html\" (graine {})", between(rerun, "--seed ", " "))));
+    assert!(first == page(&format!("{rerun} --threads 3")), "{rerun}");
+}
+
+#[test]
+fn the_figures_are_those_of_the_other_commands() {
+    let lesson = page("report --seed 5 --games 3000");
+    let walk = number(&table("walk --seed 5 --games 3000")[0], "mean");
+    assert!(lesson.contains(&format!("Over the 3,000 games played for this page, the mean was {walk:.3}.")));
+    let first =
+        number(&table("hikers --players 3 --level 2 --seed 5 --games 3000 --table seats")[0], "share");
+    assert!(
+        lesson.contains(&format!("<td>3</td><td>2</td><td>3,000</td><td>0</td><td>{:.1}%", 100.0 * first))
+    );
+    for claim in table("claims --seed 5 --games 3000") {
+        let shown = between(&lesson, &format!("data-claim=\"{}\"", claim["id"]), "</li>");
+        assert!(shown.contains(&format!("stamp {}", claim["verdict"])), "{shown}");
+        assert!(shown.contains(&claim["evidence"].replace('\'', "’").replace('"', "&quot;")), "{shown}");
+    }
+
+    let chances = reference("walk-turns.csv");
+    let moment = |power| {
+        chances.iter().map(|row| number(row, "turns").powi(power) * number(row, "chance")).sum::<f64>()
+    };
+    let (mean, sd) = (moment(1), (moment(2) - moment(1).powi(2)).sqrt());
+    assert!(
+        lesson.contains(&format!("μ = {mean:.3} turns</strong> and the standard deviation is σ = {sd:.2}."))
+    );
+}
+
+#[test]
+fn the_printed_samples_are_the_first_games_of_the_run() {
+    let games = table("walk --seed 5 --games 3000 --table games");
+    let lesson = page("report --seed 5 --games 3000");
+    let (k, p): (f64, f64) =
+        (9.0, reference("walk-turns.csv")[..9].iter().map(|row| number(row, "chance")).sum());
+    let frequency =
+        |sample: &[_]| sample.iter().filter(|game| number(game, "turns") <= k).count() as f64 / 100.0;
+    let inside = games.chunks(100).filter(|sample| (frequency(sample) - p).abs() <= 0.1).count();
+    let still = between(&lesson, &format!("with k = {k}: p = {p:.3}"), "class=\"means\"");
+    assert!(still.contains(&format!("Inside: {inside} of 30,")));
+}
+
+#[test]
+fn the_largest_board_stays_under_a_megabyte() {
+    let inner = (2..58).step_by(2).flat_map(|row| (2..28).step_by(3).map(move |col| format!("r{row}c{col}")));
+    let obstacles = inner.collect::<Vec<_>>().join(",");
+    let lesson = page(&format!("report --lang fr --side 30 --obstacles {obstacles} --seed 1 --games 20"));
+    assert!(lesson.len() < 1_000_000, "{}", lesson.len());
+}
+
+#[test]
+fn a_sealed_goal_is_said_and_fails_the_claim() {
+    let lesson = page(&format!("report --obstacles {WALL} --seed 1 --games 100"));
+    assert!(lesson.contains("never gets home.</strong>") && !lesson.contains("value=\"planner\""));
+    assert!(between(&lesson, "data-claim=\"always\"", "</li>").contains("stamp fails"));
+}
+
+#[test]
+fn an_obstacle_on_a_start_line_rules_out_only_those_games() {
+    let lesson = page("report --obstacles r7c0 --seed 1 --games 100");
+    assert!(lesson.contains("3 players cannot play") && lesson.contains("a pawn starts on r7c0"));
+    assert!(lesson.contains("With 2 players at level 1, a game lasts"));
+}
+
+#[test]
+fn a_set_up_that_never_finishes_plays_few_games() {
+    // Seat 1's wall, and the same before seat 2's goal.
+    let lesson = page(&format!("report --obstacles {WALL},r5c1,r4c1,r3c1,r2c1,r1c1 --seed 1 --games 2000"));
+    assert!(lesson.contains("With 2 players, <strong>none of the games played on this board finished."));
+    let (games, unfinished) =
+        between(&lesson, "<tr><td>2</td><td>1</td><td>", "</td><td>0.0%").split_once("</td><td>").unwrap();
+    assert!(games == unfinished && games.parse::<u32>().unwrap() < 1000, "{games}");
+}
+
+#[test]
+fn the_kit_holds_the_cards_of_the_deck() {
+    let cards = |kit: &str| {
+        ["X", "H", "cX", "I", "special"].map(|card| kit.matches(&format!("href=\"#{card}\"")).count())
+    };
+    let (name, usual, _) = written("kit");
+    assert_eq!((name.as_str(), cards(&usual)), ("hasard-kit.html", [12, 12, 12, 12, 6]));
+    let other = page("kit --deck x=40,cX=3 --rose 214365");
+    assert_eq!(cards(&other), [40, 0, 3, 0, 6]);
+    assert!(other == page(between(&other, "<code>hasard ", "</code>")));
+}
+
+#[test]
+fn a_board_too_fine_for_a4_brings_a_warning() {
+    assert!(written("kit --side 10").2.contains("warning: On A4 the points of this board are 7.4 mm apart"));
+    assert!(!written("kit --side 9").2.contains("warning"));
+}
+
+#[test]
+fn bad_input_is_refused_before_any_work_and_writes_nothing() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("marks.csv"), "kept").unwrap();
+    for (line, named) in [
+        ("report --games 1e12 --out marks.csv", "ends in .html"),
+        ("report --games 1e12 --out lesson", "ends in .html"),
+        ("report --games 1e12 --out lesson.html/", "ends in .html"),
+        ("report --games 1e12 --out missing/lesson.html", "its folder does not exist"),
+        ("report --games 1e12 --start r10c2", "r10c2 is on the goal line"),
+        ("kit --out kit.PDF", "print the page to PDF"),
+        ("kit --obstacles r0c2", "a pawn starts on r0c2"),
+        ("kit --deck X=3", "2 hands of 6 need 12"),
+    ] {
+        let ran = finish(command(line).current_dir(&folder));
+        assert!(ran.code == 2 && unwrapped(&ran.stderr).contains(named), "{line}: {}", ran.stderr);
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert_eq!(fs::read_to_string(folder.path().join("marks.csv")).unwrap(), "kept");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_the_older_page_alone() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("hasard.html"), "older").unwrap();
+    // A signal that comes before the program listens kills it, and is then tried later.
+    let code = [200, 1000, 5000].into_iter().find_map(|wait| {
+        let mut child = command("report --games 1e12").current_dir(&folder).spawn().unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(wait));
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        child.wait().unwrap().code()
+    });
+    assert_eq!(code, Some(130));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert_eq!(fs::read_to_string(folder.path().join("hasard.html")).unwrap(), "older");
+}
