@@ -165,3 +165,12 @@ fn ctrl_c_leaves_the_older_page_alone() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     assert_eq!(fs::read_to_string(folder.path().join("hasard.html")).unwrap(), "older");
 }
+
+#[test]
+fn games_that_the_cap_cuts_short_get_no_band() {
+    let maze = "r3c7,r7c3,r7c4,r8c6,r9c5,r6c3,r4c2,r1c6,r2c3,r2c6,r2c5,r6c6,r3c2,r9c2,r4c1,r2c4,r4c6,r4c4,\
+                r4c9,r7c1,r5c4,r1c2,r8c1,r8c4,r9c4";
+    let lesson = page(&format!("report --obstacles {maze} --seed 1 --games 100"));
+    assert!(lesson.contains("but a game is given up after 10,000 turns"));
+    assert!(lesson.contains("A sample then has no mean."));
+}

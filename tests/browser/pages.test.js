@@ -112,8 +112,13 @@ test("behind a wall the page says that nobody gets home, and still works", async
   assert.equal(await page.textContent("#always [data-value=greedy]"), "0%");
 });
 
-for (const board of ["--side 2", "--side 12 --rose 214365", "--obstacles r8c1,r9c1,r9c0,r5c9,r6c9,r7c8"]) {
-  test(`every control works with ${board}`, async (t) => {
+const BOARDS = {
+  "the smallest board": "--side 2",
+  "a large board": "--side 12 --rose 214365",
+  "a board where several cannot play": "--obstacles r8c1,r9c1,r9c0,r5c9,r6c9,r7c8",
+};
+for (const [name, board] of Object.entries(BOARDS)) {
+  test(`every control works on ${name}`, async (t) => {
     const page = await open(t, make(`report --lang fr --seed 1 --games 200 ${board}`), { viewport: PHONE });
     await useEverything(page);
     await assertSound(page);

@@ -183,6 +183,6 @@ pub fn route(class: &str, made: &Move, heading: Heading, letter: &str) -> Markup
     }
 }
 
-/// The star that marks a rebound.
+/// The burst that marks a rebound.
 pub const BURST: &str =
     "M0-34L7-16L24-24L16-7L34 0L16 7L24 24L7 16L0 34L-7 16L-24 24L-16 7L-34 0L-16-7L-24-24L-7-16z";

@@ -61,8 +61,8 @@ pub fn hikers_sheet(lang: Lang, walk: &Setup) -> Markup {
         h3 { (lang.pick("Six moves", "Six déplacements")) }
         div.examples { @for example in examples(lang) { (example.figure(lang, walk)) } }
         p.fine { (lang.pick(
-            "A star marks a rebound. The original rule sheet has lost its picture: the shape of the board and the detail of the rebounds are a reconstruction.",
-            "Une étoile marque un rebond. L'image de la fiche d'origine est perdue : la forme du plateau et le détail des rebonds sont une reconstitution.",
+            "A sun marks a rebound, and a ring the end of the move. The original rule sheet has lost its picture: the shape of the board and the detail of the rebounds are a reconstruction.",
+            "Un soleil marque un rebond, et un rond la fin du déplacement. L'image de la fiche d'origine est perdue : la forme du plateau et le détail des rebonds sont une reconstitution.",
         )) }
     };
     sheet(hikers::name(lang), lang.pick("The rules", "La règle du jeu"), content)

@@ -84,9 +84,8 @@ fn conclusion(lang: Lang, walker: &Walker) -> Markup {
     if !walker.is_sure {
         return prose!(
             lang,
-            "**On this board, yes.** The hiker who follows the rule sheet can stand where no rolls lead home. Its curve levels off at {}.",
-            "**Sur ce plateau, oui.** Le randonneur qui suit la fiche peut se trouver là où aucune suite de lancers ne mène au but. Sa courbe plafonne à {}.",
-            lang.chance(walker.home)
+            "**On this board, yes.** No run of rolls leads home, so every curve stays at zero.",
+            "**Sur ce plateau, oui.** Aucune suite de lancers ne mène au but : toutes les courbes restent à zéro."
         );
     }
     let turns = |share| match walker.turns_for(share) {
@@ -128,9 +127,11 @@ fn heat_map(lang: Lang, walker: &Walker) -> Markup {
         }
         (board::obstacles(board))
         @if has_figures {
-            @for &(point, turns) in known.iter().filter(|&&(_, turns)| turns < 999.5) {
+            @for &(point, turns) in known.iter().filter(|&&(_, turns)| turns < 9999.5) {
                 @let (x, y) = board::place(point);
-                text.heat-figure.light[shade(turns) > SHADES / 2] x=(x) y=(y) { (spell(turns)) }
+                text.heat-figure.light[shade(turns) > SHADES / 2] x=(x) y=(y) {
+                    @if turns < 999.5 { (spell(turns)) } @else { (turns.round()) }
+                }
             }
             @for (x, y) in lost.iter().copied().map(board::place) { text.heat-figure x=(x) y=(y) { "∞" } }
         }
@@ -174,7 +175,12 @@ fn comparison(lang: Lang, lesson: &Lesson) -> Markup {
         div {
             (chart.figure("tall", lang.pick("The strategies compared, from the start", "Les stratégies comparées, depuis le départ")))
             @for walker in lesson.walkers.iter().filter(|walker| !walker.is_sure) {
-                p.fine { (say!(lang, "{}: chance of getting home {}.", "{} : probabilité d'arriver {}.", strategy_name(lang, walker.strategy), lang.chance(walker.home))) }
+                p.fine {
+                    (say!(lang, "{}: chance of getting home {}.", "{} : probabilité d'arriver {}.", strategy_name(lang, walker.strategy), lang.chance(walker.home)))
+                    @if walker.mean.is_some() {
+                        (lang.pick(" Its means are over the games that end.", " Ses moyennes portent sur les parties qui se terminent."))
+                    }
+                }
             }
         }
     }

@@ -87,10 +87,6 @@ impl Lesson {
     pub(super) fn textbook(&self) -> &Walker {
         &self.walkers[Strategy::Textbook as usize]
     }
-
-    pub(super) fn has_planner(&self) -> bool {
-        self.walkers.iter().any(|walker| walker.strategy == Strategy::Planner)
-    }
 }
 
 /// The request with one flag changed, to a value that the program itself has spelled.

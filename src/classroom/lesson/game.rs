@@ -27,9 +27,15 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
             @if let Some(mean) = lesson.textbook().mean {
                 (prose!(
                     lang,
-                    "It changes from game to game. A hiker who follows the rule sheet, and gets home, needs **{} turns on average**. The program knows these ways to choose:",
-                    "Cela change d'une partie à l'autre. Un randonneur qui suit la fiche du jeu, et qui arrive, met **{} lancers en moyenne**. Le programme connaît ces façons de choisir :",
+                    "It changes from game to game. A hiker who follows the rule sheet needs **{} turns on average**. The program knows these ways to choose:",
+                    "Cela change d'une partie à l'autre. Un randonneur qui suit la fiche du jeu met **{} lancers en moyenne**. Le programme connaît ces façons de choisir :",
                     lang.decimal(mean, 1)
+                ))
+            } @else {
+                (prose!(
+                    lang,
+                    "**No number is enough.** The program knows these ways to choose:",
+                    "**Aucun nombre ne suffit.** Le programme connaît ces façons de choisir :"
                 ))
             }
             ul {
@@ -53,35 +59,17 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
     }
 }
 
-/// Says so if the sheet's hiker is not sure to get home.
+/// Says so if the goal is walled off. Nothing less stops the sheet's hiker, who can take one step any way.
 pub fn warning(lang: Lang, lesson: &Lesson) -> Markup {
-    let walker = lesson.textbook();
-    if walker.is_sure {
-        return html! {};
+    html! {
+        @if !lesson.textbook().is_sure {
+            (notice(prose!(
+                lang,
+                "Obstacles wall off the goal: on this board **the hiker never gets home.** So there is no planner.",
+                "Des obstacles barrent la route : sur ce plateau, **le randonneur n'arrive jamais.** Il n'y a donc pas de stratégie optimale."
+            )))
+        }
     }
-    notice(html! {
-        @if walker.mean.is_none() {
-            (prose!(
-                lang,
-                "On this board **the hiker who follows the rule sheet never gets home.**",
-                "Sur ce plateau, **le randonneur qui suit la fiche n'arrive jamais.**"
-            ))
-        } @else {
-            (prose!(
-                lang,
-                "On this board **the hiker who follows the rule sheet does not always get home**: its chance is {}. Means are over the games that end.",
-                "Sur ce plateau, **le randonneur qui suit la fiche n'arrive pas toujours** : sa probabilité d'arriver est de {}. Les moyennes portent sur les parties qui se terminent.",
-                lang.chance(walker.home)
-            ))
-        }
-        @if !lesson.has_planner() {
-            (prose!(
-                lang,
-                "Obstacles wall off the goal, so there is no best play, and no planner.",
-                "Des obstacles barrent la route du but : il n'y a donc pas de stratégie optimale."
-            ))
-        }
-    })
 }
 
 fn drawing(lang: Lang, lesson: &Lesson) -> Markup {

@@ -77,7 +77,7 @@ fn chart(lang: Lang, hands: &[Hand]) -> Markup {
     );
     chart.bars("bars", 1.0, ranked(Hand::wins)).named(lang.pick("at random", "au hasard"));
     chart.dots("dots small", ranked(|hand| hand.best)).named(lang.pick("best play", "au mieux"));
-    chart.blank("cursor");
+    chart.blank("cursor").named(lang.pick("this hand", "cette main"));
     chart.figure("", lang.pick("Every hand, exactly", "Toutes les mains, par le calcul"))
 }
 
@@ -99,7 +99,7 @@ fn conclusion(lang: Lang, hands: &[Hand]) -> Markup {
         p.row.hopeless { @for hopeless in hopeless { (hand(hopeless.cards.gates())) } }
         (prose!(
             lang,
-            "**So does skill.** Over all deals, a player wins {} of the games at random, and **{}** with the best play against a rival who plays at random.",
+            "**Skill matters too.** Over all deals, a player wins {} of the games at random, and **{}** with the best play against a rival who plays at random.",
             "**Bien jouer compte aussi.** Toutes donnes confondues, on gagne {} des parties au hasard, et **{}** en jouant au mieux contre un adversaire qui joue au hasard.",
             overall(Hand::wins),
             overall(|hand| hand.best)

@@ -144,8 +144,8 @@ fn conclusion(lang: Lang, walker: &Walker) -> Markup {
         } @else if let Some(mean) = walker.mean {
             (notice(prose!(
                 lang,
-                "On this board the exact mean is **{} turns**, but a game is given up after {cap}. The games that end sooner say little of that mean, so no band is drawn.",
-                "Sur ce plateau, l'espérance est de **{} lancers**, mais une partie est abandonnée après {cap}. Les parties plus courtes renseignent mal sur cette espérance : aucune bande n'est tracée.",
+                "On this board the exact mean is **{} turns**, but a game is given up after {cap}. That can pull the observed mean down, so no band is drawn.",
+                "Sur ce plateau, l'espérance est de **{} lancers**, mais une partie est abandonnée après {cap}. Cela peut fausser la moyenne observée : aucune bande n'est tracée.",
                 lang.decimal(mean, 1)
             )))
         } @else {

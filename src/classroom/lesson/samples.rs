@@ -80,6 +80,13 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
             (charts(lang, lesson, true))
         }
         (answer(lang, html! {
+            @if walker.mean.is_none() {
+                (prose!(
+                    lang,
+                    "Here they will, since every frequency is 0. On a board that can be crossed, the answer is another.",
+                    "Ici, oui, puisque toutes les fréquences sont nulles. Sur un plateau que l'on peut traverser, la réponse est tout autre."
+                ))
+            }
             (prose!(
                 lang,
                 "**No: samples fluctuate, but within limits.** The frequency falls within 1/√n of the chance p in about 95% of samples, or more when p is far from ½. The mean falls within 2σ/√n of μ in about 95% of them. A value on the edge counts as inside.",
@@ -129,7 +136,7 @@ fn charts(lang: Lang, lesson: &Lesson, is_filled: bool) -> Markup {
                 Axis::numbers(lang, lang.pick("Frequency in the sample", "Fréquence dans l'échantillon"), 0.0, 1.0),
                 "p ± 1/√n",
             ))
-            @if let Some((mean, sd)) = walker.spread().filter(|_| walker.is_sure) {
+            @if let Some((mean, sd)) = walker.spread() {
                 @let means = Scatter { values: mean_of(&f64::from), centre: mean, margin: 2.0 * sd / root };
                 (means.figure(
                     lang,

@@ -19,7 +19,7 @@
  * @property {{start: number, offsets: number[], points: ([x: number, y: number, steps: string] | 0)[]}} moves
  * @property {number} side
  * @property {number} cap A game is given up after this many turns.
- * @property {string} burst The outline of the star that marks a rebound.
+ * @property {string} burst The outline of the burst that marks a rebound.
  * @property {Record<string, Walker>} walkers
  * @property {{seat: number, dice: number[], path: Place[], home: boolean}[]} replay
  * @property {string[]} gates
