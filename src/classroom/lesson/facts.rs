@@ -31,6 +31,8 @@ const REPLAYED_GAMES: u64 = 10_000;
 const REPLAYED_TURNS: f64 = 2e6;
 /// The turns that the lone hiker may take for each million games asked for.
 const LONE_TURNS: u64 = 100_000_000;
+/// A turn of a game that never ends costs about this many, since the kernel's other lanes wait for it.
+const STUCK_WEIGHT: f64 = 4.0;
 /// Each of the race's hands plays one in so many of the games asked for.
 const SHARE_OF_A_HAND: u64 = 10;
 
@@ -131,10 +133,10 @@ fn round_down(games: u64) -> u64 {
     games / power * power
 }
 
-/// The turns that these games took, the unfinished included.
+/// What these games cost, in turns.
 fn turns_spent(setup: &Setup, tally: &Tally) -> f64 {
     let in_finished: f64 = tally.turns.seen().map(|(turns, count)| f64::from(turns) * count as f64).sum();
-    in_finished + tally.unfinished as f64 * f64::from(setup.max_turns)
+    in_finished + tally.unfinished as f64 * STUCK_WEIGHT * f64::from(setup.max_turns)
 }
 
 /// The turns of each of the first games of the walker's run, replayed by the readable rules.
