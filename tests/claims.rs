@@ -54,7 +54,7 @@ fn level_three_walls_off_the_goal_up_to_side_six_and_freezes_pawns_above() {
     assert_eq!(claims("--side 6")[5]["verdict"], "fails");
     let above = &claims("--side 7")[5];
     assert!(above["verdict"] == "caveat" && above["evidence"].contains("freeze"), "{above:?}");
-    assert!(evidence("--side 7 --obstacles r13c1,r13c2", "obstacles").contains("takes 5 obstacles"));
+    assert!(evidence("--side 7 --obstacles r13c1,r13c2", "obstacles").contains("takes 5: r13c3"));
 }
 
 #[test]

@@ -90,13 +90,13 @@ pub fn quickly(setup: &Setup, exact: &Solution, turns: &Turns, at_random: &Solut
         let (mean, ratio) = (lang.figure(mean, 1), lang.figure(mean / suggested_turns(setup), 2));
         let at_most = turns.percentile(99).map_or("", |_| lang.pick(" at most", " au plus"));
         let bound = match is_quick {
-            true => lang.pick("at most twice", "au plus le double"),
-            false => lang.pick("over twice", "plus du double"),
+            true => lang.pick("less than double", "moins du double"),
+            false => lang.pick("more than double", "plus du double"),
         };
         let mut words = say!(
             lang,
-            "The mean is {mean} turns and the median {median}; 99% need {nearly_all}{at_most}. The sheet's drift of {drift} rows a turn suggests {suggested}: the mean is {ratio} times that, {bound} as many.",
-            "Moyenne : {mean} lancers ; médiane : {median} ; pour 99\u{202f}% des parties, {nearly_all}{at_most}. Le gain moyen de {drift} de rangée par lancer en laisse attendre {suggested} : il en faut {ratio} fois plus, soit {bound}."
+            "The mean is {mean} turns and the median {median}; 99% need {nearly_all}{at_most}. The sheet's drift of {drift} rows a turn suggests {suggested}: the mean is {ratio} times that, so {bound}.",
+            "Moyenne : {mean} lancers ; médiane : {median} ; pour 99\u{202f}% des parties, {nearly_all}{at_most}. À {drift} de rangée par lancer, on en attendrait {suggested} : c'est {ratio} fois plus, donc {bound}."
         );
         if let Some(mean) = sure_mean(at_random).map(|mean| lang.figure(mean, 1)) {
             words += &say!(lang, " Choosing at random takes {mean}.", " Au hasard, il en faut {mean}.");
@@ -127,7 +127,7 @@ pub fn rebounds(setup: &Setup, exact: &Solution) -> Claim {
         say!(
             lang,
             "With every edge and rebound, the exact mean is {mean} turns. On an open plane, to reach or pass the goal's row, it is {open}.{}",
-            "Avec les bords et les rebonds, la moyenne exacte est de {mean} lancers. Sur un plan sans bord, {open} suffisent pour atteindre la rangée du but.{}",
+            "Avec les bords et les rebonds, la moyenne exacte est de {mean} lancers. Sur un plan sans bord, il en faut {open} pour atteindre la rangée du but.{}",
             slow_remark(lang, verdict)
         )
     });

@@ -32,11 +32,11 @@ fn walled_off(setup: &Setup, wall: &[Point]) -> Result<(Verdict, Text), Error> {
     let ends = solve(&variant(setup, Strategy::Textbook, 1, wall)?, &Progress::unseen())?.ends;
     let evidence = Text::with(|lang| {
         let (points, chance) = (names(lang, setup, wall), lang.chance(ends));
-        let wall = lang.counted(wall.len() as u64, ("obstacle", "obstacles"), ("obstacle", "obstacles"));
+        let wall = wall.len();
         say!(
             lang,
-            "Level 3 has {MOST_OBSTACLES} obstacles, and the shortest wall takes {wall}, on {points}. Behind it, the exact chance of arriving is {chance}.",
-            "Le niveau 3 a {MOST_OBSTACLES} obstacles, et le plus court mur demande {wall}, en {points}. Derrière lui, la probabilité exacte d'arriver est de {chance}."
+            "Level 3 has {MOST_OBSTACLES} obstacles, and the shortest wall takes {wall}: {points}. Behind it, the exact chance of arriving is {chance}.",
+            "Le niveau 3 a {MOST_OBSTACLES} obstacles ; le plus court mur en prend {wall} : {points}. La probabilité exacte d'arriver tombe alors à {chance}."
         )
     });
     Ok((if ends < 1.0 { Verdict::Fails } else { Verdict::Caveat }, evidence))

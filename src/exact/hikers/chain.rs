@@ -17,27 +17,39 @@ use crate::stats::chain::{Eliminated, Transition};
 /// The positions listed between two looks at the clock.
 const BATCH: usize = 8192;
 
-/// One way for a turn to go. Four pawns have 37 million of these, so each is packed in 32 bits.
+/// One way for a turn to go. Four pawns have over 30 million of these, so each is packed in 32 bits:
+/// 21 for the next position, 3 each for steps and rebounds, and 5 for the weight.
 #[derive(Clone, Copy)]
 pub struct Way(u32);
 
+const _: () = assert!(super::MOST_POSITIONS < 1 << 21);
+
 impl Way {
+    const HEAVIEST: u32 = 31;
+
     fn new(to: usize, weight: u8, steps: u8, rebounds: u8) -> Self {
-        Self((to as u32) << 8 | u32::from(weight << 6 | steps << 3 | rebounds))
+        Self((to as u32) << 11 | u32::from(steps << 3 | rebounds) << 5 | u32::from(weight))
     }
 
     pub fn to(self) -> usize {
-        (self.0 >> 8) as usize
+        (self.0 >> 11) as usize
     }
 
     /// Its chance, over the sum of its position's weights. Whole weights add up with no rounding.
     fn weight(self) -> u32 {
-        self.0 >> 6 & 3
+        self.0 & Self::HEAVIEST
     }
 
     /// Its turns, steps and rebounds.
     pub fn counts(self) -> [u8; 3] {
-        [1, self.0 as u8 >> 3 & 7, self.0 as u8 & 7]
+        [1, (self.0 >> 8 & 7) as u8, (self.0 >> 5 & 7) as u8]
+    }
+
+    /// Takes on the weight of `other`, if they differ in nothing else.
+    fn absorb(&mut self, other: Self) -> bool {
+        let fits = self.0 >> 5 == other.0 >> 5 && self.weight() + other.weight() <= Self::HEAVIEST;
+        self.0 += if fits { other.weight() } else { 0 };
+        fits
     }
 }
 
@@ -47,7 +59,8 @@ pub struct Chain {
     ways: Vec<Way>,
     /// Where each position's ways begin, and last where they all end.
     bounds: Vec<u32>,
-    /// For each position, whether it is short of home and some rolls lead home from it.
+    /// For each position, whether it is short of home and some rolls lead home from it. With several
+    /// pawns, only positions that a game can reach count.
     pub is_live: Vec<bool>,
     /// The positions that a game can reach, those that take fewest turns first.
     pub reached: Vec<u32>,
@@ -76,6 +89,10 @@ impl Chain {
         let start = positions.number(&setup.starts);
         let mut chain = Self { positions, start, ways, bounds, is_live: Vec::new(), reached: Vec::new() };
         (chain.is_live, chain.reached) = (chain.find_live()?, chain.find_reached());
+        if !setup.is_lone() {
+            let could_end = std::mem::replace(&mut chain.is_live, vec![false; count]);
+            chain.reached.iter().for_each(|&at| chain.is_live[at as usize] = could_end[at as usize]);
+        }
         Ok(chain)
     }
 
@@ -173,10 +190,13 @@ fn ways_from(setup: &Setup, positions: &Positions, pawns: &[Point]) -> Vec<Way> 
         Way::new(positions.number(&after), weight, made.steps, made.rebounds)
     };
     // Only `random` minds which die fell first, or draws a pawn.
-    if setup.strategies[0] == Strategy::Random {
+    let mut ways: Vec<Way> = if setup.strategies[0] == Strategy::Random {
         let draws = Roll::all().flat_map(|roll| (0..pawns.len()).map(move |pawn| (roll, pawn)));
         draws.map(|(roll, pawn)| way(roll, pawn, 1)).collect()
     } else {
         Roll::cases().map(|(roll, rolls)| way(roll, 0, rolls)).collect()
-    }
+    };
+    ways.sort_unstable_by_key(|way| way.0);
+    ways.dedup_by(|later, earlier| earlier.absorb(*later));
+    ways
 }

@@ -15,34 +15,34 @@ use crate::screen::console::Progress;
 use crate::stats::chain::Eliminated;
 use crate::stats::krylov::leap_ahead;
 
-/// Up to this value every layer is worked out. A longer tail is covered in leaps of so many layers.
-const ONE_BY_ONE: usize = 600;
-const LEAP: usize = 120;
+/// The layers that are worked out one by one, and the length of the leaps that cover a longer tail.
+const PACE: (usize, usize) = (600, 120);
+/// Where a layer is this costly, short leaps overshoot less.
+const MANY_POSITIONS: usize = 100_000;
+const SHORT_PACE: (usize, usize) = (160, 16);
 const TOLERANCE: f64 = 1e-14;
 /// The ways visited before Ctrl-C is heeded: a run that it cut short still gets a quick exact column.
 const GRACE: usize = 500_000_000;
 
-/// The chances of the values from 0 to `last`. It may stop sooner, once it has `enough`.
+/// The chances of the values from 0 to the `last` one needed, which may depend on the chances so far.
 pub fn chances(
     chain: &Chain,
     measure: Measure,
-    last: usize,
-    enough: impl Fn(&[f64]) -> bool,
+    last: impl Fn(&[f64]) -> u32,
     progress: &Progress,
 ) -> Result<Vec<f64>, Error> {
     let mut layers = Layers::new(chain, measure, progress);
     let mut window = vec![0.0; layers.depth * chain.count()];
     let mut chances = vec![layers.advance(&mut window, 1.0)?];
-    while chances.len() <= last.min(ONE_BY_ONE) {
-        if enough(&chances) {
-            return Ok(chances);
-        }
+    let (one_by_one, length) = if chain.count() > MANY_POSITIONS { SHORT_PACE } else { PACE };
+    while chances.len() <= one_by_one.min(last(&chances) as usize) {
         chances.push(layers.advance(&mut window, 0.0)?);
     }
-    let leaps = (last + 1 - chances.len()).div_ceil(LEAP);
-    let leap = |window: &mut [f64]| (0..LEAP).map(|_| layers.advance(window, 0.0)).collect();
+    let count = chances.len().max(last(&chances) as usize + 1);
+    let leaps = (count - chances.len()).div_ceil(length);
+    let leap = |window: &mut [f64]| (0..length).map(|_| layers.advance(window, 0.0)).collect();
     chances.extend(leap_ahead(window, leaps, TOLERANCE, leap)?.into_iter().map(|chance| chance.max(0.0)));
-    chances.truncate(last + 1);
+    chances.truncate(count);
     Ok(chances)
 }
 

@@ -188,7 +188,7 @@ impl Solution {
     ) -> Result<Vec<f64>, Error> {
         assert!(self.has_distribution(measure));
         progress.stage("exact: the distribution", "calcul exact : distribution", highest.into());
-        distribution::chances(&self.chain, measure, highest as usize, |_| false, progress)
+        distribution::chances(&self.chain, measure, |_| highest, progress)
     }
 
     /// The distribution of turns up to `highest` at least, and as far toward `cap` as its percentiles
@@ -199,14 +199,13 @@ impl Solution {
         };
         let means = self.chain.reached.iter().filter_map(|&position| self.turns_to_go(position as usize));
         let may_cut = f64::from(cap) < OUT_OF_SIGHT * means.fold(0.0, f64::max);
-        let enough = |chances: &[f64]| {
-            !may_cut
-                && chances.len() > highest as usize
-                && turns::percentile(chances, self.ends, 99).is_some()
+        let last = |chances: &[f64]| match turns::percentile(chances, self.ends, 99) {
+            Some(_) if !may_cut => highest,
+            _ => cap,
         };
         let expected = if may_cut { cap } else { highest.max((2.0 * mean) as u32) };
         progress.stage("exact: the distribution", "calcul exact : distribution", expected.into());
-        let chances = distribution::chances(&self.chain, Measure::Turns, cap as usize, enough, progress)?;
+        let chances = distribution::chances(&self.chain, Measure::Turns, last, progress)?;
         let cut = if may_cut { Cut::new(&chances, self.ends, mean) } else { None };
         Ok(Turns { chances, ends: self.ends, cut })
     }

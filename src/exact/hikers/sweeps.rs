@@ -17,7 +17,7 @@ use crate::stats::vector::{add_scaled, norm};
 /// The sweeps for each vector that GMRES keeps.
 const SWEEPS: usize = 6;
 /// Totals that balance to this much in every turn are off by this much times the turns to go, at most.
-const BALANCED: f64 = 2e-11;
+const BALANCED: f64 = 1e-10;
 /// Totals of millions cannot balance so well. They are settled once a round that gains seven digits
 /// changes them by less than this fraction.
 const SETTLED: f64 = 1e-5;
@@ -78,7 +78,7 @@ impl<'a> Level<'a> {
             self.sweep(&mut swept, |position| owed[position - first])?;
             drop(owed);
 
-            let tolerance = (0.01 * BALANCED / worst).max(SEVEN_DIGITS);
+            let tolerance = (0.02 * BALANCED / worst).max(SEVEN_DIGITS);
             let (correction, gap) = fixed_point(swept.into_flattened(), tolerance, |values, gap| {
                 progress.reach((100.0 * libm::log(worst * gap) / libm::log(BALANCED)).min(99.0) as u64);
                 self.sweep(values.as_chunks_mut::<N>().0, |_| [0.0; N])
