@@ -65,3 +65,13 @@ fn the_turns_from_a_point_are_those_of_a_walk_that_starts_there() {
     }
     assert!(cut_off > 0 && solution.dead_end.is_none());
 }
+
+#[test]
+fn games_that_freeze_count_in_no_mean() {
+    let solution = solved(&Request::hikers_for_tests("hikers --players 1 --pawns 2 --obstacles r8c1,r9c1"));
+    let chances = solution.distribution(Measure::Turns, 10_000, &Progress::unseen()).unwrap();
+    let ends: f64 = chances.iter().sum();
+    let turns: f64 = (0..).zip(&chances).map(|(turns, chance)| f64::from(turns) * chance).sum();
+    assert!(solution.never > 0.004 && (solution.never - (1.0 - ends)).abs() < 1e-10);
+    assert!((solution.means.unwrap()[0] - turns / ends).abs() < 1e-9);
+}
