@@ -1,6 +1,7 @@
 //! What is kept of a scenario once it is played: a few numbers, since a batch may hold 100,000 of them.
 
 use crate::engine::{Ending, Run, Tally as _};
+use crate::error::Fault;
 use crate::exact::Exact;
 use crate::simulation::Counts;
 use crate::stats::interval::{Interval, share};
@@ -29,6 +30,8 @@ pub struct Figures {
     pub estimates: [Option<Estimate>; 6],
     /// Likewise, under `--exact`.
     pub exact: [Option<f64>; 6],
+    /// Why a set-up within the solver's limits still has no exact values.
+    pub unsolved: Option<Box<Fault>>,
     pub turns_sd: Option<f64>,
     pub turns_percentiles: [Option<u32>; 3],
     /// By seat, where the game has seats.

@@ -71,7 +71,11 @@ fn play_one(scenario: &Scenario, settings: Settings, totals: &Totals) -> Option<
         Ending::Reached | Ending::Ceiling => {
             let mut figures = Figures::of(&run, scenario.request.game != Game::Walk);
             if settings.exact && exact::check(&setup).is_ok() {
-                figures.add_exact(&exact::solve(&setup, false, &Progress::unseen()).ok()?);
+                match exact::solve(&setup, false, &Progress::unseen()) {
+                    Ok(exact) => figures.add_exact(&exact),
+                    Err(Error::Failed(fault)) => figures.unsolved = Some(Box::new(fault)),
+                    Err(_) => return None,
+                }
             }
             Some(Outcome::Played(Box::new(figures)))
         }

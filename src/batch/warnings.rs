@@ -66,6 +66,9 @@ impl Trouble {
                 }),
                 text!("raise games", "augmentez games"),
             )),
+            (Self::NoExact, Outcome::Played(figures), _) if figures.unsolved.is_some() => {
+                figures.unsolved.as_deref().cloned()
+            }
             (Self::NoExact, _, Ok(setup)) => match (exact::check(&setup), setup) {
                 (Err(fault), _) => Some(fault),
                 // A solved set-up has no mean only where no game can end.

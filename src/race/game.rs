@@ -40,6 +40,7 @@ pub fn play(setup: &Setup, chance: &mut impl Chance) -> Race {
     let mut pack = setup.pack;
     let mut instants = Vec::new();
 
+    #[expect(clippy::needless_range_loop, reason = "the instant indexes each seat's pile, not the piles")]
     for instant in 0..setup.length {
         // 1. All players choose a card at the same time, then show it.
         let choose = |seat: usize| match setup.strategies[seat] {

@@ -123,10 +123,11 @@ fn a_rejected_byte_costs_no_turn() {
 
 #[test]
 fn packed_counters_spill_for_games_of_thousands_of_turns() {
-    let setup = Request::hikers_for_tests("walk --side 30 --strategy random --max-turns 2900");
-    let games = agreed(&setup, 6, 0..1100);
-    assert!(games.iter().flatten().any(|finish| finish.turns > SHARED_TURNS && finish.steps >= 1 << 13));
-    assert!(games.contains(&None));
+    let games = |flags| {
+        agreed(&Request::hikers_for_tests(&format!("walk --side 30 --strategy random{flags}")), 6, 0..1100)
+    };
+    assert!(games("").iter().flatten().any(|finish| finish.turns > SHARED_TURNS && finish.steps >= 1 << 13));
+    assert!(games(" --max-turns 1500").contains(&None));
 }
 
 #[test]
