@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 
 use super::cards::{Decks, Gates, Hands};
-use super::planes::{self, Numbers, Plane, Words, everywhere, is_empty, sliced, unsliced};
+use super::planes::{self, Numbers, Plane, everywhere, is_empty, sliced, unsliced};
 use crate::race::cards::{Cards, Deck};
 use crate::race::chance::{RACES_PER_GROUP, bits_below};
 use crate::race::gate::Gate;
@@ -18,10 +18,9 @@ pub struct Group<'a, S: Simd> {
     setup: &'a Setup,
     streams: Streams,
     number: u64,
-    /// By instant and then by seat: two planes for a gate and one for a coin, needed or not.
-    fixed: Vec<[Words; 3]>,
-    /// By seat and then by instant.
+    /// By seat and then by instant, like `coins`.
     piles: Vec<Gates<S>>,
+    coins: Vec<Plane<S>>,
     /// By seat, whether its token is black.
     pub black: [Plane<S>; SEATS],
     /// The cards left in the special pack, counted only where it can run out.
@@ -35,14 +34,14 @@ impl<'a, S: Simd> Group<'a, S> {
         let (none, cards) = (everywhere(simd, false), setup.players() * setup.length);
         // No token is black at the first instant, and a card to replace means one player with no cX.
         let pack_can_run_out = usize::from(setup.pack) < (setup.players() - 1) * (setup.length - 1);
-        let (piles, fixed) = (vec![Gates::all(simd, Gate::X); cards], vec![Default::default(); cards]);
+        let (piles, coins) = (vec![Gates::all(simd, Gate::X); cards], vec![none; cards]);
         Self {
             simd,
             setup,
             streams,
             number: 0,
             piles,
-            fixed,
+            coins,
             black: [none; SEATS],
             pack: Numbers::all(simd, 0),
             pack_can_run_out,
@@ -76,8 +75,8 @@ impl<'a, S: Simd> Group<'a, S> {
             let replaced = self.replace_cards(instant);
             // 3. Each token passes its gate.
             for (seat, (black, replaced)) in self.black[..players].iter_mut().zip(replaced).enumerate() {
-                let coin = self.fixed[instant * players + seat][2].simd_into(self.simd);
-                *black = self.piles[seat * length + instant].pass(replaced, *black, coin);
+                let at = seat * length + instant;
+                *black = self.piles[at].pass(replaced, *black, self.coins[at]);
             }
         }
     }
@@ -86,7 +85,15 @@ impl<'a, S: Simd> Group<'a, S> {
     fn deal(&mut self) {
         let Self { simd, setup, streams, number, .. } = *self;
         let length = setup.length;
-        planes::fill(self.fixed.as_flattened_mut(), &mut streams.open(Purpose::Races, number));
+        let mut stream = streams.open(Purpose::Races, number);
+        for instant in 0..length {
+            for at in (0..setup.players()).map(|seat| seat * length + instant) {
+                let low = planes::random(simd, &mut stream);
+                self.piles[at] = Gates { low, high: planes::random(simd, &mut stream) };
+                self.coins[at] = planes::random(simd, &mut stream);
+            }
+        }
+
         let mut deck = match setup.undealt {
             Deck::Independent => None,
             Deck::Finite(cards) => Some((Decks::all(simd, cards), cards.size())),
@@ -111,12 +118,7 @@ impl<'a, S: Simd> Group<'a, S> {
                         *size -= 1;
                     }
                 }
-                (None, None) => {
-                    for (instant, card) in pile.iter_mut().enumerate() {
-                        let [low, high, _] = self.fixed[instant * setup.players() + seat];
-                        *card = Gates { low: low.simd_into(simd), high: high.simd_into(simd) };
-                    }
-                }
+                (None, None) => {}
             }
         }
     }

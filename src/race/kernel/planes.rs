@@ -24,13 +24,9 @@ pub fn count<S: Simd>(plane: Plane<S>) -> u64 {
     plane.iter().map(|word| u64::from(word.count_ones())).sum()
 }
 
-/// A plane as it comes from a stream.
-pub type Words = [u64; RACES_PER_GROUP / 64];
-
-/// Kept apart, because inlined it is compiled to vector multiplications, which are slower.
-#[inline(never)]
-pub fn fill(planes: &mut [Words], stream: &mut Pcg64Dxsm) {
-    planes.as_flattened_mut().fill_with(|| stream.next_u64());
+#[inline(always)]
+pub fn random<S: Simd>(simd: S, stream: &mut Pcg64Dxsm) -> Plane<S> {
+    [stream.next_u64(), stream.next_u64(), stream.next_u64(), stream.next_u64()].simd_into(simd)
 }
 
 /// A number of `BITS` bits for each race, lowest bit first.
@@ -93,10 +89,8 @@ impl<S: Simd, const BITS: usize> Numbers<S, BITS> {
     /// Draws the lowest `bits` bits afresh in the races of `which`. The planes are drawn whole.
     #[inline(always)]
     pub fn draw(&mut self, simd: S, stream: &mut Pcg64Dxsm, bits: usize, which: Plane<S>) {
-        let mut drawn = [Words::default(); BITS];
-        fill(&mut drawn[..bits], stream);
-        for (plane, words) in self.0[..bits].iter_mut().zip(drawn) {
-            *plane ^= (*plane ^ Plane::simd_from(simd, words)) & which;
+        for plane in &mut self.0[..bits] {
+            *plane ^= (*plane ^ random(simd, stream)) & which;
         }
     }
 }
