@@ -38,7 +38,8 @@ impl Roll {
 /// Seven bytes stand for each roll. The four left over give [`Roll::COUNT`], which means "draw again".
 #[inline(always)]
 pub fn roll_number(byte: u8) -> u8 {
-    byte / 7
+    // This is `byte / 7`, in the form that vectors do in one instruction.
+    ((u32::from(byte) * 9363) >> 16) as u8
 }
 
 /// Reads a stream byte by byte, the lowest byte of each word first.
@@ -117,6 +118,7 @@ mod tests {
 
     #[test]
     fn every_roll_has_the_same_number_of_bytes() {
+        assert!((0..=255).all(|byte| roll_number(byte) == byte / 7));
         for number in 0..Roll::COUNT {
             assert_eq!((0..=255).filter(|&byte| roll_number(byte) == number).count(), 7);
         }

@@ -4,35 +4,38 @@ use std::collections::BTreeMap;
 
 use super::interval::Interval;
 
-/// Values from here up are rare and far apart, so they are kept sparsely.
-const DENSE_VALUES: usize = 8192;
+/// Values from here up come from long games, which are few, so they are kept sparsely.
+const DENSE_VALUES: usize = 1024;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Histogram {
-    dense: Vec<u64>,
+    dense: [u64; DENSE_VALUES],
     sparse: BTreeMap<u32, u64>,
+}
+
+impl Default for Histogram {
+    fn default() -> Self {
+        Self { dense: [0; DENSE_VALUES], sparse: BTreeMap::new() }
+    }
 }
 
 impl Histogram {
     #[inline(always)]
     pub fn record(&mut self, value: u32) {
+        self.add(value, 1);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, value: u32, count: u64) {
         match self.dense.get_mut(value as usize) {
-            Some(count) => *count += 1,
-            None => self.add(value, 1),
+            Some(dense) => *dense += count,
+            None => self.add_sparsely(value, count),
         }
     }
 
-    #[inline(never)]
-    fn add(&mut self, value: u32, count: u64) {
-        let index = value as usize;
-        if index >= DENSE_VALUES {
-            *self.sparse.entry(value).or_default() += count;
-            return;
-        }
-        if index >= self.dense.len() {
-            self.dense.resize((index + 1).next_power_of_two().max(64), 0);
-        }
-        self.dense[index] += count;
+    #[cold]
+    fn add_sparsely(&mut self, value: u32, count: u64) {
+        *self.sparse.entry(value).or_default() += count;
     }
 
     pub fn merge(&mut self, other: &Self) {
@@ -120,6 +123,5 @@ mod tests {
         histogram.add(6_000_000, 500_000_000_000);
         assert_eq!(histogram.mean(), Some(5_999_999.0));
         assert!((histogram.sd().unwrap() - 1.0).abs() < 1e-12);
-        assert!(histogram.dense.is_empty());
     }
 }

@@ -10,6 +10,7 @@ use rand_pcg::Pcg64Dxsm;
 use super::Ends;
 use crate::hikers::dice::{Dice, Roll, roll_number};
 use crate::hikers::game::Finish;
+use crate::hikers::moves::Move;
 use crate::hikers::point::Point;
 use crate::hikers::series::{SHARED_TURNS, WALKS_PER_STREAM};
 use crate::hikers::setup::Setup;
@@ -17,23 +18,31 @@ use crate::hikers::strategy::View;
 use crate::stream::{Purpose, Streams};
 
 /// Each look-up waits for the one before, so this many streams take turns to fill the wait.
-pub const SIDE_BY_SIDE: usize = 4;
+pub const SIDE_BY_SIDE: usize = 8;
 /// The dice read at a time. Fewer than 256, so that a byte can count the games that they end.
 const BLOCK: usize = 248;
 /// A point's entries: one for each roll, and one that does nothing, for a rejected byte.
 const ENTRIES: usize = Roll::COUNT as usize + 1;
+/// Enough to number the entries of the largest board.
+const PLACE_BITS: u32 = 17;
+/// Room for any place and any byte, which spares the hot loop its bounds checks.
+const ROOM: usize = (1 << PLACE_BITS) + 256;
 
-/// The counts of one turn or of many, packed so that one addition adds them all. From the lowest bit:
+/// A hiker in one word, or what a turn adds to it, so that a turn is one addition. From the lowest bit:
 /// games ended (8 bits), turns (11), steps (13) and rebounds (13), which hold `SHARED_TURNS + BLOCK` turns.
-/// In the table, the bits above those say where the next point's entries begin.
+/// The highest bits are the hiker's place: where its point's entries begin.
 #[derive(Clone, Copy, Default)]
 struct Packed(u64);
 
 impl Packed {
     #[inline(always)]
-    fn new(home: bool, [turns, steps, rebounds]: [u8; 3], next: usize) -> Self {
-        let counts = u64::from(turns) << 8 | u64::from(steps) << 19 | u64::from(rebounds) << 32;
-        Self(u64::from(home) | counts | (next as u64) << 45)
+    fn at(place: usize) -> Self {
+        Self((place as u64) << (64 - PLACE_BITS))
+    }
+
+    fn turn(made: Move, gets_home: bool, from: usize, to: usize) -> Self {
+        let counts = 1 << 8 | u64::from(made.steps) << 19 | u64::from(made.rebounds) << 32;
+        Self(u64::from(gets_home) | counts | Self::at(to.wrapping_sub(from)).0)
     }
 
     #[inline(always)]
@@ -48,24 +57,21 @@ impl Packed {
     }
 
     #[inline(always)]
-    fn next(self) -> usize {
-        (self.0 >> 45) as usize
+    fn place(self) -> usize {
+        (self.0 >> (64 - PLACE_BITS)) as usize
     }
 
-    #[inline(always)]
-    fn plus(self, more: Self) -> Self {
-        Self(self.0.wrapping_add(more.0))
-    }
-
+    /// The same place, with only what was counted after `earlier`.
     #[inline(always)]
     fn since(self, earlier: Self) -> Self {
-        Self(self.0.wrapping_sub(earlier.0))
+        Self(self.0 - (earlier.0 & u64::MAX >> PLACE_BITS))
     }
 }
 
 pub struct Table {
-    entries: Vec<Packed>,
-    start: usize,
+    /// Plain words, so that the system clears only the pages that are used.
+    entries: Box<[u64; ROOM]>,
+    start: Packed,
     max_turns: u32,
 }
 
@@ -74,33 +80,28 @@ struct Walker {
     stream: Pcg64Dxsm,
     /// This game and those still to play from the stream.
     games: Range<u64>,
-    at: usize,
-    so_far: Packed,
+    hiker: Packed,
 }
 
 impl Table {
     pub fn new(setup: &Setup) -> Self {
         let board = setup.board(0);
         let points: Vec<Point> = board.standing_points().collect();
-        let mut entries_of = vec![0; board.slots()];
-        points.iter().enumerate().for_each(|(rank, &point)| entries_of[board.index(point)] = rank * ENTRIES);
-        let start = entries_of[board.index(setup.starts[0])];
+        let mut places = vec![0; board.slots()];
+        points.iter().enumerate().for_each(|(rank, &point)| places[board.index(point)] = rank * ENTRIES);
+        let place_of = |point| places[board.index(point)];
 
-        let mut entries = Vec::with_capacity(points.len() * ENTRIES);
-        for point in &points {
+        let mut entries: Box<[u64; ROOM]> = vec![0; ROOM].try_into().expect("the lengths match");
+        for (point, entries) in points.iter().zip(entries.chunks_exact_mut(ENTRIES)) {
             let view = View::alone(setup, std::slice::from_ref(point));
-            entries.extend(Roll::all().map(|roll| {
+            for (entry, roll) in entries.iter_mut().zip(Roll::all()) {
                 let made = view.play(view.choose(roll, |_| 0));
-                let home = board.is_goal(made.to);
-                Packed::new(
-                    home,
-                    [1, made.steps, made.rebounds],
-                    if home { start } else { entries_of[board.index(made.to)] },
-                )
-            }));
-            entries.push(Packed::new(false, [0; 3], entries_of[board.index(*point)]));
+                let gets_home = board.is_goal(made.to);
+                let next = if gets_home { setup.starts[0] } else { made.to };
+                *entry = Packed::turn(made, gets_home, place_of(*point), place_of(next)).0;
+            }
         }
-        Self { entries, start, max_turns: setup.max_turns }
+        Self { entries, start: Packed::at(place_of(setup.starts[0])), max_turns: setup.max_turns }
     }
 
     /// `games` must begin with the first game of a stream.
@@ -110,100 +111,103 @@ impl Table {
         let mut next_walker = || {
             let first = firsts.next().unwrap_or(games.end);
             let stream = streams.open(Purpose::Walks, first / WALKS_PER_STREAM);
-            let games = first..games.end.min(first + WALKS_PER_STREAM);
-            Walker { stream, games, at: self.start, so_far: Packed::default() }
+            Walker { stream, games: first..games.end.min(first + WALKS_PER_STREAM), hiker: self.start }
         };
         let mut walkers: [Walker; SIDE_BY_SIDE] = std::array::from_fn(|_| next_walker());
         let mut rolls = [[0; BLOCK]; SIDE_BY_SIDE];
-        let mut totals = [[Packed::default(); 256]; SIDE_BY_SIDE];
+        let mut at_ends = [[Packed::default(); 256]; SIDE_BY_SIDE];
 
-        while walkers.iter().any(|walker| !walker.games.is_empty()) && !crate::halt::requested() {
-            walkers.iter_mut().zip(&mut rolls).for_each(|(walker, rolls)| roll(&mut walker.stream, rolls));
-            let after = self.walk(&walkers, &rolls, &mut totals);
-            for (lane, walker) in walkers.iter_mut().enumerate() {
-                if walker.so_far.counts().turns + BLOCK as u32 >= SHARED_TURNS {
+        while walkers.iter().any(Walker::has_games) && !crate::halt::requested() {
+            for (walker, rolls) in walkers.iter_mut().zip(&mut rolls).filter(|(walker, _)| walker.has_games())
+            {
+                roll(&mut walker.stream, rolls);
+            }
+            let after = self.walk(walkers.each_ref().map(|walker| walker.hiker), &rolls, &mut at_ends);
+            for (lane, walker) in walkers.iter_mut().enumerate().filter(|(_, walker)| walker.has_games()) {
+                if walker.hiker.counts().turns + BLOCK as u32 >= SHARED_TURNS {
                     self.walk_carefully(walker, &rolls[lane], streams, ends);
                 } else {
-                    self.record(walker, after[lane], &totals[lane], ends);
+                    self.record(walker, after[lane], &at_ends[lane], ends);
                 }
-                if walker.games.is_empty() {
+                if !walker.has_games() {
                     *walker = next_walker();
                 }
             }
         }
     }
 
-    /// The hot loop. Leaves in `totals[k]` the counts up to the end of the block's game k, and gives
-    /// where each walker stands after the block, with the counts up to there.
+    /// The hot loop. Gives the hikers after the block, and leaves in `at_ends[k]` each one as it was at
+    /// the end of the block's game k.
     #[inline(never)]
     fn walk(
         &self,
-        walkers: &[Walker; SIDE_BY_SIDE],
+        mut hikers: [Packed; SIDE_BY_SIDE],
         rolls: &[[u8; BLOCK]; SIDE_BY_SIDE],
-        totals: &mut [[Packed; 256]; SIDE_BY_SIDE],
-    ) -> [(usize, Packed); SIDE_BY_SIDE] {
-        let entries = &self.entries[..];
-        let mut states = walkers.each_ref().map(|walker| (walker.at, walker.so_far));
+        at_ends: &mut [[Packed; 256]; SIDE_BY_SIDE],
+    ) -> [Packed; SIDE_BY_SIDE] {
         for turn in 0..BLOCK {
-            for (((at, total), rolls), totals) in states.iter_mut().zip(rolls).zip(&mut *totals) {
-                let entry = entries[*at + usize::from(rolls[turn])];
-                let game = total.games();
-                (*at, *total) = (entry.next(), total.plus(entry));
-                totals[game] = *total;
+            for ((hiker, rolls), at_ends) in hikers.iter_mut().zip(rolls).zip(&mut *at_ends) {
+                let game = hiker.games();
+                *hiker = self.after(*hiker, rolls[turn]);
+                at_ends[game] = *hiker;
             }
         }
-        states
+        hikers
     }
 
     #[inline(always)]
-    fn record(&self, walker: &mut Walker, (at, total): (usize, Packed), totals: &[Packed], ends: &mut Ends) {
-        let ended = total.games().min(walker.games.end.saturating_sub(walker.games.start) as usize);
+    fn after(&self, hiker: Packed, roll: u8) -> Packed {
+        Packed(hiker.0.wrapping_add(self.entries[hiker.place() + usize::from(roll)]))
+    }
+
+    #[inline(always)]
+    fn record(&self, walker: &mut Walker, after: Packed, at_ends: &[Packed], ends: &mut Ends) {
+        let ended = after.games().min((walker.games.end - walker.games.start) as usize);
         let mut before = Packed::default();
-        for (number, &total) in (walker.games.start..).zip(&totals[..ended]) {
-            ends.record(number, self.within_cap(total.since(before).counts()));
-            before = total;
+        for (number, &at_end) in (walker.games.start..).zip(&at_ends[..ended]) {
+            ends.record(number, self.within_cap(at_end.since(before).counts()));
+            before = at_end;
         }
         walker.games.start += ended as u64;
-        (walker.at, walker.so_far) = (at, total.since(before));
+        walker.hiker = after.since(before);
     }
 
     /// Plays a block again, turn by turn, for a game so long that it may have to leave the shared stream.
     #[cold]
     fn walk_carefully(&self, walker: &mut Walker, rolls: &[u8], streams: Streams, ends: &mut Ends) {
         for &roll in rolls {
-            let entry = self.entries[walker.at + usize::from(roll)];
-            (walker.at, walker.so_far) = (entry.next(), walker.so_far.plus(entry));
-            let (is_home, counts) = (entry.games() == 1, walker.so_far.counts());
-            if is_home || counts.turns == SHARED_TURNS {
+            let hiker = self.after(walker.hiker, roll);
+            let is_over = hiker.games() == 1 || hiker.counts().turns == SHARED_TURNS;
+            walker.hiker = if is_over { self.start } else { hiker };
+            if is_over {
                 let Some(number) = walker.games.next() else { return };
-                let dice = Dice::new(streams.open(Purpose::Game, number));
-                ends.record(
-                    number,
-                    if is_home { self.within_cap(counts) } else { self.go_on(walker.at, counts, dice) },
-                );
-                (walker.at, walker.so_far) = (self.start, Packed::default());
+                ends.record(number, self.go_on(hiker, Dice::new(streams.open(Purpose::Game, number))));
             }
         }
     }
 
-    /// Ends a long game on its own dice.
-    fn go_on(&self, mut at: usize, mut counts: Finish, mut dice: Dice) -> Option<Finish> {
-        while counts.turns < self.max_turns {
-            let entry = self.entries[at + usize::from(dice.roll_number())];
+    /// Ends a game on its own dice, if it is not over yet. Its counts no longer fit in one word.
+    fn go_on(&self, mut hiker: Packed, mut dice: Dice) -> Option<Finish> {
+        let mut counts = hiker.counts();
+        while hiker.games() == 0 && counts.turns < self.max_turns {
+            hiker = self.after(Packed::at(hiker.place()), dice.roll_number());
             counts.turns += 1;
-            counts.steps += entry.counts().steps;
-            counts.rebounds += entry.counts().rebounds;
-            if entry.games() == 1 {
-                return Some(counts);
-            }
-            at = entry.next();
+            counts.steps += hiker.counts().steps;
+            counts.rebounds += hiker.counts().rebounds;
         }
-        None
+        self.within_cap(counts).filter(|_| hiker.games() == 1)
     }
 
     #[inline(always)]
     fn within_cap(&self, finish: Finish) -> Option<Finish> {
         (finish.turns <= self.max_turns).then_some(finish)
+    }
+}
+
+impl Walker {
+    #[inline(always)]
+    fn has_games(&self) -> bool {
+        !self.games.is_empty()
     }
 }
 

@@ -38,16 +38,19 @@ impl Job for Chunk<'_> {
         let mut group = Group::new(simd, self.setup, self.streams);
         let mut ends = [[everywhere(simd, false); 2]; SEATS];
         let ends = &mut ends[..self.setup.players()];
+        let mut by_hand =
+            vec![[0; 4]; if self.setup.hands[0].is_none() { self.tally.hands.len() } else { 0 }];
         for first in self.races.clone().step_by(RACES_PER_GROUP) {
             let races = (self.races.end - first).min(RACES_PER_GROUP as u64) as usize;
             group.play(first / RACES_PER_GROUP as u64);
             find_outcomes(simd, &group.black, ends);
             self.count_seats(simd, ends, races);
-            self.count_hands(simd, &group, ends[0], races);
+            self.count_hands(simd, &group, ends[0], races, by_hand.as_flattened_mut());
             if self.rows.is_some() {
                 self.list(simd, &group, ends, first, races);
             }
         }
+        self.tally.hands.iter_mut().zip(by_hand).for_each(|(hand, counts)| hand.add(Outcomes(counts)));
     }
 }
 
@@ -80,15 +83,26 @@ impl Chunk<'_> {
         }
     }
 
+    /// `by_hand` is four counts for each hand, or empty if seat 1's hand is named.
     #[inline(always)]
-    fn count_hands<S: Simd>(&mut self, simd: S, group: &Group<S>, ends: Ends<S>, races: usize) {
-        let (is_dealt, Tally { hands, matchups, .. }) = (self.setup.hands[0].is_none(), &mut *self.tally);
-        if !is_dealt && matchups.is_empty() {
+    fn count_hands<S: Simd>(
+        &mut self,
+        simd: S,
+        group: &Group<S>,
+        ends: Ends<S>,
+        races: usize,
+        by_hand: &mut [u64],
+    ) {
+        let Tally { hands, matchups, .. } = &mut *self.tally;
+        if by_hand.is_empty() && matchups.is_empty() {
             return;
         }
         let (ranks, outcomes) = (group.hands(0).ranks(simd), unsliced(simd, &[&ends]));
-        if is_dealt {
-            each_place(races, |at| hands[usize::from(ranks[at])].0[usize::from(outcomes[at] % 4)] += 1);
+        if !by_hand.is_empty() {
+            // Vectors work out where each race counts, which leaves one addition for each.
+            let mut cells = outcomes;
+            cells.iter_mut().zip(&ranks).for_each(|(cell, rank)| *cell += 4 * rank);
+            each_place(races, |at| by_hand[usize::from(cells[at])] += 1);
         }
         if !matchups.is_empty() {
             let opponents = group.hands(1).ranks(simd);
