@@ -53,6 +53,8 @@ fn a_refusal_names_the_value_and_the_fix() {
 fn faults_come_together_and_in_the_users_language() {
     let message = refusal("walk --side 1 --games 0 --lang fr");
     assert_eq!(message.matches("erreur").count(), 2, "{message}");
+    assert!(refusal("walk --lang fr --sied 4").contains("vouliez-vous dire --side"));
+    assert!(refusal("walk --lang fr --side").contains("il manque la valeur"));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod batch;
 mod claims;
 mod completions;
 mod flags;
+mod french;
 mod given;
 mod kit;
 mod report;
@@ -25,8 +26,14 @@ use crate::screen::{WIDTH, console};
 pub fn main() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().collect();
     let lang = lang_among(&arguments).unwrap_or_else(Lang::of_system);
-    let matches = command(lang).get_matches_from(arguments);
-    let Err(error) = run(lang, &matches) else { return ExitCode::SUCCESS };
+    let ran = match command(lang).try_get_matches_from(arguments) {
+        Ok(matches) => run(lang, &matches),
+        Err(error) => match french::fault(&error).filter(|_| lang == Lang::Fr) {
+            Some(fault) => Err(fault.into()),
+            None => error.exit(),
+        },
+    };
+    let Err(error) = ran else { return ExitCode::SUCCESS };
     match &error {
         Error::Usage(faults) => faults.iter().for_each(|fault| console::error(lang, fault)),
         Error::Failed(fault) => console::error(lang, fault),
@@ -50,7 +57,7 @@ fn command(lang: Lang) -> Command {
             "Une leçon à projeter",
         ),
     ];
-    Command::new("hasard")
+    let command = Command::new("hasard")
         .version(env!("CARGO_PKG_VERSION"))
         .about(lang.pick(
             "Simulates two classroom games, the Lost Hikers and the Quantum Race",
@@ -67,7 +74,8 @@ fn command(lang: Lang) -> Command {
             [claims::command, show::command, batch::command, report::command, kit::command]
                 .map(|command| command(lang)),
         )
-        .subcommand(completions::command(lang))
+        .subcommand(completions::command(lang));
+    if lang == Lang::Fr { french::translated(command) } else { command }
 }
 
 fn run(lang: Lang, matches: &ArgMatches) -> Result<(), Error> {

@@ -82,7 +82,7 @@ impl<'a, G: Games> Player<'a, G> {
         halt::check()?;
         let bytes = chunk.rows.as_ref().map_or(0, Rows::bytes);
         let size = chunk.games.end - chunk.games.start;
-        if took < CHUNK_TIME && bytes < CHUNK_BYTES {
+        if took < CHUNK_TIME.max(self.games.longest_wait()) && bytes < CHUNK_BYTES {
             self.chunk_size = self.chunk_size.max(2 * size);
         }
         self.waiting.insert(chunk.games.start, chunk);

@@ -3,6 +3,7 @@
 mod chunks;
 
 use std::ops::Range;
+use std::time::Duration;
 
 use crate::error::Error;
 use crate::output::rows::Rows;
@@ -27,15 +28,21 @@ pub enum Kernel {
 pub trait Games: Sync {
     type Tally: Tally;
 
-    /// Chunks are multiples of this many games, which the kernel plays together anyway.
+    /// Chunks begin at multiples of this many games, which the kernel plays together anyway.
     fn smallest_chunk(&self) -> u64;
+
+    /// How long a single game may hold up its chunk. Chunks grow at least until they take longer.
+    fn longest_wait(&self) -> Duration {
+        Duration::ZERO
+    }
 
     /// If none of this many first games finishes, the run is given up.
     fn trial(&self) -> Option<u64> {
         None
     }
 
-    /// Plays these games, and adds them in order to `rows`, if given.
+    /// Plays these games, and adds them in order to `rows`, if given. They begin at a multiple of 1024,
+    /// or of the smallest chunk, and so with the first game of any stream that games share.
     fn play(&self, games: Range<u64>, rows: Option<&mut Rows>) -> Self::Tally;
 }
 

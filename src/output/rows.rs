@@ -71,11 +71,20 @@ impl Spelling {
                 Field::Count(count) => (digits.format(count), false),
                 Field::Word(word) => (word, self.quotes_words),
             };
-            bytes.extend_from_slice(before.as_bytes());
-            bytes.resize(bytes.len() + width.saturating_sub(value.len()), b' ');
-            bytes.extend(quoted.then_some(b'"'));
+            // A call to copy a byte or two costs more than the bytes do.
+            match before.as_bytes() {
+                [] => {}
+                &[separator] => bytes.push(separator),
+                longer => bytes.extend_from_slice(longer),
+            }
+            (value.len()..*width).for_each(|_| bytes.push(b' '));
+            if quoted {
+                bytes.push(b'"');
+            }
             bytes.extend_from_slice(value.as_bytes());
-            bytes.extend(quoted.then_some(b'"'));
+            if quoted {
+                bytes.push(b'"');
+            }
         }
         bytes.extend_from_slice(self.row_end.as_bytes());
     }

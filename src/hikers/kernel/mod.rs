@@ -13,6 +13,7 @@ mod table;
 mod tests;
 
 use std::ops::Range;
+use std::time::Duration;
 
 use fearless_simd::Level;
 
@@ -38,7 +39,7 @@ pub struct Hikers<'a> {
 
 enum Way {
     Rules,
-    Table(Table),
+    Table(Level, Table),
     Lanes(Level),
 }
 
@@ -64,7 +65,7 @@ impl<'a> Hikers<'a> {
     pub fn new(setup: &'a Setup, seed: u64, kernel: Kernel) -> Self {
         let way = match simd::level_of(kernel) {
             None => Way::Rules,
-            Some(_) if setup.is_lone() => Way::Table(Table::new(setup)),
+            Some(level) if setup.is_lone() => Way::Table(level, Table::new(setup)),
             Some(level) => Way::Lanes(level),
         };
         Self { setup, streams: Streams::new(seed), way }
@@ -83,7 +84,9 @@ impl<'a> Hikers<'a> {
                 |_, _| (),
                 |number, game| ends.record(number, game.finish()),
             ),
-            Way::Table(table) => table.play(streams, games, &mut ends),
+            Way::Table(level, table) => {
+                simd::run(*level, table::Chunk { table, streams, games, ends: &mut ends })
+            }
             Way::Lanes(level) => simd::run(*level, lanes::Chunk { setup, streams, games, ends: &mut ends }),
         }
         ends
@@ -99,6 +102,11 @@ impl Games for Hikers<'_> {
         } else {
             bytes::MOST_LANES as u64
         }
+    }
+
+    /// A stuck game keeps all the lanes turning until the cap, at a microsecond or two for each turn.
+    fn longest_wait(&self) -> Duration {
+        Duration::from_micros(if self.setup.is_lone() { 0 } else { 2 * u64::from(self.setup.max_turns) })
     }
 
     fn trial(&self) -> Option<u64> {

@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use fearless_simd::Simd;
 use rand::Rng;
 use rand_pcg::Pcg64Dxsm;
 
@@ -15,6 +16,7 @@ use crate::hikers::point::Point;
 use crate::hikers::series::{SHARED_TURNS, WALKS_PER_STREAM};
 use crate::hikers::setup::Setup;
 use crate::hikers::strategy::View;
+use crate::simd::Job;
 use crate::stream::{Purpose, Streams};
 
 /// Each look-up waits for the one before, so this many streams take turns to fill the wait.
@@ -75,6 +77,22 @@ pub struct Table {
     max_turns: u32,
 }
 
+pub struct Chunk<'a> {
+    pub table: &'a Table,
+    pub streams: Streams,
+    /// They begin with the first game of a stream.
+    pub games: Range<u64>,
+    pub ends: &'a mut Ends,
+}
+
+/// The look-ups are scalar, but the compiler uses vectors to turn bytes into rolls.
+impl Job for Chunk<'_> {
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) {
+        self.table.play(self.streams, self.games, self.ends);
+    }
+}
+
 /// One stream, and the game that it is serving.
 struct Walker {
     stream: Pcg64Dxsm,
@@ -104,8 +122,8 @@ impl Table {
         Self { entries, start: Packed::at(place_of(setup.starts[0])), max_turns: setup.max_turns }
     }
 
-    /// `games` must begin with the first game of a stream.
-    pub fn play(&self, streams: Streams, games: Range<u64>, ends: &mut Ends) {
+    #[inline(always)]
+    fn play(&self, streams: Streams, games: Range<u64>, ends: &mut Ends) {
         assert!(games.start.is_multiple_of(WALKS_PER_STREAM));
         let mut firsts = (games.start..).step_by(WALKS_PER_STREAM as usize);
         let mut next_walker = || {

@@ -19,11 +19,9 @@ use crate::simd;
 use crate::stream::{Purpose, Streams};
 
 fn kernels(setup: &Setup) -> Vec<Way> {
-    if setup.is_lone() {
-        vec![Way::Table(Table::new(setup))]
-    } else {
-        simd::levels().into_iter().map(Way::Lanes).collect()
-    }
+    let kernel =
+        |level| if setup.is_lone() { Way::Table(level, Table::new(setup)) } else { Way::Lanes(level) };
+    simd::levels().into_iter().map(kernel).collect()
 }
 
 /// The games by the readable rules, once every kernel has given the same.
