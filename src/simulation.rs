@@ -12,7 +12,7 @@ use crate::{hikers, race};
 /// A set-up, with what its games counted.
 #[derive(Clone, Debug)]
 pub enum Counts<'a> {
-    Hikers(&'a hikers::setup::Setup, hikers::tally::Tally),
+    Hikers(&'a hikers::setup::Setup, Box<hikers::tally::Tally>),
     Race(&'a race::setup::Setup, race::tally::Tally),
 }
 
@@ -40,7 +40,9 @@ impl Simulation {
 
     pub fn run<'a>(self, setup: &'a Setup, audience: &mut dyn Audience) -> Result<Run<Counts<'a>>, Error> {
         Ok(match setup {
-            Setup::Hikers(setup) => self.hikers(setup, audience)?.map(|tally| Counts::Hikers(setup, tally)),
+            Setup::Hikers(setup) => {
+                self.hikers(setup, audience)?.map(|tally| Counts::Hikers(setup, Box::new(tally)))
+            }
             Setup::Race(setup) => self.races(setup, audience)?.map(|tally| Counts::Race(setup, tally)),
         })
     }
