@@ -21,7 +21,7 @@ ROOT = Path(__file__).resolve().parent.parent
 HASARD = str(ROOT / "target/release/hasard")
 PLAIN = str(ROOT / "target/plain")
 SECONDS = 1.2
-ROUNDS = 3
+ROUNDS = 5
 
 # A command line for so many games.
 Program = Callable[[int], list[str]]
