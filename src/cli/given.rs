@@ -13,6 +13,8 @@ use crate::output::{Format, Offer, Options};
 use crate::scenario::{Flag, Game, Request, number, read};
 
 const MOST_THREADS: u64 = 1024;
+/// Beyond this, threads only cost time and memory, and no result depends on their number.
+const MOST_THREADS_PER_CORE: usize = 16;
 /// A drawn seed is short enough to copy by hand, and for a spreadsheet to keep whole.
 const DRAWN_SEEDS: u64 = 1_000_000_000;
 
@@ -89,10 +91,9 @@ impl<'a> Given<'a> {
 
     /// Starts the threads that `--threads` asks for. This thread is one of them.
     pub fn start_threads(&mut self) {
-        let threads = match self.value("threads", |typed| number::count(typed, 1..=MOST_THREADS)) {
-            Some(threads) => threads as usize,
-            None => std::thread::available_parallelism().map_or(1, usize::from),
-        };
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let asked = self.value("threads", |typed| number::count(typed, 1..=MOST_THREADS));
+        let threads = asked.map_or(cores, |asked| (asked as usize).min(MOST_THREADS_PER_CORE * cores));
         if let Err(error) =
             rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()
         {
