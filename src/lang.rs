@@ -74,7 +74,12 @@ impl Lang {
     pub fn counted(self, count: u64, en: (&str, &str), fr: (&str, &str)) -> String {
         let (one, many) = self.pick(en, fr);
         let singular = self.pick(count == 1, count <= 1);
-        format!("{} {}", self.count(count), if singular { one } else { many })
+        let joint = match self {
+            // Un million de parties.
+            Self::Fr if count > 0 && count.is_multiple_of(1_000_000) => " de ",
+            _ => " ",
+        };
+        format!("{}{joint}{}", self.count(count), if singular { one } else { many })
     }
 
     pub fn games(self, count: u64) -> String {

@@ -289,3 +289,16 @@ fn the_most_scenarios_are_accepted() {
     let ran = finish(command("batch --only 100000 --games 1 --format csv").arg(file.path()));
     assert_eq!(rows(&ran.stdout)[0]["seed"], "100000");
 }
+
+#[test]
+fn a_value_that_a_comma_cut_in_two_is_refused_in_a_short_row() {
+    assert_refused("game,side,games,seed\nwalk,5,100,000\n", &["row 2", "games", "\"100,000\""]);
+    assert_refused("game,obstacles,name\nwalk,r5c5,r7c3\n", &["row 2", "obstacles", "\"r5c5,r7c3\""]);
+    assert_eq!(run("game,obstacles,name,games,seed\nwalk,r5c5,r5c5,100,123\n").code, 0);
+}
+
+#[test]
+fn a_repeated_header_is_skipped_however_it_is_spelled() {
+    let (joined, clean) = (run("Game,Side\nwalk,3\njeu,side\nwalk,4\n"), run("game,side\nwalk,3\nwalk,4\n"));
+    assert_eq!((joined.code, joined.stdout), (0, clean.stdout));
+}

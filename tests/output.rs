@@ -141,7 +141,7 @@ fn an_out_that_cannot_be_written_is_found_before_the_run() {
     let place = tempfile::tempdir().unwrap();
     fs::create_dir(place.path().join("folder.csv")).unwrap();
     fs::write(place.path().join("file"), "mine").unwrap();
-    for out in ["missing/a.csv", "folder.csv", "a.txt", "file", "file/", "file/a.json"] {
+    for out in ["missing/a.csv", "folder.csv", "a.txt", "file", "file/", "file/a.json", "-"] {
         let ran = run_in(place.path(), &format!("walk --games 1e12 --out {out}"));
         assert!(ran.code == 2 && ran.stderr.contains(out), "{out}: {}", ran.stderr);
     }

@@ -75,6 +75,7 @@ fn lay_out(screen: &mut Screen, rows: &[[String; 5]], columns: usize) {
 fn label(lang: Lang, results: &Results, number: usize) -> String {
     let scenario = results.batch.scenario(number);
     let mut flags = scenario.request.flags_to_rerun();
+    flags.extend(scenario.games.map(|games| format!("--games {games}")));
     flags.extend(scenario.seed.map(|seed| format!("--seed {seed}")));
     let name = results.batch.name(number).map(|name| printable(name) + lang.pick(": ", "\u{a0}: "));
     // A flag stays on the line of its value, but a long list may be cut after a comma.

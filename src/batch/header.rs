@@ -4,7 +4,7 @@ use super::column::Column;
 use super::input::{Entry, Row, Sheet, column_letters};
 use crate::error::{Fault, quoted};
 use crate::lang::{Text, text};
-use crate::scenario::{Game, read};
+use crate::scenario::{Flag, Game, read};
 
 /// How many filled cells may come before the header's row.
 const MOST_TITLE_CELLS: usize = 50_000;
@@ -80,8 +80,11 @@ impl<'a> Header<'a> {
     /// The rows of scenarios. Files that were joined repeat their header, which is skipped.
     pub fn rows_below(&self, sheet: &'a Sheet) -> impl Iterator<Item = Row<'a>> {
         let repeats = |row: Row| {
-            row.entries()
-                .all(|entry| self.above(entry.column).is_some_and(|(name, _)| name.text == entry.text))
+            row.entries().all(|entry| {
+                self.above(entry.column).is_some_and(|(name, known)| {
+                    name.text == entry.text || known.is_some() && *known == Column::named(entry.text)
+                })
+            })
         };
         sheet.rows().filter(move |&row| row.number() > self.number() && !repeats(row))
     }
@@ -110,6 +113,37 @@ impl<'a> Header<'a> {
             )
         };
         Some(fault.at(&place(row, entry.column, None)))
+    }
+
+    /// The fault of a row in which a comma seems to have cut one value in two cells, as in `100,000`.
+    /// A short row leaves room for that, and both halves may be valid where they land.
+    pub fn cut_in_two(&self, row: Row<'a>) -> Option<Fault> {
+        let is_group = |text: &str| text.len() <= 3 && text.bytes().all(|byte| byte.is_ascii_digit());
+        let mut pairs = self.cells(row).zip(self.cells(row).skip(1));
+        let ((column, first), (_, second)) = pairs.find(|&((left, first), (right, second))| {
+            let thousands = is_group(first.text)
+                && is_group(second.text)
+                && second.text.len() == 3
+                && second.text.starts_with('0');
+            let points = (left, right) == (Column::Setup(Flag::Obstacles), Column::Name)
+                && read::point(first.text)
+                    .is_ok_and(|first| read::point(second.text).is_ok_and(|it| it != first));
+            second.column == first.column + 1
+                && ((thousands && left != Column::Name && right != Column::Name) || points)
+        })?;
+        let (joined, first, second) =
+            (quoted(&format!("{},{}", first.text, second.text)), quoted(first.text), quoted(second.text));
+        let fault = Fault::new(
+            text!(
+                "{first} and the next cell, {second}, may be one value, {joined}",
+                "{first} et la cellule suivante, {second}, forment peut-être une seule valeur, {joined}"
+            ),
+            text!(
+                "if so, write a space for the comma; if not, write the second cell another way",
+                "si oui, remplacez la virgule par une espace ; sinon, écrivez autrement la seconde cellule"
+            ),
+        );
+        Some(fault.at(&self.place(row, column)))
     }
 
     /// Such as `row 2, column C (side)`.

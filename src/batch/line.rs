@@ -27,7 +27,8 @@ impl Line {
     /// Gives every fault of the row.
     pub fn read(header: &Header, row: Row, fallbacks: &[Fallback]) -> Result<Self, Vec<Fault>> {
         let at = |column, fault: Fault| fault.at(&header.place(row, column));
-        let (mut cells, mut faults) = (Vec::new(), Vec::from_iter(header.stray(row)));
+        let (mut cells, mut faults) =
+            (Vec::new(), Vec::from_iter(header.stray(row).or_else(|| header.cut_in_two(row))));
         for (column, entry) in header.cells(row) {
             let values = values::all(column, entry).map_err(|fault| faults.push(at(column, fault)));
             cells.push((column, values.unwrap_or_default()));

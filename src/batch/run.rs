@@ -12,7 +12,7 @@ use crate::engine::{Audience, Ending, Goal};
 use crate::error::Error;
 use crate::output::rows::Rows;
 use crate::scenario::Game;
-use crate::screen::console::Progress;
+use crate::screen::progress::Progress;
 use crate::simulation::Simulation;
 use crate::{exact, halt};
 

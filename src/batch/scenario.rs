@@ -12,7 +12,7 @@ use crate::scenario::{Flag, Game, Request, number, read};
 #[derive(Clone)]
 pub struct Scenario {
     pub request: Request,
-    games: Option<u64>,
+    pub games: Option<u64>,
     precision: Option<f64>,
     /// `None` for the batch's.
     pub seed: Option<u64>,

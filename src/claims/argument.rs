@@ -96,7 +96,7 @@ pub fn quickly(setup: &Setup, exact: &Solution, turns: &Turns, at_random: &Solut
         let mut words = say!(
             lang,
             "The mean is {mean} turns and the median {median}; 99% need {nearly_all}{at_most}. The sheet's drift of {drift} rows a turn suggests {suggested}: the mean is {ratio} times that, so {bound}.",
-            "Moyenne : {mean} lancers ; médiane : {median} ; pour 99\u{202f}% des parties, {nearly_all}{at_most}. À {drift} de rangée par lancer, on en attendrait {suggested} : c'est {ratio} fois plus, donc {bound}."
+            "Moyenne : {mean} lancers ; médiane : {median} ; pour 99\u{202f}% des parties, {nearly_all}{at_most}. À {drift} de rangée par lancer, on en attendrait {suggested} : la moyenne vaut {ratio} fois ce nombre, donc {bound}."
         );
         if let Some(mean) = sure_mean(at_random).map(|mean| lang.figure(mean, 1)) {
             words += &say!(lang, " Choosing at random takes {mean}.", " Au hasard, il en faut {mean}.");

@@ -76,7 +76,7 @@ mod tests {
     use super::*;
     use crate::hikers::point::Rose;
     use crate::scenario::Request;
-    use crate::screen::console::Progress;
+    use crate::screen::progress::Progress;
 
     #[test]
     fn pawns_can_freeze_on_every_open_board_too_wide_to_wall_off() {

@@ -15,7 +15,7 @@ use crate::hikers::setup::{Setup, Wishes};
 use crate::hikers::strategy::Strategy;
 use crate::lang::{Lang, Text};
 use crate::output::table::{Table, row};
-use crate::screen::console::Progress;
+use crate::screen::progress::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {

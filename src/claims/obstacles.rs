@@ -7,7 +7,7 @@ use crate::hikers::point::Point;
 use crate::hikers::setup::Setup;
 use crate::hikers::strategy::Strategy;
 use crate::lang::{Lang, Text, say, text};
-use crate::screen::console::Progress;
+use crate::screen::progress::Progress;
 
 /// At level 3, three players put down two obstacles each.
 const MOST_OBSTACLES: usize = 6;

@@ -7,8 +7,8 @@ use crate::exact::hikers::{Solution, Turns};
 use crate::hikers::setup::Setup;
 use crate::hikers::tally::Tally;
 use crate::lang::{Lang, Text, say, text};
-use crate::screen::console::Progress;
 use crate::screen::exact::standard_errors;
+use crate::screen::progress::Progress;
 use crate::simulation::Simulation;
 use crate::stats::{fit, interval};
 

@@ -19,7 +19,8 @@ use crate::lang::{Lang, Text, say, text};
 use crate::output::document::{Document, Heading};
 use crate::output::table::Cell;
 use crate::output::{Format, Offer, Output};
-use crate::screen::console::{self, Progress};
+use crate::screen::console;
+use crate::screen::progress::Progress;
 
 const OFFER: Offer = Offer { tables: &[table::NAME], text_is_the_table: false };
 

@@ -10,7 +10,8 @@ use crate::lang::{Lang, text};
 use crate::output::document::{Document, Heading};
 use crate::output::{Offer, Output};
 use crate::scenario::{Flag, Game, number};
-use crate::screen::console::{self, Progress};
+use crate::screen::console;
+use crate::screen::progress::Progress;
 use crate::{claims, halt, screen};
 
 const OFFER: Offer = Offer { tables: &["claims"], text_is_the_table: true };

@@ -15,7 +15,12 @@ use crate::scenario::{Flag, Game, Request};
 
 /// A flag that takes one value. Given twice, the later value holds.
 pub fn valued(name: &'static str, value: &'static str, help: impl Into<String>) -> Arg {
-    Arg::new(name).long(name).value_name(value).help(help.into()).allow_negative_numbers(true)
+    Arg::new(name)
+        .long(name)
+        .value_name(value)
+        .help(help.into())
+        .allow_negative_numbers(true)
+        .value_hint(ValueHint::Other)
 }
 
 pub fn switch(name: &'static str, help: impl Into<String>) -> Arg {

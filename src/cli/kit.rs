@@ -6,7 +6,7 @@ use super::flags;
 use super::given::Given;
 use crate::classroom::kit::{DECK, Kit};
 use crate::classroom::save::PageFile;
-use crate::error::Error;
+use crate::error::{Error, Fault};
 use crate::halt;
 use crate::lang::{Lang, say, text};
 use crate::race::cards::Deck;
@@ -47,7 +47,9 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     let lang = given.lang;
     let (board, cards) = (given.request(Game::Walk), given.request(Game::Race));
     given.check()?;
-    let (walk, race) = (board.check_hikers()?, cards.check_race()?);
+    let more_cards =
+        |fault| Fault { fix: text!("add cards to --deck", "ajoutez des cartes à --deck"), ..fault };
+    let (walk, race) = (board.check_hikers()?, cards.check_race().map_err(more_cards)?);
     halt::catch_ctrl_c();
     let file = PageFile::prepare(given.path("out").unwrap_or(DEFAULT_FILE.into()))?;
 
@@ -68,5 +70,16 @@ pub fn run(mut given: Given) -> Result<(), Error> {
         ),
     );
     kit.warning().inspect(|warning| console::warn(lang, warning));
+    let mut three_players = given.request(Game::Hikers);
+    if let Err(Fault { problem, .. }) =
+        three_players.set(Flag::Players, "3").and_then(|()| three_players.check())
+    {
+        let (en, fr) = (problem.en, problem.fr);
+        let warning = text!(
+            "this board suits a lone hiker, but not three players: {en}",
+            "ce plateau convient à un randonneur seul, mais pas à trois joueurs ({fr})"
+        );
+        console::warn(lang, &warning);
+    }
     Ok(())
 }

@@ -10,7 +10,8 @@ use crate::error::Error;
 use crate::halt;
 use crate::lang::{Lang, say, text};
 use crate::scenario::{Flag, Game};
-use crate::screen::console::{self, Progress};
+use crate::screen::console;
+use crate::screen::progress::Progress;
 use crate::simulation::Simulation;
 
 const DEFAULT_FILE: &str = "hasard.html";
@@ -55,8 +56,15 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     let file = PageFile::prepare(given.path("out").unwrap_or(DEFAULT_FILE.into()))?;
 
     let mut progress = Progress::new(lang, given.is_on("quiet"), lang.pick("games", "parties"));
-    let lesson = Lesson::new(&board, Simulation::new(seed, goal), &mut progress)?;
+    let lesson = Lesson::new(&board, Simulation::new(seed, goal), &mut progress);
     drop(progress);
+    if let Err(Error::Interrupted) = lesson {
+        console::note(
+            lang,
+            &text!("interrupted: no page was written", "interrompu : aucune page n'a été écrite"),
+        );
+    }
+    let lesson = lesson?;
     let mut rerun = vec![format!("hasard report --lang {}", lang.pick("en", "fr"))];
     rerun.extend(board.flags_to_rerun());
     rerun.push(format!("--seed {seed} --games {}", goal.games));

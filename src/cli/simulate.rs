@@ -15,7 +15,8 @@ use crate::output::document::{Document, Heading, STREAMED};
 use crate::output::rows::Rows;
 use crate::output::{Format, Offer, Options, Output};
 use crate::scenario::{Game, Setup};
-use crate::screen::console::{self, Progress};
+use crate::screen::console;
+use crate::screen::progress::Progress;
 use crate::screen::{self, run::Results};
 use crate::simulation::{Counts, Simulation};
 

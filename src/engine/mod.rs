@@ -36,8 +36,8 @@ pub trait Games: Sync {
         Duration::ZERO
     }
 
-    /// If none of this many first games finishes, the run is given up.
-    fn trial(&self) -> Option<u64> {
+    /// If a run of this many games is to be given up, the number of first games that all failed to finish.
+    fn failed_trial(&self, _games: u64) -> Option<u64> {
         None
     }
 
@@ -137,9 +137,8 @@ pub fn run<G: Games>(games: &G, goal: Goal, audience: &mut dyn Audience) -> Resu
 
 fn play_to<G: Games>(player: &mut chunks::Player<G>, games: &G, goal: Goal) -> Result<Ending, Error> {
     // The trial's games are played again later, so that a run that is given up has written no row.
-    let finishes_none = |count| games.play(0..count, None).finished() == 0;
-    let failed_trial =
-        games.trial().filter(|&trial| trial <= goal.games && finishes_none(1) && finishes_none(trial));
+    player.audience.expect(goal.games);
+    let failed_trial = games.failed_trial(goal.games);
     crate::halt::check()?;
     if let Some(games) = failed_trial {
         return Ok(Ending::Endless { games });

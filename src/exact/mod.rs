@@ -9,7 +9,7 @@ pub mod tables;
 
 use crate::error::{Error, Fault};
 use crate::scenario::Setup;
-use crate::screen::console::Progress;
+use crate::screen::progress::Progress;
 
 /// The exact answer for a set-up of either game.
 pub enum Exact {

@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::hikers::tally::Tally;
 use crate::output::table::Table;
 use crate::race::gate::Outcome;
-use crate::screen::console::Progress;
+use crate::screen::progress::Progress;
 
 /// The column of the table with this name, if it has one. `turns` reaches the highest value in `tally`.
 pub fn of_hikers(

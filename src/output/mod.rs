@@ -165,8 +165,22 @@ impl Output {
 
     fn for_path(&mut self, path: &Path, offer: Offer) -> Result<Destination, Fault> {
         let ends_as_folder = path.to_string_lossy().ends_with(std::path::is_separator);
-        let extension =
-            path.extension().filter(|_| !ends_as_folder).map(|name| name.to_string_lossy().to_lowercase());
+        if path == Path::new("-") {
+            return Err(Fault::new(
+                text!("--out \"-\" names no file", "--out \"-\" ne désigne aucun fichier"),
+                text!(
+                    "for standard output, drop --out and pass --format csv or json",
+                    "pour la sortie standard, retirez --out et passez --format csv ou json"
+                ),
+            ));
+        }
+        // To `Path`, `.csv` is a name with no extension, but a script with an empty variable means a file.
+        let bare = ["csv", "json", "xlsx"].into_iter().find(|it| path.ends_with(format!(".{it}")));
+        let extension = path
+            .extension()
+            .or(bare.map(AsRef::as_ref))
+            .filter(|_| !ends_as_folder)
+            .map(|name| name.to_string_lossy().to_lowercase());
         let file = || WholeFile::prepare(path).map(Target::File);
         match extension.as_deref() {
             Some("csv") => {

@@ -206,6 +206,8 @@ pub fn endless(setup: &Setup, games: u64) -> Fault {
             "obstacles wall off the goal: take a point out of --obstacles",
             "des obstacles barrent la route du but : retirez un point de --obstacles"
         )
+    } else if setup.max_turns < Setup::default_max_turns(setup.side) {
+        text!("raise --max-turns", "augmentez --max-turns")
     } else {
         text!(
             "the pawns may be stuck for good: try fewer obstacles, another --strategy, or a higher --max-turns",

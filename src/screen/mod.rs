@@ -5,6 +5,7 @@ pub mod console;
 pub mod exact;
 pub mod hikers;
 mod histogram;
+pub mod progress;
 pub mod race;
 pub mod run;
 

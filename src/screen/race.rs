@@ -65,11 +65,11 @@ pub fn describe_headline(screen: &mut Screen, setup: &Setup, tally: &Tally, seed
     let lang = screen.lang;
     let mut games = lang.games(games);
     if setup.each_hand {
-        let hands = setup.hands_of(0).len();
+        let hands = lang.count(setup.hands_of(0).len() as u64);
         games += &say!(
             lang,
-            " for each of seat 1's {hands} hands",
-            " pour chacune des {hands} mains de la place 1"
+            " for each hand of seat 1 ({hands} in all)",
+            " pour chaque main de la place 1 ({hands} en tout)"
         );
     }
     screen.paragraph(&say!(
@@ -161,19 +161,23 @@ fn describe_hands(screen: &mut Screen, setup: &Setup, tally: &Tally, exact: Opti
     }
     screen.grid(1, &rows);
     screen.blank();
-    let (count, rarest) =
-        (possible.len(), possible.iter().map(|(hand, _)| tally.hands[hand.rank()].games()).min());
     let mut advice = say!(
         lang,
-        "Hands are ranked by their intervals; --table hands lists all {count}.",
-        "Les mains sont classées d'après leurs intervalles ; --table hands donne les {count}."
+        "Hands are ranked by their intervals; --table hands lists them all.",
+        "Les mains sont classées d'après leurs intervalles ; --table hands les donne toutes."
     );
     if !setup.each_hand {
-        let games = lang.games(rarest.unwrap_or(0));
+        let rarest = possible.iter().map(|(hand, _)| tally.hands[hand.rank()].games()).min().unwrap_or(0);
+        let rare = match rarest {
+            0 => say!(lang, "Some never came up", "Certaines ne sont jamais sorties"),
+            _ => {
+                say!(lang, "The rarest came up in {}", "La plus rare est sortie dans {}", lang.games(rarest))
+            }
+        };
         advice += &say!(
             lang,
-            " The rarest came up in {games}: --each-hand plays every hand equally often.",
-            " La plus rare est sortie dans {games} : --each-hand joue toutes les mains autant de fois."
+            " {rare}: --each-hand plays every hand equally often.",
+            " {rare} : --each-hand joue toutes les mains autant de fois."
         );
     }
     screen.paragraph(&advice);

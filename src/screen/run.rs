@@ -1,6 +1,6 @@
 //! All that a run of `walk`, `hikers` or `race` reports: its tables, its text and its warnings.
 
-use super::console::Progress;
+use super::progress::Progress;
 use super::{Screen, exact, hikers, race};
 use crate::engine::{Ending, FEWEST_FOR_PRECISION, Run};
 use crate::error::Error;

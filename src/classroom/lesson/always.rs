@@ -30,6 +30,7 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
                 div { @for walker in &lesson.walkers { (heat_map(lang, walker)) } }
                 (comparison(lang, lesson))
             }
+            @if let Some(words) = best_and_worst(lang, lesson) { (answer(lang, words)) }
         }
         (wall(lang, lesson))
     };
@@ -186,11 +187,37 @@ fn comparison(lang: Lang, lesson: &Lesson) -> Markup {
     }
 }
 
+/// Nothing to say where the sheet's hiker may never get home.
+fn best_and_worst(lang: Lang, lesson: &Lesson) -> Option<Markup> {
+    let sheet = Some(lesson.textbook()).filter(|walker| walker.is_sure)?;
+    let planner = lesson.walkers.iter().find(|walker| walker.strategy == Strategy::Planner)?;
+    let to_go = || sheet.to_go.iter().filter_map(|&(_, turns)| turns);
+    let [least, most, mean, best] =
+        [to_go().reduce(f64::min)?, to_go().reduce(f64::max)?, sheet.mean?, planner.mean?]
+            .map(|turns| lang.decimal(turns, 1));
+    Some(html! {
+        (prose!(
+            lang,
+            "By the rule sheet, the turns to go range from **{}** to **{}**. Nearer is not always better: on an edge, a direction that leads off the board wastes the turn, and a corner sends the hiker back.",
+            "En suivant la fiche, il reste de **{}** à **{}** lancers en moyenne. Plus près n'est pas toujours mieux : sur un bord, une direction qui mène dehors fait perdre le lancer, et un sommet renvoie le randonneur en arrière.",
+            least,
+            most
+        ))
+        (prose!(
+            lang,
+            "Best play takes the move that lands on the lower figure of its own map, even sideways. It needs **{}** turns where the sheet needs {}.",
+            "Jouer au mieux, c'est choisir le coup qui mène au plus petit nombre de sa propre carte, quitte à aller de côté. Il faut alors **{}** lancers, contre {} en suivant la fiche.",
+            best,
+            mean
+        ))
+    })
+}
+
 fn wall(lang: Lang, lesson: &Lesson) -> Markup {
     let count = lesson.walls[0].setup.obstacles.len();
     html! {
         div.block {
-            h3 { (say!(lang, "Can {count} obstacles stop every hiker?", "Peut-on arrêter tous les randonneurs avec {count} obstacles ?")) }
+            h3 { (say!(lang, "On a bare board, can {count} obstacles stop every hiker who leaves the start line?", "Sur un plateau vide, {count} obstacles peuvent-ils arrêter tout randonneur parti de la ligne de départ ?")) }
             (answer(lang, html! {
                 div.pair.walls {
                     @for wall in &lesson.walls {

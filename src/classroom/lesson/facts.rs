@@ -21,7 +21,7 @@ use crate::hikers::tally::Tally;
 use crate::race::game::Race;
 use crate::race::gate::Outcome;
 use crate::scenario::{Flag, Game, Request};
-use crate::screen::console::Progress;
+use crate::screen::progress::Progress;
 use crate::simulation::Simulation;
 use crate::stream::Streams;
 use crate::{exact, halt};

@@ -125,7 +125,8 @@ fn controls(lang: Lang, lesson: &Lesson) -> Markup {
                 data-one=(lang.pick("{1} step in direction {0}", "{1} pas en direction {0}"))
                 data-many=(lang.pick("{1} steps in direction {0}", "{1} pas en direction {0}"))
                 data-stays=(lang.pick("{0} (it cannot move)", "{0} (reste sur place)"))
-                data-rebounds=(lang.pick("{0}, with a rebound", "{0}, avec rebond")) {}
+                data-rebound=(lang.pick("{0}, with a rebound", "{0}, avec un rebond"))
+                data-rebounds=(lang.pick("{0}, with {1} rebounds", "{0}, avec {1} rebonds")) {}
             div.options {
                 @for (class, letter) in OPTIONS { button class={ "option " (class) } disabled { b { (letter) } span {} } }
             }

@@ -34,7 +34,7 @@ impl Part {
 
 pub fn opening(lang: Lang, title: &str, parts: &[Part]) -> Markup {
     let hours = [
-        (lang.pick("An hour, ages 11–15", "Une heure au collège"), "game argument live verdicts"),
+        (lang.pick("An hour, ages 13–15", "Une heure au collège"), "game argument live verdicts"),
         (lang.pick("An hour, ages 15–18", "Une heure au lycée"), "game live samples verdicts"),
     ];
     let all = parts.iter().map(|part| part.id).collect::<Vec<_>>().join(" ");

@@ -6,7 +6,7 @@ use crate::hikers::point::Point;
 use crate::hikers::setup::Setup;
 use crate::hikers::strategy::Strategy;
 use crate::hikers::tally::Tally;
-use crate::screen::console::Progress;
+use crate::screen::progress::Progress;
 
 /// The exact distribution goes this far, which keeps the page small on any board.
 const LAST_TURN: u32 = 1200;

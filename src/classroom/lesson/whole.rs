@@ -210,7 +210,7 @@ fn counts(lang: Lang, tables: &[Table], cap: u32) -> Markup {
                                 td { (lang.count(tally.unfinished)) }
                                 td { (share(tally.wins[0], tally.games()).map_or(NONE.into(), |share| lang.percent(share, 1))) }
                             }
-                            Err(fault) => td.reason colspan="3" { (lang.pick("Impossible: ", "Impossible : ")) (fault.problem.get(lang)) },
+                            Err(fault) => td.reason colspan="3" { (lang.pick("Impossible: ", "Impossible : ")) (fault.problem.get(lang).trim_start_matches("--obstacles").trim_start_matches([' ', ':'])) },
                         }
                     }
                 }

@@ -25,7 +25,8 @@ export function setUpGame(section) {
   function inWords({ direction, count, path, rebounds }) {
     const reading = sentence(status, count > 1 ? "many" : "one", direction, count);
     if (path.length === 1) return sentence(status, "stays", reading);
-    return rebounds.length > 0 ? sentence(status, "rebounds", reading) : reading;
+    if (rebounds.length === 0) return reading;
+    return sentence(status, rebounds.length > 1 ? "rebounds" : "rebound", reading, rebounds.length);
   }
 
   /** @type {(move: Move, index: number, letter?: string) => Element} */

@@ -11,6 +11,7 @@ import { makeHiker } from "./table.js";
 const ROUNDING = 1e-12;
 /** A large sample is played this many games at a time. */
 const GAMES_AT_A_TIME = 200;
+const LARGEST_AT_FULL_SCALE = 1000;
 
 /** @type {(value: number, centre: number, margin: number) => boolean} */
 export function isInBand(value, centre, margin) {
@@ -46,11 +47,13 @@ export function setUpSamples(section) {
   function draw() {
     section.classList.toggle("used", samples.length > 0);
     const frequencies = samples.map(({ inTime }) => inTime / n);
-    drawScatter(frequenciesChart, frequencies, "p", atMost[k], 1 / Math.sqrt(n), numberAxis(0, 1));
+    // The scales stay the same for most sizes, so that the bands are seen to narrow, but zoom before they vanish.
+    const [p, zoom] = [atMost[k], n > LARGEST_AT_FULL_SCALE ? 8 / Math.sqrt(n) : 1];
+    const shares = numberAxis(Math.max(0, p - zoom), Math.min(1, p + zoom));
+    drawScatter(frequenciesChart, frequencies, "p", p, 1 / Math.sqrt(n), shares);
     if (!meansChart || mean === null || sd === null) return;
     const means = samples.map(({ turns }) => turns / n);
-    // The scale stays the same for most sizes, so that the band is seen to narrow.
-    const reach = sd * Math.max(0.7, 3 / Math.sqrt(n));
+    const reach = sd * Math.max(0.7 * zoom, 3 / Math.sqrt(n));
     const axis = numberAxis(Math.max(0, mean - reach), means.reduce((a, b) => Math.max(a, b), mean + reach));
     drawScatter(meansChart, means, "μ", mean, (2 * sd) / Math.sqrt(n), axis);
   }

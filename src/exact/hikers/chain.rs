@@ -11,7 +11,7 @@ use crate::hikers::dice::Roll;
 use crate::hikers::point::Point;
 use crate::hikers::setup::Setup;
 use crate::hikers::strategy::{Strategy, View};
-use crate::screen::console::Progress;
+use crate::screen::progress::Progress;
 use crate::stats::chain::{Eliminated, Transition};
 
 /// The positions listed between two looks at the clock.

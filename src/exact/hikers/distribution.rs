@@ -11,7 +11,7 @@ use super::chain::Chain;
 use super::positions::HOME;
 use crate::error::Error;
 use crate::halt;
-use crate::screen::console::Progress;
+use crate::screen::progress::Progress;
 use crate::stats::chain::Eliminated;
 use crate::stats::krylov::leap_ahead;
 

@@ -18,7 +18,7 @@ use crate::hikers::point::Point;
 use crate::hikers::setup::Setup;
 use crate::hikers::strategy::Strategy;
 use crate::lang::{Text, say, text};
-use crate::screen::console::Progress;
+use crate::screen::progress::Progress;
 use crate::stats::chain::Eliminated;
 
 /// Four pawns on the default board fit, or three that play `random`, whose turns have more ways to go.

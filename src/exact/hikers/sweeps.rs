@@ -10,7 +10,7 @@ use super::chain::Chain;
 use crate::error::{Error, Fault};
 use crate::halt;
 use crate::lang::text;
-use crate::screen::console::Progress;
+use crate::screen::progress::Progress;
 use crate::stats::krylov::fixed_point;
 use crate::stats::vector::{add_scaled, norm};
 

@@ -13,7 +13,7 @@ use crate::race::cards::{Cards, Deck};
 use crate::race::gate::{Gate, Outcome, Token};
 use crate::race::instant::replace_cards;
 use crate::race::setup::Setup;
-use crate::screen::console::Progress;
+use crate::screen::progress::Progress;
 use crate::stats::vector::add_scaled;
 
 /// The outcomes of seat 1, and of any one of its opponents.

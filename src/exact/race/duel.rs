@@ -10,7 +10,7 @@ use crate::race::cards::{Cards, Deck};
 use crate::race::gate::{Gate, Token};
 use crate::race::instant::Duel;
 use crate::race::setup::{Setup, Strategy};
-use crate::screen::console::Progress;
+use crate::screen::progress::Progress;
 use crate::stats::vector::add_scaled;
 
 /// The chance of ending with each pair of tokens, in the order of [`Duel::PAIRS`].

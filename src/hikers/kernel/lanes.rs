@@ -30,7 +30,7 @@ impl Job for Chunk<'_> {
     fn run<S: Simd>(mut self, simd: S) {
         let mut lanes = Lanes::new(simd, self.setup);
         let players = self.setup.players();
-        while !crate::halt::requested() {
+        while !self.ends.are_enough() {
             for (lane, number) in
                 ones(!lanes.playing & u64::MAX >> (64 - Bytes::<S>::LEN)).zip(&mut self.games)
             {

@@ -22,7 +22,8 @@ use super::game::Finish;
 use super::setup::Setup;
 use super::tally::Tally;
 use super::{series, tables};
-use crate::engine::{Games, Kernel};
+use crate::engine::{Games, Kernel, Tally as _};
+use crate::halt;
 use crate::output::rows::Rows;
 use crate::simd;
 use crate::stream::Streams;
@@ -43,15 +44,30 @@ enum Way {
     Lanes(Level),
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    Counts,
+    EachGame,
+    /// Only whether some game finishes.
+    AnyFinish,
+}
+
 /// Takes each game's end, in whatever order the games end.
 struct Ends {
     tally: Tally,
+    wanted: Wanted,
     first: u64,
     /// Each game from `first` on, if the games are wanted one by one.
     each: Option<Vec<Option<Finish>>>,
 }
 
 impl Ends {
+    /// Whether the kernel may leave its other games unplayed.
+    #[inline(always)]
+    fn are_enough(&self) -> bool {
+        halt::requested() || (self.wanted == Wanted::AnyFinish && self.tally.finished() > 0)
+    }
+
     #[inline(always)]
     fn record(&mut self, number: u64, finish: Option<Finish>) {
         self.tally.record(finish);
@@ -71,10 +87,10 @@ impl<'a> Hikers<'a> {
         Self { setup, streams: Streams::new(seed), way }
     }
 
-    fn ends(&self, games: Range<u64>, one_by_one: bool) -> Ends {
+    fn ends(&self, games: Range<u64>, wanted: Wanted) -> Ends {
         let Self { setup, streams, .. } = *self;
-        let each = one_by_one.then(|| vec![None; (games.end - games.start) as usize]);
-        let mut ends = Ends { tally: Tally::default(), first: games.start, each };
+        let each = (wanted == Wanted::EachGame).then(|| vec![None; (games.end - games.start) as usize]);
+        let mut ends = Ends { tally: Tally::default(), wanted, first: games.start, each };
         match &self.way {
             _ if games.is_empty() => {}
             Way::Rules => series::play(
@@ -109,14 +125,16 @@ impl Games for Hikers<'_> {
         Duration::from_micros(if self.setup.is_lone() { 0 } else { 2 * u64::from(self.setup.max_turns) })
     }
 
-    fn trial(&self) -> Option<u64> {
+    fn failed_trial(&self, games: u64) -> Option<u64> {
         let cap = self.setup.max_turns;
-        (cap >= Setup::default_max_turns(self.setup.side))
-            .then(|| TRIAL_GAMES.min(TRIAL_TURNS.div_ceil(cap.into())))
+        let trial = TRIAL_GAMES.min(TRIAL_TURNS.div_ceil(cap.into()));
+        let is_due = cap >= Setup::default_max_turns(self.setup.side) && trial <= games;
+        (is_due && self.ends(0..trial, Wanted::AnyFinish).tally.finished() == 0).then_some(trial)
     }
 
     fn play(&self, games: Range<u64>, rows: Option<&mut Rows>) -> Tally {
-        let Ends { tally, each, .. } = self.ends(games.clone(), rows.is_some());
+        let Ends { tally, each, .. } =
+            self.ends(games.clone(), if rows.is_some() { Wanted::EachGame } else { Wanted::Counts });
         if let (Some(rows), Some(each)) = (rows, each) {
             games.zip(each).for_each(|(number, finish)| tables::push_game(rows, number, finish));
         }

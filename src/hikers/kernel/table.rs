@@ -135,7 +135,7 @@ impl Table {
         let mut rolls = [[0; BLOCK]; SIDE_BY_SIDE];
         let mut at_ends = [[Packed::default(); 256]; SIDE_BY_SIDE];
 
-        while walkers.iter().any(Walker::has_games) && !crate::halt::requested() {
+        while walkers.iter().any(Walker::has_games) && !ends.are_enough() {
             for (walker, rolls) in walkers.iter_mut().zip(&mut rolls).filter(|(walker, _)| walker.has_games())
             {
                 roll(&mut walker.stream, rolls);

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::{Hikers, Table, Way};
+use super::{Hikers, Table, Wanted, Way};
 use crate::hikers::board::Board;
 use crate::hikers::dice::{Roll, roll_number};
 use crate::hikers::game::Finish;
@@ -26,7 +26,7 @@ fn kernels(setup: &Setup) -> Vec<Way> {
 
 /// The games by the readable rules, once every kernel has given the same.
 fn agreed(setup: &Setup, seed: u64, games: Range<u64>) -> Vec<Option<Finish>> {
-    let play = |way| Hikers { setup, streams: Streams::new(seed), way }.ends(games.clone(), true);
+    let play = |way| Hikers { setup, streams: Streams::new(seed), way }.ends(games.clone(), Wanted::EachGame);
     let rules = play(Way::Rules);
     for (index, kernel) in kernels(setup).into_iter().map(play).enumerate() {
         for (game, (found, wanted)) in
@@ -152,8 +152,9 @@ fn no_kernel_allocates_for_each_game() {
         for way in kernels(&setup) {
             let hikers = Hikers { setup: &setup, streams: Streams::new(9), way };
             // The first game also makes the planner's plan.
-            hikers.ends(0..1, false);
-            let allocations = allocation_counter::measure(|| drop(hikers.ends(0..5000, false))).count_total;
+            hikers.ends(0..1, Wanted::Counts);
+            let allocations =
+                allocation_counter::measure(|| drop(hikers.ends(0..5000, Wanted::Counts))).count_total;
             assert!(allocations < 30, "{line}: {allocations}");
         }
     }

@@ -25,6 +25,8 @@ const ROWS_PER_CHART: u32 = 24;
 const DRAWN_SHARE: f64 = 0.999;
 /// More values than this are drawn as a line, since bars would be thinner than a pixel.
 const MOST_BARS: usize = 400;
+/// With more seats, the figures above the bars run together.
+const MOST_LABELLED_SEATS: usize = 5;
 /// The most points that every spreadsheet draws in one series.
 const MOST_POINTS: usize = 32_000;
 
@@ -152,14 +154,13 @@ impl Plot<'_> {
                 .set_name(&say!(self.lang, "seat {}", "place {}", seat + 1))
                 .set_format(&mut filled(colour))
                 .set_gap(80);
-            chart.push_series(
+            if self.table.row_count / 4 <= MOST_LABELLED_SEATS {
+                let mut label = ChartDataLabel::new();
                 shares.set_data_label(
-                    ChartDataLabel::new()
-                        .show_value()
-                        .set_num_format("0.0%")
-                        .set_font(ChartFont::new().set_size(8)),
-                ),
-            );
+                    label.show_value().set_num_format("0.0%").set_font(ChartFont::new().set_size(8)),
+                );
+            }
+            chart.push_series(&shares);
         }
         let [title, across, up] = self.lang.pick(
             ["Outcomes by seat", "outcome", "share of games"],

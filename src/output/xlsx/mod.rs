@@ -147,8 +147,8 @@ fn too_many_games(layout: &Layout) -> Fault {
     });
     let most = SHEET_ROWS as u64 / layout.rows_per_game;
     let fix = text!(
-        "pass --games {most} or fewer, or save a .csv file or a folder",
-        "passez --games {most} au plus, ou enregistrez un fichier .csv ou un dossier"
+        "pass --games {most} or fewer (under --precision too, as its ceiling), or save a .csv file or a folder",
+        "passez --games {most} au plus (même avec --precision, dont c'est le plafond), ou enregistrez un fichier .csv ou un dossier"
     );
     Fault::new(problem, fix)
 }
