@@ -31,8 +31,16 @@ pub fn catch_ctrl_c() {
     let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed));
 }
 
+/// Catches Ctrl-C, and watches for a closed pipe unless the run also has a file to save.
+pub fn listen(saves_a_file: bool) {
+    catch_ctrl_c();
+    if !saves_a_file {
+        watch_stdout();
+    }
+}
+
 /// Notices a closed pipe even while nothing is being written. Other systems notice at the next write.
-pub fn watch_stdout() {
+fn watch_stdout() {
     #[cfg(unix)]
     let _ = std::thread::Builder::new().spawn(|| {
         use rustix::event::{PollFd, PollFlags, poll};

@@ -105,7 +105,7 @@ impl Lang {
         if value.abs() < 1e12 { self.decimal(value, decimals) } else { self.scientific(value) }
     }
 
-    fn scientific(self, value: f64) -> String {
+    pub fn scientific(self, value: f64) -> String {
         format!("{value:.2e}").replace('.', self.pick(".", ","))
     }
 

@@ -4,7 +4,7 @@ use super::{Claim, Verdict};
 use crate::exact::hikers::{Solution, Turns};
 use crate::hikers::dice::Roll;
 use crate::hikers::setup::Setup;
-use crate::hikers::strategy::{textbook_reading, textbook_score};
+use crate::hikers::strategy::textbook_gain;
 use crate::lang::{Lang, Text, say, text};
 use crate::screen::exact::percentile;
 use crate::stats::chain::{Transition, expected_totals};
@@ -16,15 +16,10 @@ const SLACK: f64 = 2.0;
 /// On an open plane, a hiker falls this many rows behind its start less than once in 1e40.
 const FURTHEST_BACK: usize = 120;
 
-/// The rows that a roll gains where nothing is in the way.
-fn gain(roll: Roll) -> i8 {
-    textbook_score(textbook_reading(roll))
-}
-
 pub fn cases() -> Claim {
     let count = |weight: fn(u8) -> u32| {
         [-1, 1, 0].map(|sign| {
-            let alike = Roll::cases().filter(|&(roll, _)| gain(roll).signum() == sign);
+            let alike = Roll::cases().filter(|&(roll, _)| textbook_gain(roll).signum() == sign);
             alike.map(|(_, rolls)| weight(rolls)).sum::<u32>()
         })
     };
@@ -159,7 +154,7 @@ fn rows_to_go(setup: &Setup) -> usize {
 
 /// The rows that the 36 rolls gain together.
 fn total_gain() -> i32 {
-    Roll::all().map(|roll| i32::from(gain(roll))).sum()
+    Roll::all().map(|roll| i32::from(textbook_gain(roll))).sum()
 }
 
 /// The mean rows a turn, as a fraction in its lowest terms.
@@ -176,8 +171,10 @@ fn suggested_turns(setup: &Setup) -> f64 {
 /// The mean turns to gain at least `rows` rows with nothing in the way.
 fn turns_on_open_plane(rows: usize) -> f64 {
     let ways = |row: usize| {
-        let to =
-            |roll| Some(row.saturating_add_signed(gain(roll).into())).filter(|&to| to < FURTHEST_BACK + rows);
+        let to = |roll| {
+            Some(row.saturating_add_signed(textbook_gain(roll).into()))
+                .filter(|&to| to < FURTHEST_BACK + rows)
+        };
         Roll::all().map(|roll| Transition { to: to(roll), chance: 1.0 / f64::from(Roll::COUNT) }).collect()
     };
     let chain: Vec<Vec<Transition>> = (0..FURTHEST_BACK + rows).map(ways).collect();

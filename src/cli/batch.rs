@@ -102,16 +102,13 @@ pub fn run(mut given: Given) -> Result<(), Error> {
         part.numbers(batch.count).filter(|&number| only.as_ref().is_none_or(|only| only.holds(number)));
     let numbers: Vec<usize> = numbers.collect();
 
-    halt::catch_ctrl_c();
-    if options.out.is_none() {
-        halt::watch_stdout();
-    }
+    halt::listen(options.out.is_some());
     let (wants_text, is_saved) = (options.format == Format::Text, options.out.is_some());
     let output = Output::prepare(options, OFFER)?;
     if seed_is_drawn && batch.needs_seed() {
         output.mention_drawn_seed(seed);
     }
-    let progress = Progress::new(lang, given.is_on("quiet"), lang.pick("games", "parties"));
+    let progress = Progress::new(lang, given.is_on("quiet"));
     let results = Arc::new(run::play(batch, &numbers, Settings { seed, exact }, progress));
     let (done, left): (Vec<usize>, Vec<usize>) = numbers.iter().partition(|&&number| results.holds(number));
     if !left.is_empty() && (done.is_empty() || matches!(halt::check(), Err(Error::ClosedPipe))) {

@@ -50,15 +50,12 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     given.check()?;
     let setup = request.check_hikers()?;
 
-    halt::catch_ctrl_c();
-    if options.out.is_none() {
-        halt::watch_stdout();
-    }
+    halt::listen(options.out.is_some());
     let output = Output::prepare(options, OFFER)?;
     if seed_is_drawn {
         output.mention_drawn_seed(seed);
     }
-    let mut progress = Progress::new(lang, given.is_on("quiet"), lang.pick("games", "parties"));
+    let mut progress = Progress::new(lang, given.is_on("quiet"));
     let run = claims::judge(&setup, seed, games, &mut progress)?;
     drop(progress);
 

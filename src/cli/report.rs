@@ -55,7 +55,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     halt::catch_ctrl_c();
     let file = PageFile::prepare(given.path("out").unwrap_or(DEFAULT_FILE.into()))?;
 
-    let mut progress = Progress::new(lang, given.is_on("quiet"), lang.pick("games", "parties"));
+    let mut progress = Progress::new(lang, given.is_on("quiet"));
     let lesson = Lesson::new(&board, Simulation::new(seed, goal), &mut progress);
     drop(progress);
     if let Err(Error::Interrupted) = lesson {

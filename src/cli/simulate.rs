@@ -122,10 +122,7 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
         exact::check(&setup)?;
     }
 
-    halt::catch_ctrl_c();
-    if options.out.is_none() {
-        halt::watch_stdout();
-    }
+    halt::listen(options.out.is_some());
     // Rows on the terminal show the progress themselves, and a bar would tear them.
     let rows_are_on_screen =
         options.tables.contains(&STREAMED) && options.out.is_none() && std::io::stdout().is_terminal();
@@ -139,7 +136,7 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
     let exact = wants_exact.then(solve).transpose().inspect_err(|_| note_interruption(lang))?;
     let heading = Heading { command: game.name().into(), seed: Some(seed), settings: request.settings() };
     let mut follower = Follower {
-        progress: Progress::new(lang, quiet || rows_are_on_screen, lang.pick("games", "parties")),
+        progress: Progress::new(lang, quiet || rows_are_on_screen),
         begin_rows: &|output| output.begin_rows(&heading, &simulation.games_columns(&setup)),
         output: &mut output,
         blank_rows: None,

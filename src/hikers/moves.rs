@@ -21,6 +21,16 @@ impl Move {
     pub fn path(&self) -> &[Point] {
         &self.path[..usize::from(self.steps)]
     }
+
+    /// Each step: the point that it leaves, its heading, and whether it is a rebound. `aimed` is the die's heading.
+    pub fn strides(&self, aimed: Heading) -> impl Iterator<Item = (Point, Heading, bool)> {
+        self.path().iter().scan((self.from, aimed), |state, &next| {
+            let (at, before) = *state;
+            let heading = Heading { q: next.q - at.q, r: next.r - at.r };
+            *state = (next, heading);
+            Some((at, heading, heading != before))
+        })
+    }
 }
 
 enum Ahead {

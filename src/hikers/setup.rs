@@ -51,6 +51,11 @@ impl Setup {
         400 * u32::from(side).pow(2)
     }
 
+    /// The usual four pawns, or as many as the start line holds.
+    pub fn default_pawns(side: u8) -> usize {
+        usize::from(side - 1).min(4)
+    }
+
     pub fn new(wishes: Wishes) -> Result<Self, Fault> {
         let Wishes { side, rose, obstacles, strategies, pawns, start, drawn, max_turns } = wishes;
         let empty = Board::new(side, []);

@@ -104,6 +104,11 @@ pub fn textbook_reading(roll: Roll) -> (u8, u8) {
     if textbook_score(second) > textbook_score(first) { second } else { first }
 }
 
+/// The rows that the sheet's reading of a roll gains where nothing is in the way.
+pub fn textbook_gain(roll: Roll) -> i8 {
+    textbook_score(textbook_reading(roll))
+}
+
 /// The rows that a (direction, count) gains where nothing is in the way.
 pub fn textbook_score((direction, count): (u8, u8)) -> i8 {
     match direction {

@@ -51,9 +51,7 @@ impl Plain {
     fn spell(&self, cell: &Cell) -> String {
         match *cell {
             Cell::Count(count) => self.lang.count(count),
-            Cell::Number(number) if number != 0.0 && number.abs() < 1e-5 => {
-                format!("{number:.2e}").replace('.', self.lang.pick(".", ","))
-            }
+            Cell::Number(number) if number != 0.0 && number.abs() < 1e-5 => self.lang.scientific(number),
             Cell::Number(number) => self.lang.decimal(number, 6),
             _ => printable(&cell.to_string()),
         }

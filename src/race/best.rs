@@ -4,7 +4,7 @@
 
 use super::cards::{Cards, Deck};
 use super::gate::{Gate, Token};
-use super::instant::Duel;
+use super::instant::{Duel, Duels};
 
 /// Chances this close to the highest count as equal to it.
 const TIE: f64 = 1e-9;
@@ -60,7 +60,7 @@ pub struct Policy {
 
 impl Policy {
     pub fn new(length: usize, deck: Deck, pack: u8) -> Self {
-        let duels = Duels::new();
+        let duels = Duel::all();
         let mut stages = Vec::new();
         let mut later = Stage::new(length, length, deck, pack);
         let won = Duel::PAIRS.map(|tokens| f64::from(tokens == [Token::Black, Token::White]));
@@ -95,19 +95,6 @@ impl Policy {
     }
 }
 
-/// Every duel, by whether the pack has cards, the own card, the opponent's, and the tokens.
-struct Duels([[[[Duel; 4]; 4]; 4]; 2]);
-
-impl Duels {
-    fn new() -> Self {
-        Self([false, true].map(|pack| {
-            Gate::ALL.map(|own| {
-                Gate::ALL.map(|other| Duel::PAIRS.map(|tokens| Duel::new([own, other], tokens, pack)))
-            })
-        }))
-    }
-}
-
 struct Situation {
     hand: Cards,
     shown: Cards,
@@ -127,7 +114,7 @@ impl Situation {
             *wins = [0.0; 4];
             for other in Gate::ALL {
                 let (shown, chance) = (self.shown.with(own).with(other).rank(), unseen.chance_of(other));
-                let duels = &duels.0[usize::from(self.pack > 0)][own as usize][other as usize];
+                let duels = &duels[usize::from(self.pack > 0)][own as usize][other as usize];
                 for (win, duel) in wins.iter_mut().zip(duels) {
                     let after =
                         &later_wins[later.index(hand, shown, self.pack - u8::from(duel.uses_pack), 0)..];

@@ -31,8 +31,17 @@ pub struct Duel {
     pub tokens: [f64; 4],
 }
 
+/// Every duel, by whether the pack has cards, the first card, the second, and the [`Duel::pair`] of tokens.
+pub type Duels = [[[[Duel; 4]; 4]; 4]; 2];
+
 impl Duel {
-    pub fn new(played: [Gate; 2], tokens: [Token; 2], pack_has_cards: bool) -> Self {
+    pub fn all() -> Duels {
+        let by_tokens = |played, pack| Self::PAIRS.map(|tokens| Self::new(played, tokens, pack));
+        [false, true]
+            .map(|pack| Gate::ALL.map(|first| Gate::ALL.map(|second| by_tokens([first, second], pack))))
+    }
+
+    fn new(played: [Gate; 2], tokens: [Token; 2], pack_has_cards: bool) -> Self {
         let mut pack = u8::from(pack_has_cards);
         let gates = replace_cards(&played, &tokens, &mut pack, |_, opponents| opponents[0]);
         let mut duel = Self { uses_pack: pack_has_cards && pack == 0, tokens: [0.0; 4] };

@@ -159,14 +159,9 @@ impl Scene<'_> {
 }
 
 /// Where the pawn starts and steps, in seat 1's view, and whether it rebounds there.
-fn trail(turn: &Turn, mut heading: Heading) -> Vec<(Point, bool)> {
-    let (mut trail, mut at) = (Vec::new(), turn.made.from);
-    for &next in turn.made.path() {
-        trail.push((at.seen_by(turn.seat, 0), at.step(heading) != next));
-        (heading, at) = (Heading { q: next.q - at.q, r: next.r - at.r }, next);
-    }
-    trail.push((at.seen_by(turn.seat, 0), false));
-    trail
+fn trail(turn: &Turn, heading: Heading) -> Vec<(Point, bool)> {
+    let left = turn.made.strides(heading).map(|(at, _, rebounds)| (at, rebounds));
+    left.chain([(turn.made.to, false)]).map(|(at, rebounds)| (at.seen_by(turn.seat, 0), rebounds)).collect()
 }
 
 fn ending(lang: Lang, replay: &Replay, is_dictated: bool) -> String {

@@ -152,7 +152,11 @@ impl Request {
     }
 
     pub(super) fn pawns(&self) -> usize {
-        self.pawns.unwrap_or(if self.game == Game::Walk { 1 } else { usize::from(self.side - 1).min(4) })
+        self.pawns.unwrap_or(if self.game == Game::Walk {
+            1
+        } else {
+            hikers::setup::Setup::default_pawns(self.side)
+        })
     }
 
     pub(super) fn drawn(&self) -> usize {

@@ -28,14 +28,14 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// `unit` is what is counted, in the plural.
-    pub fn new(lang: Lang, quiet: bool, unit: &'static str) -> Self {
+    /// A bar for games being played.
+    pub fn new(lang: Lang, quiet: bool) -> Self {
         let pace = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
             let (rate, seconds) = (lang.count(state.per_sec() as u64), state.eta().as_secs());
             let left = format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
             let pace = match state.pos() {
-                0 => say!(lang, "playing the first {unit}", "premières {unit} en cours"),
-                _ => say!(lang, "{rate} {unit}/s, {left} left", "{rate} {unit}/s, reste {left}"),
+                0 => say!(lang, "playing the first games", "premières parties en cours"),
+                _ => say!(lang, "{rate} games/s, {left} left", "{rate} parties/s, reste {left}"),
             };
             let _ = out.write_str(&for_terminal(&pace));
         };

@@ -158,19 +158,17 @@ pub fn pawn(seat: usize, point: Point) -> Markup {
 /// Hops bend to their left, so that a way back does not hide the way there. `script/board.js` draws the same.
 pub fn route(class: &str, made: &Move, heading: Heading, letter: &str) -> Markup {
     let (mut hops, mut bursts) = (String::new(), Vec::new());
-    let (mut at, mut heading) = (made.from, heading);
-    for &next in made.path() {
-        if at.step(heading) != next {
+    for (at, heading, rebounds) in made.strides(heading) {
+        if rebounds {
             bursts.push(place(at));
         }
-        let ((x, y), (to_x, to_y)) = (place(at), place(next));
+        let ((x, y), (to_x, to_y)) = (place(at), place(at.step(heading)));
         let (dx, dy) = (to_x - x, to_y - y);
         let on = |along: f64, left: f64| {
             format!("{:.0} {:.0}", x + along * dx + left * dy, y + along * dy - left * dx)
         };
         let (tip, barbs) = (on(0.76, 0.12), [on(0.66, 0.29), on(0.57, 0.07)]);
         hops += &format!("M{}Q{} {tip}M{}L{tip}L{}", on(0.14, 0.08), on(0.45, 0.26), barbs[0], barbs[1]);
-        (at, heading) = (next, Heading { q: next.q - at.q, r: next.r - at.r });
     }
     let (x, y) = place(made.to);
     html! {

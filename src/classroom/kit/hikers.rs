@@ -20,11 +20,6 @@ pub fn name(lang: Lang) -> &'static str {
     lang.pick("The Lost Hikers", "Les randonneurs égarés")
 }
 
-/// The usual four pawns, or as many as the start line holds.
-pub fn pawns(walk: &Setup) -> usize {
-    usize::from(walk.side - 1).min(4)
-}
-
 fn step_in_millimetres(walk: &Setup) -> f64 {
     PAGE_WIDTH / board::steps_across_table(walk.board(0))
 }
@@ -47,7 +42,7 @@ pub fn board_sheet(lang: Lang, walk: &Setup) -> Markup {
     let board = walk.board(0);
     let starts = html! {
         @for seat in 0..SEATS {
-            @let line = board.start_line(pawns(walk)).into_iter().map(|point| point.seen_by(seat, 0));
+            @let line = board.start_line(Setup::default_pawns(walk.side)).into_iter().map(|point| point.seen_by(seat, 0));
             g class={ "seat-" (seat) } { (board::spots("starts", line.filter(|&point| !board.is_blocked(point)))) }
         }
         @let (x, y) = board::place(walk.starts[0]);
@@ -64,7 +59,7 @@ pub fn board_sheet(lang: Lang, walk: &Setup) -> Markup {
 
 /// Pieces that fit the board's step.
 fn pieces(walk: &Setup) -> Markup {
-    let (pawns, size) = (pawns(walk), step_in_millimetres(walk).min(15.0));
+    let (pawns, size) = (Setup::default_pawns(walk.side), step_in_millimetres(walk).min(15.0));
     let at = |column: usize, row: usize| {
         format!("translate({} {})", (column as f64 + 0.5) * STEP, (row as f64 + 0.5) * STEP)
     };

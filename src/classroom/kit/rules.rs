@@ -31,7 +31,7 @@ pub fn hikers_rules(lang: Lang) -> [&'static str; 3] {
 }
 
 pub fn hikers_sheet(lang: Lang, walk: &Setup) -> Markup {
-    let pawns = lang.counted(hikers::pawns(walk) as u64, ("pawn", "pawns"), ("pion", "pions"));
+    let pawns = lang.counted(Setup::default_pawns(walk.side) as u64, ("pawn", "pawns"), ("pion", "pions"));
     let content = html! {
         div.beside-rose {
             div {

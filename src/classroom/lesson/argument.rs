@@ -6,7 +6,7 @@ use super::outline::Part;
 use super::widgets::{NONE, answer, reset, tile};
 use crate::classroom::page::prose;
 use crate::hikers::dice::Roll;
-use crate::hikers::strategy::{textbook_reading, textbook_score};
+use crate::hikers::strategy::textbook_gain;
 use crate::lang::{Lang, say};
 
 /// The class and the sign of a roll that leads away, is neutral, or leads closer.
@@ -14,7 +14,7 @@ const KINDS: [(&str, &str); 3] = [("away", "▼"), ("neutral", "="), ("closer", 
 const CLOSER: usize = 2;
 
 fn kind(roll: Roll) -> usize {
-    (textbook_score(textbook_reading(roll)).signum() + 1) as usize
+    (textbook_gain(roll).signum() + 1) as usize
 }
 
 fn counts(rolls: &[Roll]) -> [usize; 3] {

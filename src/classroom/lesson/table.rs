@@ -43,15 +43,13 @@ fn steps(setup: &Setup, from: Point) -> String {
     let mut letters = String::new();
     for direction in 1..=6 {
         let made = View::alone(setup, &[from]).play(Choice { pawn: 0, direction, count: LONGEST_MOVE });
-        let (mut at, mut before) = (from, setup.rose.heading(direction));
-        for &next in made.path() {
-            let (heading, letter) = Heading::ALL
+        for (_, heading, rebounds) in made.strides(setup.rose.heading(direction)) {
+            let (_, letter) = Heading::ALL
                 .into_iter()
                 .zip('a'..)
-                .find(|&(heading, _)| at.step(heading) == next)
+                .find(|&(known, _)| known == heading)
                 .expect("a step leads to a neighbour");
-            letters.push(if heading == before { letter } else { letter.to_ascii_uppercase() });
-            (at, before) = (next, heading);
+            letters.push(if rebounds { letter.to_ascii_uppercase() } else { letter });
         }
         letters.extend((made.steps..LONGEST_MOVE).map(|_| '.'));
     }

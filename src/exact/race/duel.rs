@@ -8,7 +8,7 @@ use crate::halt;
 use crate::race::best::{Knowledge, Policy};
 use crate::race::cards::{Cards, Deck};
 use crate::race::gate::{Gate, Token};
-use crate::race::instant::Duel;
+use crate::race::instant::{Duel, Duels};
 use crate::race::setup::{Setup, Strategy};
 use crate::screen::progress::Progress;
 use crate::stats::vector::add_scaled;
@@ -69,17 +69,16 @@ impl Stage<'_> {
 struct Rules<'a> {
     setup: &'a Setup,
     policy: Option<&'a Policy>,
-    /// By whether the pack has cards, the tokens, and the two cards played.
-    duels: [[[[Duel; 4]; 4]; 4]; 2],
+    duels: Duels,
 }
 
 impl<'a> Rules<'a> {
     fn new(setup: &'a Setup) -> Self {
-        let by_cards = |tokens, pack| {
-            Gate::ALL.map(|first| Gate::ALL.map(|second| Duel::new([first, second], tokens, pack)))
-        };
-        let duels = [false, true].map(|pack| Duel::PAIRS.map(|tokens| by_cards(tokens, pack)));
-        Self { setup, policy: setup.strategies.contains(&Strategy::Best).then(|| setup.policy()), duels }
+        Self {
+            setup,
+            policy: setup.strategies.contains(&Strategy::Best).then(|| setup.policy()),
+            duels: Duel::all(),
+        }
     }
 
     /// Works out the states in which seat 1 holds `first`.
@@ -115,11 +114,11 @@ impl<'a> Rules<'a> {
             };
             Gate::ALL.into_iter().zip(chances).filter(|&(_, chance)| chance > 0.0)
         };
-        let (duels, seconds) = (&self.duels[usize::from(pack > 0)][Duel::pair(tokens)], plays(1));
+        let (duels, seconds) = (&self.duels[usize::from(pack > 0)], plays(1));
         let mut ends = [0.0; 4];
         for (first, first_chance) in plays(0) {
             for (second, second_chance) in seconds.clone() {
-                let duel = &duels[first as usize][second as usize];
+                let duel = &duels[first as usize][second as usize][Duel::pair(tokens)];
                 let left = [held[0].after[first as usize], held[1].after[second as usize]];
                 let pack = pack - usize::from(duel.uses_pack);
                 let after = &later.ends[later.place(left, shown.with(first).with(second), pack)];
