@@ -13,27 +13,12 @@
 //! ```
 
 mod api;
-mod batch;
-mod claims;
-mod classroom;
+mod base;
 mod cli;
-mod engine;
-mod error;
-mod exact;
-mod halt;
-mod hikers;
-mod lang;
-mod output;
-mod race;
-mod replay;
-mod scenario;
-mod screen;
-mod simd;
-mod simulation;
-mod stats;
-mod stream;
+mod games;
+mod present;
 
-pub use api::{Scenario, Totals};
+pub use api::scenario::{Scenario, Totals};
 pub use cli::main;
-pub use engine::Kernel;
-pub use error::Fault;
+pub use games::engine::Kernel;
+pub use present::fault::Fault;

@@ -8,10 +8,10 @@ use std::ffi::OsStr;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command, ValueHint};
 
-use crate::hikers::point::Rose;
-use crate::lang::{Lang, say};
-use crate::output::{Format, Offer};
-use crate::scenario::{Flag, Game, Request};
+use crate::cli::output::{Format, Offer};
+use crate::games::hikers::point::Rose;
+use crate::present::lang::{Lang, say};
+use crate::present::scenario::{Flag, Game, Request};
 
 /// A flag that takes one value. Given twice, the later value holds.
 pub fn valued(name: &'static str, value: &'static str, help: impl Into<String>) -> Arg {

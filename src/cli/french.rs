@@ -3,8 +3,8 @@
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, Command};
 
-use crate::error::{Fault, quoted};
-use crate::lang::text;
+use crate::present::fault::{Fault, quoted};
+use crate::present::lang::text;
 
 /// The command and its subcommands, with the headings and built-in flags of their help in French.
 pub fn translated(command: Command) -> Command {

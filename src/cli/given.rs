@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use clap::ArgMatches;
 use rand::TryRng;
 
-use crate::engine::Goal;
-use crate::error::{Error, Fault};
-use crate::lang::{Lang, text};
-use crate::output::csv::Dialect;
-use crate::output::{Format, Offer, Options};
-use crate::scenario::{Flag, Game, Request, number, read};
+use crate::cli::output::{Format, Offer, Options};
+use crate::games::engine::Goal;
+use crate::present::fault::{Error, Fault};
+use crate::present::format::csv::Dialect;
+use crate::present::lang::{Lang, text};
+use crate::present::scenario::{Flag, Game, Request, number, read};
 
 const MOST_THREADS: u64 = 1024;
 /// Beyond this, threads only cost time and memory, and no result depends on their number.

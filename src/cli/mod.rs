@@ -1,26 +1,26 @@
 //! The command line: one file for each command, which reads its flags and calls the rest.
 
 mod batch;
-mod claims;
-mod completions;
+mod commands;
+pub mod console;
 mod flags;
 mod french;
 mod given;
-mod kit;
-mod report;
-mod show;
-mod simulate;
+pub mod output;
+pub mod progress;
+pub mod signals;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
 
+use self::commands::{claims, completions, kit, report, show, simulate};
 use self::given::Given;
-use crate::error::Error;
-use crate::lang::Lang;
-use crate::scenario::Game;
-use crate::screen::{WIDTH, console};
+use crate::present::fault::Error;
+use crate::present::lang::Lang;
+use crate::present::scenario::Game;
+use crate::present::screen::WIDTH;
 
 /// Runs the `hasard` program on this process's arguments. Call it once: it sets up threads and Ctrl-C.
 pub fn main() -> ExitCode {
@@ -71,7 +71,7 @@ fn command(lang: Lang) -> Command {
         .arg(flags::lang(lang))
         .subcommands(Game::ALL.map(|game| simulate::command(lang, game)))
         .subcommands(
-            [claims::command, show::command, batch::command, report::command, kit::command]
+            [claims::command, show::command, commands::batch::command, report::command, kit::command]
                 .map(|command| command(lang)),
         )
         .subcommand(completions::command(lang));
@@ -87,7 +87,7 @@ fn run(lang: Lang, matches: &ArgMatches) -> Result<(), Error> {
         "race" => simulate::run(given, Game::Race),
         "claims" => claims::run(given),
         "show" => show::run(lang, matches),
-        "batch" => batch::run(given),
+        "batch" => commands::batch::run(given),
         "report" => report::run(given),
         "kit" => kit::run(given),
         _ => completions::run(given),

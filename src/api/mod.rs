@@ -1,0 +1,3 @@
+//! The face of the library.
+
+pub mod scenario;

@@ -1,0 +1,7 @@
+//! The ground floor, which knows no game.
+
+pub mod rows;
+pub mod simd;
+pub mod stats;
+pub mod stream;
+pub mod table;

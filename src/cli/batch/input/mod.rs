@@ -1,0 +1,105 @@
+//! From the bytes of a scenario file to its filled cells. The content tells the format, not the name.
+
+mod archive;
+mod ods;
+mod sheet;
+mod text;
+mod xlsx;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use same_file::Handle;
+
+pub use self::sheet::{Entry, Kind, Row, Sheet, column_letters};
+use crate::present::fault::{Fault, quoted_path};
+use crate::present::lang::{Text, text};
+
+/// Of the file, of its parts once unpacked, and of its cells once repeated.
+const MOST_BYTES: usize = 16 << 20;
+
+/// A scenario file as it was read.
+pub struct Input {
+    bytes: Vec<u8>,
+    /// Which file that was, under whatever name.
+    identity: Option<Handle>,
+}
+
+impl Input {
+    /// `-` is standard input.
+    pub fn open(path: &Path) -> Result<Self, Fault> {
+        let read = |source: &mut dyn Read, identity| {
+            let mut bytes = Vec::new();
+            source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| Self { bytes, identity })
+        };
+        let input = if path == Path::new("-") {
+            read(&mut io::stdin(), Handle::stdin().ok())
+        } else {
+            File::open(path)
+                .and_then(|file| read(&mut &file, file.try_clone().and_then(Handle::from_file).ok()))
+        };
+        let input = input.map_err(|error| cannot_read(path, &error))?;
+        if input.bytes.len() > MOST_BYTES { Err(too_large()) } else { Ok(input) }
+    }
+
+    pub fn is_at(&self, path: &Path) -> bool {
+        path.is_file() && Handle::from_path(path).is_ok_and(|file| Some(file) == self.identity)
+    }
+
+    pub fn into_sheet(self) -> Result<Sheet, Fault> {
+        let sheet = match self.bytes[..] {
+            [b'P', b'K', 3, 4, ..] => archive::read(&self.bytes),
+            [0xd0, 0xcf, 0x11, 0xe0, ..] => Err(unreadable(text!(
+                "the file is an old .xls workbook, or has a password",
+                "le fichier est un ancien classeur .xls, ou a un mot de passe"
+            ))),
+            _ => text::read(self.bytes),
+        };
+        sheet.map(Sheet::sorted)
+    }
+}
+
+fn cannot_read(path: &Path, error: &io::Error) -> Fault {
+    let shown = quoted_path(path);
+    let problem = match error.kind() {
+        io::ErrorKind::NotFound => text!("there is no file {shown}", "le fichier {shown} n'existe pas"),
+        _ if path.is_dir() => text!("{shown} is a folder", "{shown} est un dossier"),
+        _ => text!("cannot read {shown}: {error}", "impossible de lire {shown} : {error}"),
+    };
+    let fix = text!(
+        "name a CSV, TSV, xlsx or ods file, or - for standard input",
+        "indiquez un fichier CSV, TSV, xlsx ou ods, ou - pour l'entrée standard"
+    );
+    Fault::new(problem, fix)
+}
+
+fn too_large() -> Fault {
+    let most = MOST_BYTES >> 20;
+    Fault::new(
+        text!(
+            "the file holds more than {most} MB, unpacked",
+            "le fichier dépasse {most} Mo, une fois décompressé"
+        ),
+        text!(
+            "keep the scenarios alone in it, split it, or write ranges such as 3..10 in place of many rows",
+            "n'y gardez que les scénarios, scindez-le, ou remplacez des lignes par des plages comme 3..10"
+        ),
+    )
+}
+
+fn unreadable(problem: Text) -> Fault {
+    let fix = text!(
+        "save the scenarios from a spreadsheet as .xlsx, .ods or CSV, with no password",
+        "enregistrez les scénarios depuis un tableur en .xlsx, .ods ou CSV, sans mot de passe"
+    );
+    Fault::new(problem, fix)
+}
+
+fn damaged(error: impl ToString) -> Fault {
+    let cause = crate::present::fault::quoted(&error.to_string());
+    unreadable(text!(
+        "the file is damaged, or is no workbook ({cause})",
+        "le fichier est abîmé, ou n'est pas un classeur ({cause})"
+    ))
+}

@@ -1,0 +1,149 @@
+//! One row of a scenario file, and the scenarios that it stands for.
+
+use std::borrow::Cow;
+
+use super::column::Column;
+use super::header::Header;
+use super::input::Row;
+use super::scenario::{Fallback, Scenario};
+use super::values;
+use crate::present::fault::Fault;
+use crate::present::lang::{Text, text};
+use crate::present::scenario::{Game, read};
+
+pub struct Line {
+    /// As the spreadsheet numbers it.
+    pub row: u32,
+    pub name: Option<String>,
+    /// For each game named, the scenario with the values that do not vary.
+    bases: Vec<Scenario>,
+    /// The cells that have several values, from left to right.
+    axes: Vec<(Column, Vec<String>)>,
+}
+
+type Cells<'a> = [(Column, Vec<Cow<'a, str>>)];
+
+impl Line {
+    /// Gives every fault of the row.
+    pub fn read(header: &Header, row: Row, fallbacks: &[Fallback]) -> Result<Self, Vec<Fault>> {
+        let at = |column, fault: Fault| fault.at(&header.place(row, column));
+        let (mut cells, mut faults) =
+            (Vec::new(), Vec::from_iter(header.stray(row).or_else(|| header.cut_in_two(row))));
+        for (column, entry) in header.cells(row) {
+            let values = values::all(column, entry).map_err(|fault| faults.push(at(column, fault)));
+            cells.push((column, values.unwrap_or_default()));
+        }
+        let values_of = |wanted| cells.iter().find(|(column, _)| *column == wanted).map(|(_, values)| values);
+        let games = values_of(Column::Game).ok_or_else(no_game).and_then(|names| {
+            names.iter().map(|name| read::choice(name, &Game::ALL, Game::name)).collect::<Result<Vec<_>, _>>()
+        });
+        let games = games.map_err(|fault| faults.push(at(Column::Game, fault))).unwrap_or_default();
+
+        let mut bases = Vec::with_capacity(1);
+        for game in Game::ALL.into_iter().filter(|game| games.contains(game)) {
+            bases.push(base(game, &cells, fallbacks, |column, fault| {
+                let fault = at(column, fault);
+                if !faults.contains(&fault) {
+                    faults.push(fault);
+                }
+            }));
+        }
+        if !faults.is_empty() {
+            return Err(faults);
+        }
+        let varying = cells.iter().filter(|(_, values)| values.len() > 1);
+        let line = Self {
+            row: row.number(),
+            name: values_of(Column::Name).map(|name| on_one_line(&name.concat())),
+            bases,
+            axes: varying
+                .map(|(column, values)| (*column, values.iter().map(ToString::to_string).collect()))
+                .collect(),
+        };
+        // Among several scenarios an impossible one is to be expected. Alone, it is a mistake.
+        match line.axes.is_empty().then(|| line.bases[0].request.check()) {
+            Some(Err(fault)) => {
+                let column = culprit(line.bases[0].request.game, &cells, fallbacks, &fault);
+                Err(vec![at(column, fault)])
+            }
+            _ => Ok(line),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.axes.iter().map(|(_, values)| values.len()).product()
+    }
+
+    pub fn has_own_seed(&self) -> bool {
+        self.bases[0].seed.is_some()
+    }
+
+    /// Every combination has its index, and the leftmost column varies slowest.
+    pub fn scenario(&self, index: usize) -> Scenario {
+        let picks = self.axes.iter().rev().scan(index, |rest, (column, values)| {
+            let pick = *rest % values.len();
+            *rest /= values.len();
+            Some((*column, &values[pick]))
+        });
+        let game = picks.clone().find(|(column, _)| *column == Column::Game);
+        let is_picked = |base: &&Scenario| {
+            game.is_none_or(|(_, name)| base.request.game.name().eq_ignore_ascii_case(name))
+        };
+        let mut scenario = self.bases.iter().find(is_picked).expect("each game named has its base").clone();
+        picks.for_each(|(column, value)| scenario.set(column, value).expect("each value was read before"));
+        scenario
+    }
+}
+
+/// Tries every value on the game. The scenario keeps the last of each cell.
+fn base(
+    game: Game,
+    cells: &Cells,
+    fallbacks: &[Fallback],
+    mut report: impl FnMut(Column, Fault),
+) -> Scenario {
+    let mut scenario = Scenario::new(game);
+    for fallback in fallbacks {
+        if scenario.takes(fallback.column)
+            && !cells.iter().any(|(column, _)| fallback.yields_to(*column))
+            && let Err(fault) = scenario.set(fallback.column, &fallback.typed)
+        {
+            let (flag, game) = (fallback.column.name(), game.name());
+            report(fallback.column, fault.at(&text!("--{flag} for {game}", "--{flag} pour {game}")));
+        }
+    }
+    for (column, values) in cells {
+        let is_number = column.is_whole() && scenario.takes(*column);
+        let fault = values.iter().find_map(|value| {
+            let fault = scenario.set(*column, value).err()?;
+            Some(values::mistaken_range(value).filter(|_| is_number).unwrap_or(fault))
+        });
+        fault.into_iter().for_each(|fault| report(*column, fault));
+    }
+    scenario
+}
+
+/// The cell to blame for values that do not fit together: the last without which the fault is another.
+fn culprit(game: Game, cells: &Cells, fallbacks: &[Fallback], fault: &Fault) -> Column {
+    let problem_without = |left_out: Column| -> Option<Text> {
+        let others: Vec<_> = cells.iter().filter(|(column, _)| *column != left_out).cloned().collect();
+        base(game, &others, fallbacks, |_, _| ()).request.check().err().map(|fault| fault.problem)
+    };
+    let mut columns = cells.iter().rev().map(|(column, _)| *column);
+    columns.find(|&column| problem_without(column).as_ref() != Some(&fault.problem)).unwrap_or(Column::Game)
+}
+
+/// Each row of the results is then one line of CSV, which lets `sort` join shards.
+fn on_one_line(name: &str) -> String {
+    name.split(['\r', '\n']).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+fn no_game() -> Fault {
+    Fault::new(
+        text!("the game is missing", "le jeu n'est pas indiqué"),
+        text!(
+            "write walk, hikers or race, or empty the row",
+            "écrivez walk, hikers ou race, ou videz la ligne"
+        ),
+    )
+}

@@ -1,0 +1,133 @@
+//! Many scenarios from one table, with a row of results for each.
+//!
+//! [`input`] gives the file's cells, [`header`] and [`line`] make scenarios of them, [`run`] plays those that
+//! [`selection`] picks, and [`table`], [`describe`] and [`warnings`] tell the [`outcome`]s.
+
+pub mod column;
+pub mod describe;
+mod header;
+pub mod input;
+mod line;
+pub mod outcome;
+pub mod run;
+pub mod scenario;
+pub mod selection;
+pub mod table;
+mod values;
+pub mod warnings;
+
+use self::header::Header;
+use self::input::Sheet;
+use self::line::Line;
+use self::scenario::{Fallback, Scenario};
+use crate::present::fault::{Error, Fault, quoted};
+use crate::present::lang::{Text, say, text};
+
+pub const MOST_SCENARIOS: u64 = 100_000;
+/// Past this many, faults are most likely one mistake on every row.
+const MOST_FAULTS: usize = 50;
+
+/// The scenarios of a file, numbered from 1. Each is made when it is asked for.
+pub struct Batch {
+    /// Each row, with the number of its first scenario.
+    lines: Vec<(usize, Line)>,
+    pub count: usize,
+}
+
+impl Batch {
+    pub fn read(sheet: &Sheet, fallbacks: &[Fallback]) -> Result<Self, Error> {
+        let (mut batch, mut faults) = (Self { lines: Vec::new(), count: 0 }, Vec::new());
+        if let Some(header) = Header::find(sheet, &mut faults) {
+            match check_size(sheet, &header) {
+                Ok(()) => batch.read_rows(sheet, &header, fallbacks, &mut faults),
+                Err(fault) => faults.push(fault),
+            }
+        }
+        if faults.len() > MOST_FAULTS {
+            faults.truncate(MOST_FAULTS);
+            faults.push(Fault::new(
+                text!(
+                    "the file has more faults than these {MOST_FAULTS}",
+                    "le fichier a d'autres erreurs que ces {MOST_FAULTS}"
+                ),
+                text!("mend these, and run it again", "corrigez celles-ci, puis relancez"),
+            ));
+        }
+        if faults.is_empty() { Ok(batch) } else { Err(Error::Usage(faults)) }
+    }
+
+    fn read_rows(&mut self, sheet: &Sheet, header: &Header, fallbacks: &[Fallback], faults: &mut Vec<Fault>) {
+        for row in header.rows_below(sheet) {
+            match Line::read(header, row, fallbacks) {
+                _ if faults.len() > MOST_FAULTS => return,
+                Ok(line) => {
+                    let first = self.count + 1;
+                    self.count += line.count();
+                    self.lines.push((first, line));
+                }
+                Err(more) => faults.extend(more),
+            }
+        }
+    }
+
+    pub fn scenario(&self, number: usize) -> Scenario {
+        let (first, line) = self.line(number);
+        line.scenario(number - first)
+    }
+
+    pub fn name(&self, number: usize) -> Option<&str> {
+        self.line(number).1.name.as_deref()
+    }
+
+    pub fn row(&self, number: usize) -> u32 {
+        self.line(number).1.row
+    }
+
+    /// Whether some scenario names no seed of its own.
+    pub fn needs_seed(&self) -> bool {
+        !self.lines.iter().all(|(_, line)| line.has_own_seed())
+    }
+
+    fn line(&self, number: usize) -> &(usize, Line) {
+        &self.lines[self.lines.partition_point(|(first, _)| *first <= number) - 1]
+    }
+}
+
+/// Counts the scenarios without making any.
+fn check_size(sheet: &Sheet, header: &Header) -> Result<(), Fault> {
+    let mut total = 0u128;
+    for row in header.rows_below(sheet) {
+        let counts =
+            || header.cells(row).map(|(column, entry)| (values::count(column, entry), column, entry));
+        total = total.saturating_add(counts().map(|(count, ..)| count).fold(1, u128::saturating_mul));
+        if total <= MOST_SCENARIOS.into() {
+            continue;
+        }
+        let widest = counts().max_by_key(|(count, ..)| *count).filter(|(count, ..)| *count > 1);
+        let problem = Text::with(|lang| {
+            let cause =
+                widest.map_or(say!(lang, "this row", "cette ligne"), |(.., entry)| quoted(entry.text));
+            let total = u64::try_from(total)
+                .map_or(say!(lang, "over 1e19", "plus de 1e19"), |total| lang.count(total));
+            let most = lang.count(MOST_SCENARIOS);
+            say!(
+                lang,
+                "{cause} brings the batch to {total} scenarios, and the limit is {most}",
+                "{cause} porte le lot à {total} scénarios, or la limite est de {most}"
+            )
+        });
+        let fix = text!(
+            "narrow the ranges, give them a step (10..100 step 10), or split the file",
+            "resserrez les plages, donnez-leur un pas (10..100 pas 10), ou scindez le fichier"
+        );
+        return Err(match widest {
+            Some((_, column, _)) => Fault::new(problem, fix).at(&header.place(row, column)),
+            None => Fault::new(problem, fix).at_row(row.number()),
+        });
+    }
+    let none = Fault::new(
+        text!("no scenario follows this header", "aucun scénario ne suit cet en-tête"),
+        text!("add a row for each scenario", "ajoutez une ligne par scénario"),
+    );
+    if total == 0 { Err(none.at_row(header.number())) } else { Ok(()) }
+}

@@ -1,0 +1,114 @@
+//! What is kept of a scenario once it is played: a few numbers, since a batch may hold 100,000 of them.
+
+use crate::base::stats::interval::{Interval, share};
+use crate::games::engine::{Ending, Run, Tally as _};
+use crate::games::exact::Exact;
+use crate::games::simulation::Counts;
+use crate::present::fault::Fault;
+
+/// What a batch estimates, in the order of its columns.
+pub const MEASURES: [&str; 6] = ["turns", "steps", "rebounds", "win_rate", "black_rate", "decided_rate"];
+pub const TURNS: usize = 0;
+const WIN_RATE: usize = 3;
+
+pub enum Outcome {
+    Played(Box<Figures>),
+    Impossible,
+    /// None of its first `games` finished.
+    Endless {
+        games: u64,
+    },
+}
+
+#[derive(Default)]
+pub struct Figures {
+    pub games: u64,
+    /// `None` in a race, which always ends.
+    pub unfinished: Option<u64>,
+    pub hit_the_ceiling: bool,
+    /// By [`MEASURES`].
+    pub estimates: [Option<Estimate>; 6],
+    /// Likewise, under `--exact`.
+    pub exact: [Option<f64>; 6],
+    /// Why a set-up within the solver's limits still has no exact values.
+    pub unsolved: Option<Box<Fault>>,
+    pub turns_sd: Option<f64>,
+    pub turns_percentiles: [Option<u32>; 3],
+    /// By seat, where the game has seats.
+    pub wins: Vec<u64>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    pub value: f64,
+    pub interval: Option<Interval>,
+}
+
+impl Outcome {
+    pub fn status(&self) -> &'static str {
+        match self {
+            Self::Played(_) => "ok",
+            Self::Impossible => "impossible",
+            Self::Endless { .. } => "endless",
+        }
+    }
+
+    pub fn figures(&self) -> Option<&Figures> {
+        if let Self::Played(figures) = self { Some(figures) } else { None }
+    }
+}
+
+impl Figures {
+    /// A walk has no seats, and so no rates.
+    pub fn of(run: &Run<Counts>, has_seats: bool) -> Self {
+        let games = run.games;
+        let mut figures = Self { games, hit_the_ceiling: run.ending == Ending::Ceiling, ..Self::default() };
+        let rate =
+            |hits| Some(Estimate { value: share(hits, games)?, interval: Interval::wilson(hits, games) });
+        match &run.tally {
+            Counts::Hikers(setup, tally) => {
+                let [turns, steps, rebounds] = tally
+                    .measures()
+                    .map(|(_, counts)| Some(Estimate { value: counts.mean()?, interval: counts.interval() }));
+                let [won, decided] =
+                    [tally.wins[0], tally.finished()].map(|hits| rate(hits).filter(|_| has_seats));
+                figures.estimates = [turns, steps, rebounds, won, None, decided];
+                figures.unfinished = Some(tally.unfinished);
+                figures.turns_sd = tally.turns.sd();
+                figures.turns_percentiles = [50, 90, 99].map(|percent| tally.turns.percentile(percent));
+                figures.wins = tally.wins[..if has_seats { setup.players() } else { 0 }].to_vec();
+            }
+            Counts::Race(_, tally) => {
+                figures.wins = tally.seats.iter().map(|seat| seat.won()).collect();
+                let (first, decided) = (tally.seats[0], figures.wins.iter().sum());
+                figures.estimates = [None, None, None, rate(first.won()), rate(first.black()), rate(decided)];
+            }
+        }
+        figures
+    }
+
+    /// The exact value of each measure that the game has.
+    pub fn add_exact(&mut self, exact: &Exact) {
+        self.exact = match exact {
+            Exact::Hikers(exact) => {
+                let [turns, steps, rebounds] = exact.means.map_or([None; 3], |means| means.map(Some));
+                // Only a game of one player is solved, who wins if it ends.
+                let won = (!self.wins.is_empty()).then_some(exact.ends);
+                [turns, steps, rebounds, won, None, won]
+            }
+            Exact::Race(exact) => [
+                None,
+                None,
+                None,
+                Some(exact.win_rate()),
+                Some(exact.black_rate()),
+                Some(exact.decided_rate()),
+            ],
+        };
+    }
+
+    /// The mean turns, or in a race seat 1's win rate, by its place in [`MEASURES`].
+    pub fn headline(&self) -> usize {
+        if self.unfinished.is_some() { TURNS } else { WIN_RATE }
+    }
+}

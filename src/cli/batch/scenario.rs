@@ -1,0 +1,116 @@
+//! One scenario, and the values given to `batch` itself for the cells left empty.
+
+use super::column::Column;
+use crate::base::table::Cell;
+use crate::games::engine::Goal;
+use crate::games::race::gate::spelled;
+use crate::present::fault::{Fault, quoted};
+use crate::present::lang::{Text, say};
+use crate::present::scenario::{Flag, Game, Request, number, read};
+
+/// What one command would be given.
+#[derive(Clone)]
+pub struct Scenario {
+    pub request: Request,
+    pub games: Option<u64>,
+    precision: Option<f64>,
+    /// `None` for the batch's.
+    pub seed: Option<u64>,
+}
+
+impl Scenario {
+    pub fn new(game: Game) -> Self {
+        Self { request: Request::new(game), games: None, precision: None, seed: None }
+    }
+
+    pub fn goal(&self) -> Goal {
+        Goal::new(self.games, self.precision)
+    }
+
+    pub fn takes(&self, column: Column) -> bool {
+        !matches!(column, Column::Setup(flag) if !self.request.game.flags().contains(&flag))
+    }
+
+    pub fn set(&mut self, column: Column, typed: &str) -> Result<(), Fault> {
+        match column {
+            Column::Name | Column::Game => {}
+            Column::Setup(flag) if !self.takes(column) => {
+                return Err(foreign(self.request.game, flag, typed));
+            }
+            Column::Setup(flag) => self.request.set(flag, typed)?,
+            Column::Games => self.games = Some(number::games(typed)?),
+            Column::Seed => self.seed = Some(number::seed(typed)?),
+            Column::Precision => self.precision = Some(number::precision(typed)?),
+        }
+        Ok(())
+    }
+}
+
+fn foreign(game: Game, flag: Flag, typed: &str) -> Fault {
+    let (shown, game, name) = (quoted(typed), game.name(), flag.name());
+    let owners: Vec<&str> =
+        Game::ALL.into_iter().filter(|game| game.flags().contains(&flag)).map(Game::name).collect();
+    Fault::new(
+        Text::with(|lang| {
+            say!(
+                lang,
+                "{shown} is given, but {game} has no {name}",
+                "{shown} est indiqué, mais {game} n'a pas de {name}"
+            )
+        }),
+        Text::with(|lang| {
+            say!(
+                lang,
+                "empty the cell, or make the game {}",
+                "videz la cellule, ou prenez le jeu {}",
+                lang.either(&owners)
+            )
+        }),
+    )
+}
+
+/// A value given to `batch` itself.
+pub struct Fallback {
+    pub column: Column,
+    /// In canonical spelling.
+    pub value: Cell,
+    pub typed: String,
+}
+
+impl Fallback {
+    /// The value must suit one game at least.
+    pub fn read(column: Column, typed: &str) -> Result<Self, Fault> {
+        if column == Column::Setup(Flag::Strategy) {
+            let all = Game::all_strategies();
+            read::list(typed).try_for_each(|name| read::choice(name, &all, |name| name).map(drop))?;
+        }
+        let takers = Game::ALL.map(Scenario::new).into_iter().filter(|scenario| scenario.takes(column));
+        let tried = takers.map(|mut scenario| scenario.set(column, typed).map(|()| scenario));
+        let scenario = tried.reduce(Result::or).expect("some game takes each column")?;
+        let value = match column {
+            // How these two may be shortened depends on the rest of each row.
+            Column::Setup(Flag::Strategy) => {
+                read::list(typed).collect::<Vec<_>>().join(",").to_lowercase().into()
+            }
+            Column::Setup(Flag::Hand) => {
+                let hands = read::hands(typed)?.into_iter().map(|hand| hand.map_or("dealt".into(), spelled));
+                hands.collect::<Vec<String>>().join("/").into()
+            }
+            Column::Setup(flag) => scenario.request.setting(flag),
+            Column::Precision => scenario.precision.into(),
+            _ => scenario.games.into(),
+        };
+        Ok(Self { column, value, typed: typed.into() })
+    }
+
+    /// As a command line gives it, spelled so that no shell needs quotes.
+    pub fn flag(&self) -> String {
+        format!("--{} {}", self.column.name(), self.value.to_string().replace(' ', ""))
+    }
+
+    /// Whether a filled cell of this column takes its place. `level` and `drawn` say the same thing.
+    pub fn yields_to(&self, filled: Column) -> bool {
+        let counts_obstacles = |column| matches!(column, Column::Setup(Flag::Level | Flag::Drawn));
+        filled == self.column || (counts_obstacles(filled) && counts_obstacles(self.column))
+    }
+}

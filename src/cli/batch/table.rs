@@ -1,0 +1,54 @@
+//! The table `scenarios`, whose columns are the same for every file.
+
+use std::sync::Arc;
+
+use super::column::Column;
+use super::outcome::{Figures, MEASURES};
+use super::run::Results;
+use crate::base::stats::interval::share;
+use crate::base::table::{Cell, Table, row};
+use crate::games::race::setup::Setup;
+
+pub const NAME: &str = "scenarios";
+
+pub fn scenarios(results: Arc<Results>) -> Table {
+    let mut columns = vec!["scenario,name,game,status".to_owned()];
+    columns.extend(Column::flags().map(|flag| flag.name().replace('-', "_")));
+    columns.push("seed,games,unfinished".into());
+    for name in MEASURES {
+        columns.push(format!("{name},{name}_ci_low,{name}_ci_high"));
+        columns.extend(results.settings.exact.then(|| format!("{name}_exact")));
+    }
+    columns.push("turns_sd,turns_p50,turns_p90,turns_p99".into());
+    columns.extend((2..=Setup::MOST_PLAYERS).map(|seat| format!("win_rate_{seat}")));
+    Table::computed(NAME, &columns.join(","), results.outcomes.len(), move |index| row(&results, index))
+}
+
+fn row(results: &Results, index: usize) -> Vec<Cell> {
+    let (number, outcome) = &results.outcomes[index];
+    let scenario = results.batch.scenario(*number);
+    let request = &scenario.request;
+    let mut cells = row![*number, results.batch.name(*number), request.game.name(), outcome.status()];
+    let setting =
+        |flag| if scenario.takes(Column::Setup(flag)) { request.setting(flag) } else { Cell::Empty };
+    cells.extend(Column::flags().map(setting));
+
+    let none = Figures::default();
+    let (games, figures) =
+        (outcome.figures().map(|figures| figures.games), outcome.figures().unwrap_or(&none));
+    cells.extend(row![scenario.seed.unwrap_or(results.settings.seed).to_string(), games, figures.unfinished]);
+    for (estimate, exact) in figures.estimates.into_iter().zip(figures.exact) {
+        let interval = estimate.and_then(|estimate| estimate.interval);
+        cells.extend(row![
+            estimate.map(|it| it.value),
+            interval.map(|it| it.low),
+            interval.map(|it| it.high)
+        ]);
+        cells.extend(results.settings.exact.then(|| exact.into()));
+    }
+    cells.push(figures.turns_sd.into());
+    cells.extend(figures.turns_percentiles.map(Cell::from));
+    let win_rate = |seat: usize| figures.wins.get(seat).and_then(|&wins| share(wins, figures.games));
+    cells.extend((1..Setup::MOST_PLAYERS).map(win_rate).map(Cell::from));
+    cells
+}

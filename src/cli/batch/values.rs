@@ -1,0 +1,168 @@
+//! The values that one cell stands for: `a|b`, `a..b` and `a..b step s`. They are counted before any is made.
+
+use std::borrow::Cow;
+
+use super::column::Column;
+use super::input::{Entry, Kind};
+use crate::present::fault::{Fault, quoted};
+use crate::present::lang::text;
+use crate::present::scenario::{Flag, number};
+
+/// A spreadsheet keeps this many digits of a number.
+const KEPT_DIGITS: usize = 15;
+
+/// One of a cell's choices.
+enum Choice<'a> {
+    One(&'a str),
+    Range { first: u64, last: u64, step: u64 },
+}
+
+/// How many values the cell stands for. A choice that is at fault counts as one.
+pub fn count(column: Column, entry: Entry) -> u128 {
+    let count = |typed| match choice(column, typed) {
+        Ok(Choice::Range { first, last, step }) => u128::from((last - first) / step) + 1,
+        _ => 1,
+    };
+    if column == Column::Name { 1 } else { entry.text.split('|').map(count).sum() }
+}
+
+/// Each value as it would be typed after its flag.
+pub fn all(column: Column, entry: Entry<'_>) -> Result<Vec<Cow<'_, str>>, Fault> {
+    check_kind(column, entry)?;
+    if column == Column::Name {
+        return Ok(vec![entry.text.into()]);
+    }
+    let mut values = Vec::new();
+    for typed in entry.text.split('|') {
+        match choice(column, typed)? {
+            Choice::One("") => {
+                let shown = quoted(entry.text);
+                return Err(Fault::new(
+                    text!("{shown} has an empty choice", "{shown} contient un choix vide"),
+                    text!("put a value on each side of |", "mettez une valeur de chaque côté de |"),
+                ));
+            }
+            Choice::One(value) => values.push(value.into()),
+            Choice::Range { first, last, step } => {
+                let next = |value: &u64| value.checked_add(step).filter(|&next| next <= last);
+                values.extend(std::iter::successors(Some(first), next).map(|value| value.to_string().into()));
+            }
+        }
+    }
+    Ok(values)
+}
+
+fn choice(column: Column, typed: &str) -> Result<Choice<'_>, Fault> {
+    let typed = typed.trim();
+    // Word processors and spreadsheets turn three dots into one sign.
+    let Some((first, rest)) = typed.split_once("..").or_else(|| typed.split_once('…')) else {
+        return Ok(Choice::One(typed));
+    };
+    let shown = || quoted(typed);
+    if !column.is_whole() {
+        return Err(Fault::new(
+            text!(
+                "{} is a range, but only whole numbers have ranges",
+                "{} est une plage, ce qui est réservé aux nombres entiers",
+                shown()
+            ),
+            text!("list the values with | between them", "énumérez les valeurs en les séparant par |"),
+        ));
+    }
+    let rest = rest.trim_start_matches('.').to_lowercase();
+    let (last, step) = match rest.split_once("step").or_else(|| rest.split_once("pas")) {
+        Some((last, step)) => (last, Some(step)),
+        None => (rest.as_str(), None),
+    };
+    let read = |typed: &str| match column {
+        Column::Seed => number::seed(typed),
+        Column::Games | Column::Setup(Flag::MaxTurns) => number::count(typed, 0..=u64::MAX),
+        _ => number::whole(typed, 0..=u64::MAX),
+    };
+    let usual_step = if column == Column::Setup(Flag::Length) { 2 } else { 1 };
+    match (read(first), read(last), step.map_or(Ok(usual_step), read)) {
+        (Ok(first), Ok(last), Ok(step @ 1..)) if first <= last => Ok(Choice::Range { first, last, step }),
+        (Ok(first), Ok(last), Ok(1..)) => Err(Fault::new(
+            text!("the range {} runs backward", "la plage {} est à l'envers", shown()),
+            text!("write {last}..{first}", "écrivez {last}..{first}"),
+        )),
+        _ => Err(Fault::new(
+            text!("{} is no range of whole numbers", "{} n'est pas une plage d'entiers", shown()),
+            text!(
+                "write it as 3..10, or as 10..50 step 10",
+                "écrivez-la comme 3..10, ou comme 10..50 pas 10"
+            ),
+        )),
+    }
+}
+
+/// Refuses what a spreadsheet has made of a value, where the value cannot be told from it.
+fn check_kind(column: Column, Entry { kind, text, .. }: Entry) -> Result<(), Fault> {
+    let shown = || quoted(text);
+    match kind {
+        Kind::Formula => Err(Fault::new(
+            text!(
+                "this formula was saved without its value",
+                "cette formule a été enregistrée sans sa valeur"
+            ),
+            text!(
+                "open the file in a spreadsheet, and save it again",
+                "ouvrez le fichier dans un tableur, et réenregistrez-le"
+            ),
+        )),
+        _ if column == Column::Name => Ok(()),
+        Kind::Error => Err(Fault::new(
+            text!("a formula gives the error {}", "une formule donne l'erreur {}", shown()),
+            text!("mend the formula, or type the value", "corrigez la formule, ou tapez la valeur"),
+        )),
+        Kind::Date => Err(became_a_date(text)),
+        Kind::Number if column == Column::Seed && !text.contains('.') && text.len() > KEPT_DIGITS => {
+            Err(number::rounded_seed(text))
+        }
+        // As text, 1.234 could be a thousand and more.
+        Kind::Number if column.is_whole() && text.contains('.') => Err(Fault::new(
+            text!("{} is no whole number", "{} n'est pas un nombre entier", shown()),
+            text!("type it again, with digits alone", "retapez-le, avec des chiffres seulement"),
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// A better fault for a value that is no whole number, if it is a range with a dash or has become a date.
+pub fn mistaken_range(typed: &str) -> Option<Fault> {
+    const MONTHS: &str = "jan feb fév fev mar apr avr may mai jun jui jul aug aoû aou sep oct nov dec déc";
+    let lower = typed.to_lowercase();
+    let parts: Vec<&str> =
+        lower.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).collect();
+    let is_number = |part: &&str| part.len() <= 4 && part.bytes().all(|byte| byte.is_ascii_digit());
+    let is_month = |part: &&str| MONTHS.split(' ').any(|month| part.starts_with(month));
+    let numbers = parts.iter().copied().filter(is_number).count();
+    let has_date_marks = typed.contains(['/', '-', ':']) || typed.matches('.').count() == 2;
+    match parts[..] {
+        [first, last] if numbers == 2 && typed.contains(['-', '–']) && !typed.starts_with('-') => {
+            let shown = quoted(typed);
+            Some(Fault::new(
+                text!("{shown} is no whole number", "{shown} n'est pas un nombre entier"),
+                text!("for a range, write {first}..{last}", "pour une plage, écrivez {first}..{last}"),
+            ))
+        }
+        _ if (numbers > 0 && parts.iter().any(is_month)) || (numbers > 2 && has_date_marks) => {
+            Some(became_a_date(typed))
+        }
+        _ => None,
+    }
+}
+
+fn became_a_date(typed: &str) -> Fault {
+    let shown = quoted(typed);
+    Fault::new(
+        text!(
+            "{shown} is a date, which a spreadsheet makes of a range such as 3-10",
+            "{shown} est une date : un tableur transforme ainsi une plage comme 3-10"
+        ),
+        text!(
+            "clear the cell's format, and write a range with two dots: 3..10",
+            "effacez le format de la cellule, et écrivez la plage avec deux points : 3..10"
+        ),
+    )
+}

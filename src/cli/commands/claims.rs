@@ -1,0 +1,82 @@
+//! `hasard claims`.
+
+use clap::Command;
+
+use crate::cli::console;
+use crate::cli::flags;
+use crate::cli::given::Given;
+use crate::cli::output::{Offer, Output};
+use crate::cli::progress::Progress;
+use crate::cli::signals;
+use crate::games::claims;
+use crate::games::engine::Ending;
+use crate::present::fault::Error;
+use crate::present::format::document::{Document, Heading};
+use crate::present::lang::{Lang, text};
+use crate::present::scenario::{Flag, Game, number};
+use crate::present::screen;
+
+const OFFER: Offer = Offer { tables: &["claims"], text_is_the_table: true };
+
+pub fn command(lang: Lang) -> Command {
+    let examples = [
+        ("hasard claims --lang fr", "The verdicts, in French", "Les verdicts, en français"),
+        ("hasard claims --side 8", "On a larger board", "Sur un plus grand plateau"),
+        (
+            "hasard claims --obstacles r9c1,r9c2,r9c3,r9c4,r9c5",
+            "With a wall before the goal",
+            "Avec un mur devant le but",
+        ),
+    ];
+    let games = lang.pick(
+        "Games to simulate, up to 1e12 [default: 1e6, or fewer where games are very long]",
+        "Parties à simuler, jusqu'à 1e12 [défaut : 1e6, ou moins si elles sont très longues]",
+    );
+    Command::new("claims")
+        .about(lang.pick(
+            "The rule sheets' claims, each checked",
+            "Les affirmations des fiches, vérifiées une à une",
+        ))
+        .args(flags::setup(lang, Game::Walk, &Flag::BOARD))
+        .args(flags::running(lang, &["games"]).into_iter().map(|flag| flag.help(games)))
+        .args(flags::running(lang, &["seed", "threads", "quiet"]))
+        .args(flags::output(lang, OFFER))
+        .after_help(flags::examples(lang, &examples))
+}
+
+pub fn run(mut given: Given) -> Result<(), Error> {
+    let lang = given.lang;
+    let (request, games) = (given.request(Game::Walk), given.value("games", number::games));
+    let ((seed, seed_is_drawn), options) = (given.seed(), given.output_options(OFFER));
+    given.start_threads();
+    given.check()?;
+    let setup = request.check_hikers()?;
+
+    signals::listen(options.out.is_some());
+    let output = Output::prepare(options, OFFER)?;
+    if seed_is_drawn {
+        output.mention_drawn_seed(seed);
+    }
+    let mut progress = Progress::new(lang, given.is_on("quiet"));
+    let run = claims::judge(&setup, seed, games, &mut progress)?;
+    drop(progress);
+
+    let mut rerun = vec!["hasard claims".to_owned()];
+    rerun.extend(request.flags_to_rerun());
+    rerun.push(format!("--seed {seed} --games {}", run.games));
+    let settings = Flag::BOARD.map(|flag| (flag.name(), request.setting(flag))).into();
+    output.finish(&Document {
+        heading: Heading { command: "claims".into(), seed: Some(seed), settings },
+        games: Some(run.games),
+        rerun: rerun.join(" "),
+        tables: vec![claims::table(&run.tally)],
+        text: screen::claims::describe(lang, &setup, seed, &run.tally),
+    })?;
+    if run.ending != Ending::Interrupted {
+        return Ok(());
+    }
+    let warning =
+        text!("interrupted: the simulation was cut short", "interrompu : la simulation a été écourtée");
+    console::warn(lang, &warning);
+    Err(Error::Interrupted)
+}

@@ -1,0 +1,85 @@
+//! `hasard kit`.
+
+use clap::Command;
+
+use crate::cli::console;
+use crate::cli::flags;
+use crate::cli::given::Given;
+use crate::cli::output::page::PageFile;
+use crate::cli::signals;
+use crate::games::race::cards::Deck;
+use crate::present::classroom::kit::{DECK, Kit};
+use crate::present::fault::{Error, Fault};
+use crate::present::lang::{Lang, say, text};
+use crate::present::scenario::{Flag, Game};
+
+const DEFAULT_FILE: &str = "hasard-kit.html";
+
+pub fn command(lang: Lang) -> Command {
+    let examples = [
+        ("hasard kit --lang fr --out jeux.html", "Both games in French", "Les deux jeux en français"),
+        (
+            "hasard kit --side 4 --deck X=8,H=8,cX=4,I=4",
+            "A smaller board, and fewer cards",
+            "Un plateau plus petit, et moins de cartes",
+        ),
+    ];
+    let usual = Deck::Finite(DECK);
+    let deck =
+        say!(lang, "The cards to print [default: {usual}]", "Les cartes à imprimer [défaut : {usual}]");
+    let out = say!(
+        lang,
+        "The page to write [default: {DEFAULT_FILE}]",
+        "La page à écrire [défaut : {DEFAULT_FILE}]"
+    );
+    Command::new("kit")
+        .about(lang.pick(
+            "Both games on A4 pages, to print and cut out",
+            "Les deux jeux en A4, à imprimer et à découper",
+        ))
+        .args(flags::setup(lang, Game::Walk, &Flag::BOARD))
+        .args(flags::setup(lang, Game::Race, &[Flag::Deck]).into_iter().map(|flag| flag.help(&deck)))
+        .arg(flags::out(&out).help_heading(lang.pick("Output", "Sortie")))
+        .after_help(flags::examples(lang, &examples))
+}
+
+pub fn run(mut given: Given) -> Result<(), Error> {
+    let lang = given.lang;
+    let (board, cards) = (given.request(Game::Walk), given.request(Game::Race));
+    given.check()?;
+    let more_cards =
+        |fault| Fault { fix: text!("add cards to --deck", "ajoutez des cartes à --deck"), ..fault };
+    let (walk, race) = (board.check_hikers()?, cards.check_race().map_err(more_cards)?);
+    signals::catch_ctrl_c();
+    let file = PageFile::prepare(given.path("out").unwrap_or(DEFAULT_FILE.into()))?;
+
+    let mut rerun = vec![format!("hasard kit --lang {}", lang.pick("en", "fr"))];
+    rerun.extend(board.flags_to_rerun().into_iter().chain(cards.flags_to_rerun()));
+    let deck = match race.deck {
+        Deck::Finite(cards) => cards,
+        Deck::Independent => DECK,
+    };
+    let kit = Kit { walk: &walk, deck, pack: race.pack, rerun: &rerun.join(" ") };
+    let shown = file.shown.clone();
+    file.save(&kit.page(lang))?;
+    console::note(
+        lang,
+        &text!(
+            "The games are in {shown}. Open it in a browser, and print on A4.",
+            "Les jeux sont dans {shown}. Ouvrez-le dans un navigateur, puis imprimez en A4."
+        ),
+    );
+    kit.warning().inspect(|warning| console::warn(lang, warning));
+    let mut three_players = given.request(Game::Hikers);
+    if let Err(Fault { problem, .. }) =
+        three_players.set(Flag::Players, "3").and_then(|()| three_players.check())
+    {
+        let (en, fr) = (problem.en, problem.fr);
+        let warning = text!(
+            "this board suits a lone hiker, but not three players: {en}",
+            "ce plateau convient à un randonneur seul, mais pas à trois joueurs ({fr})"
+        );
+        console::warn(lang, &warning);
+    }
+    Ok(())
+}

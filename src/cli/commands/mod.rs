@@ -1,0 +1,9 @@
+//! One file for each command, which reads its flags and calls the rest.
+
+pub mod batch;
+pub mod claims;
+pub mod completions;
+pub mod kit;
+pub mod report;
+pub mod show;
+pub mod simulate;

@@ -1,0 +1,81 @@
+//! `hasard report`.
+
+use clap::Command;
+
+use crate::cli::console;
+use crate::cli::flags;
+use crate::cli::given::Given;
+use crate::cli::output::page::PageFile;
+use crate::cli::progress::Progress;
+use crate::cli::signals;
+use crate::games::simulation::Simulation;
+use crate::present::classroom::lesson::Lesson;
+use crate::present::fault::Error;
+use crate::present::lang::{Lang, say, text};
+use crate::present::scenario::{Flag, Game};
+
+const DEFAULT_FILE: &str = "hasard.html";
+
+pub fn command(lang: Lang) -> Command {
+    let examples = [
+        ("hasard report --lang fr --out cours.html", "The lesson in French", "Le cours en français"),
+        (
+            "hasard report --side 4 --obstacles r4c4 --seed 7",
+            "For another board, and the same page every time",
+            "Pour un autre plateau, et toujours la même page",
+        ),
+    ];
+    let games = lang.pick(
+        "Lone hikers to simulate; longer games get fewer, as the page says [default: 1e6]",
+        "Randonneurs seuls à simuler ; moins pour les parties plus longues, et la page le précise [défaut : 1e6]",
+    );
+    let out = say!(
+        lang,
+        "The page to write [default: {DEFAULT_FILE}]",
+        "La page à écrire [défaut : {DEFAULT_FILE}]"
+    );
+    Command::new("report")
+        .about(lang.pick(
+            "A lesson to project: one web page, which works offline",
+            "Un cours à projeter : une page web, utilisable hors ligne",
+        ))
+        .args(flags::setup(lang, Game::Walk, &Flag::BOARD))
+        .args(flags::running(lang, &["games"]).into_iter().map(|flag| flag.help(games)))
+        .args(flags::running(lang, &["seed", "threads", "quiet"]))
+        .arg(flags::out(&out).help_heading(lang.pick("Output", "Sortie")))
+        .after_help(flags::examples(lang, &examples))
+}
+
+pub fn run(mut given: Given) -> Result<(), Error> {
+    let lang = given.lang;
+    let (board, goal, (seed, _)) = (given.request(Game::Walk), given.goal(), given.seed());
+    given.start_threads();
+    given.check()?;
+    board.check_hikers()?;
+    signals::catch_ctrl_c();
+    let file = PageFile::prepare(given.path("out").unwrap_or(DEFAULT_FILE.into()))?;
+
+    let mut progress = Progress::new(lang, given.is_on("quiet"));
+    let lesson = Lesson::new(&board, Simulation::new(seed, goal), &mut progress);
+    drop(progress);
+    if let Err(Error::Interrupted) = lesson {
+        console::note(
+            lang,
+            &text!("interrupted: no page was written", "interrompu : aucune page n'a été écrite"),
+        );
+    }
+    let lesson = lesson?;
+    let mut rerun = vec![format!("hasard report --lang {}", lang.pick("en", "fr"))];
+    rerun.extend(board.flags_to_rerun());
+    rerun.push(format!("--seed {seed} --games {}", goal.games));
+    let shown = file.shown.clone();
+    file.save(&lesson.page(lang, &rerun.join(" ")))?;
+    console::note(
+        lang,
+        &text!(
+            "The lesson is in {shown} (seed {seed}). Open it in a browser.",
+            "Le cours est dans {shown} (graine {seed}). Ouvrez-le dans un navigateur."
+        ),
+    );
+    Ok(())
+}

@@ -1,0 +1,193 @@
+//! `hasard show`.
+
+use clap::{Arg, ArgAction, ArgMatches, Command};
+
+use crate::base::table::Table;
+use crate::cli::flags;
+use crate::cli::given::Given;
+use crate::cli::output::{Offer, Output};
+use crate::games::hikers::replay::Replay;
+use crate::games::hikers::strategy::Choice;
+use crate::games::race::gate::Token;
+use crate::games::{hikers, race};
+use crate::present::fault::Error;
+use crate::present::format::document::{Document, Heading};
+use crate::present::lang::{Lang, say};
+use crate::present::scenario::{Flag, Game, Setup, number};
+use crate::present::screen::{self, Screen};
+
+const EXAMPLES: [(&str, &str, &str); 4] = [
+    ("hasard show walk --seed 7", "The first hiker of a run", "Le premier randonneur d'une série"),
+    ("hasard show walk --moves 5:2,2:3", "Two moves of your choice", "Deux coups de votre choix"),
+    (
+        "hasard show hikers --seed 7 --game 123456",
+        "Row 123456 of hasard hikers --seed 7 --table games",
+        "La ligne 123456 de hasard hikers --seed 7 --table games",
+    ),
+    (
+        "hasard show race --strategy ordered --hand XIHHcXX/XHIHXcX --coins 0,0,0,1",
+        "The sheet's first example",
+        "Le premier exemple de la fiche",
+    ),
+];
+
+pub fn command(lang: Lang) -> Command {
+    Command::new("show")
+        .about(lang.pick("One game of a run, move by move", "Une partie d'une série, coup par coup"))
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands(Game::ALL.map(|game| game_command(lang, game)))
+        .after_help(flags::examples(lang, &EXAMPLES))
+}
+
+fn game_command(lang: Lang, game: Game) -> Command {
+    let about = match game {
+        Game::Walk => lang.pick("One hiker, move by move", "Un randonneur, coup par coup"),
+        Game::Hikers => lang.pick("One game of the Lost Hikers", "Une partie des randonneurs égarés"),
+        Game::Race => {
+            lang.pick("One Quantum Race, instant by instant", "Une Course Quantique, instant par instant")
+        }
+    };
+    let own = format!("hasard show {}", game.name());
+    let examples: Vec<_> = EXAMPLES.into_iter().filter(|example| example.0.starts_with(&own)).collect();
+    let which = |flag: Arg| flag.help_heading(lang.pick("Which game", "Quelle partie"));
+    Command::new(game.name())
+        .about(about)
+        .args(flags::setup(lang, game, &setup_flags(game)))
+        .args(flags::running(lang, &["seed"]).into_iter().chain(chance_flags(lang, game)).map(which))
+        .args(flags::output(lang, offer(game)))
+        .after_help(flags::examples(lang, &examples))
+}
+
+fn chance_flags(lang: Lang, game: Game) -> impl Iterator<Item = Arg> {
+    let number = lang.pick(
+        "The game's number in the run with this seed, up to 1e12 [default: 1]",
+        "Le numéro de la partie dans la série de cette graine, jusqu'à 1e12 [défaut : 1]",
+    );
+    let moves = lang.pick(
+        "Play these direction:count moves and stop, as 5:2,2:3",
+        "Jouer ces coups direction:pas et s'arrêter, comme 5:2,2:3",
+    );
+    let coins = lang.pick(
+        "The results of the H gates passed, by instant and then by seat: 0 is white, 1 black",
+        "Les résultats des portes H franchies, par instant puis par place : 0 pour blanc, 1 pour noir",
+    );
+    let dictated = match game {
+        Game::Walk => Some(flags::valued("moves", "MOVES", moves)),
+        Game::Hikers => None,
+        Game::Race => Some(flags::valued("coins", "COINS", coins)),
+    };
+    [flags::valued("game", "K", number)]
+        .into_iter()
+        .chain(dictated.map(|flag| flag.action(ArgAction::Append)))
+}
+
+fn setup_flags(game: Game) -> Vec<Flag> {
+    game.flags().iter().copied().filter(|&flag| flag != Flag::EachHand).collect()
+}
+
+fn offer(game: Game) -> Offer {
+    Offer { tables: if game == Game::Race { &["instants"] } else { &["moves"] }, text_is_the_table: false }
+}
+
+pub fn run(lang: Lang, matches: &ArgMatches) -> Result<(), Error> {
+    let (name, matches) = matches.subcommand().expect("clap requires a game");
+    let game = Game::ALL.into_iter().find(|game| game.name() == name).expect("clap knows only these");
+    let mut given = Given::new(lang, matches);
+    let (request, (seed, seed_is_drawn)) = (given.request(game), given.seed());
+    let which = Which { seed, number: given.value("game", number::games).unwrap_or(1) };
+    let moves = given.value("moves", hikers::replay::read_moves);
+    let coins = given.value("coins", race::replay::read_coins);
+    let options = given.output_options(offer(game));
+    given.check()?;
+
+    let mut screen = Screen::new(lang);
+    let (table, needs_seed) = match request.check()? {
+        Setup::Hikers(setup) => show_hikers(&mut screen, &setup, which, moves.as_deref())?,
+        Setup::Race(setup) => show_race(&mut screen, &setup, which, coins.as_deref())?,
+    };
+    let output = Output::prepare(options, offer(game))?;
+    if needs_seed && seed_is_drawn {
+        output.mention_drawn_seed(seed);
+    }
+    let command = format!("show {name}");
+    let mut rerun = vec![format!("hasard {command}")];
+    rerun.extend(request.flags_to_rerun());
+    rerun.extend(needs_seed.then(|| format!("--seed {seed}")));
+    rerun.extend((needs_seed && which.number > 1).then(|| format!("--game {}", which.number)));
+    rerun.extend(moves.map(|moves| format!("--moves {}", hikers::replay::spell_moves(&moves))));
+    rerun.extend(coins.map(|coins| format!("--coins {}", race::replay::spell_coins(&coins))));
+    let settings = setup_flags(game).into_iter().map(|flag| (flag.name(), request.setting(flag))).collect();
+    output.finish(&Document {
+        heading: Heading { command, seed: needs_seed.then_some(seed), settings },
+        games: Some(1),
+        rerun: rerun.join(" "),
+        tables: vec![table],
+        text: screen.into_text(),
+    })
+}
+
+/// One game of a run. Its number counts from 1.
+#[derive(Clone, Copy)]
+struct Which {
+    seed: u64,
+    number: u64,
+}
+
+impl Which {
+    fn describe(self, screen: &mut Screen) {
+        let (seed, number) = (self.seed, screen.lang.count(self.number));
+        screen.paragraph(&say!(
+            screen.lang,
+            "Game {number} of seed {seed}.",
+            "Partie {number} de la graine {seed}."
+        ));
+    }
+}
+
+/// Writes the text. Gives the table, and whether the seed had any say.
+fn show_hikers(
+    screen: &mut Screen,
+    setup: &hikers::setup::Setup,
+    which: Which,
+    moves: Option<&[Choice]>,
+) -> Result<(Table, bool), Error> {
+    let replay = match moves {
+        Some(moves) => Replay::dictated(setup, which.seed, which.number - 1, moves)?,
+        None => Replay::seeded(setup, which.seed, which.number - 1),
+    };
+    let needs_seed = moves.is_none() || setup.drawn > 0;
+    if moves.is_some() {
+        screen::hikers::describe_board(screen, setup);
+        screen.paragraph(screen.lang.pick("The moves are dictated.", "Les coups sont imposés."));
+    } else {
+        screen::hikers::describe_setup(screen, setup);
+    }
+    if needs_seed {
+        which.describe(screen);
+    }
+    screen::hikers_replay::describe(screen, &replay, moves.is_some());
+    Ok((replay.table(), needs_seed))
+}
+
+fn show_race(
+    screen: &mut Screen,
+    setup: &race::setup::Setup,
+    which: Which,
+    coins: Option<&[Token]>,
+) -> Result<(Table, bool), Error> {
+    let (race, needs_seed) = match coins {
+        Some(coins) => race::replay::dictated(setup, which.seed, which.number - 1, coins)?,
+        None => (race::replay::seeded(setup, which.seed, which.number - 1), true),
+    };
+    screen::race::describe_setup(screen, setup);
+    if needs_seed {
+        which.describe(screen);
+    }
+    if coins.is_some() {
+        screen
+            .paragraph(screen.lang.pick("The coins are dictated.", "Les tirages des portes H sont imposés."));
+    }
+    screen::race_replay::describe(screen, setup, &race);
+    Ok((race::replay::table(&race), needs_seed))
+}

@@ -1,0 +1,137 @@
+//! Hands out chunks of games to the threads, and merges them back in order.
+//!
+//! A chunk's size follows the clock, so it differs from run to run. No result depends on it.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::{Audience, Games, Tally};
+use crate::base::rows::Rows;
+use crate::cli::signals;
+use crate::present::fault::Error;
+
+/// Chunks grow until they take this long: long enough to dwarf their set-up, short enough for Ctrl-C.
+const CHUNK_TIME: Duration = Duration::from_millis(20);
+/// Chunks that carry rows stop growing at this size, which bounds the memory.
+const CHUNK_BYTES: usize = 1 << 19;
+/// For each thread, how many chunks may wait for an earlier one.
+const WINDOW: usize = 4;
+
+/// A run so far.
+pub struct Player<'a, G: Games> {
+    games: &'a G,
+    pub audience: &'a mut dyn Audience,
+    tally: G::Tally,
+    /// The games in the tally, and the games handed out.
+    merged: u64,
+    handed_out: u64,
+    chunk_size: u64,
+    /// Played chunks, by their first game.
+    waiting: BTreeMap<u64, Chunk<G::Tally>>,
+    failure: Option<Error>,
+}
+
+struct Chunk<T> {
+    games: Range<u64>,
+    tally: T,
+    rows: Option<Rows>,
+}
+
+impl<'a, G: Games> Player<'a, G> {
+    pub fn new(games: &'a G, audience: &'a mut dyn Audience) -> Self {
+        Self {
+            games,
+            audience,
+            tally: games.play(0..0, None),
+            merged: 0,
+            handed_out: 0,
+            chunk_size: games.smallest_chunk(),
+            waiting: BTreeMap::new(),
+            failure: None,
+        }
+    }
+
+    pub fn into_tally(self) -> (G::Tally, u64) {
+        (self.tally, self.merged)
+    }
+
+    /// Plays on until the tally holds the first `end` games, of `expected` in the whole run.
+    pub fn play_until(&mut self, end: u64, expected: u64) -> Result<&G::Tally, Error> {
+        self.audience.expect(expected);
+        let chunks = (end - self.merged).div_ceil(self.games.smallest_chunk());
+        let threads = chunks.min(rayon::current_num_threads() as u64) as usize;
+        let leg = Leg { player: Mutex::new(&mut *self), room: Condvar::new(), end, threads };
+        rayon::in_place_scope(|scope| {
+            (1..threads).for_each(|_| scope.spawn(|_| leg.work()));
+            leg.work();
+        });
+        self.failure.take().map_or(Ok(&self.tally), Err)
+    }
+
+    fn hand_out(&mut self, end: u64, threads: usize) -> Range<u64> {
+        // Chunks shrink toward the end, so that all threads finish together.
+        let size = self.chunk_size.min((end - self.handed_out).div_ceil(threads as u64));
+        let start = self.handed_out;
+        self.handed_out = (start + size).next_multiple_of(self.games.smallest_chunk()).min(end);
+        start..self.handed_out
+    }
+
+    fn take_back(&mut self, chunk: Chunk<G::Tally>, took: Duration) -> Result<(), Error> {
+        signals::check()?;
+        let bytes = chunk.rows.as_ref().map_or(0, Rows::bytes);
+        let size = chunk.games.end - chunk.games.start;
+        if took < CHUNK_TIME.max(self.games.longest_wait()) && bytes < CHUNK_BYTES {
+            self.chunk_size = self.chunk_size.max(2 * size);
+        }
+        self.waiting.insert(chunk.games.start, chunk);
+        while let Some(Chunk { games, tally, rows }) = self.waiting.remove(&self.merged) {
+            self.audience.receive(games.end, rows)?;
+            self.tally.merge(tally);
+            self.merged = games.end;
+        }
+        Ok(())
+    }
+}
+
+/// The stretch of a run up to game `end`, which the threads share.
+struct Leg<'p, 'a, G: Games> {
+    player: Mutex<&'p mut Player<'a, G>>,
+    /// Signals that fewer chunks are waiting.
+    room: Condvar,
+    end: u64,
+    threads: usize,
+}
+
+impl<'p, 'a, G: Games> Leg<'p, 'a, G> {
+    fn work(&self) {
+        loop {
+            let is_full = |player: &mut &mut Player<G>| {
+                player.failure.is_none() && player.waiting.len() >= WINDOW * self.threads
+            };
+            let mut player =
+                self.room.wait_while(self.lock(), is_full).unwrap_or_else(PoisonError::into_inner);
+            if player.failure.is_some() || player.handed_out == self.end {
+                return;
+            }
+            let games = player.hand_out(self.end, self.threads);
+            let (source, mut rows) = (player.games, player.audience.blank_rows());
+            drop(player);
+
+            let start = Instant::now();
+            let tally = source.play(games.clone(), rows.as_mut());
+            let took = start.elapsed();
+
+            let mut player = self.lock();
+            if player.failure.is_none() {
+                player.failure = player.take_back(Chunk { games, tally, rows }, took).err();
+            }
+            self.room.notify_all();
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, &'p mut Player<'a, G>> {
+        self.player.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,202 @@
+//! One player's game as a Markov chain: where each roll leads from each position, by the readable rules.
+
+use std::collections::VecDeque;
+
+use rayon::prelude::*;
+
+use super::positions::{HOME, Positions};
+use crate::base::stats::chain::{Eliminated, Transition};
+use crate::cli::progress::Progress;
+use crate::cli::signals;
+use crate::games::hikers::dice::Roll;
+use crate::games::hikers::point::Point;
+use crate::games::hikers::setup::Setup;
+use crate::games::hikers::strategy::{Strategy, View};
+use crate::present::fault::Error;
+
+/// The positions listed between two looks at the clock.
+const BATCH: usize = 8192;
+
+/// One way for a turn to go. Four pawns have over 30 million of these, so each is packed in 32 bits:
+/// 21 for the next position, 3 each for steps and rebounds, and 5 for the weight.
+#[derive(Clone, Copy)]
+pub struct Way(u32);
+
+const _: () = assert!(super::MOST_POSITIONS < 1 << 21);
+
+impl Way {
+    const HEAVIEST: u32 = 31;
+
+    fn new(to: usize, weight: u8, steps: u8, rebounds: u8) -> Self {
+        Self((to as u32) << 11 | u32::from(steps << 3 | rebounds) << 5 | u32::from(weight))
+    }
+
+    pub fn to(self) -> usize {
+        (self.0 >> 11) as usize
+    }
+
+    /// Its chance, over the sum of its position's weights. Whole weights add up with no rounding.
+    fn weight(self) -> u32 {
+        self.0 & Self::HEAVIEST
+    }
+
+    /// Its turns, steps and rebounds.
+    pub fn counts(self) -> [u8; 3] {
+        [1, (self.0 >> 8 & 7) as u8, (self.0 >> 5 & 7) as u8]
+    }
+
+    /// Takes on the weight of `other`, if they differ in nothing else.
+    fn absorb(&mut self, other: Self) -> bool {
+        let fits = self.0 >> 5 == other.0 >> 5 && self.weight() + other.weight() <= Self::HEAVIEST;
+        self.0 += if fits { other.weight() } else { 0 };
+        fits
+    }
+}
+
+pub struct Chain {
+    pub positions: Positions,
+    pub start: usize,
+    ways: Vec<Way>,
+    /// Where each position's ways begin, and last where they all end.
+    bounds: Vec<u32>,
+    /// For each position, whether it is short of home and some rolls lead home from it. With several
+    /// pawns, only positions that a game can reach count.
+    pub is_live: Vec<bool>,
+    /// The positions that a game can reach, those that take fewest turns first.
+    pub reached: Vec<u32>,
+}
+
+impl Chain {
+    pub fn new(setup: &Setup, progress: &Progress) -> Result<Self, Error> {
+        let positions = Positions::new(setup.board(0), setup.pawns());
+        let count = positions.count();
+        if setup.strategies[0] == Strategy::Planner {
+            // Made here, so that no thread waits for it below.
+            setup.plan(0);
+        }
+        progress.stage("exact: listing the moves", "calcul exact : liste des coups", count as u64);
+        let (mut ways, mut bounds) = (Vec::new(), vec![0, 0]);
+        for first in (HOME + 1..count).step_by(BATCH) {
+            signals::check()?;
+            progress.reach(first as u64);
+            let batch = (first..count.min(first + BATCH)).into_par_iter().with_min_len(128);
+            let listed = batch.map(|number| ways_from(setup, &positions, &positions.pawns(number)));
+            for more in listed.collect::<Vec<_>>() {
+                ways.extend(more);
+                bounds.push(ways.len() as u32);
+            }
+        }
+        let start = positions.number(&setup.starts);
+        let mut chain = Self { positions, start, ways, bounds, is_live: Vec::new(), reached: Vec::new() };
+        (chain.is_live, chain.reached) = (chain.find_live()?, chain.find_reached());
+        if !setup.is_lone() {
+            let could_end = std::mem::replace(&mut chain.is_live, vec![false; count]);
+            chain.reached.iter().for_each(|&at| chain.is_live[at as usize] = could_end[at as usize]);
+        }
+        Ok(chain)
+    }
+
+    pub fn count(&self) -> usize {
+        self.positions.count()
+    }
+
+    /// The work of one pass over the chain.
+    pub fn way_count(&self) -> usize {
+        self.ways.len()
+    }
+
+    pub fn ways(&self, position: usize) -> &[Way] {
+        &self.ways[self.bounds[position] as usize..self.bounds[position + 1] as usize]
+    }
+
+    pub fn is_dead_end(&self, position: usize) -> bool {
+        position != HOME && !self.is_live[position]
+    }
+
+    /// The first position with no way home that a game can reach.
+    pub fn dead_end(&self) -> Option<Vec<Point>> {
+        let position = self.reached.iter().find(|&&position| self.is_dead_end(position as usize))?;
+        Some(self.positions.pawns(*position as usize))
+    }
+
+    /// The mean of `value` over the ways from a live position, and zero from any other.
+    #[inline(always)]
+    pub fn mean<const N: usize>(&self, position: usize, value: impl Fn(Way) -> [f64; N]) -> [f64; N] {
+        if !self.is_live[position] {
+            return [0.0; N];
+        }
+        let (mut sums, mut weights) = ([0.0; N], 0);
+        for &way in self.ways(position) {
+            sums.iter_mut().zip(value(way)).for_each(|(sum, value)| *sum += f64::from(way.weight()) * value);
+            weights += way.weight();
+        }
+        sums.map(|sum| sum / f64::from(weights))
+    }
+
+    /// A lone hiker's chain, ready to solve. A way that is not `kept` leaves it, as a dead end does.
+    pub fn eliminated(&self, kept: impl Fn(Way) -> bool) -> Eliminated {
+        let transitions = |position: usize| {
+            if !self.is_live[position] {
+                return vec![Transition { to: None, chance: 1.0 }];
+            }
+            let weights: u32 = self.ways(position).iter().map(|way| way.weight()).sum();
+            let transition = |&way: &Way| Transition {
+                to: (kept(way) && self.is_live[way.to()]).then(|| way.to()),
+                chance: f64::from(way.weight()) / f64::from(weights),
+            };
+            self.ways(position).iter().map(transition).collect()
+        };
+        Eliminated::new(&(0..self.count()).map(transitions).collect::<Vec<_>>())
+    }
+
+    /// Most moves lead to lower numbers, so a few passes upward find them all.
+    fn find_live(&self) -> Result<Vec<bool>, Error> {
+        let mut is_live = vec![false; self.count()];
+        let mut unknown: Vec<usize> = (HOME + 1..self.count()).collect();
+        loop {
+            signals::check()?;
+            let before = unknown.len();
+            unknown.retain(|&position| {
+                is_live[position] =
+                    self.ways(position).iter().any(|way| way.to() == HOME || is_live[way.to()]);
+                !is_live[position]
+            });
+            if unknown.len() == before {
+                return Ok(is_live);
+            }
+        }
+    }
+
+    fn find_reached(&self) -> Vec<u32> {
+        let mut is_seen = vec![false; self.count()];
+        (is_seen[HOME], is_seen[self.start]) = (true, true);
+        let (mut reached, mut waiting) = (Vec::new(), VecDeque::from([self.start]));
+        while let Some(position) = waiting.pop_front() {
+            reached.push(position as u32);
+            let onward = self.ways(position).iter().map(|way| way.to());
+            waiting.extend(onward.filter(|&to| !std::mem::replace(&mut is_seen[to], true)));
+        }
+        reached
+    }
+}
+
+fn ways_from(setup: &Setup, positions: &Positions, pawns: &[Point]) -> Vec<Way> {
+    let (view, mut after) = (View::alone(setup, pawns), pawns.to_vec());
+    let mut way = |roll: Roll, drawn_pawn: usize, weight: u8| {
+        let choice = view.choose(roll, |_| drawn_pawn);
+        let made = view.play(choice);
+        after.copy_from_slice(pawns);
+        after[choice.pawn] = made.to;
+        Way::new(positions.number(&after), weight, made.steps, made.rebounds)
+    };
+    // Only `random` minds which die fell first, or draws a pawn.
+    let mut ways: Vec<Way> = if setup.strategies[0] == Strategy::Random {
+        let draws = Roll::all().flat_map(|roll| (0..pawns.len()).map(move |pawn| (roll, pawn)));
+        draws.map(|(roll, pawn)| way(roll, pawn, 1)).collect()
+    } else {
+        Roll::cases().map(|(roll, rolls)| way(roll, 0, rolls)).collect()
+    };
+    ways.sort_unstable_by_key(|way| way.0);
+    ways.dedup_by(|later, earlier| earlier.absorb(*later));
+    ways
+}

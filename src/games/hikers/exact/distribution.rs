@@ -1,0 +1,98 @@
+//! The chance of getting home with exactly 0, 1, 2, … turns, steps or rebounds.
+//!
+//! Layer k holds that chance of k from every position. A turn that counts c leads to layer k − c, so
+//! each layer follows from the few before it. Turns that count nothing stay in the layer, which a solve
+//! then settles.
+
+use rayon::prelude::*;
+
+use super::Measure;
+use super::chain::Chain;
+use super::positions::HOME;
+use crate::base::stats::chain::Eliminated;
+use crate::base::stats::krylov::leap_ahead;
+use crate::cli::progress::Progress;
+use crate::cli::signals;
+use crate::present::fault::Error;
+
+/// The layers that are worked out one by one, and the length of the leaps that cover a longer tail.
+const PACE: (usize, usize) = (600, 120);
+/// Where a layer is this costly, short leaps overshoot less.
+const MANY_POSITIONS: usize = 100_000;
+const SHORT_PACE: (usize, usize) = (160, 16);
+const TOLERANCE: f64 = 1e-14;
+/// The ways visited before Ctrl-C is heeded: a run that it cut short still gets a quick exact column.
+const GRACE: usize = 500_000_000;
+
+/// The chances of the values from 0 to the `last` one needed, which may depend on the chances so far.
+pub fn chances(
+    chain: &Chain,
+    measure: Measure,
+    last: impl Fn(&[f64]) -> u32,
+    progress: &Progress,
+) -> Result<Vec<f64>, Error> {
+    let mut layers = Layers::new(chain, measure, progress);
+    let mut window = vec![0.0; layers.depth * chain.count()];
+    let mut chances = vec![layers.advance(&mut window, 1.0)?];
+    let (one_by_one, length) = if chain.count() > MANY_POSITIONS { SHORT_PACE } else { PACE };
+    while chances.len() <= one_by_one.min(last(&chances) as usize) {
+        chances.push(layers.advance(&mut window, 0.0)?);
+    }
+    let count = chances.len().max(last(&chances) as usize + 1);
+    let leaps = (count - chances.len()).div_ceil(length);
+    let leap = |window: &mut [f64]| (0..length).map(|_| layers.advance(window, 0.0)).collect();
+    chances.extend(leap_ahead(window, leaps, TOLERANCE, leap)?.into_iter().map(|chance| chance.max(0.0)));
+    chances.truncate(count);
+    Ok(chances)
+}
+
+struct Layers<'a> {
+    chain: &'a Chain,
+    measure: Measure,
+    /// The most that one turn counts, and so the layers to keep.
+    depth: usize,
+    /// The chain of the turns that count nothing, if there can be any.
+    idle: Option<Eliminated>,
+    next: Vec<f64>,
+    made: usize,
+    progress: &'a Progress,
+}
+
+impl<'a> Layers<'a> {
+    fn new(chain: &'a Chain, measure: Measure, progress: &'a Progress) -> Self {
+        let (depth, idle) = match measure {
+            Measure::Turns => (1, None),
+            _ => (6, Some(chain.eliminated(|way| way.counts()[measure as usize] == 0))),
+        };
+        Self { chain, measure, depth, idle, next: vec![0.0; chain.count()], made: 0, progress }
+    }
+
+    /// Adds a layer at the front of `window`, and gives its chance from the start. `at_home` is that
+    /// layer's chance once every pawn is home: 1 for layer 0, and 0 after it.
+    fn advance(&mut self, window: &mut [f64], at_home: f64) -> Result<f64, Error> {
+        let (chain, measure, count) = (self.chain, self.measure, self.chain.count());
+        self.made += 1;
+        self.progress.reach(self.made as u64);
+        if self.made.saturating_mul(chain.way_count()) > GRACE {
+            signals::check()?;
+        }
+        let earlier = &*window;
+        self.next.par_iter_mut().enumerate().with_min_len(8192).for_each(|(position, chance)| {
+            [*chance] = match measure {
+                // The short way, for the one measure that millions of positions have.
+                Measure::Turns => chain.mean(position, |way| [earlier[way.to()]]),
+                _ => chain.mean(position, |way| match usize::from(way.counts()[measure as usize]) {
+                    0 => [if way.to() == HOME { at_home } else { 0.0 }],
+                    counted => [earlier[(counted - 1) * count + way.to()]],
+                }),
+            };
+        });
+        if let Some(idle) = &self.idle {
+            idle.accumulate(&mut self.next);
+        }
+        self.next[HOME] = at_home;
+        window.copy_within(..window.len() - count, count);
+        window[..count].copy_from_slice(&self.next);
+        Ok(self.next[chain.start])
+    }
+}

@@ -1,0 +1,143 @@
+//! Plays numbered games of hikers fast. Both kernels give the same games as [`series::play`].
+//!
+//! [`table`] is for a lone hiker on a board that never changes, and [`lanes`] for every other set-up.
+
+mod bytes;
+mod choice;
+mod dice;
+mod lanes;
+mod moves;
+mod table;
+
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+use std::time::Duration;
+
+use fearless_simd::Level;
+
+use self::table::Table;
+use super::game::Finish;
+use super::setup::Setup;
+use super::tally::Tally;
+use super::{series, tables};
+use crate::base::rows::Rows;
+use crate::base::simd;
+use crate::base::stream::Streams;
+use crate::cli::signals;
+use crate::games::engine::{Games, Kernel, Tally as _};
+
+/// A run that finishes none of its first games, or none in its first turns, is given up.
+const TRIAL_GAMES: u64 = 256;
+const TRIAL_TURNS: u64 = 20_000_000;
+
+pub struct Hikers<'a> {
+    setup: &'a Setup,
+    streams: Streams,
+    way: Way,
+}
+
+enum Way {
+    Rules,
+    Table(Level, Table),
+    Lanes(Level),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    Counts,
+    EachGame,
+    /// Only whether some game finishes.
+    AnyFinish,
+}
+
+/// Takes each game's end, in whatever order the games end.
+struct Ends {
+    tally: Tally,
+    wanted: Wanted,
+    first: u64,
+    /// Each game from `first` on, if the games are wanted one by one.
+    each: Option<Vec<Option<Finish>>>,
+}
+
+impl Ends {
+    /// Whether the kernel may leave its other games unplayed.
+    #[inline(always)]
+    fn are_enough(&self) -> bool {
+        signals::requested() || (self.wanted == Wanted::AnyFinish && self.tally.finished() > 0)
+    }
+
+    #[inline(always)]
+    fn record(&mut self, number: u64, finish: Option<Finish>) {
+        self.tally.record(finish);
+        if let Some(each) = &mut self.each {
+            each[(number - self.first) as usize] = finish;
+        }
+    }
+}
+
+impl<'a> Hikers<'a> {
+    pub fn new(setup: &'a Setup, seed: u64, kernel: Kernel) -> Self {
+        let way = match simd::level_of(kernel) {
+            None => Way::Rules,
+            Some(level) if setup.is_lone() => Way::Table(level, Table::new(setup)),
+            Some(level) => Way::Lanes(level),
+        };
+        Self { setup, streams: Streams::new(seed), way }
+    }
+
+    fn ends(&self, games: Range<u64>, wanted: Wanted) -> Ends {
+        let Self { setup, streams, .. } = *self;
+        let each = (wanted == Wanted::EachGame).then(|| vec![None; (games.end - games.start) as usize]);
+        let mut ends = Ends { tally: Tally::default(), wanted, first: games.start, each };
+        match &self.way {
+            _ if games.is_empty() => {}
+            Way::Rules => series::play(
+                setup,
+                streams,
+                games,
+                |_, _| (),
+                |number, game| ends.record(number, game.finish()),
+            ),
+            Way::Table(level, table) => {
+                simd::run(*level, table::Chunk { table, streams, games, ends: &mut ends })
+            }
+            Way::Lanes(level) => simd::run(*level, lanes::Chunk { setup, streams, games, ends: &mut ends }),
+        }
+        ends
+    }
+}
+
+impl Games for Hikers<'_> {
+    type Tally = Tally;
+
+    fn smallest_chunk(&self) -> u64 {
+        if self.setup.is_lone() {
+            table::SIDE_BY_SIDE as u64 * series::WALKS_PER_STREAM
+        } else {
+            bytes::MOST_LANES as u64
+        }
+    }
+
+    /// A stuck game keeps all the lanes turning until the cap, at a microsecond or two for each turn.
+    fn longest_wait(&self) -> Duration {
+        Duration::from_micros(if self.setup.is_lone() { 0 } else { 2 * u64::from(self.setup.max_turns) })
+    }
+
+    fn failed_trial(&self, games: u64) -> Option<u64> {
+        let cap = self.setup.max_turns;
+        let trial = TRIAL_GAMES.min(TRIAL_TURNS.div_ceil(cap.into()));
+        let is_due = cap >= Setup::default_max_turns(self.setup.side) && trial <= games;
+        (is_due && self.ends(0..trial, Wanted::AnyFinish).tally.finished() == 0).then_some(trial)
+    }
+
+    fn play(&self, games: Range<u64>, rows: Option<&mut Rows>) -> Tally {
+        let Ends { tally, each, .. } =
+            self.ends(games.clone(), if rows.is_some() { Wanted::EachGame } else { Wanted::Counts });
+        if let (Some(rows), Some(each)) = (rows, each) {
+            games.zip(each).for_each(|(number, finish)| tables::push_game(rows, number, finish));
+        }
+        tally
+    }
+}

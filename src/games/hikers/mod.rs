@@ -1,0 +1,21 @@
+//! The Lost Hikers. `walk` is the same game with one player and one pawn.
+//!
+//! The rules, in reading order: [`point`], [`board`], [`moves`], [`strategy`], [`game`].
+
+pub mod board;
+pub mod dice;
+pub mod exact;
+pub mod game;
+pub mod kernel;
+pub mod moves;
+pub mod planner;
+pub mod point;
+pub mod replay;
+pub mod series;
+pub mod setup;
+pub mod strategy;
+pub mod tables;
+pub mod tally;
+
+#[cfg(test)]
+mod tests;

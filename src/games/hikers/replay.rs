@@ -1,0 +1,115 @@
+//! One game of hikers, from its seed or with its moves dictated.
+
+use std::sync::Arc;
+
+use crate::base::stream::Streams;
+use crate::base::table::{Table, row};
+use crate::games::hikers::dice::Roll;
+use crate::games::hikers::game::{Game, Turn};
+use crate::games::hikers::point::Point;
+use crate::games::hikers::series;
+use crate::games::hikers::setup::Setup;
+use crate::games::hikers::strategy::Choice;
+use crate::present::fault::{Fault, quoted};
+use crate::present::lang::text;
+use crate::present::scenario::read;
+
+pub struct Replay<'a> {
+    pub setup: &'a Setup,
+    /// The named and the drawn ones, in seat 1's view, by row and then by column.
+    pub obstacles: Vec<Point>,
+    pub turns: Arc<Vec<Turn>>,
+    pub winner: Option<usize>,
+}
+
+impl<'a> Replay<'a> {
+    /// Game `number` (from 0) of the run with this seed, as far as the turn cap.
+    pub fn seeded(setup: &'a Setup, seed: u64, number: u64) -> Self {
+        let mut turns = Vec::new();
+        let game = play(setup, seed, number, |turn| turns.push(turn));
+        Self::new(setup, &game, turns, game.finish().map(|finish| finish.winner.into()))
+    }
+
+    /// A lone hiker makes these moves, among the obstacles that that game draws.
+    pub fn dictated(setup: &'a Setup, seed: u64, number: u64, moves: &[Choice]) -> Result<Self, Fault> {
+        let mut game = play(setup, seed, number, |_| ());
+        (game.pawns, game.turns) = (vec![setup.starts.clone()], 0);
+        let mut turns = Vec::new();
+        for (made, &choice) in moves.iter().enumerate() {
+            if game.winner().is_some() {
+                let (next, spelled) = (made + 1, spell_moves(&[choice]));
+                return Err(Fault::new(
+                    text!(
+                        "--moves: the hiker is home after move {made}, so move {next} ({spelled}) cannot be played",
+                        "--moves : le randonneur est arrivé au coup {made}, donc le coup {next} ({spelled}) ne peut pas être joué"
+                    ),
+                    text!("end the list at move {made}", "arrêtez la liste au coup {made}"),
+                ));
+            }
+            turns.push(game.take_turn_with(Roll(choice.direction, choice.count), |_| choice));
+        }
+        Ok(Self::new(setup, &game, turns, game.winner()))
+    }
+
+    fn new(setup: &'a Setup, game: &Game, turns: Vec<Turn>, winner: Option<usize>) -> Self {
+        let mut obstacles = [&setup.obstacles[..], &game.drawn].concat();
+        obstacles.sort();
+        Self { setup, obstacles, turns: Arc::new(turns), winner }
+    }
+
+    /// An unfinished game can have a million rows, so they are made as they are written.
+    pub fn table(&self) -> Table {
+        let board = self.setup.board(0).clone();
+        let names = move |points: &[Point], seat: usize| {
+            let names = points.iter().map(|point| board.name(point.seen_by(seat, 0)).to_string());
+            (!points.is_empty()).then(|| names.collect::<Vec<_>>().join(" "))
+        };
+        let (turns, obstacles) = (Arc::clone(&self.turns), names(&self.obstacles, 0));
+        let columns = "turn,seat,die_1,die_2,direction,count,from,to,steps,rebounds,path,obstacles";
+        Table::computed("moves", columns, turns.len(), move |index| {
+            let Turn { seat, roll, choice, made } = turns[index];
+            let (from, to, path) =
+                (names(&[made.from], seat), names(&[made.to], seat), names(made.path(), seat));
+            let chosen = row![index + 1, seat + 1, roll.0, roll.1, choice.direction, choice.count];
+            [chosen, row![from, to, made.steps, made.rebounds, path, obstacles.clone()]].concat()
+        })
+    }
+}
+
+fn play<'a>(setup: &'a Setup, seed: u64, number: u64, mut watch: impl FnMut(Turn)) -> Game<'a> {
+    let mut played = None;
+    series::play(
+        setup,
+        Streams::new(seed),
+        number..number + 1,
+        |_, turn| watch(turn),
+        |_, game| played = Some(game),
+    );
+    played.expect("one game was asked for")
+}
+
+/// `5:2,2:3`: each move's direction, then its count.
+pub fn read_moves(typed: &str) -> Result<Vec<Choice>, Fault> {
+    let tight = typed.split(':').map(str::trim).collect::<Vec<_>>().join(":");
+    let die = |typed: &str| typed.parse().ok().filter(|face| (1..=6).contains(face));
+    let read = |item: &str| {
+        let choice = item.split_once(':').and_then(|(direction, count)| die(direction).zip(die(count)));
+        choice.map(|(direction, count)| Choice { pawn: 0, direction, count }).ok_or_else(|| {
+            let shown = quoted(item);
+            Fault::new(
+                text!("{shown} is no move", "{shown} n'est pas un coup"),
+                text!(
+                    "write direction:count, each from 1 to 6, as in 5:2,2:3",
+                    "écrivez direction:pas, chacun de 1 à 6, comme 5:2,2:3"
+                ),
+            )
+        })
+    };
+    let mut items = read::list(&tight);
+    [items.next().unwrap_or(typed)].into_iter().chain(items).map(read).collect()
+}
+
+/// As [`read_moves`] reads them.
+pub fn spell_moves(moves: &[Choice]) -> String {
+    moves.iter().map(|it| format!("{}:{}", it.direction, it.count)).collect::<Vec<_>>().join(",")
+}

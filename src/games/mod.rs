@@ -1,0 +1,8 @@
+//! The games: their rules, kernels and solvers. They know no language, flag, file or terminal.
+
+pub mod claims;
+pub mod engine;
+pub mod exact;
+pub mod hikers;
+pub mod race;
+pub mod simulation;

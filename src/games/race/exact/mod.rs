@@ -1,0 +1,138 @@
+//! The chances of a race, worked backward from its last instant.
+
+mod crowd;
+mod duel;
+mod holdings;
+
+use crate::base::stats::vector::add_scaled;
+use crate::cli::progress::Progress;
+use crate::games::race::cards::{Cards, Deck};
+use crate::games::race::gate::Outcome;
+use crate::games::race::instant::Duel;
+use crate::games::race::setup::{Setup, Strategy};
+use crate::present::fault::{Error, Fault};
+use crate::present::lang::text;
+
+/// The chance of each outcome, in the order of [`Outcome::ALL`].
+pub type Chances = [f64; 4];
+
+#[derive(Clone, Debug, Default)]
+pub struct Solution {
+    pub seats: Vec<Chances>,
+    /// Seat 1's chances with each hand that it can hold, in the order of the `hands` table.
+    pub hands: Vec<(Cards, Chances)>,
+    /// Seat 1's win rate in each row of the `matchups` table. Empty unless asked for.
+    pub matchups: Vec<f64>,
+}
+
+impl Solution {
+    /// Seat 1's.
+    pub fn win_rate(&self) -> f64 {
+        self.seats[0][Outcome::Won as usize]
+    }
+
+    /// Seat 1's.
+    pub fn black_rate(&self) -> f64 {
+        self.win_rate() + self.seats[0][Outcome::Shared as usize]
+    }
+
+    /// The chance that a race has exactly one winner.
+    pub fn decided_rate(&self) -> f64 {
+        self.seats.iter().map(|chances| chances[Outcome::Won as usize]).sum()
+    }
+}
+
+/// Refuses a set-up that is beyond the limits, without solving it.
+pub fn check(setup: &Setup) -> Result<(), Fault> {
+    let (players, length, longest) = (setup.players(), setup.length, Setup::LONGEST_PAIRED);
+    let has_deck = setup.deck != Deck::Independent;
+    let named = setup.hands.iter().rposition(Option::is_some).map(|seat| seat + 1);
+    match named {
+        _ if players > 2 && has_deck => Err(Fault::new(
+            text!(
+                "with a --deck, the hands of {players} players depend on each other in too many ways for --exact",
+                "avec --deck, les mains de {players} joueurs dépendent trop les unes des autres pour --exact"
+            ),
+            text!(
+                "drop --deck, pass --players 2, or drop --exact",
+                "retirez --deck, passez --players 2, ou retirez --exact"
+            ),
+        )),
+        Some(seat @ 2..) if players > 2 => Err(Fault::new(
+            text!(
+                "with {players} players, --exact needs seat 1's opponents to be alike, but seat {seat}'s hand is named",
+                "à {players} joueurs, --exact suppose les adversaires de la place 1 interchangeables, or la main de la place {seat} est fixée"
+            ),
+            text!(
+                "name seat 1's --hand alone, pass --players 2, or drop --exact",
+                "ne fixez par --hand que la main de la place 1, passez --players 2, ou retirez --exact"
+            ),
+        )),
+        None if has_deck && length > longest => Err(Fault::new(
+            text!(
+                "with a --deck, two dealt hands of {length} cards make too many pairs for --exact",
+                "avec --deck, deux mains distribuées de {length} cartes forment trop de couples pour --exact"
+            ),
+            text!(
+                "take a --length of at most {longest}, name a --hand, or drop --deck or --exact",
+                "prenez une longueur --length d'au plus {longest}, fixez une main par --hand, ou retirez --deck ou --exact"
+            ),
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// `with_matchups` is for a set-up that has that table.
+pub fn solve(setup: &Setup, with_matchups: bool, progress: &Progress) -> Result<Solution, Error> {
+    check(setup)?;
+    let mut solution = Solution { seats: vec![[0.0; 4]; setup.players()], ..Solution::default() };
+    let by_hand = if setup.players() > 2 {
+        crowd::ends(setup, progress)?
+    } else {
+        two_players(setup, with_matchups.then_some(&mut solution.matchups), progress)?
+    };
+    for ((hand, dealt), [own, other]) in setup.hands_of(0).into_iter().zip(by_hand) {
+        solution.hands.push((hand, own));
+        for (seat, chances) in solution.seats.iter_mut().enumerate() {
+            add_scaled(chances, dealt, if seat == 0 { &own } else { &other });
+        }
+    }
+    Ok(solution)
+}
+
+/// Both seats' chances for each hand of seat 1.
+fn two_players(
+    setup: &Setup,
+    mut matchups: Option<&mut Vec<f64>>,
+    progress: &Progress,
+) -> Result<Vec<[Chances; 2]>, Error> {
+    let draws_as_needed = matchups.is_none()
+        && setup.hands[1].is_none()
+        && setup.deck == Deck::Independent
+        && setup.strategies[1] == Strategy::Random;
+    let first = holdings::of_seat(setup, 0);
+    let second =
+        if draws_as_needed { holdings::drawn_as_needed(setup.length) } else { holdings::of_seat(setup, 1) };
+    let ends = duel::ends(setup, [&first, &second], progress)?;
+
+    let of_hand = |(held, ends): (&holdings::Holding, &[duel::Ends])| {
+        let undealt = setup.holding(held.cards).undealt;
+        let mut seats = [[0.0; 4]; 2];
+        for (opponent, ends) in second[0].iter().zip(ends) {
+            let is_dealt = setup.hands[1].is_none();
+            if is_dealt && undealt.less(opponent.cards).is_none() {
+                continue;
+            }
+            let dealt = if is_dealt { undealt.chance_of_hand(opponent.cards) } else { 1.0 };
+            for (tokens, &chance) in Duel::PAIRS.iter().zip(ends) {
+                let outcomes = [0, 1].map(|seat| Outcome::of(seat, tokens));
+                seats.iter_mut().zip(outcomes).for_each(|(seat, it)| seat[it as usize] += dealt * chance);
+                if let (Some(matchups), Outcome::Won) = (&mut matchups, outcomes[0]) {
+                    matchups.push(chance);
+                }
+            }
+        }
+        seats
+    };
+    Ok(first[0].iter().zip(ends.chunks(second[0].len())).map(of_hand).collect())
+}

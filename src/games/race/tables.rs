@@ -1,0 +1,65 @@
+//! The tables of `race`.
+
+use super::cards::Cards;
+use super::gate::Outcome;
+use super::setup::Setup;
+use super::tally::{Outcomes, Tally};
+use crate::base::rows::{Field, Rows};
+use crate::base::stats::interval::share;
+use crate::base::table::{Cell, Table, row, share_cells};
+
+/// Every table but the streamed `games`, and `matchups` only if the tally counted them.
+pub fn all(setup: &Setup, tally: &Tally) -> Vec<Table> {
+    let mut tables = vec![summary(tally), hands(setup, tally)];
+    if !tally.matchups.is_empty() {
+        tables.push(matchups(setup, tally));
+    }
+    tables
+}
+
+fn summary(tally: &Tally) -> Table {
+    let rows = tally.seats.iter().enumerate().flat_map(|(seat, outcomes)| {
+        Outcome::ALL.into_iter().zip(outcomes.0).map(move |(outcome, count)| {
+            [row![seat + 1, outcome.name(), count], share_cells(count, outcomes.games())].concat()
+        })
+    });
+    Table::new("summary", "seat,outcome,count,share,ci_low,ci_high", rows.collect())
+}
+
+fn hands(setup: &Setup, tally: &Tally) -> Table {
+    let rows = setup.hands_of(0).into_iter().map(|(hand, dealt)| {
+        let (outcomes, [x, h, cx, i]) = (tally.hands[hand.rank()], hand.0);
+        let black_rate = share(outcomes.black(), outcomes.games());
+        [row![hand.to_string(), x, h, cx, i, dealt], outcome_cells(outcomes), row![black_rate]].concat()
+    });
+    let columns = "hand,x,h,cx,i,dealt,games,won,shared,lost,nobody,win_rate,ci_low,ci_high,black_rate";
+    Table::new("hands", columns, rows.collect())
+}
+
+fn matchups(setup: &Setup, tally: &Tally) -> Table {
+    let counted = |(hand, opponent)| (hand, opponent, tally.matchup(hand, opponent));
+    let pairs: Vec<(Cards, Cards, Outcomes)> = pairs(setup).map(counted).collect();
+    let columns = "hand,opponent,games,won,shared,lost,nobody,win_rate,ci_low,ci_high";
+    Table::computed("matchups", columns, pairs.len(), move |index| {
+        let (hand, opponent, outcomes) = pairs[index];
+        [row![hand.to_string(), opponent.to_string()], outcome_cells(outcomes)].concat()
+    })
+}
+
+/// Each pair of hands that seats 1 and 2 can hold together.
+pub fn pairs(setup: &Setup) -> impl Iterator<Item = (Cards, Cards)> {
+    setup.hands_of(0).into_iter().flat_map(|(hand, _)| {
+        setup.holding(hand).hands_of(1).into_iter().map(move |(opponent, _)| (hand, opponent))
+    })
+}
+
+fn outcome_cells(outcomes: Outcomes) -> Vec<Cell> {
+    let [won, shared, lost, nobody] = outcomes.0;
+    [row![outcomes.games(), won, shared, lost, nobody], share_cells(won, outcomes.games())].concat()
+}
+
+/// Adds one seat of race `number` (both from 0) to the `games` table.
+pub fn push_seat(rows: &mut Rows, number: u64, seat: usize, hand: &str, outcome: Outcome) {
+    let (game, seat) = (Field::Count(number + 1), Field::Count(seat as u64 + 1));
+    rows.push(&[game, seat, Field::Word(hand), Field::Word(outcome.name())]);
+}

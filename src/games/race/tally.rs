@@ -1,0 +1,95 @@
+//! What a run of races counts.
+
+use super::cards::Cards;
+use super::game::Race;
+use super::gate::Outcome;
+use super::setup::Setup;
+use crate::base::stats::interval::Interval;
+use crate::games::engine;
+
+/// Games by outcome, in the order of [`Outcome::ALL`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Outcomes(pub [u64; 4]);
+
+impl Outcomes {
+    pub fn games(self) -> u64 {
+        self.0.iter().sum()
+    }
+
+    pub fn won(self) -> u64 {
+        self.0[Outcome::Won as usize]
+    }
+
+    /// The games that ended with a black token.
+    pub fn black(self) -> u64 {
+        self.won() + self.0[Outcome::Shared as usize]
+    }
+
+    pub fn win_interval(self) -> Option<Interval> {
+        Interval::wilson(self.won(), self.games())
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(count, more)| *count += more);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tally {
+    pub seats: Vec<Outcomes>,
+    /// Seat 1's outcomes, by the [`Cards::rank`] of its hand.
+    pub hands: Vec<Outcomes>,
+    /// Seat 1's outcomes by its hand and then seat 2's. Empty unless asked for.
+    pub matchups: Vec<Outcomes>,
+    each_hand: bool,
+}
+
+impl Tally {
+    pub fn new(setup: &Setup, with_matchups: bool) -> Self {
+        let hands = Cards::hand_count(setup.length);
+        let zeros = |count| vec![Outcomes::default(); count];
+        Self {
+            seats: zeros(setup.players()),
+            hands: zeros(hands),
+            matchups: zeros(if with_matchups { hands * hands } else { 0 }),
+            each_hand: setup.each_hand,
+        }
+    }
+
+    pub fn record(&mut self, race: &Race) {
+        for (seat, outcomes) in self.seats.iter_mut().enumerate() {
+            outcomes.0[race.outcome(seat) as usize] += 1;
+        }
+        let (hand, outcome) = (race.hands[0].rank(), race.outcome(0) as usize);
+        self.hands[hand].0[outcome] += 1;
+        if let Some(matchup) = self.matchups.get_mut(hand * self.hands.len() + race.hands[1].rank()) {
+            matchup.0[outcome] += 1;
+        }
+    }
+
+    pub fn matchup(&self, hand: Cards, opponent: Cards) -> Outcomes {
+        self.matchups[hand.rank() * self.hands.len() + opponent.rank()]
+    }
+
+    /// The rows that `--precision` must hold for: every hand played under `--each-hand`, else seat 1.
+    fn headlines(&self) -> impl Iterator<Item = &Outcomes> {
+        let rows = if self.each_hand { &self.hands[..] } else { &self.seats[..1] };
+        rows.iter().filter(|row| row.games() > 0)
+    }
+}
+
+impl engine::Tally for Tally {
+    fn merge(&mut self, other: Self) {
+        let own = self.seats.iter_mut().chain(&mut self.hands).chain(&mut self.matchups);
+        let more = other.seats.into_iter().chain(other.hands).chain(other.matchups);
+        own.zip(more).for_each(|(own, more)| own.add(more));
+    }
+
+    fn finished(&self) -> u64 {
+        self.headlines().next().map_or(0, |row| row.games())
+    }
+
+    fn margin(&self) -> Option<f64> {
+        self.headlines().filter_map(|row| row.win_interval()).map(Interval::half_width).reduce(f64::max)
+    }
+}

@@ -1,0 +1,53 @@
+//! The sheet on which a class notes its games.
+
+use maud::{Markup, html};
+
+use super::{hikers, sheet};
+use crate::games::hikers::setup::Setup;
+use crate::present::classroom::page::prose;
+use crate::present::lang::{Lang, say};
+
+const GAMES: usize = 10;
+const ROWS: usize = 15;
+
+pub fn tally_sheet(lang: Lang, walk: &Setup) -> Markup {
+    // Larger boards take more turns, so each line then holds several values.
+    let width = usize::from(walk.side).div_ceil(8);
+    let values = |line: usize| match (line * width + 1, (line + 1) * width) {
+        (first, _) if line == 2 * ROWS - 1 => say!(lang, "{first} or more", "{first} et plus"),
+        (first, last) if first == last => first.to_string(),
+        (first, last) => format!("{first}–{last}"),
+    };
+    let turns = lang.pick("Turns", "Lancers");
+    let content = html! {
+        p.blanks { span { (lang.pick("Names", "Prénoms")) } span { (lang.pick("Class", "Classe")) } }
+        (prose!(
+            lang,
+            "Put **one hiker** alone on the point with a dotted ring. Count the turns until it is home: **every roll counts**, even one that moves nothing.",
+            "Posez **un seul randonneur** sur le point entouré de pointillés. Comptez les lancers jusqu'à son arrivée : **chaque lancer compte**, même s'il ne fait pas bouger le pion."
+        ))
+        p.blanks { span { (lang.pick("Our guess for the mean number of turns", "Notre pronostic pour le nombre moyen de lancers")) } }
+        h3 { (lang.pick("Our games", "Nos parties")) }
+        table.games {
+            tr { th { (lang.pick("Game", "Partie")) } @for game in 1..=GAMES { th { (game) } } th { (lang.pick("Mean", "Moyenne")) } }
+            tr { th { (turns) } @for _ in 0..=GAMES { td {} } }
+        }
+        h3 { (lang.pick("The games of the whole class", "Les parties de toute la classe")) }
+        div.halves {
+            @for half in 0..2 {
+                table.tally {
+                    tr { th { (turns) } th { (lang.pick("One stroke a game", "Un bâton par partie")) } th { (lang.pick("Count", "Effectif")) } }
+                    @for line in half * ROWS..(half + 1) * ROWS { tr { th { (values(line)) } td {} td {} } }
+                }
+            }
+        }
+        p.blanks {
+            @for name in lang.pick(["Games", "Mean", "Median"], ["Effectif total", "Moyenne", "Médiane"]) { span { (name) } }
+        }
+        p.fine { (lang.pick(
+            "Type the results into part 3 of the lesson to see them against the exact curve.",
+            "Saisissez les résultats dans la partie 3 du cours pour les comparer à la courbe exacte.",
+        )) }
+    };
+    sheet(hikers::name(lang), lang.pick("Tally sheet", "Feuille de relevés"), content)
+}

@@ -1,0 +1,141 @@
+//! Part 1: the board and the rules, and one hiker to move.
+
+use maud::{Markup, html};
+
+use super::facts::Lesson;
+use super::outline::Part;
+use super::widgets::{answer, notice, strategy_choice, strategy_in_short, strategy_name};
+use crate::games::hikers::dice::Roll;
+use crate::games::hikers::strategy::{Choice, View};
+use crate::present::classroom::draw::board;
+use crate::present::classroom::draw::pieces::die;
+use crate::present::classroom::kit::hikers_rules;
+use crate::present::classroom::page::{prose, rich};
+use crate::present::lang::{Lang, say};
+
+/// The roll that is drawn before any is made. On the usual board, one of its readings rebounds.
+const EXAMPLE: Roll = Roll(5, 4);
+/// The class and the letter of each reading of a roll.
+const OPTIONS: [(&str, &str); 2] = [("first", "A"), ("second", "B")];
+
+pub fn part(lang: Lang, lesson: &Lesson) -> Part {
+    let body = html! {
+        ol.rules { @for rule in hikers_rules(lang) { li { (rich(rule)) } } }
+        (warning(lang, lesson))
+        div.beside { (drawing(lang, lesson)) div.panel { (example(lang)) (controls(lang, lesson)) } }
+        (answer(lang, html! {
+            @if let Some(mean) = lesson.textbook().mean {
+                (prose!(
+                    lang,
+                    "It changes from game to game. A hiker who follows the rule sheet needs **{} turns on average**. The program knows these ways to choose:",
+                    "Cela change d'une partie à l'autre. Un randonneur qui suit la fiche du jeu met **{} lancers en moyenne**. Le programme connaît ces façons de choisir :",
+                    lang.decimal(mean, 1)
+                ))
+            } @else {
+                (prose!(
+                    lang,
+                    "**No number is enough.** The program knows these ways to choose:",
+                    "**Aucun nombre ne suffit.** Le programme connaît ces façons de choisir :"
+                ))
+            }
+            ul {
+                @for strategy in lesson.walkers.iter().map(|walker| walker.strategy) {
+                    li { strong { (strategy_name(lang, strategy)) } (lang.pick(" ", " : ")) (strategy_in_short(lang, strategy)) }
+                }
+            }
+        }))
+    };
+    Part {
+        id: "game",
+        title: lang.pick("The game", "Le jeu"),
+        level: lang.pick("From age 8", "Dès le CE2"),
+        minutes: 15,
+        question: say!(
+            lang,
+            "How many turns will the hiker need to cross the board?",
+            "Combien de lancers faudra-t-il au randonneur pour traverser le plateau ?"
+        ),
+        body,
+    }
+}
+
+/// Says so if the goal is walled off. Nothing less stops the sheet's hiker, who can take one step any way.
+pub fn warning(lang: Lang, lesson: &Lesson) -> Markup {
+    html! {
+        @if !lesson.textbook().is_sure {
+            (notice(prose!(
+                lang,
+                "Obstacles wall off the goal: on this board **the hiker never gets home.** So there is no planner.",
+                "Des obstacles barrent la route : sur ce plateau, **le randonneur n'arrive jamais.** Il n'y a donc pas de stratégie optimale."
+            )))
+        }
+    }
+}
+
+fn drawing(lang: Lang, lesson: &Lesson) -> Markup {
+    let setup = &lesson.textbook().setup;
+    let on_it = html! {
+        g.still {
+            @for ((direction, count), (class, letter)) in EXAMPLE.readings().into_iter().zip(OPTIONS) {
+                @let made = View::alone(setup, &setup.starts).play(Choice { pawn: 0, direction, count });
+                (board::route(class, &made, setup.rose.heading(direction), letter))
+            }
+            (board::pawn(0, setup.starts[0]))
+        }
+        g.live { path.trail {} g.routes {} (board::pawn(0, setup.starts[0])) }
+    };
+    let label = lang.pick(
+        "The board, with the hiker and its moves",
+        "Le plateau, avec le randonneur et ses déplacements",
+    );
+    html! { div.stage { div.window { (board::lone(lang, setup.board(0), label, on_it)) } (board::rose(lang, setup.rose)) } }
+}
+
+fn example(lang: Lang) -> Markup {
+    html! {
+        div.still {
+            div.dice { (die(Some(EXAMPLE.0))) (die(Some(EXAMPLE.1))) }
+            (prose!(lang, "These dice give two options.", "Ces dés offrent deux possibilités."))
+            @for ((direction, count), (class, letter)) in EXAMPLE.readings().into_iter().zip(OPTIONS) {
+                p class={ "option " (class) } {
+                    b { (letter) } span { (say!(lang, "{count} steps in direction {direction}", "{count} pas en direction {direction}")) }
+                }
+            }
+        }
+    }
+}
+
+fn controls(lang: Lang, lesson: &Lesson) -> Markup {
+    html! {
+        div.live {
+            div.row {
+                div.dice { (die(None)) (die(None)) }
+                button.control.main data-do="roll" { (lang.pick("Roll the dice", "Lancer les dés")) }
+            }
+            p.status role="status"
+                data-start=(lang.pick("The hiker is ready.", "Le randonneur est prêt."))
+                data-choose=(lang.pick("Turn {0}: {1} and {2}. A or B?", "Lancer n°\u{a0}{0} : {1} et {2}. A ou B ?"))
+                data-double=(lang.pick("Turn {0}: a double, so no choice.", "Lancer n°\u{a0}{0} : un double, donc pas de choix."))
+                data-moved=(lang.pick("Turn {0}: {1}.", "Lancer n°\u{a0}{0} : {1}."))
+                data-home=(lang.pick("Home at turn {0}!", "Arrivé au lancer n°\u{a0}{0} !"))
+                data-lost=(lang.pick(
+                    "From here, this strategy never gets home.",
+                    "D'ici, cette stratégie n'arrivera jamais.",
+                ))
+                data-one=(lang.pick("{1} step in direction {0}", "{1} pas en direction {0}"))
+                data-many=(lang.pick("{1} steps in direction {0}", "{1} pas en direction {0}"))
+                data-stays=(lang.pick("{0} (it cannot move)", "{0} (reste sur place)"))
+                data-rebound=(lang.pick("{0}, with a rebound", "{0}, avec un rebond"))
+                data-rebounds=(lang.pick("{0}, with {1} rebounds", "{0}, avec {1} rebonds")) {}
+            div.options {
+                @for (class, letter) in OPTIONS { button class={ "option " (class) } disabled { b { (letter) } span {} } }
+            }
+            (strategy_choice(lang, lesson, "game-strategy"))
+            div.control.row {
+                button data-do="step" { (lang.pick("Let it choose", "La laisser choisir")) }
+                button data-do="finish" aria-pressed="false" { (lang.pick("Play to the end", "Jusqu'au bout")) }
+                button data-do="reset" { (lang.pick("New game", "Rejouer")) }
+            }
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Part 3: hikers played live, and the class's own games, against the exact curve.
+
+use maud::{Markup, html};
+
+use super::facts::Lesson;
+use super::outline::Part;
+use super::walker::Walker;
+use super::widgets::{NONE, answer, notice, reset, strategy_choice, tile};
+use crate::base::stats::histogram::Histogram;
+use crate::present::classroom::draw::chart::{Axis, Chart};
+use crate::present::classroom::page::prose;
+use crate::present::lang::{Lang, say};
+
+pub fn part(lang: Lang, lesson: &Lesson) -> Part {
+    let walker = lesson.textbook();
+    let simulated = lang.pick("simulation", "simulation");
+    let lengths = lang.pick("How long the games last", "La durée des parties");
+    let settling = lang.pick("The mean, game after game", "La moyenne, partie après partie");
+    let played = lang.games(walker.tally.games());
+    let body = html! {
+        (super::game::warning(lang, lesson))
+        div.control.row {
+            @for count in [1, 10, 100, 10_000] {
+                button.main data-games=(count) aria-label=(say!(lang, "Play {}", "Jouer {}", lang.games(count))) { "+" (lang.count(count)) }
+            }
+            (reset(lang))
+            (strategy_choice(lang, lesson, "live-strategy"))
+        }
+        div.live #crowd {
+            div.tiles {
+                (tile("games", lang.pick("Games", "Parties"), "0"))
+                (tile("last", lang.pick("Latest game", "Dernière partie"), NONE))
+                (tile("mean", lang.pick("Mean turns", "Moyenne observée"), NONE))
+                (tile("exact", lang.pick("Exact mean", "Moyenne exacte"), NONE))
+                (tile("unfinished", lang.pick("Unfinished", "Inachevées"), "0"))
+            }
+            div.pair {
+                (histogram(lang, walker, None, simulated).figure("lengths", lengths))
+                (running_mean(lang, walker, &[]).figure("means", settling))
+            }
+            (off_the_chart(lang))
+        }
+        @if walker.mean.is_some() {
+            div.still.pair {
+                (histogram(lang, walker, Some(&walker.tally.turns), &played).figure("", lengths))
+                @if walker.spread().is_some() { (running_mean(lang, walker, &lesson.first_games).figure("", settling)) }
+            }
+        }
+        (answer(lang, conclusion(lang, walker)))
+        (own_games(lang, walker))
+    };
+    Part {
+        id: "live",
+        title: lang.pick("Try it", "À vous d'essayer"),
+        level: lang.pick("Ages 13–16", "De la 4e à la seconde"),
+        minutes: 20,
+        question: say!(
+            lang,
+            "Nobody can foresee one game. What about ten thousand?",
+            "Personne ne peut prévoir une partie. Et dix mille ?"
+        ),
+        body,
+    }
+}
+
+fn histogram(lang: Lang, walker: &Walker, seen: Option<&Histogram>, name: &str) -> Chart {
+    let (width, exact) = walker.bins();
+    let centre = |bin: usize| (bin * width) as f64 + (width + 1) as f64 / 2.0;
+    let share = |seen: &Histogram, bin: usize| {
+        let count: u64 = (bin * width + 1..=(bin + 1) * width).map(|turns| seen.count(turns as u32)).sum();
+        count as f64 / walker.tally.games() as f64
+    };
+    let bars: Vec<f64> =
+        seen.map_or(Vec::new(), |seen| (0..exact.len()).map(|bin| share(seen, bin)).collect());
+    let highest = exact.iter().chain(&bars).copied().fold(0.001, f64::max);
+    let mut chart = Chart::new(
+        Axis::counts(
+            lang,
+            lang.pick("Turns to get home", "Nombre de lancers pour arriver"),
+            (exact.len() * width + 1) as f64,
+        ),
+        Axis::shares(lang, lang.pick("Share of the games", "Fréquence"), 1.15 * highest),
+    );
+    let placed =
+        |heights: Vec<f64>| heights.into_iter().enumerate().map(|(bin, height)| (centre(bin), height));
+    chart.bars("bars", 0.86 * width as f64, placed(bars)).named(name);
+    chart.line("exact", placed(exact)).named(lang.pick("exact chance", "probabilité exacte"));
+    chart
+}
+
+/// The number of games is on a scale of powers of ten.
+fn running_mean(lang: Lang, walker: &Walker, games: &[Option<u32>]) -> Chart {
+    let (mut means, mut total) = (Vec::<(u64, f64)>::new(), 0.0);
+    for (count, &turns) in (1..).zip(games.iter().flatten()) {
+        total += f64::from(turns);
+        if means.last().is_none_or(|&(drawn, _)| count > drawn + drawn / 50) {
+            means.push((count, total / count as f64));
+        }
+    }
+    let (mean, sd) = walker.spread().unwrap_or((0.0, 1.0));
+    let power_of = |games: u64| libm::log10(games as f64);
+    let powers = means.last().map_or(0.0, |&(games, _)| power_of(games)).ceil().max(2.0);
+    let ticks = (0..=powers as u32).map(|power| (f64::from(power), lang.count(10u64.pow(power)))).collect();
+    let mut chart = Chart::new(
+        Axis::labelled(lang.pick("Games finished, n", "Nombre n de parties terminées"), 0.0, powers, ticks),
+        Axis::numbers(
+            lang,
+            lang.pick("Mean, in turns", "Moyenne, en lancers"),
+            (mean - 2.0 * sd).max(0.0),
+            mean + 2.0 * sd,
+        ),
+    );
+    chart.band(mean, |power| 2.0 * sd / libm::pow(10.0, power).sqrt()).named("μ ± 2σ/√n");
+    chart.level("exact", mean).named(lang.pick("exact mean μ", "espérance μ"));
+    chart.line("seen", means.iter().map(|&(games, mean)| (power_of(games), mean))).named("simulation");
+    chart
+}
+
+fn off_the_chart(lang: Lang) -> Markup {
+    let words = lang.pick(
+        "Games of more than {1} turns, off the chart but in the mean: {0}.",
+        "Parties de plus de {1} lancers, hors du graphique mais comptées dans la moyenne : {0}.",
+    );
+    html! { p.fine.beyond data-beyond=(words) {} }
+}
+
+fn conclusion(lang: Lang, walker: &Walker) -> Markup {
+    let (games, cap) = (lang.games(walker.tally.games()), lang.turns(walker.setup.max_turns.into()));
+    html! {
+        @if let (Some((mean, sd)), Some(seen)) = (walker.spread(), walker.tally.turns.mean()) {
+            (prose!(
+                lang,
+                "**Many games are predictable.** The bars close in on the exact curve, and the mean on μ: this is the law of large numbers. To halve the band takes four times as many games.",
+                "**Un grand nombre de parties, cela se prévoit.** Les barres se rapprochent de la courbe exacte, et la moyenne de l'espérance μ : c'est la loi des grands nombres. Pour une bande deux fois plus étroite, il faut quatre fois plus de parties."
+            ))
+            (prose!(
+                lang,
+                "With the rule sheet's strategy, **μ = {} turns** and the standard deviation is σ = {}. Over the {games} played for this page, the mean was {}.",
+                "Avec la stratégie de la fiche, **μ = {0} lancers** et l'écart type vaut σ = {1}. En préparant cette page, on a obtenu {2} de moyenne sur {games}.",
+                lang.decimal(mean, 3),
+                lang.decimal(sd, 2),
+                lang.decimal(seen, 3)
+            ))
+        } @else if let Some(mean) = walker.mean {
+            (notice(prose!(
+                lang,
+                "On this board the exact mean is **{} turns**, but a game is given up after {cap}. That can pull the observed mean down, so no band is drawn.",
+                "Sur ce plateau, l'espérance est de **{} lancers**, mais une partie est abandonnée après {cap}. Cela peut fausser la moyenne observée : aucune bande n'est tracée.",
+                lang.decimal(mean, 1)
+            )))
+        } @else {
+            (prose!(
+                lang,
+                "Here even one game is predictable: **it never ends**, so there is no mean.",
+                "Ici, même une seule partie est prévisible : **elle ne finit jamais**, et il n'y a pas de moyenne."
+            ))
+        }
+    }
+}
+
+fn own_games(lang: Lang, walker: &Walker) -> Markup {
+    let title = lang.pick("Our games on paper", "Nos parties sur papier");
+    html! {
+        div.live #own {
+            h3 { (title) }
+            div.pair {
+                div {
+                    label.control for="own-turns" { (lang.pick(
+                        "Type the turns of each game, with spaces between. For four games of 7 turns, type 7x4.",
+                        "Tapez le nombre de lancers de chaque partie, avec des espaces. Pour quatre parties de 7 lancers, tapez 7x4.",
+                    )) }
+                    textarea.control #own-turns rows="3" placeholder="12 8 15 7x4" spellcheck="false" autocapitalize="off" {}
+                    p.fault role="status" data-unread=(lang.pick(
+                        "Left out: {0}. Type whole numbers, from 1 to {1}.",
+                        "Ignoré : {0}. Tapez des nombres entiers, de 1 à {1}.",
+                    )) {}
+                    div.tiles {
+                        (tile("games", lang.pick("Games", "Parties"), "0"))
+                        (tile("mean", lang.pick("Mean", "Moyenne"), NONE))
+                    }
+                    p.verdict role="status"
+                        data-inside=(lang.pick(
+                            "That is inside μ ± 2σ/√n, from {0} to {1}: chance is enough to explain the gap.",
+                            "C'est dans la bande μ ± 2σ/√n, de {0} à {1} : le hasard suffit à expliquer l'écart.",
+                        ))
+                        data-outside=(lang.pick(
+                            "That is outside μ ± 2σ/√n, from {0} to {1}. Luck, or did you play another strategy than the one chosen above?",
+                            "C'est hors de la bande μ ± 2σ/√n, de {0} à {1}. Un coup du hasard, ou une autre stratégie que celle choisie plus haut ?",
+                        )) {}
+                }
+                (histogram(lang, walker, None, lang.pick("the class", "la classe"))
+                    .figure("lengths", lang.pick("The class against the curve", "La classe face à la courbe")))
+            }
+            (off_the_chart(lang))
+        }
+    }
+}

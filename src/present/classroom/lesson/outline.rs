@@ -1,0 +1,80 @@
+//! The parts of the lesson, and the list of contents from which a teacher picks them.
+
+use maud::{Markup, html};
+
+use crate::present::classroom::draw::pieces::die;
+use crate::present::classroom::page::prose;
+use crate::present::lang::{Lang, say};
+
+pub struct Part {
+    pub id: &'static str,
+    pub title: &'static str,
+    /// The school level that it suits.
+    pub level: &'static str,
+    pub minutes: u32,
+    pub question: String,
+    pub body: Markup,
+}
+
+impl Part {
+    pub fn section(&self, lang: Lang, number: usize) -> Markup {
+        html! {
+            section.part id=(self.id) aria-labelledby={ (self.id) "-title" } {
+                header {
+                    h2 id={ (self.id) "-title" } { span.number { (number) } " " (self.title) }
+                    span.level { (self.level) }
+                    a.up href="#contents" { (lang.pick("Contents", "Sommaire")) }
+                    p.question { (self.question) }
+                }
+                (self.body)
+            }
+        }
+    }
+}
+
+pub fn opening(lang: Lang, title: &str, parts: &[Part]) -> Markup {
+    let hours = [
+        (lang.pick("An hour, ages 13–15", "Une heure au collège"), "game argument live verdicts"),
+        (lang.pick("An hour, ages 15–18", "Une heure au lycée"), "game live samples verdicts"),
+    ];
+    let all = parts.iter().map(|part| part.id).collect::<Vec<_>>().join(" ");
+    html! {
+        header.opening {
+            div.dice { (die(Some(5))) (die(Some(4))) }
+            h1 { (title) }
+            (prose!(
+                lang,
+                "A lesson on chance, with two games: **the Lost Hikers** and **the Quantum Race**.",
+                "Un cours sur le hasard, avec deux jeux : **les randonneurs égarés** et **la Course Quantique**."
+            ))
+        }
+        nav #contents aria-label=(lang.pick("Contents", "Sommaire")) {
+            ol {
+                @for (number, part) in (1..).zip(parts) {
+                    li {
+                        a href={ "#" (part.id) } {
+                            span.number { (number) }
+                            span { b { (part.title) } small { (part.level) " · " (part.minutes) "\u{a0}min" } }
+                        }
+                        label.control {
+                            input type="checkbox" checked autocomplete="off" value=(part.id) data-minutes=(part.minutes)
+                                aria-label=(say!(lang, "Keep part {number}", "Garder la partie {number}"));
+                        }
+                    }
+                }
+            }
+            div.control.row {
+                @for (name, ids) in hours { button data-parts=(ids) { (name) } }
+                button data-parts=(all) { (lang.pick("Everything", "Tout")) }
+                output data-total=(lang.pick("About {0} min", "Environ {0} min")) {}
+            }
+            noscript {
+                (prose!(
+                    lang,
+                    "Scripts are off: the page shows games played beforehand. Turn them on to play live.",
+                    "Les scripts sont désactivés : la page montre des parties jouées à l'avance. Activez-les pour jouer en direct."
+                ))
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Part 4: how a frequency and a mean vary from sample to sample.
+
+use maud::{Markup, html};
+
+use super::facts::Lesson;
+use super::outline::Part;
+use super::widgets::{answer, notice, reset};
+use crate::present::classroom::draw::chart::{Axis, Chart};
+use crate::present::classroom::page::prose;
+use crate::present::lang::{Lang, say};
+
+/// A value this close to the edge of a band is on it, but for rounding. `script/samples.js` has the same.
+const ROUNDING: f64 = 1e-12;
+/// The size of the samples that are played beforehand, and the largest that a class can choose.
+const SAMPLE_SIZE: usize = 100;
+const LARGEST_SAMPLE: usize = 10_000;
+
+/// One value for each sample, and the band that should hold most of them.
+struct Scatter {
+    values: Vec<f64>,
+    centre: f64,
+    margin: f64,
+}
+
+impl Scatter {
+    fn holds(&self, value: f64) -> bool {
+        (value - self.centre).abs() <= self.margin + ROUNDING
+    }
+
+    fn figure(&self, lang: Lang, class: &str, title: &str, y: Axis, band: &str) -> Markup {
+        let x = Axis::counts(
+            lang,
+            lang.pick("Sample number", "Numéro de l'échantillon"),
+            self.values.len().max(100) as f64 + 1.0,
+        );
+        let (inside, outside): (Vec<_>, Vec<_>) =
+            (1..).map(f64::from).zip(self.values.iter().copied()).partition(|&(_, value)| self.holds(value));
+        let (count, all) = (inside.len(), self.values.len());
+        let mut chart = Chart::new(x, y);
+        chart.band(self.centre, |_| self.margin).named(band).level("exact", self.centre);
+        chart.dots("dots", inside).named(lang.pick("inside", "dedans"));
+        chart.dots("dots outside", outside).named(lang.pick("outside", "dehors"));
+        let score = lang.pick("Inside: {0} of {1}, or {2}", "Dans la bande : {0} sur {1}, soit {2}");
+        let share = lang.percent(count as f64 / all.max(1) as f64, 0);
+        html! {
+            div class=(class) {
+                (chart.figure("", title))
+                p.score role="status" data-score=(score) data-band=(lang.pick("Band: from {0} to {1}", "Bande : de {0} à {1}")) {
+                    @if all > 0 { (score.replace("{0}", &count.to_string()).replace("{1}", &all.to_string()).replace("{2}", &share)) }
+                }
+            }
+        }
+    }
+}
+
+pub fn part(lang: Lang, lesson: &Lesson) -> Part {
+    let walker = lesson.textbook();
+    let (k, n) = (walker.typical_turns(), SAMPLE_SIZE);
+    let body = html! {
+        (super::game::warning(lang, lesson))
+        div.control.row {
+            label.field { (lang.pick("Size n", "Taille n")) input name="n" type="number" min="1" max=(LARGEST_SAMPLE) value=(n) autocomplete="off"; }
+            label.field { (lang.pick("Turns k", "Lancers k")) input name="k" type="number" min="1" max=(walker.last_shown()) value=(k) autocomplete="off"; }
+            button.main data-samples="1" { (lang.pick("+1 sample", "+1 échantillon")) }
+            button.main data-samples="100" { (lang.pick("+100 samples", "+100 échantillons")) }
+            (reset(lang))
+        }
+        p.control.fault role="status" data-range=(lang.pick(
+            "{0} must be a whole number from 1 to {1}.",
+            "{0} doit être un nombre entier de 1 à {1}.",
+        )) {}
+        div.live { (charts(lang, lesson, false)) }
+        div.still {
+            (prose!(
+                lang,
+                "Samples of n = {n} games, with k = {k}: p = {}.",
+                "Échantillons de n = {n} parties, avec k = {k} : p = {}.",
+                lang.decimal(walker.at_most[k], 3)
+            ))
+            (charts(lang, lesson, true))
+        }
+        (answer(lang, html! {
+            @if walker.mean.is_none() {
+                (prose!(
+                    lang,
+                    "Here they will, since every frequency is 0. On a board that can be crossed, the answer is another.",
+                    "Ici, oui, puisque toutes les fréquences sont nulles. Sur un plateau que l'on peut traverser, la réponse est tout autre."
+                ))
+            }
+            (prose!(
+                lang,
+                "**No: samples fluctuate, but within limits.** The frequency falls within 1/√n of the chance p in about 95% of samples, or more when p is far from ½. The mean falls within 2σ/√n of μ in about 95% of them. A value on the edge counts as inside.",
+                "**Non : les échantillons fluctuent, mais pas n'importe comment.** La fréquence est à au plus 1/√n de la probabilité p pour environ 95 % des échantillons, davantage si p est loin de ½. La moyenne est à au plus 2σ/√n de μ pour environ 95 % d'entre eux. Les bornes sont comprises."
+            ))
+            (prose!(
+                lang,
+                "Try n = 25, 100, then 400: each time the bands are half as wide, yet they hold about the same share of the samples.",
+                "Essayez n = 25, 100, puis 400 : chaque fois, les bandes sont deux fois plus étroites, et contiennent pourtant à peu près la même part des échantillons."
+            ))
+        }))
+    };
+    Part {
+        id: "samples",
+        title: lang.pick("Samples vary", "Les échantillons fluctuent"),
+        level: lang.pick("Ages 15–17", "Seconde et première"),
+        minutes: 20,
+        question: say!(
+            lang,
+            "Two classes each play n games by the rule sheet. Will they find the same thing?",
+            "Deux classes jouent chacune n parties en suivant la fiche. Trouveront-elles la même chose ?"
+        ),
+        body,
+    }
+}
+
+fn charts(lang: Lang, lesson: &Lesson, is_filled: bool) -> Markup {
+    let walker = lesson.textbook();
+    let (k, root) = (walker.typical_turns(), (SAMPLE_SIZE as f64).sqrt());
+    let games = if is_filled { &lesson.first_games[..] } else { &[] };
+    let mean_of = |value: &dyn Fn(u32) -> f64| -> Vec<f64> {
+        let total =
+            |sample: &[Option<u32>]| sample.iter().flatten().fold(0.0, |total, &turns| total + value(turns));
+        games.chunks_exact(SAMPLE_SIZE).map(|sample| total(sample) / SAMPLE_SIZE as f64).collect()
+    };
+    let frequencies = Scatter {
+        values: mean_of(&|turns| f64::from(turns as usize <= k)),
+        centre: walker.at_most[k],
+        margin: 1.0 / root,
+    };
+    html! {
+        div.pair {
+            (frequencies.figure(
+                lang,
+                "frequencies",
+                lang.pick("Home within k turns", "Arriver en k lancers au plus"),
+                Axis::numbers(lang, lang.pick("Frequency in the sample", "Fréquence dans l'échantillon"), 0.0, 1.0),
+                "p ± 1/√n",
+            ))
+            @if let Some((mean, sd)) = walker.spread() {
+                @let means = Scatter { values: mean_of(&f64::from), centre: mean, margin: 2.0 * sd / root };
+                (means.figure(
+                    lang,
+                    "means",
+                    lang.pick("The mean length of a game", "La durée moyenne d'une partie"),
+                    Axis::numbers(lang, lang.pick("Mean of the sample, in turns", "Moyenne de l'échantillon, en lancers"), mean - 0.7 * sd, mean + 0.7 * sd),
+                    "μ ± 2σ/√n",
+                ))
+            } @else {
+                (notice(prose!(
+                    lang,
+                    "On this board some games never end, or last too long to be played out. A sample then has no mean.",
+                    "Sur ce plateau, des parties ne finissent jamais, ou durent trop pour être jouées jusqu'au bout. Un échantillon n'a alors pas de moyenne."
+                )))
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! JSON: one object, with a line for each row of its tables.
+
+use std::io::{self, Write};
+
+use super::document::{Document, Heading, STREAMED, Writer};
+use crate::base::rows::{Column, Layout, Spelling};
+use crate::base::table::{Cell, Table};
+use crate::cli::output::file::Target;
+use crate::present::fault::Error;
+
+pub struct Json {
+    target: Target,
+    /// How many bytes of rows have been streamed, if that table was begun.
+    streamed: Option<usize>,
+}
+
+impl Json {
+    pub fn new(target: Target) -> Self {
+        Self { target, streamed: None }
+    }
+}
+
+impl Writer for Json {
+    fn begin_rows(&mut self, heading: &Heading, Layout { columns, .. }: &Layout) -> Result<Spelling, Error> {
+        self.streamed = Some(0);
+        self.target
+            .write(|out| write!(out, "{},\n  \"tables\": {{\n    \"{STREAMED}\": [", opening(heading)))?;
+        let before = |(index, column): (usize, &Column)| {
+            (format!("{}\"{}\": ", if index == 0 { ",\n      {" } else { ", " }, column.name), 0)
+        };
+        let columns = columns.iter().enumerate().map(before).collect();
+        Ok(Spelling { columns, row_end: "}", empty: "null", quotes_words: true })
+    }
+
+    fn write_rows(&mut self, rows: &[u8]) -> Result<(), Error> {
+        // Every row is spelled with a comma before it, which the first must lose.
+        let rows = if self.streamed == Some(0) { rows.strip_prefix(b",").unwrap_or(rows) } else { rows };
+        self.streamed = self.streamed.map(|bytes| bytes + rows.len());
+        self.target.write(|out| out.write_all(rows))
+    }
+
+    fn finish(mut self: Box<Self>, document: &Document, tables: &[&str]) -> Result<(), Error> {
+        let streamed = self.streamed.is_some();
+        self.target.write(|out| {
+            // The games as played are known only at the end, so they follow a streamed table.
+            if streamed {
+                write!(out, "\n    ]")?;
+            } else {
+                write!(out, "{}{},\n  \"tables\": {{", opening(&document.heading), as_played(document))?;
+            }
+            for (index, table) in document.tables_named(tables).enumerate() {
+                write!(out, "{}", comma_if(streamed || index > 0))?;
+                write_table(out, table)?;
+            }
+            write!(out, "\n  }}{}\n}}\n", if streamed { as_played(document) } else { String::new() })
+        })?;
+        self.target.close()
+    }
+}
+
+/// `run.json`: the object without its tables.
+pub fn without_tables(document: &Document) -> String {
+    format!("{}{}\n}}\n", opening(&document.heading), as_played(document))
+}
+
+fn opening(heading: &Heading) -> String {
+    format!(
+        "{{\n  \"version\": \"{}\",\n  \"command\": {},\n  \"seed\": {},\n  \"settings\": {}",
+        env!("CARGO_PKG_VERSION"),
+        string(&heading.command),
+        value(&heading.seed.map(|seed| seed.to_string()).into()),
+        object(heading.settings.iter().map(|(name, cell)| (*name, cell))),
+    )
+}
+
+fn as_played(document: &Document) -> String {
+    format!(",\n  \"games\": {},\n  \"rerun\": {}", value(&document.games.into()), string(&document.rerun))
+}
+
+fn write_table(out: &mut dyn Write, table: &Table) -> io::Result<()> {
+    write!(out, "\n    \"{}\": [", table.name)?;
+    for (index, row) in table.rows().enumerate() {
+        let row = object(table.columns.iter().map(String::as_str).zip(&row));
+        write!(out, "{}\n      {row}", comma_if(index > 0))?;
+    }
+    write!(out, "\n    ]")
+}
+
+fn object<'a>(entries: impl Iterator<Item = (&'a str, &'a Cell)>) -> String {
+    let entries: Vec<String> = entries.map(|(name, cell)| format!("\"{name}\": {}", value(cell))).collect();
+    format!("{{{}}}", entries.join(", "))
+}
+
+fn value(cell: &Cell) -> String {
+    match cell {
+        Cell::Empty => "null".into(),
+        Cell::Text(text) => string(text),
+        _ => cell.to_string(),
+    }
+}
+
+fn string(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+fn comma_if(needed: bool) -> &'static str {
+    if needed { "," } else { "" }
+}

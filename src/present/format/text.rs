@@ -1,0 +1,104 @@
+//! Text for people: the command's own words, then each table that was asked for by name.
+
+use std::io::{self, Write};
+
+use super::document::{Document, Heading, Writer};
+use crate::base::rows::{Column, Field, Layout, Spelling};
+use crate::base::table::{Cell, Table};
+use crate::cli::output::file::Target;
+use crate::present::fault::{Error, printable};
+use crate::present::lang::Lang;
+use crate::present::screen::{GAP, WIDTH, for_terminal};
+
+/// Columns that tell the rows apart, and so open every panel of a wide table.
+const KEYS: [&str; 3] = ["outcome", "opponent", "seat"];
+
+pub struct Plain {
+    lang: Lang,
+    streamed: bool,
+}
+
+impl Plain {
+    pub fn new(lang: Lang) -> Self {
+        Self { lang, streamed: false }
+    }
+
+    /// A table too wide for the screen is cut into panels, one below the other.
+    fn write_table(&self, out: &mut dyn Write, table: &Table) -> io::Result<()> {
+        let mut widths: Vec<usize> = table.columns.iter().map(String::len).collect();
+        let mut is_text = vec![false; widths.len()];
+        for row in table.rows() {
+            for (column, cell) in row.iter().enumerate() {
+                widths[column] = widths[column].max(self.spell(cell).chars().count());
+                is_text[column] |= matches!(cell, Cell::Text(_));
+            }
+        }
+        let keys = 1 + usize::from(table.columns.get(1).is_some_and(|name| KEYS.contains(&name.as_str())));
+        for panel in panels(&widths, keys) {
+            let line = |cell: &dyn Fn(usize) -> String| {
+                let pad = |&column: &usize| match (cell(column), widths[column]) {
+                    (cell, width) if is_text[column] => format!("{cell:<width$}"),
+                    (cell, width) => format!("{cell:>width$}"),
+                };
+                for_terminal(panel.iter().map(pad).collect::<Vec<_>>().join(GAP).trim_end())
+            };
+            writeln!(out, "\n{}", line(&|column| table.columns[column].clone()))?;
+            table.rows().try_for_each(|row| writeln!(out, "{}", line(&|column| self.spell(&row[column]))))?;
+        }
+        Ok(())
+    }
+
+    fn spell(&self, cell: &Cell) -> String {
+        match *cell {
+            Cell::Count(count) => self.lang.count(count),
+            Cell::Number(number) if number != 0.0 && number.abs() < 1e-5 => self.lang.scientific(number),
+            Cell::Number(number) => self.lang.decimal(number, 6),
+            _ => printable(&cell.to_string()),
+        }
+    }
+}
+
+/// The columns of each panel: the first `keys`, and as many of the others as fit.
+fn panels(widths: &[usize], keys: usize) -> Vec<Vec<usize>> {
+    let mut panels: Vec<Vec<usize>> = vec![(0..keys).collect()];
+    for column in keys..widths.len() {
+        let last = panels.last_mut().expect("there is a first panel");
+        let used: usize = last.iter().map(|&column| widths[column] + GAP.len()).sum();
+        if last.len() == keys || used + widths[column] <= WIDTH {
+            last.push(column);
+        } else {
+            panels.push((0..keys).chain([column]).collect());
+        }
+    }
+    panels
+}
+
+impl Writer for Plain {
+    fn begin_rows(&mut self, _: &Heading, Layout { columns, .. }: &Layout) -> Result<Spelling, Error> {
+        self.streamed = true;
+        let place = |(index, column): (usize, &Column)| {
+            (if index == 0 { "" } else { GAP }.into(), column.width.max(column.name.len()))
+        };
+        let spelling = Spelling {
+            columns: columns.iter().enumerate().map(place).collect(),
+            row_end: "\n",
+            ..Spelling::default()
+        };
+        let mut header = Vec::new();
+        spelling
+            .write(&columns.iter().map(|column| Field::Word(column.name)).collect::<Vec<_>>(), &mut header);
+        self.write_rows(&header)?;
+        Ok(spelling)
+    }
+
+    fn write_rows(&mut self, rows: &[u8]) -> Result<(), Error> {
+        Target::Stdout.write(|out| out.write_all(rows))
+    }
+
+    fn finish(self: Box<Self>, document: &Document, tables: &[&str]) -> Result<(), Error> {
+        Target::Stdout.write(|out| {
+            write!(out, "{}{}", if self.streamed { "\n" } else { "" }, document.text)?;
+            document.tables_named(tables).try_for_each(|table| self.write_table(out, table))
+        })
+    }
+}

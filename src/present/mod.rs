@@ -1,0 +1,8 @@
+//! Values in, words and bytes out. Nothing here touches the terminal, a file or the environment.
+
+pub mod classroom;
+pub mod fault;
+pub mod format;
+pub mod lang;
+pub mod scenario;
+pub mod screen;

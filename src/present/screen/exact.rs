@@ -1,0 +1,190 @@
+//! Exact values in words, and how far a simulation is from them.
+
+use super::Screen;
+use super::race::hand_in_short;
+use crate::base::stats::histogram::Histogram;
+use crate::games::hikers::exact as hikers;
+use crate::games::hikers::exact::{Cut, Turns};
+use crate::games::hikers::setup::Setup;
+use crate::games::hikers::tally::Tally;
+use crate::games::race::exact as race;
+use crate::games::race::gate::Outcome;
+use crate::games::race::tally::{self, Outcomes};
+use crate::present::lang::{Lang, Text, decimals_to_show, say};
+
+/// The exact mean and percentiles of turns, what the cap cuts off, and the three means side by side.
+pub fn describe_hikers(
+    screen: &mut Screen,
+    setup: &Setup,
+    tally: &Tally,
+    exact: &hikers::Solution,
+    turns: &Turns,
+) {
+    let lang = screen.lang;
+    screen.blank();
+    if let Some(never) = never_ending(setup, exact) {
+        screen.paragraph(never.get(lang));
+    }
+    let Some(means) = exact.means else { return };
+    let decimals = tally.turns.se().map_or(0, decimals_to_show).max(3);
+    let mut words = exact_mean(lang, exact, decimals);
+    let compared = match turns.cut {
+        Some(cut) => {
+            words += &cut_in_words(lang, setup.max_turns, cut, decimals);
+            cut.mean
+        }
+        None => Some(means[0]),
+    };
+    if let Some(gap) = compared.and_then(|mean| gap_of_mean(&tally.turns, mean)) {
+        words += &format!(" {}", gap_in_words(lang, gap));
+    }
+    screen.paragraph(&words);
+    let [median, most, nearly_all] =
+        [50, 90, 99].map(|percent| percentile(lang, turns, percent, setup.max_turns));
+    screen.paragraph(&say!(
+        lang,
+        "Exact median: {median}; 90%: {most}; 99%: {nearly_all}.",
+        "Médiane exacte : {median} ; 90\u{202f}% : {most} ; 99\u{202f}% : {nearly_all}."
+    ));
+
+    // Under a cut, the simulated means are over fewer games than the exact ones.
+    if turns.cut.is_none() && tally.turns.total() > 0 {
+        let header = lang.pick(
+            ["mean", "simulated", "exact", "gap in standard errors"],
+            ["moyenne", "simulée", "exacte", "écart en erreurs types"],
+        );
+        let names = super::hikers::measure_names(lang);
+        let rows = names.into_iter().zip(tally.measures()).zip(means).map(|((name, (_, counts)), exact)| {
+            let spell =
+                |value: Option<f64>, decimals| value.map_or(String::new(), |it| lang.figure(it, decimals));
+            let gap = spell(gap_of_mean(counts, exact), 1);
+            vec![name.into(), spell(counts.mean(), decimals), spell(Some(exact), decimals), gap]
+        });
+        screen.blank();
+        screen.grid(1, &[header.map(String::from).to_vec()].into_iter().chain(rows).collect::<Vec<_>>());
+    }
+}
+
+/// The chance that a game never ends and a position with no way home, if there is one.
+pub fn never_ending(setup: &Setup, exact: &hikers::Solution) -> Option<Text> {
+    let pawns = exact.dead_end.as_ref()?;
+    let names: Vec<String> = pawns.iter().map(|&pawn| setup.board(0).name(pawn).to_string()).collect();
+    Some(Text::with(|lang| {
+        let (chance, points, strategy) =
+            (lang.chance(exact.never), lang.list(&names), setup.strategies[0].name());
+        let position = match (setup.pawns(), pawns.len()) {
+            (1, _) => say!(lang, "the hiker on {points}", "le randonneur en {points}"),
+            (_, 1) => say!(lang, "the last pawn on {points}", "le dernier pion en {points}"),
+            _ => say!(lang, "pawns on {points}", "des pions en {points}"),
+        };
+        if exact.means.is_none() {
+            return say!(
+                lang,
+                "No game can end: the exact chance of never ending is {chance}. From the start, with {position}, {strategy} has no way home.",
+                "Aucune partie ne peut finir : la probabilité exacte de ne jamais finir est de {chance}. Dès le départ, avec {position}, aucune suite de lancers ne mène {strategy} au but."
+            );
+        }
+        say!(
+            lang,
+            "A game may never end: the exact chance of that is {chance}. For example, with {position}, {strategy} has no way home.",
+            "Une partie peut ne jamais finir, avec une probabilité exacte de {chance}. Par exemple, avec {position}, aucune suite de lancers ne mène {strategy} au but."
+        )
+    }))
+}
+
+/// What the solver adds to the news that no game finished.
+pub fn why_endless(setup: &Setup, exact: &hikers::Solution) -> Text {
+    let never = never_ending(setup, exact);
+    Text::with(|lang| {
+        let always =
+            lang.pick("Every game would end, given the time.", "Toute partie finirait, avec le temps.");
+        format!("{} {}", never.as_ref().map_or(always, |never| never.get(lang)), exact_mean(lang, exact, 3))
+    })
+}
+
+/// For an output with no text: why the exact mean is not the one that the simulation estimates.
+pub fn cut_warning(setup: &Setup, exact: &hikers::Solution, cut: Cut) -> Text {
+    Text::with(|lang| exact_mean(lang, exact, 3) + &cut_in_words(lang, setup.max_turns, cut, 3))
+}
+
+/// A percentile of turns, or `more than 10,000` past the cap.
+pub fn percentile(lang: Lang, turns: &Turns, percent: u32, cap: u32) -> String {
+    match turns.percentile(percent) {
+        Some(turns) => lang.turns(turns.into()),
+        None => say!(lang, "more than {}", "plus de {}", lang.turns(cap.into())),
+    }
+}
+
+fn exact_mean(lang: Lang, exact: &hikers::Solution, decimals: usize) -> String {
+    let Some([mean, ..]) = exact.means else { return String::new() };
+    let among = lang.pick(", over the games that end", ", sur les parties qui finissent");
+    let (mean, among) = (lang.figure(mean, decimals), if exact.dead_end.is_some() { among } else { "" });
+    say!(lang, "The exact mean is {mean} turns{among}.", "La moyenne exacte est de {mean} lancers{among}.")
+}
+
+fn cut_in_words(lang: Lang, cap: u32, cut: Cut, decimals: usize) -> String {
+    let (cap, late) = (lang.turns(cap.into()), lang.chance(cut.late));
+    match cut.mean.map(|mean| lang.decimal(mean, decimals)) {
+        Some(mean) => say!(
+            lang,
+            " It knows no cap, but the cap of {cap} cuts off games that would end: {late} of all games. Cut there, the exact mean is {mean}.",
+            " Elle ignore le plafond de {cap}, qui interrompt pourtant des parties qui finiraient : {late} des parties. Tronquée là, la moyenne exacte est de {mean}."
+        ),
+        None => say!(
+            lang,
+            " It knows no cap, but the cap of {cap} cuts off every game that would end.",
+            " Elle ignore le plafond de {cap}, qui interrompt toutes les parties qui finiraient."
+        ),
+    }
+}
+
+/// Seat 1's exact win rate or, under `--each-hand`, the hand that is furthest from its own.
+pub fn describe_race(screen: &mut Screen, each_hand: bool, tally: &tally::Tally, exact: &race::Solution) {
+    let lang = screen.lang;
+    if !each_hand {
+        let rate = lang.percent(exact.win_rate(), 4);
+        let gap = gap_in_words(lang, gap_of_wins(tally.seats[0], exact.win_rate()));
+        return screen.paragraph(&say!(
+            lang,
+            "The exact win rate is {rate}. {gap}",
+            "Le taux exact est de {rate}. {gap}"
+        ));
+    }
+    let gaps = exact.hands.iter().map(|&(hand, chances)| {
+        (hand, gap_of_wins(tally.hands[hand.rank()], chances[Outcome::Won as usize]).abs())
+    });
+    if let Some((hand, gap)) = gaps.max_by(|a, b| a.1.total_cmp(&b.1)) {
+        let (hand, gap) = (hand_in_short(hand), standard_errors(lang, gap));
+        screen.paragraph(&say!(
+            lang,
+            "The widest gap between a simulated win rate and the exact one is {gap}, for {hand}.",
+            "Le plus grand écart entre un taux simulé et le taux exact est de {gap}, pour {hand}."
+        ));
+    }
+}
+
+/// In standard errors, where the games have any spread to measure one by.
+fn gap_of_mean(counts: &Histogram, exact: f64) -> Option<f64> {
+    Some((counts.mean()? - exact) / counts.se().filter(|&se| se > 0.0)?)
+}
+
+/// In standard errors of the exact rate. A certain outcome has none, and no gap.
+fn gap_of_wins(outcomes: Outcomes, exact: f64) -> f64 {
+    let (games, variance) = (outcomes.games() as f64, exact * (1.0 - exact));
+    let gap = outcomes.won() as f64 / games - exact;
+    if gap.abs() < 1e-14 { 0.0 } else { gap / (variance.max(1e-28) / games).sqrt() }
+}
+
+fn gap_in_words(lang: Lang, gap: f64) -> String {
+    let size = standard_errors(lang, gap.abs());
+    match gap {
+        0.0 => say!(lang, "The simulation is {size} from it.", "La simulation s'en écarte de {size}."),
+        ..0.0 => say!(lang, "The simulation is {size} below it.", "La simulation est à {size} en dessous."),
+        _ => say!(lang, "The simulation is {size} above it.", "La simulation est à {size} au-dessus."),
+    }
+}
+
+pub fn standard_errors(lang: Lang, size: f64) -> String {
+    let unit = lang.pick("standard errors", if size < 1.95 { "erreur type" } else { "erreurs types" });
+    format!("{} {unit}", lang.figure(size, 1))
+}

@@ -1,0 +1,128 @@
+//! Text for people, in English or French, that fits 80 columns.
+
+mod board;
+pub mod claims;
+pub mod exact;
+pub mod hikers;
+pub mod hikers_replay;
+mod histogram;
+pub mod race;
+pub mod race_replay;
+pub mod run;
+
+use textwrap::{Options, WordSplitter};
+
+use crate::base::stats::interval::Interval;
+use crate::present::lang::{Lang, decimals_to_show, say};
+
+pub const WIDTH: usize = 80;
+/// Between two columns.
+pub const GAP: &str = "  ";
+
+/// Text being laid out.
+pub struct Screen {
+    pub lang: Lang,
+    text: String,
+}
+
+impl Screen {
+    pub fn new(lang: Lang) -> Self {
+        Self { lang, text: String::new() }
+    }
+
+    /// A line as it is.
+    pub fn line(&mut self, line: &str) {
+        self.text += &for_terminal(line.trim_end());
+        self.text.push('\n');
+    }
+
+    pub fn blank(&mut self) {
+        self.line("");
+    }
+
+    pub fn title(&mut self, title: &str) {
+        self.line(title);
+        self.line(&"=".repeat(title.chars().count()));
+    }
+
+    pub fn paragraph(&mut self, words: &str) {
+        self.hanging("", "", words);
+    }
+
+    /// A paragraph whose first line opens with `first`, and its other lines with `later`.
+    pub fn hanging(&mut self, first: &str, later: &str, words: &str) {
+        // French sets its double punctuation apart, but never on a line of its own.
+        let words = [" :", " ;", " ?", " !", " »", "« "]
+            .iter()
+            .fold(words.to_owned(), |words, mark| words.replace(mark, &mark.replace(' ', "\u{a0}")));
+        let options = Options::new(WIDTH).word_splitter(WordSplitter::NoHyphenation);
+        for line in textwrap::wrap(&words, options.initial_indent(first).subsequent_indent(later)) {
+            self.line(&line);
+        }
+    }
+
+    /// Rows in columns: the first `left` aligned to the left, the others to the right.
+    pub fn grid(&mut self, left: usize, rows: &[Vec<String>]) {
+        let width =
+            |column: usize| rows.iter().filter_map(|row| Some(row.get(column)?.chars().count())).max();
+        let widths: Vec<usize> = (0..).map_while(width).collect();
+        for row in rows {
+            let pad = |(column, (cell, width)): (usize, (&String, &usize))| {
+                if column < left { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+            };
+            self.line(&row.iter().zip(&widths).enumerate().map(pad).collect::<Vec<_>>().join(GAP));
+        }
+    }
+
+    pub fn into_text(self) -> String {
+        self.text
+    }
+}
+
+/// Many terminal fonts lack the thin space of French numbers.
+pub fn for_terminal(text: &str) -> String {
+    text.replace('\u{202f}', "\u{a0}")
+}
+
+/// A mean and its interval, to the decimals that the interval warrants.
+pub fn mean_and_interval(lang: Lang, mean: f64, interval: Option<Interval>) -> (String, String) {
+    let decimals = interval.map_or(0, |interval| decimals_to_show(interval.half_width()));
+    let spell = |value| lang.decimal(value, decimals);
+    (spell(mean), interval.map_or(String::new(), |interval| between(lang, interval, spell)))
+}
+
+/// A share and its interval as percentages, to the decimals that the interval warrants.
+pub fn share_and_interval(lang: Lang, hits: u64, games: u64) -> (String, String) {
+    let Some(interval) = Interval::wilson(hits, games) else { return Default::default() };
+    let spell = |share| lang.percent(share, decimals_to_show(100.0 * interval.half_width()));
+    (spell(hits as f64 / games as f64), between(lang, interval, spell))
+}
+
+fn between(lang: Lang, interval: Interval, spell: impl Fn(f64) -> String) -> String {
+    say!(lang, "{} to {}", "{} à {}", spell(interval.low), spell(interval.high))
+}
+
+/// ` (95% interval: …)`, or nothing where there is no interval.
+fn in_brackets(lang: Lang, interval: &str) -> String {
+    if interval.is_empty() {
+        return String::new();
+    }
+    say!(lang, " (95% interval: {interval})", " (intervalle à 95\u{202f}% : {interval})")
+}
+
+/// Each strategy in play, with its seats unless all share it, and what it does.
+fn describe_strategies<T: Copy + PartialEq>(screen: &mut Screen, by_seat: &[T], words: impl Fn(T) -> String) {
+    let lang = screen.lang;
+    for (first, strategy) in by_seat.iter().enumerate().filter(|&(seat, it)| !by_seat[..seat].contains(it)) {
+        let seats: Vec<String> = (first..by_seat.len())
+            .filter(|&seat| by_seat[seat] == *strategy)
+            .map(|seat| (seat + 1).to_string())
+            .collect();
+        let who = match seats.len() {
+            all if all == by_seat.len() => say!(lang, "Strategy", "Stratégie"),
+            1 => say!(lang, "Seat {}, strategy", "Place {}, stratégie", seats[0]),
+            _ => say!(lang, "Seats {}, strategy", "Places {}, stratégie", lang.list(&seats)),
+        };
+        screen.paragraph(&format!("{who} {}", words(*strategy)));
+    }
+}

@@ -1,0 +1,193 @@
+//! A run of `race`, in words.
+
+use super::{Screen, WIDTH, describe_strategies, in_brackets, share_and_interval};
+use crate::base::stats::interval::Interval;
+use crate::games::race::cards::{Cards, Deck};
+use crate::games::race::exact::Solution;
+use crate::games::race::gate::{Outcome, spelled};
+use crate::games::race::setup::{Setup, Strategy};
+use crate::games::race::tally::{Outcomes, Tally};
+use crate::present::lang::{Lang, say};
+
+/// How many of the best hands are shown, and of the worst.
+const HANDS_SHOWN: usize = 5;
+
+/// The title, the cards and what the strategies do.
+pub fn describe_setup(screen: &mut Screen, setup: &Setup) {
+    let lang = screen.lang;
+    let (players, length, pack) = (setup.players(), setup.length, setup.pack);
+    screen.title(&say!(
+        lang,
+        "The Quantum Race: {players} players, {length} gates each",
+        "La Course Quantique : {players} joueurs, {length} portes chacun"
+    ));
+    let deck = match setup.deck {
+        _ if setup.hands.iter().all(Option::is_some) => String::new(),
+        Deck::Independent => say!(
+            lang,
+            "Each card dealt is X, H, cX or I with equal chance. ",
+            "Chaque carte distribuée est X, H, cX ou I, à chances égales. "
+        ),
+        deck => {
+            say!(lang, "Cards are dealt from the deck {deck}. ", "Les cartes viennent du paquet {deck}. ")
+        }
+    };
+    screen.paragraph(&say!(
+        lang,
+        "{deck}The special pack has {pack} X.",
+        "{deck}Le paquet spécial compte {pack} X."
+    ));
+    for (seat, hand) in (1..).zip(&setup.hands) {
+        if let Some(hand) = hand {
+            let is_ordered = setup.strategies[seat - 1] == Strategy::Ordered;
+            let hand = if is_ordered { spelled(hand.clone()) } else { Cards::of(hand).to_string() };
+            screen.paragraph(&say!(lang, "Seat {seat} holds {hand}.", "La place {seat} a en main {hand}."));
+        }
+    }
+    describe_strategies(screen, &setup.strategies, |strategy| {
+        format!("{}{}{}.", strategy.name(), lang.pick(": ", " : "), strategy_in_words(lang, strategy))
+    });
+}
+
+pub fn strategy_in_words(lang: Lang, strategy: Strategy) -> &'static str {
+    match strategy {
+        Strategy::Random => lang.pick("plays any card in hand, at random", "joue au hasard une carte de sa main"),
+        Strategy::Ordered => lang.pick("plays its hand in the order given", "joue sa main dans l'ordre indiqué"),
+        Strategy::Best => lang.pick(
+            "plays the card that wins most often against a random opponent, whose hand it does not see",
+            "joue la carte qui gagne le plus souvent contre un adversaire jouant au hasard, sans voir sa main",
+        ),
+    }
+}
+
+/// The games, the seed and seat 1's win rate.
+pub fn describe_headline(screen: &mut Screen, setup: &Setup, tally: &Tally, seed: u64, games: u64) {
+    let lang = screen.lang;
+    let mut games = lang.games(games);
+    if setup.each_hand {
+        let hands = lang.count(setup.hands_of(0).len() as u64);
+        games += &say!(
+            lang,
+            " for each hand of seat 1 ({hands} in all)",
+            " pour chaque main de la place 1 ({hands} en tout)"
+        );
+    }
+    screen.paragraph(&say!(
+        lang,
+        "{games}, seed {seed}. To win is to end with the only black token.",
+        "{games}, graine {seed}. Gagner, c'est finir avec le seul jeton noir."
+    ));
+    if !setup.each_hand {
+        let (rate, interval) = share_and_interval(lang, tally.seats[0].won(), tally.seats[0].games());
+        let interval = in_brackets(lang, &interval);
+        screen.blank();
+        screen.paragraph(&say!(
+            lang,
+            "Seat 1 wins {rate} of the races{interval}.",
+            "La place 1 gagne {rate} des courses{interval}."
+        ));
+    }
+}
+
+/// The seats' outcomes, and the best and worst hands.
+pub fn describe_details(screen: &mut Screen, setup: &Setup, tally: &Tally, exact: Option<&Solution>) {
+    if !setup.each_hand {
+        describe_outcomes(screen, tally);
+    }
+    if setup.hands[0].is_none() {
+        describe_hands(screen, setup, tally, exact);
+    }
+}
+
+fn describe_outcomes(screen: &mut Screen, tally: &Tally) {
+    let lang = screen.lang;
+    let names = lang.pick(["won", "shared", "lost", "nobody"], ["gagnée", "partagée", "perdue", "personne"]);
+    let meanings = lang.pick(
+        ["the only black token", "black, but not alone", "white, another black", "all tokens white"],
+        ["le seul jeton noir", "noir, mais pas seul", "blanc, un autre noir", "tous les jetons blancs"],
+    );
+    let first = tally.seats[0];
+    let bars = (0..4).map(|outcome| {
+        let share = first.0[outcome] as f64 / first.games() as f64;
+        let bar = "█".repeat((share * 36.0).round() as usize);
+        vec![names[outcome].into(), meanings[outcome].into(), format!("{:>7}  {bar}", lang.percent(share, 1))]
+    });
+    screen.blank();
+    screen.line(lang.pick("How the race ends for seat 1", "Issue de la course pour la place 1"));
+    screen.grid(3, &bars.collect::<Vec<_>>());
+
+    let header = [lang.pick("seat", "place")].into_iter().chain(names).map(String::from).collect();
+    let seats = tally.seats.iter().enumerate().map(|(seat, outcomes)| {
+        let shares = outcomes.0.map(|count| share_and_interval(lang, count, outcomes.games()).0);
+        [(seat + 1).to_string()].into_iter().chain(shares).collect()
+    });
+    screen.blank();
+    screen.grid(1, &[header].into_iter().chain(seats).collect::<Vec<_>>());
+}
+
+/// A hand counts as good by the low end of its interval and as bad by the high end, so that luck in a
+/// few games puts it in neither list.
+fn describe_hands(screen: &mut Screen, setup: &Setup, tally: &Tally, exact: Option<&Solution>) {
+    let lang = screen.lang;
+    let possible = setup.hands_of(0);
+    let played = |&(hand, _): &(Cards, f64)| {
+        let outcomes = tally.hands[hand.rank()];
+        Some((hand, outcomes, outcomes.win_interval()?))
+    };
+    let mut hands: Vec<(Cards, Outcomes, Interval)> = possible.iter().filter_map(played).collect();
+    hands.sort_by(|a, b| b.2.low.total_cmp(&a.2.low));
+    let mut worst = hands.split_off(HANDS_SHOWN.min(hands.len().div_ceil(2)));
+    worst.sort_by(|a, b| a.2.high.total_cmp(&b.2.high));
+    worst.truncate(HANDS_SHOWN);
+
+    let columns = lang.pick(
+        ["wins", "95% interval", "games", "exact"],
+        ["victoires", "intervalle à 95\u{202f}%", "parties", "exact"],
+    );
+    let columns = columns.into_iter().take(3 + usize::from(exact.is_some()));
+    let titles = lang.pick(["Best hands", "Worst hands"], ["Meilleures mains", "Pires mains"]);
+    let mut rows: Vec<Vec<String>> = Vec::new();
+    for (title, hands) in titles.into_iter().zip([hands, worst]).filter(|(_, hands)| !hands.is_empty()) {
+        rows.extend([Vec::new(), [title].into_iter().chain(columns.clone()).map(String::from).collect()]);
+        rows.extend(hands.into_iter().map(|(hand, outcomes, _)| {
+            let (rate, interval) = share_and_interval(lang, outcomes.won(), outcomes.games());
+            let exact = exact.and_then(|exact| exact.hands.iter().find(|(held, _)| *held == hand));
+            let exact = exact.map(|(_, chances)| lang.percent(chances[Outcome::Won as usize], 2));
+            [hand_in_short(hand), rate, interval, lang.count(outcomes.games())]
+                .into_iter()
+                .chain(exact)
+                .collect()
+        }));
+    }
+    screen.grid(1, &rows);
+    screen.blank();
+    let mut advice = say!(
+        lang,
+        "Hands are ranked by their intervals; --table hands lists them all.",
+        "Les mains sont classées d'après leurs intervalles ; --table hands les donne toutes."
+    );
+    if !setup.each_hand {
+        let rarest = possible.iter().map(|(hand, _)| tally.hands[hand.rank()].games()).min().unwrap_or(0);
+        let rare = match rarest {
+            0 => say!(lang, "Some never came up", "Certaines ne sont jamais sorties"),
+            _ => {
+                say!(lang, "The rarest came up in {}", "La plus rare est sortie dans {}", lang.games(rarest))
+            }
+        };
+        advice += &say!(
+            lang,
+            " {rare}: --each-hand plays every hand equally often.",
+            " {rare} : --each-hand joue toutes les mains autant de fois."
+        );
+    }
+    screen.paragraph(&advice);
+}
+
+/// A long hand by its counts, to leave room for its figures.
+pub fn hand_in_short(hand: Cards) -> String {
+    if 3 * hand.size() <= WIDTH / 3 {
+        hand.to_string()
+    } else {
+        Deck::Finite(hand).to_string().replace(',', " ")
+    }
+}
