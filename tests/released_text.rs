@@ -9,11 +9,10 @@ use std::io::{Cursor, read_to_string};
 
 use pins::digest;
 
-/// A workbook's parts, unpacked, but for the one that holds the time of day.
+/// A workbook's parts, unpacked, so that its pin does not rest on the compressor.
 fn unpacked(workbook: &[u8]) -> String {
     let mut archive = zip::ZipArchive::new(Cursor::new(workbook)).unwrap();
-    let parts = (0..archive.len()).map(|index| read_to_string(archive.by_index(index).unwrap()).unwrap());
-    parts.filter(|part| !part.contains("<dcterms:created")).collect()
+    (0..archive.len()).map(|index| read_to_string(archive.by_index(index).unwrap()).unwrap()).collect()
 }
 
 #[test]

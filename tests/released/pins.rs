@@ -40,6 +40,8 @@ pub fn run(line: &str) -> Outcome {
     });
     let mut command = Command::new(recorder().unwrap_or(env!("CARGO_BIN_EXE_hasard").into()));
     command.args(["--lang", "en"]).args(words).current_dir(&folder).stdin(stdin);
+    // A bad --lang is refused in the system's language.
+    command.env("LANGUAGE", "en");
     // These change how the help is wrapped and coloured.
     let output = command.env_remove("COLUMNS").env_remove("CLICOLOR_FORCE").output().unwrap();
     let mut files = files_in(folder.path());
