@@ -4,7 +4,7 @@ mod common;
 
 use std::path::PathBuf;
 
-use common::{Ran, Row, command, finish, number, reference, rows, table, unwrapped};
+use common::{Ran, Row, command, counted, finish, number, reference, rows, table, unwrapped};
 use tempfile::TempDir;
 
 const MIXED: &str = "\
@@ -51,7 +51,7 @@ fn assert_same(row: &Row, columns: &str, other: &Row, others: &str) {
 }
 
 fn assert_same_measures(row: &Row, line: &str) {
-    let summary = table(line);
+    let summary = counted(3, table(line));
     assert_same(
         row,
         "games unfinished turns_sd turns_p50 turns_p90 turns_p99",
@@ -113,7 +113,7 @@ fn threads_and_row_order_change_no_row() {
     let mut lines: Vec<&str> = MIXED.lines().collect();
     lines[1..].reverse();
     let unnumbered = |file: &File| {
-        let mut rows = rows(&file.csv("--seed 9"));
+        let mut rows = counted(7, rows(&file.csv("--seed 9")));
         rows.iter_mut().for_each(|row| drop(row.remove("scenario")));
         rows.sort();
         rows
@@ -130,7 +130,7 @@ fn shards_joined_as_the_manual_says_are_the_whole_batch() {
         let mut joined: Vec<Row> =
             (1..=shards).flat_map(|k| rows(&sweep.csv(&format!("--seed 4 --shard {k}/{shards}")))).collect();
         joined.sort_by_key(|row| number(row, "scenario") as u32);
-        assert_eq!(joined, rows(&whole));
+        assert_eq!(joined, counted(12, rows(&whole)));
     }
     assert_eq!(sweep.column("--seed 4 --shard 2/5", "scenario"), ["2", "7", "12"]);
 
@@ -262,9 +262,14 @@ fn out_never_overwrites_the_input() {
 fn the_shipped_scenario_files_run_and_their_text_fits_the_screen() {
     let folders =
         ["examples", "results/scenarios"].map(|name| PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(name));
-    for path in folders.iter().flat_map(|folder| folder.read_dir().into_iter().flatten()) {
+    let entries = folders.iter().flat_map(|folder| folder.read_dir().into_iter().flatten());
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "csv"));
+    // The package leaves out `results`, so only the three examples are sure to be there.
+    assert!(paths.len() >= 3, "{paths:?}");
+    for path in paths {
         // Every row is read and checked, and a shard past the last scenario plays none.
-        let ran = finish(command("batch --seed 1 --shard 999/999").arg(path.unwrap().path()));
+        let ran = finish(command("batch --seed 1 --shard 999/999").arg(path));
         assert_eq!(ran.code, 0, "{}", ran.stderr);
     }
     for lang in ["en", "fr"] {

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Row, json, number, refusal, stdout, table, unwrapped};
+use common::{Row, filled, json, number, refusal, stdout, table, unwrapped};
 
 const WALL: &str = "--obstacles r9c1,r9c2,r9c3,r9c4,r9c5";
 
@@ -74,7 +74,7 @@ fn a_handful_of_games_shows_nothing() {
 #[test]
 fn the_table_is_the_same_in_french_and_rerun_gives_it_again() {
     for flags in ["--games 500 --rose 213456 --start r3c3", WALL] {
-        let first = json(&format!("claims {flags} --lang fr"));
+        let first = filled(json(&format!("claims {flags} --lang fr")));
         assert_eq!(json(first["rerun"].as_str().unwrap().strip_prefix("hasard ").unwrap()), first);
     }
 }

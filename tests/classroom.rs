@@ -4,7 +4,7 @@ mod common;
 
 use std::fs;
 
-use common::{command, finish, number, reference, table, unwrapped};
+use common::{command, counted, finish, number, reference, table, unwrapped};
 use tempfile::tempdir;
 
 const WALL: &str = "r9c1,r9c2,r9c3,r9c4,r9c5";
@@ -47,7 +47,7 @@ fn the_figures_are_those_of_the_other_commands() {
     assert!(
         lesson.contains(&format!("<td>3</td><td>2</td><td>3,000</td><td>0</td><td>{:.1}%", 100.0 * first))
     );
-    for claim in table("claims --seed 5 --games 3000") {
+    for claim in counted(7, table("claims --seed 5 --games 3000")) {
         let shown = between(&lesson, &format!("data-claim=\"{}\"", claim["id"]), "</li>");
         assert!(shown.contains(&format!("stamp {}", claim["verdict"])), "{shown}");
         assert!(shown.contains(&claim["evidence"].replace('\'', "’").replace('"', "&quot;")), "{shown}");
@@ -65,7 +65,7 @@ fn the_figures_are_those_of_the_other_commands() {
 
 #[test]
 fn the_printed_samples_are_the_first_games_of_the_run() {
-    let games = table("walk --seed 5 --games 3000 --table games");
+    let games = counted(3000, table("walk --seed 5 --games 3000 --table games"));
     let lesson = page("report --seed 5 --games 3000");
     let (k, p): (f64, f64) =
         (9.0, reference("walk-turns.csv")[..9].iter().map(|row| number(row, "chance")).sum());

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Row, json, number, reference, refusal, run, stdout, table, unwrapped};
+use common::{Row, counted, filled, json, number, reference, refusal, run, stdout, table, unwrapped};
 
 fn exact(line: &str) -> Vec<Row> {
     table(&format!("{line} --exact --seed 1"))
@@ -84,7 +84,7 @@ fn pawns_that_can_freeze_are_told_in_words_and_left_out_of_the_means() {
     let text = unwrapped(&stdout(&format!("{line} --exact --seed 1")));
     assert!(text.contains("may never end") && text.contains("with pawns on r"), "{text}");
     let never = number_after(&text, "the exact chance of that is ") / 100.0;
-    for row in exact(line) {
+    for row in counted(3, exact(line)) {
         assert!(number(&row, "unfinished") > 0.0);
         assert_plausible(number(&row, "unfinished"), 30_000.0, never, line);
         assert!((number(&row, "mean") - number(&row, "exact")).abs() < 4.5 * number(&row, "se"), "{row:?}");
@@ -101,7 +101,7 @@ fn a_sealed_goal_has_no_mean_and_says_why() {
     for text in [unwrapped(&given_up.stderr), unwrapped(&short)] {
         assert!(text.contains("never ending is 100%") && text.contains("hiker on r0c2"), "{text}");
     }
-    assert!(exact(&format!("{line} --games 3")).iter().all(|row| row["exact"].is_empty()));
+    assert!(counted(3, exact(&format!("{line} --games 3"))).iter().all(|row| row["exact"].is_empty()));
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn the_text_gives_the_gap_in_standard_errors() {
 #[test]
 fn race_outcomes_are_the_reference_ones() {
     let solvable = |row: &Row| row["players"] == "2" || !row["hand"].contains('/');
-    for row in reference("race-setups.csv").into_iter().filter(solvable) {
+    for row in counted(9, reference("race-setups.csv").into_iter().filter(solvable)) {
         let flags =
             ["players", "length", "deck", "pack", "hand"].into_iter().filter(|it| !row[*it].is_empty());
         let line: String = flags.map(|flag| format!(" --{flag} {}", row[flag].replace(' ', ","))).collect();
@@ -157,8 +157,11 @@ fn every_hands_win_rate_is_the_reference_one() {
 
 #[test]
 fn a_matchup_is_the_race_with_both_hands_named() {
-    for flags in ["--length 4", "--length 4 --deck X=3,H=2,cX=3,I=1 --pack 1 --strategy best"] {
-        for row in exact(&format!("race --games 1 --table matchups {flags}")).iter().step_by(67) {
+    for (flags, pairs) in
+        [("--length 4", 35 * 35), ("--length 4 --deck X=3,H=2,cX=3,I=1 --pack 1 --strategy best", 56)]
+    {
+        let matchups = counted(pairs, exact(&format!("race --games 1 --table matchups {flags}")));
+        for row in matchups.iter().step_by(pairs / 18) {
             let hands = format!("{}/{}", row["hand"], row["opponent"]).replace(' ', "");
             let named = exact(&format!("race --games 1 --hand {hands} {flags}"));
             assert_close(number(row, "exact"), number(&named[0], "exact"), &hands);
@@ -168,15 +171,15 @@ fn a_matchup_is_the_race_with_both_hands_named() {
 
 #[test]
 fn races_with_no_reference_fit_the_games_played() {
-    for flags in [
-        "--strategy best --pack 1",
-        "--strategy random,best --deck X=4,H=1,cX=6,I=2 --pack 2",
-        "--strategy best,ordered --hand dealt/XcXcXHcXI --deck X=4,H=2,cX=6,I=2",
-        "--strategy ordered,random --hand XcXcXcX --length 4 --pack 1",
-        "--players 5 --pack 2 --length 4 --hand XcXcXI",
-        "--players 3 --strategy ordered,random,random --hand XcXcXcXcXcX",
+    for (seats, flags) in [
+        (2, "--strategy best --pack 1"),
+        (2, "--strategy random,best --deck X=4,H=1,cX=6,I=2 --pack 2"),
+        (2, "--strategy best,ordered --hand dealt/XcXcXHcXI --deck X=4,H=2,cX=6,I=2"),
+        (2, "--strategy ordered,random --hand XcXcXcX --length 4 --pack 1"),
+        (5, "--players 5 --pack 2 --length 4 --hand XcXcXI"),
+        (3, "--players 3 --strategy ordered,random,random --hand XcXcXcXcXcX"),
     ] {
-        for row in exact(&format!("race --games 30k {flags}")) {
+        for row in counted(4 * seats, exact(&format!("race --games 30k {flags}"))) {
             assert_plausible(number(&row, "count"), 30_000.0, number(&row, "exact"), flags);
         }
     }
@@ -201,7 +204,7 @@ fn a_set_up_beyond_the_limits_is_refused_with_a_way_out() {
 #[test]
 fn rerun_gives_the_same_exact_tables_on_any_threads() {
     for line in ["hikers --players 1 --side 4 --pawns 3", "race --players 4", "race --strategy best"] {
-        let first = json(&format!("{line} --games 50 --exact --threads 1"));
+        let first = filled(json(&format!("{line} --games 50 --exact --threads 1")));
         let rerun = first["rerun"].as_str().unwrap().strip_prefix("hasard ").unwrap();
         assert!(first["tables"]["summary"][0]["exact"].is_f64());
         assert_eq!(json(&format!("{rerun} --threads 3")), first);

@@ -42,6 +42,7 @@ fn every_table_has_its_promised_columns_and_the_same_cells_in_csv_and_json() {
         let (csv, json) = (stdout(&format!("{line} --format csv")), json(&line));
         assert_eq!(csv.lines().next(), Some(columns));
         let (rows, objects) = (rows(&csv), json["tables"][table].as_array().unwrap());
+        assert!(!rows.is_empty(), "{line}");
         assert_eq!(rows.len(), objects.len());
         for (row, object) in rows.iter().zip(objects) {
             for (column, cell) in row {
@@ -70,8 +71,9 @@ fn json_has_the_seed_as_text_and_every_setting() {
 
 #[test]
 fn decimal_comma_csv_is_the_plain_one_respelled() {
-    for line in ["race --table hands", "hikers --table games"] {
+    for (line, count) in [("race --table hands", 84), ("hikers --table games", 300)] {
         let line = format!("{line} --games 300 --seed 1 --format csv");
+        assert_eq!(rows(&stdout(&line)).len(), count);
         let respelled = format!("\u{feff}{}", stdout(&line).replace(',', ";").replace('.', ","));
         assert_eq!(stdout(&format!("{line} --decimal-comma")), respelled);
     }
@@ -92,6 +94,7 @@ fn text_and_help_fit_eighty_columns_in_both_languages() {
     ] {
         for lang in ["en", "fr"] {
             let text = stdout(&format!("{line} --lang {lang}"));
+            assert!(text.lines().count() > 10, "{line}: {text}");
             assert_eq!(text.lines().find(|line| line.chars().count() > 80), None, "{line}");
         }
     }
@@ -127,6 +130,7 @@ fn a_file_holds_what_standard_output_would() {
         let ran = run_in(place.path(), &format!("{line} --out games.{format}"));
         assert_eq!(fs::read_to_string(place.path().join(format!("games.{format}"))).unwrap(), stdout(&line));
         assert_eq!(ran.stdout, stdout(&line));
+        assert!(ran.stdout.lines().count() > 2 * 9000, "{line}");
     }
     let hints = |flags: &str| {
         run_in(place.path(), &format!("walk --games 9 --out a.csv {flags}"))

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Row, number, reference, table};
+use common::{Row, counted, number, reference, table};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 /// A right program is this many standard errors out about once in 150,000 comparisons.
@@ -32,7 +32,7 @@ fn one_players_means_are_the_exact_ones() {
             "hikers --players 1 --pawns 2 --games 200k"
         };
         let line = format!("{game} --seed 1{}", flags(&wanted, &["side", "rose", "obstacles", "strategy"]));
-        for found in table(&line) {
+        for found in counted(3, table(&line)) {
             assert_near(
                 number(&found, "mean"),
                 number(&wanted, &found["measure"]),
@@ -73,11 +73,11 @@ fn the_whole_game_agrees_with_another_program() {
     for wanted in reference("hikers-games.csv") {
         let line = format!("hikers --games {games} --seed 3{}", flags(&wanted, &["players", "level"]));
         let tables = &common::json(&line)["tables"];
-        for found in tables["summary"].as_array().unwrap() {
+        for found in counted(3, tables["summary"].as_array().unwrap()) {
             let [mean, se] = ["mean", "se"].map(|column| found[column].as_f64().unwrap());
             assert_near(mean, number(&wanted, found["measure"].as_str().unwrap()), se * both_errors, &line);
         }
-        for found in tables["seats"].as_array().unwrap() {
+        for found in counted(wanted["players"].parse().unwrap(), tables["seats"].as_array().unwrap()) {
             let share = number(&wanted, &format!("seat_{}", found["seat"]));
             assert_share(found["wins"].as_f64().unwrap(), games, share, &line);
         }

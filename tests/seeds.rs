@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{command, finish, json, number, run, stdout, table};
+use common::{command, counted, filled, finish, json, number, run, stdout, table};
 
 /// Between them these use every kind of stream and draw. A released seed keeps its results, so a file
 /// here changes only to correct a wrong result.
@@ -40,14 +40,22 @@ fn a_short_run_is_the_start_of_a_long_one() {
             stdout(&format!("{game} --seed 0 --table games --format csv --games {count} --threads {threads}"))
         };
         let long = games(20_000, 7);
+        let seats = if game.starts_with("race") { 3 } else { 1 };
+        assert_eq!(long.lines().count(), 1 + 20_000 * seats, "{game}");
         assert_eq!(long, games(20_000, 1));
-        assert!([1, 257, 4099].iter().all(|&count| long.starts_with(&games(count, 2))), "{game}");
+        for count in [1, 257, 4099] {
+            let short = games(count, 2);
+            assert_eq!(short.lines().count(), 1 + count as usize * seats, "{game}");
+            assert!(long.starts_with(&short), "{game}");
+        }
     }
 }
 
 #[test]
 fn a_lower_cap_changes_only_the_games_that_it_cuts() {
-    let games = |cap: u32| table(&format!("walk --seed 1 --games 3000 --table games --max-turns {cap}"));
+    let games = |cap: u32| {
+        counted(3000, table(&format!("walk --seed 1 --games 3000 --table games --max-turns {cap}")))
+    };
     for (capped, free) in games(9).iter().zip(games(10_000)) {
         if number(&free, "turns") <= 9.0 {
             assert_eq!(*capped, free)
@@ -60,6 +68,7 @@ fn a_lower_cap_changes_only_the_games_that_it_cuts() {
 #[test]
 fn the_tables_asked_for_and_the_spelling_of_flags_change_nothing() {
     let all = json("race --seed 3 --games 5000 --table matchups --table games --table hands --table summary");
+    assert_eq!(all["tables"]["hands"].as_array().unwrap().len(), 84);
     assert_eq!(all["tables"]["hands"], json("race --games 5k --seed 3")["tables"]["hands"]);
     assert_eq!(
         stdout("hikers --obstacles r5c5,r7c3 --level 2 --games 1000 --seed 3 --format json"),
@@ -77,7 +86,7 @@ fn rerun_gives_the_same_tables_again() {
         "race --hand IHXXcXH --strategy ordered,best --deck X=5,H=5,cX=5,I=5 --pack 1 --games 999 --table matchups",
         "race --each-hand --length 4 --precision 0.02",
     ] {
-        let first = json(line);
+        let first = filled(json(line));
         let rerun = first["rerun"].as_str().unwrap().strip_prefix("hasard ").unwrap();
         assert!(!rerun.contains("--precision") && !rerun.contains("--threads"), "{rerun}");
         assert_eq!(json(rerun), first);
@@ -95,7 +104,7 @@ fn a_drawn_seed_is_short_and_shown_beside_csv() {
 #[test]
 fn each_hands_row_is_the_run_with_that_hand() {
     let rest = "--deck X=4,H=4,cX=4,I=4 --strategy best,random --games 1000 --seed 8 --table hands";
-    for mut row in table(&format!("race --each-hand {rest}")).into_iter().step_by(13) {
+    for mut row in counted(68, table(&format!("race --each-hand {rest}"))).into_iter().step_by(13) {
         let mut alone = table(&format!("race --hand {} {rest}", row["hand"].replace(' ', ""))).remove(0);
         // A named hand is held for sure.
         assert_eq!((alone.remove("dealt").unwrap().as_str(), row.remove("dealt").is_some()), ("1", true));
@@ -109,7 +118,8 @@ fn precision_stops_at_the_first_look_that_is_precise_enough() {
     let stopped = table("walk --seed 5 --precision 0.14").remove(0);
     assert!(stopped["games"] == "12288" && margin(&stopped) <= 0.14, "{stopped:?}");
     assert!(margin(&table("walk --seed 5 --games 10240")[0]) > 0.14);
-    assert!(table("race --each-hand --seed 5 --precision 0.01").iter().all(|row| margin(row) <= 0.01));
+    let hands = counted(84, table("race --each-hand --seed 5 --precision 0.01"));
+    assert!(hands.iter().all(|row| margin(row) <= 0.01));
 
     let short = run("walk --seed 5 --precision 100 --games 999");
     assert!(short.code == 0 && short.stderr.contains("ceiling of 999 games"), "{}", short.stderr);

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Row, json, number, refusal, run, stdout, table, unwrapped};
+use common::{Row, counted, filled, json, number, refusal, run, stdout, table, unwrapped};
 
 const FIRST_EXAMPLE: &str = "show race --strategy ordered --hand XIHHcXX --hand XHIHXcX";
 const SEALED: &str = "show walk --obstacles r9c1,r9c2,r9c3,r9c4,r9c5 --seed 1";
@@ -42,11 +42,11 @@ fn a_game_of_hikers_is_its_row_of_the_games_table() {
 
 #[test]
 fn a_race_is_its_rows_of_the_games_table() {
-    for setup in ["race --strategy best", "race --players 4 --deck X=9,H=5,cX=9,I=5"] {
+    for (setup, seats) in [("race --strategy best", 2), ("race --players 4 --deck X=9,H=5,cX=9,I=5", 4)] {
         let games = table(&format!("{setup} --seed 7 --games 300 --table games"));
         for game in ["1", "2", "256", "257", "300"] {
             let instants = table(&format!("show {setup} --seed 7 --game {game}"));
-            for seat in games.iter().filter(|row| row["game"] == game) {
+            for seat in counted(seats, games.iter().filter(|row| row["game"] == game)) {
                 let own: Vec<&Row> = instants.iter().filter(|row| row["seat"] == seat["seat"]).collect();
                 let mut cards: Vec<&str> = own.iter().map(|row| row["played"].as_str()).collect();
                 cards.sort_by_key(|card| ["X", "H", "cX", "I"].iter().position(|gate| gate == card));
@@ -60,7 +60,7 @@ fn a_race_is_its_rows_of_the_games_table() {
 #[test]
 fn the_last_game_of_the_longest_run_can_be_shown_and_rerun() {
     for game in ["walk", "hikers --level 3", "race"] {
-        let first = json(&format!("show {game} --game 1e12"));
+        let first = filled(json(&format!("show {game} --game 1e12")));
         let rerun = first["rerun"].as_str().unwrap();
         assert!(rerun.ends_with("--game 1000000000000"));
         assert_eq!(json(rerun.strip_prefix("hasard ").unwrap()), first);
@@ -71,6 +71,7 @@ fn the_last_game_of_the_longest_run_can_be_shown_and_rerun() {
 #[test]
 fn every_seats_points_are_named_in_seat_ones_view() {
     let moves = table("show hikers --players 3 --level 2 --obstacles r5c5 --seed 1");
+    assert!(moves.len() >= 3, "every seat moves");
     for (row, starts) in
         moves.iter().zip(["r0c1 r0c2 r0c3 r0c4", "r6c9 r7c8 r8c7 r9c6", "r6c0 r7c0 r8c0 r9c0"])
     {
@@ -121,7 +122,7 @@ fn the_sheets_second_race_is_laid_out_as_its_table() {
 #[test]
 fn fully_dictated_chance_needs_no_seed() {
     for line in [format!("{FIRST_EXAMPLE} --coins 0001"), "show walk --moves 6:6".into()] {
-        let first = json(&line);
+        let first = filled(json(&line));
         assert!(first["seed"].is_null());
         assert_eq!(json(first["rerun"].as_str().unwrap().strip_prefix("hasard ").unwrap()), first);
         assert_eq!(stdout(&line), stdout(&line));
@@ -161,6 +162,7 @@ fn every_size_fits_the_screen_in_both_languages() {
     for setup in boards.into_iter().chain(["race --length 20 --players 8 --pack 200".into()]) {
         for lang in ["en", "fr"] {
             let text = stdout(&format!("show {setup} --seed 2 --lang {lang}"));
+            assert!(text.lines().count() > 10, "{text}");
             assert!(text.lines().all(|line| line.chars().count() <= 80), "{text}");
         }
     }

@@ -5,7 +5,7 @@ mod common;
 use std::io::{Cursor, Read};
 
 use calamine::{Data, Reader, Xlsx};
-use common::{command, finish, json, stdout, unwrapped};
+use common::{command, counted, finish, json, stdout, unwrapped};
 
 /// The bytes of the workbook that `line` saves, in a folder where `in.csv` holds `input`.
 fn saved_from(line: &str, input: &str) -> Vec<u8> {
@@ -55,6 +55,7 @@ fn each_table_has_a_sheet_with_the_values_of_its_csv() {
         assert_eq!(Xlsx::new(Cursor::new(&book)).unwrap().sheet_names().join(" "), sheets);
         for name in sheets.split(' ').filter(|name| !["charts", "run"].contains(name)) {
             let csv = stdout(&format!("{line} --seed 5 --format csv --table {name}"));
+            assert!(csv.lines().count() > 1, "{line}: {name}");
             assert_eq!(sheet(&book, name), as_cells(&csv), "{line}: {name}");
         }
         assert!(part(&book, "xl/worksheets/sheet1.xml").contains("state=\"frozen\""));
@@ -91,7 +92,7 @@ fn a_name_stays_text_and_a_number_a_number() {
     let names = ["=1+1", "+a", "-2", "@b", "3-10", "007"];
     let input = format!("game,name\nwalk,{}", names.join("\nwalk,"));
     let book = saved_from("batch in.csv --games 10 --seed 123456789012345678", &input);
-    for (row, name) in sheet(&book, "scenarios")[1..].iter().zip(names) {
+    for (row, name) in counted(1 + names.len(), sheet(&book, "scenarios"))[1..].iter().zip(names) {
         assert_eq!([&row[1], &row[4]], [&Data::String(name.into()), &Data::Float(5.0)]);
         assert_eq!(row[18], "123456789012345678");
     }

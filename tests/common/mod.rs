@@ -70,9 +70,36 @@ pub fn rows(csv: &str) -> Vec<Row> {
     reader.records().map(|record| row(record.unwrap())).collect()
 }
 
+/// These rows, which must be `count`: a loop over none would pass whatever it asserts.
+#[track_caller]
+pub fn counted<T>(count: usize, rows: impl IntoIterator<Item = T>) -> Vec<T> {
+    let rows: Vec<T> = rows.into_iter().collect();
+    assert_eq!(rows.len(), count, "the number of rows");
+    rows
+}
+
+/// This JSON result, which must have tables, each with rows: two empty results are always equal.
+#[track_caller]
+pub fn filled(result: Value) -> Value {
+    let tables = result["tables"].as_object().unwrap();
+    let has_rows = |table: &Value| !table.as_array().unwrap().is_empty();
+    assert!(!tables.is_empty() && tables.values().all(has_rows), "{result}");
+    result
+}
+
 /// The rows of a file of independent values in `tests/data`.
 pub fn reference(name: &str) -> Vec<Row> {
-    rows(&std::fs::read_to_string(format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap())
+    let count = match name {
+        "hikers-games.csv" => 7,
+        "one-player-means.csv" => 17,
+        "race-hands.csv" => 84,
+        "race-setups.csv" => 10,
+        "walk-steps.csv" => 301,
+        "walk-turns.csv" => 150,
+        _ => panic!("the rows of {name} are not counted"),
+    };
+    let path = format!("{}/tests/data/{name}", env!("CARGO_MANIFEST_DIR"));
+    counted(count, rows(&std::fs::read_to_string(path).unwrap()))
 }
 
 pub fn number(row: &Row, column: &str) -> f64 {
