@@ -1,5 +1,6 @@
 //! Values in, words and bytes out. Nothing here touches the terminal, a file or the environment.
 
+pub mod chart;
 pub mod classroom;
 pub mod fault;
 pub mod format;

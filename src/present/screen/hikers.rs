@@ -4,6 +4,7 @@ use super::{Screen, describe_strategies, histogram, in_brackets, mean_and_interv
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
 use crate::games::hikers::tally::Tally;
+use crate::present::chart::bars::binned;
 use crate::present::fault::Fault;
 use crate::present::lang::{Lang, Text, decimals_to_show, say, text};
 
@@ -165,7 +166,7 @@ pub fn describe_details(screen: &mut Screen, setup: &Setup, tally: &Tally) {
         screen.grid(2, &[header.map(String::from).to_vec()].into_iter().chain(seats).collect::<Vec<_>>());
     }
     screen.blank();
-    histogram::draw(screen, names[0], &tally.turns, tally.games());
+    histogram::draw(screen, names[0], &binned(lang, &tally.turns), tally.games());
 }
 
 pub fn measure_names(lang: Lang) -> [&'static str; 3] {

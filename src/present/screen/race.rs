@@ -7,6 +7,7 @@ use crate::games::race::exact::Solution;
 use crate::games::race::gate::{Outcome, spelled};
 use crate::games::race::setup::{Setup, Strategy};
 use crate::games::race::tally::{Outcomes, Tally};
+use crate::present::chart::bars::outcome_names;
 use crate::present::lang::{Lang, say};
 
 /// How many of the best hands are shown, and of the worst.
@@ -101,7 +102,7 @@ pub fn describe_details(screen: &mut Screen, setup: &Setup, tally: &Tally, exact
 
 fn describe_outcomes(screen: &mut Screen, tally: &Tally) {
     let lang = screen.lang;
-    let names = lang.pick(["won", "shared", "lost", "nobody"], ["gagnée", "partagée", "perdue", "personne"]);
+    let names = outcome_names(lang);
     let meanings = lang.pick(
         ["the only black token", "black, but not alone", "white, another black", "all tokens white"],
         ["le seul jeton noir", "noir, mais pas seul", "blanc, un autre noir", "tous les jetons blancs"],

@@ -15,6 +15,7 @@ use super::document::{Document, Heading, STREAMED, Writer};
 use crate::base::rows::{Layout, Spelling};
 use crate::base::table::{Cell, Table};
 use crate::cli::output::file::WholeFile;
+use crate::present::chart;
 use crate::present::fault::{Error, Fault};
 use crate::present::lang::{Lang, Text, say, text};
 
@@ -75,7 +76,8 @@ impl Xlsx {
         if let Some(games) = self.games.take() {
             self.book.push_worksheet(games.finish()?);
         }
-        if let Some(charts) = charts::sheet(self.lang, document.tables_named(tables))? {
+        let charts = document.tables_named(tables).filter_map(|table| chart::of_table(self.lang, table));
+        if let Some(charts) = charts::sheet(charts)? {
             self.book.push_worksheet(charts);
         }
         self.book.push_worksheet(run_sheet(document)?);

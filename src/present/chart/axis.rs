@@ -1,0 +1,67 @@
+//! An axis, and its ticks in the reader's language.
+
+use crate::present::lang::Lang;
+
+#[derive(Clone)]
+pub struct Axis {
+    pub title: String,
+    pub low: f64,
+    pub high: f64,
+    pub ticks: Vec<(f64, String)>,
+}
+
+impl Axis {
+    pub fn numbers(lang: Lang, title: &str, low: f64, high: f64) -> Self {
+        Self::spaced(title, low, high, 1e-9, |value, step| lang.decimal(value, decimals_of(step)))
+    }
+
+    /// From zero, with no tick between two whole numbers.
+    pub fn counts(lang: Lang, title: &str, high: f64) -> Self {
+        Self::spaced(title, 0.0, high, 1.0, |value, _| lang.decimal(value, 0))
+    }
+
+    pub fn shares(lang: Lang, title: &str, high: f64) -> Self {
+        Self::spaced(title, 0.0, high, 1e-9, |value, step| lang.percent(value, decimals_of(100.0 * step)))
+    }
+
+    pub fn labelled(title: &str, low: f64, high: f64, ticks: Vec<(f64, String)>) -> Self {
+        Self { title: title.into(), low, high, ticks }
+    }
+
+    /// Name number `n` stands at `n`.
+    pub fn names(title: &str, names: Vec<String>) -> Self {
+        Self::labelled(title, -0.5, names.len() as f64 - 0.5, (0..).map(f64::from).zip(names).collect())
+    }
+
+    /// Up to six ticks, at multiples of 1, 2 or 5 times a power of ten.
+    fn spaced(title: &str, low: f64, high: f64, finest: f64, spell: impl Fn(f64, f64) -> String) -> Self {
+        let high = high.max(low + 1000.0 * finest.min(1e-3));
+        let rough = ((high - low) / 5.5).max(finest);
+        let power = libm::pow(10.0, libm::log10(rough).floor());
+        let step = power * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= rough).unwrap_or(10.0);
+        let multiples = (low / step).ceil() as i64..=(high / step + 1e-9).floor() as i64;
+        let ticks = multiples.map(|multiple| multiple as f64 * step).map(|value| (value, spell(value, step)));
+        Self::labelled(title, low, high, ticks.collect())
+    }
+
+    pub fn fraction(&self, value: f64) -> f64 {
+        ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0)
+    }
+}
+
+fn decimals_of(step: f64) -> usize {
+    (-(libm::log10(step) + 1e-9).floor()).max(0.0) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ticks_are_round_numbers_in_the_language_of_the_page() {
+        let names = |axis: Axis| axis.ticks.into_iter().map(|(_, name)| name).collect::<Vec<_>>();
+        assert_eq!(names(Axis::numbers(Lang::Fr, "", -0.6, 1.2)), ["-0,5", "0,0", "0,5", "1,0"]);
+        assert_eq!(names(Axis::shares(Lang::En, "", 0.3)), ["0%", "10%", "20%", "30%"]);
+        assert_eq!(names(Axis::counts(Lang::En, "", 2.0)), ["0", "1", "2"]);
+    }
+}
