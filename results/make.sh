@@ -1,19 +1,26 @@
 #!/usr/bin/env bash
 # Makes every file of results/ again, from fixed seeds. The same version gives the same bytes.
+# With --check it changes nothing, and fails if a file is not what the program makes.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 seed=1
+made=results
+if [ "${1:-}" = --check ]; then
+    made=$(mktemp -d)
+    trap 'rm -rf "$made"' EXIT
+fi
 
 cargo build --release --locked
 
 # The results go to files, so the text on standard output is dropped. Warnings and errors still show.
 # English is named so that the system's language changes no byte; a later --lang takes its place.
 save() {
-    local file=results/$1
+    local file=$1
     shift
-    echo "$file"
-    cargo run --release --locked --quiet -- --lang en "$@" --out "$file" >/dev/null
+    echo "results/$file"
+    cargo run --release --locked --quiet -- --lang en "$@" --out "$made/$file" >/dev/null
+    cmp "$made/$file" "results/$file"
 }
 
 save lone-hiker.csv batch results/scenarios/lone-hiker.csv --exact --seed "$seed"

@@ -17,7 +17,7 @@ fn unpacked(workbook: &[u8]) -> String {
 
 #[test]
 fn text_messages_workbooks_and_pages_are_those_released() {
-    pins::check("text.txt", 362, |_, outcome, _| {
+    pins::check("text.txt", 360, |_, outcome, _| {
         let mut files = String::new();
         for (name, bytes) in &outcome.files {
             files += name;

@@ -1,3 +1,7 @@
-//! The face of the library.
+//! The library's face: the second front end, beside `cli`.
 
+pub mod hikers;
+pub mod race;
+pub mod run;
 pub mod scenario;
+mod table;

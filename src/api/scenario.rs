@@ -1,12 +1,15 @@
-//! The games, for other Rust programs and for the benchmarks.
+//! A set-up read from a line of flags, and played on one thread by the kernel of your choice.
 
 use std::str::FromStr;
 
-use crate::games::engine::{Games, Kernel, Tally};
+use crate::base::simd::Kernel;
+use crate::base::watch::Meter;
+use crate::games::engine::{Games, Tally};
 use crate::games::hikers::kernel::Hikers;
 use crate::games::race::kernel::Races;
+use crate::games::setup::Setup;
 use crate::present::fault::Fault;
-use crate::present::scenario::{Request, Setup};
+use crate::present::scenario::Request;
 
 /// A checked set-up, parsed from a game and its set-up flags: `"hikers --players 3 --level 2"`.
 #[derive(Clone, Debug)]
@@ -37,12 +40,13 @@ impl Scenario {
     pub fn play(&self, seed: u64, games: u64, kernel: Kernel) -> Totals {
         match &self.0 {
             Setup::Hikers(setup) => {
-                let tally = Hikers::new(setup, seed, kernel).play(0..games, None);
+                let tally = Hikers::new(setup, seed, kernel).play(0..games, None, &Meter::unwatched());
                 let turns = tally.turns.seen().map(|(turns, games)| u64::from(turns) * games).sum();
                 Totals { finished: tally.finished(), turns, wins: tally.wins[..setup.players()].to_vec() }
             }
             Setup::Race(setup) => {
-                let seats = Races::new(setup, seed, kernel, false).play(0..games, None).seats;
+                let seats =
+                    Races::new(setup, seed, kernel, false).play(0..games, None, &Meter::unwatched()).seats;
                 let finished = seats[0].games();
                 let turns = finished * (setup.length * setup.players()) as u64;
                 Totals { finished, turns, wins: seats.iter().map(|seat| seat.won()).collect() }

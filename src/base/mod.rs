@@ -5,3 +5,4 @@ pub mod simd;
 pub mod stats;
 pub mod stream;
 pub mod table;
+pub mod watch;

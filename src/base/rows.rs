@@ -2,6 +2,11 @@
 
 use std::sync::Arc;
 
+use super::table::Cell;
+
+/// The name of the one table that is written while the games are played.
+pub const STREAMED: &str = "games";
+
 /// A cell of a streamed row. A word is the program's own, and needs no escaping in any format.
 #[derive(Clone, Copy)]
 pub enum Field<'a> {
@@ -62,6 +67,17 @@ impl Rows {
 }
 
 impl Spelling {
+    /// Lines that [`Spelling::cells`] reads back.
+    pub fn with_tabs(columns: usize) -> Self {
+        let columns = (0..columns).map(|column| (if column == 0 { "" } else { "\t" }.into(), 0));
+        Self { columns: columns.collect(), row_end: "\n", ..Self::default() }
+    }
+
+    pub fn cells(line: &str) -> Vec<Cell> {
+        let word = |field: &str| Some(field).filter(|field| !field.is_empty()).into();
+        line.split('\t').map(|field| field.parse().map_or_else(|_| word(field), Cell::Count)).collect()
+    }
+
     #[inline]
     pub fn write(&self, fields: &[Field], bytes: &mut Vec<u8>) {
         let mut digits = itoa::Buffer::new();

@@ -2,7 +2,17 @@
 
 use fearless_simd::{Level, Simd};
 
-use crate::games::engine::Kernel;
+/// The code that plays the games. All three give the same results, game by game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Kernel {
+    /// The readable rules: slow, and the reference for the other two.
+    Rules,
+    /// The kernels, on only those instructions that every CPU of this architecture has.
+    Portable,
+    /// The kernels, on the widest vector instructions that this CPU turns out to have.
+    Vector,
+}
 
 /// Code that is generic over the instruction set.
 ///

@@ -2,13 +2,19 @@
 
 use crate::base::stats::interval::{Interval, share};
 
+/// One value of a [`Table`].
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Cell {
     /// A value that does not exist.
     Empty,
+    /// A whole number.
     Count(u64),
+    /// A mean, or a share as a fraction of 1.
     Number(f64),
+    /// A name.
     Text(String),
+    /// On or off.
     Switch(bool),
 }
 
@@ -70,21 +76,22 @@ pub fn share_cells(hits: u64, games: u64) -> Vec<Cell> {
     row![share(hits, games), interval.map(|interval| interval.low), interval.map(|interval| interval.high)]
 }
 
+/// A table, with the name, columns and rows that the command gives it.
 pub struct Table {
-    pub name: &'static str,
-    pub columns: Vec<String>,
-    pub row_count: usize,
+    pub(crate) name: &'static str,
+    pub(crate) columns: Vec<String>,
+    pub(crate) row_count: usize,
     row: Box<dyn Fn(usize) -> Vec<Cell> + Send + Sync>,
 }
 
 impl Table {
     /// `columns` has commas between its names.
-    pub fn new(name: &'static str, columns: &str, rows: Vec<Vec<Cell>>) -> Self {
+    pub(crate) fn new(name: &'static str, columns: &str, rows: Vec<Vec<Cell>>) -> Self {
         Self::computed(name, columns, rows.len(), move |index| rows[index].clone())
     }
 
     /// A table whose rows are made as they are written, and so take no memory.
-    pub fn computed(
+    pub(crate) fn computed(
         name: &'static str,
         columns: &str,
         row_count: usize,
@@ -93,10 +100,11 @@ impl Table {
         Self { name, columns: columns.split(',').map(String::from).collect(), row_count, row: Box::new(row) }
     }
 
-    pub fn row(&self, index: usize) -> Vec<Cell> {
+    pub(crate) fn row(&self, index: usize) -> Vec<Cell> {
         (self.row)(index)
     }
 
+    /// Each row, with a cell for each column.
     pub fn rows(&self) -> impl Iterator<Item = Vec<Cell>> + '_ {
         (0..self.row_count).map(&self.row)
     }

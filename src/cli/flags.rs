@@ -8,10 +8,9 @@ use std::ffi::OsStr;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command, ValueHint};
 
-use crate::cli::output::{Format, Offer};
-use crate::games::hikers::point::Rose;
+use crate::cli::output::{Offer, extensions, printed_formats};
 use crate::present::lang::{Lang, say};
-use crate::present::scenario::{Flag, Game, Request};
+use crate::present::scenario::{Flag, Game, Takes};
 
 /// A flag that takes one value. Given twice, the later value holds.
 pub fn valued(name: &'static str, value: &'static str, help: impl Into<String>) -> Arg {
@@ -55,120 +54,39 @@ pub fn examples(lang: Lang, examples: &[(&str, &str, &str)]) -> String {
 }
 
 /// These set-up flags, as `game` takes them.
-pub fn setup(lang: Lang, game: Game, flags: &[Flag]) -> Vec<Arg> {
-    flags
-        .iter()
-        .map(|&flag| setup_flag(lang, game, flag).help_heading(lang.pick("Set-up", "Mise en place")))
-        .collect()
+pub fn setup<'a>(lang: Lang, game: Game, flags: impl IntoIterator<Item = &'a Flag>) -> Vec<Arg> {
+    let heading = lang.pick("Set-up", "Mise en place");
+    flags.into_iter().map(|flag| setup_flag(lang, game, flag).help_heading(heading)).collect()
 }
 
 /// Set-up flags that may go to any of the games, as in a batch.
-pub fn setup_of_any_game(lang: Lang, flags: impl Iterator<Item = Flag>) -> Vec<Arg> {
-    let arg = |flag| match flag {
-        Flag::Players => valued(
-            "players",
-            "N",
-            lang.pick(
-                "Players: 1 to 3 hikers, 2 to 8 in a race [default: 2]",
-                "Joueurs : de 1 à 3 randonneurs, de 2 à 8 dans une course [défaut : 2]",
-            ),
-        ),
-        Flag::Strategy => {
-            let help = say!(
-                lang,
-                "{}; in a race, {} [default: the game's]",
-                "{} ; dans une course, {} [défaut : celle du jeu]",
-                lang.either(&Game::Hikers.strategies()),
-                lang.either(&Game::Race.strategies())
-            );
-            suggesting(valued("strategy", "NAME", help), Game::all_strategies()).action(ArgAction::Append)
-        }
-        _ => setup_flag(lang, Game::Hikers, flag),
+pub fn setup_of_any_game<'a>(lang: Lang, flags: impl Iterator<Item = &'a Flag>) -> Vec<Arg> {
+    let [hikers, race] = [Game::Hikers, Game::Race].map(|game| lang.either(&game.strategies()));
+    let arg = |flag: &Flag| match (flag.name, setup_flag(lang, Game::Hikers, flag)) {
+        ("players", arg) => arg.help(lang.pick(
+            "Players: 1 to 3 hikers, 2 to 8 in a race [default: 2]",
+            "Joueurs : de 1 à 3 randonneurs, de 2 à 8 dans une course [défaut : 2]",
+        )),
+        ("strategy", arg) => suggesting(arg, Game::all_strategies()).help(say!(
+            lang,
+            "{hikers}; in a race, {race} [default: the game's]",
+            "{hikers} ; dans une course, {race} [défaut : celle du jeu]"
+        )),
+        (_, arg) => arg,
     };
     let heading = lang.pick("Set-up, for the cells left empty", "Mise en place, pour les cellules vides");
     flags.map(|flag| arg(flag).help_heading(heading)).collect()
 }
 
-fn setup_flag(lang: Lang, game: Game, flag: Flag) -> Arg {
-    let arg = |value, en: &str, fr: &str| valued(flag.name(), value, lang.pick(en, fr));
-    match flag {
-        Flag::Side => arg("N", "Steps along an edge of the board, 2 to 30 [default: 5]", "Côté du plateau, de 2 à 30 [défaut : 5]"),
-        Flag::Rose => suggesting(
-            arg(
-                "ROSE",
-                "The directions back-left, back-right, left, right, forward-left, forward-right [default: 123456]",
-                "Les directions arrière gauche, arrière droite, gauche, droite, avant gauche, avant droite [défaut : 123456]",
-            ),
-            Rose::all(),
-        ),
-        Flag::Obstacles => arg(
-            "POINTS",
-            "Obstacles by row and column, as r5c5,r7c3 [default: none]",
-            "Obstacles par rangée et colonne, comme r5c5,r7c3 [défaut : none]",
-        )
-        .action(ArgAction::Append),
-        Flag::Strategy => strategy(lang, game).action(ArgAction::Append),
-        Flag::Level => arg(
-            "N",
-            "1 to 3: each player adds 0, 1 or 2 obstacles, drawn for each game [default: 1]",
-            "De 1 à 3 : chaque joueur ajoute 0, 1 ou 2 obstacles, tirés à chaque partie [défaut : 1]",
-        ),
-        Flag::Drawn => arg(
-            "N",
-            "Obstacles drawn for each game, 0 to 100, in place of --level",
-            "Obstacles tirés à chaque partie, de 0 à 100, à la place de --level",
-        ),
-        Flag::MaxTurns => arg(
-            "N",
-            "A game is unfinished after this many turns, 1 to 1e6 [default: 400 × side²]",
-            "Une partie est inachevée après tant de lancers, de 1 à 1e6 [défaut : 400 × côté²]",
-        ),
-        Flag::Start => arg(
-            "POINT",
-            "Where the lone hiker starts, as r0c2 [default: the middle of row 0]",
-            "Départ du randonneur seul, comme r0c2 [défaut : le milieu de la rangée 0]",
-        ),
-        Flag::Players if game == Game::Race => arg("N", "Players, 2 to 8 [default: 2]", "Joueurs, de 2 à 8 [défaut : 2]"),
-        Flag::Players => arg("N", "Players, 1 to 3 [default: 2]", "Joueurs, de 1 à 3 [défaut : 2]"),
-        Flag::Pawns => arg(
-            "N",
-            "Pawns for each player, 1 to side - 1 [default: 4, or as many as fit]",
-            "Pions par joueur, de 1 à côté - 1 [défaut : 4, ou ce qui tient]",
-        ),
-        Flag::Length => arg("N", "Gates in a hand: even, 2 to 20 [default: 6]", "Portes par main : pair, de 2 à 20 [défaut : 6]"),
-        Flag::Hand => arg(
-            "HAND",
-            "A seat's hand, as \"X X H H cX I\". Repeat it, or put / between hands, in seat order; dealt skips a seat",
-            "La main d'une place, comme \"X X H H cX I\". À répéter, ou séparer par /, dans l'ordre des places ; dealt en saute une",
-        )
-        .action(ArgAction::Append),
-        Flag::Deck => arg(
-            "COUNTS",
-            "A finite deck, as X=12,H=12,cX=6,I=6 [default: independent cards, equal chances]",
-            "Un paquet fini, comme X=12,H=12,cX=6,I=6 [défaut : cartes indépendantes, à chances égales]",
-        ),
-        Flag::Pack => arg("N", "X cards in the special pack, 0 to 200 [default: 6]", "Cartes X du paquet spécial, de 0 à 200 [défaut : 6]"),
-        Flag::EachHand => switch(
-            flag.name(),
-            lang.pick("Play --games games for every hand of seat 1", "Jouer --games parties pour chaque main de la place 1"),
-        ),
-    }
-}
-
-fn strategy(lang: Lang, game: Game) -> Arg {
-    let (names, default) = (game.strategies(), Request::new(game).setting(Flag::Strategy));
-    let by_seat = if game == Game::Walk {
-        ""
-    } else {
-        lang.pick("; one name, or one for each seat", " ; un nom, ou un par place")
+fn setup_flag(lang: Lang, game: Game, flag: &Flag) -> Arg {
+    let (help, words) = ((flag.help)(lang, game), (flag.suggestions)(game));
+    let arg = match flag.takes {
+        Takes::Nothing => return switch(flag.name, help),
+        Takes::Whole(_) | Takes::Count => valued(flag.name, "N", help),
+        Takes::One(value) => valued(flag.name, value, help),
+        Takes::List(value, _) => valued(flag.name, value, help).action(ArgAction::Append),
     };
-    let help = say!(
-        lang,
-        "{}{by_seat} [default: {default}]",
-        "{}{by_seat} [défaut : {default}]",
-        lang.either(&names)
-    );
-    suggesting(valued("strategy", "NAME", help), names)
+    if words.is_empty() { arg } else { suggesting(arg, words) }
 }
 
 /// Those named among `games`, `seed`, `precision`, `threads`, `exact` and `quiet`.
@@ -215,27 +133,31 @@ pub fn running(lang: Lang, names: &[&str]) -> Vec<Arg> {
 /// `--format`, `--table`, `--out` and `--decimal-comma`.
 pub fn output(lang: Lang, offer: Offer) -> Vec<Arg> {
     let tables = lang.either(offer.tables);
-    let format = lang.pick(
-        "What goes to standard output: text, csv or json [default: text]",
-        "Ce qui va sur la sortie standard : text, csv ou json [défaut : text]",
+    let printed: Vec<&str> = printed_formats().map(|format| format.name).collect();
+    let (formats, files) = (lang.either(&printed), extensions(lang));
+    let format = say!(
+        lang,
+        "What goes to standard output: {formats} [default: text]",
+        "Ce qui va sur la sortie standard : {formats} [défaut : text]"
     );
     let table = say!(
         lang,
         "The table wanted: {tables}. Repeat it for several",
         "La table voulue : {tables}. À répéter pour en avoir plusieurs"
     );
-    let save = lang.pick(
-        "Also save the results: a .csv, .json or .xlsx file, or a folder",
-        "Enregistrer aussi les résultats : un fichier .csv, .json ou .xlsx, ou un dossier",
+    let save = say!(
+        lang,
+        "Also save the results: a {files} file, or a folder",
+        "Enregistrer aussi les résultats : un fichier {files}, ou un dossier"
     );
     let comma = lang.pick(
         "CSV for a French or German spreadsheet: semicolons and decimal commas",
         "CSV pour un tableur français ou allemand : points-virgules et virgules décimales",
     );
     let all = [
-        suggesting(valued("format", "FORMAT", format), Format::ALL.map(Format::name)),
+        suggesting(valued("format", "FORMAT", format), printed),
         suggesting(valued("table", "NAME", table), offer.tables).action(ArgAction::Append),
-        out(save),
+        out(&save),
         switch("decimal-comma", comma),
     ];
     all.map(|arg| arg.help_heading(lang.pick("Output", "Sortie"))).into()

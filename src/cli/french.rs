@@ -1,27 +1,55 @@
 //! French for the words that clap itself supplies.
 
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Arg, ArgAction, Command};
+use clap::{Arg, Command};
 
 use crate::present::fault::{Fault, quoted};
 use crate::present::lang::text;
 
-/// The command and its subcommands, with the headings and built-in flags of their help in French.
-pub fn translated(command: Command) -> Command {
-    let version =
-        Arg::new("version").short('V').long("version").action(ArgAction::Version).help("Afficher la version");
-    with_french_help(command.disable_version_flag(true).arg(version))
+/// What the help calls a value, where French has another word.
+const VALUES: [(&str, &str); 10] = [
+    ("ROSE", "ROSACE"),
+    ("NAME", "NOM"),
+    ("HAND", "MAIN"),
+    ("COUNTS", "EFFECTIFS"),
+    ("PATH", "CHEMIN"),
+    ("FILE", "FICHIER"),
+    ("MOVES", "COUPS"),
+    ("COINS", "TIRAGES"),
+    ("NUMBERS", "NUMÉROS"),
+    ("LANG", "LANGUE"),
+];
+
+/// The command and its subcommands, with all that clap puts in their help in French.
+pub fn translated(mut command: Command) -> Command {
+    // Only now does clap add `help`, `--help` and `--version`.
+    command.build();
+    in_french(command)
 }
 
-fn with_french_help(command: Command) -> Command {
-    let help = Arg::new("help").short('h').long("help").action(ArgAction::Help).help("Afficher cette aide");
+fn in_french(command: Command) -> Command {
+    let is_help = command.get_name() == "help";
+    let command =
+        if is_help { command.about("Afficher cette aide, ou celle d'une commande") } else { command };
     command
         .help_template("{about-with-newline}\nUtilisation : {usage}\n\n{all-args}{after-help}")
-        .subcommand_help_heading("Commandes")
+        .subcommand_help_heading("Commandes ")
         .subcommand_value_name("COMMANDE")
-        .disable_help_flag(true)
-        .arg(help)
-        .mut_subcommands(with_french_help)
+        .mut_args(arg_in_french)
+        .mut_subcommands(in_french)
+}
+
+fn arg_in_french(arg: Arg) -> Arg {
+    let usual = if arg.is_positional() { "Arguments" } else { "Options" };
+    let heading = format!("{} ", arg.get_help_heading().unwrap_or(usual));
+    let value = VALUES.iter().find(|(en, _)| arg.get_value_names().is_some_and(|names| names[0] == *en));
+    match (arg.get_id().as_str(), value) {
+        ("help", _) => arg.help("Afficher cette aide"),
+        ("version", _) => arg.help("Afficher la version"),
+        (_, Some((_, fr))) => arg.value_name(fr),
+        _ => arg,
+    }
+    .help_heading(heading)
 }
 
 /// The mistakes that people do make, as faults in both languages.
@@ -35,6 +63,10 @@ pub fn fault(error: &clap::Error) -> Option<Fault> {
         }
         ErrorKind::InvalidValue => text!("{named} needs a value", "il manque la valeur de {named}"),
         ErrorKind::MissingRequiredArgument => text!("{named} is missing", "il manque {named}"),
+        ErrorKind::TooManyValues => text!("{named} takes no value", "{named} ne prend pas de valeur"),
+        ErrorKind::MissingSubcommand => {
+            text!("{named} needs a command", "il manque une commande après {named}")
+        }
         _ => return None,
     };
     let fix = match context(ContextKind::SuggestedArg).or_else(|| context(ContextKind::SuggestedSubcommand)) {

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use clap::ArgMatches;
 use rand::TryRng;
 
-use crate::cli::output::{Format, Offer, Options};
+use crate::cli::error::Error;
+use crate::cli::output::{Offer, Options, printed_formats};
 use crate::games::engine::Goal;
-use crate::present::fault::{Error, Fault};
-use crate::present::format::csv::Dialect;
+use crate::present::fault::{Fault, fault};
 use crate::present::lang::{Lang, text};
-use crate::present::scenario::{Flag, Game, Request, number, read};
+use crate::present::scenario::{FLAGS, Game, Request, number, read};
 
 const MOST_THREADS: u64 = 1024;
 /// Beyond this, threads only cost time and memory, and no result depends on their number.
@@ -46,11 +46,19 @@ impl<'a> Given<'a> {
         self.matches.try_get_one::<PathBuf>(name).ok().flatten().cloned()
     }
 
+    /// Each value typed for a flag. A switch that is on has one, which is empty.
+    fn values(&self, name: &str) -> Vec<&'a str> {
+        let values = self.matches.try_get_many::<String>(name).ok().flatten().into_iter().flatten();
+        values.map(String::as_str).chain(self.is_on(name).then_some("")).collect()
+    }
+
     /// What was typed for a flag. The values of a repeated one are joined into one list.
     pub fn typed(&self, name: &str) -> Option<String> {
-        let values: Vec<&str> =
-            self.matches.try_get_many::<String>(name).ok()??.map(String::as_str).collect();
-        Some(values.join(if name == Flag::Hand.name() { "/" } else { "," }))
+        let values = self.values(name);
+        match FLAGS.iter().find(|flag| flag.name == name) {
+            Some(flag) => flag.joined(&values),
+            None => (!values.is_empty()).then(|| values.join(",")),
+        }
     }
 
     pub fn value<T>(&mut self, name: &str, read: impl FnOnce(&str) -> Result<T, Fault>) -> Option<T> {
@@ -59,13 +67,8 @@ impl<'a> Given<'a> {
 
     /// The game with the set-up flags given.
     pub fn request(&mut self, game: Game) -> Request {
-        let mut request = Request::new(game);
-        for &flag in game.flags() {
-            if self.is_on(flag.name()) {
-                self.faults.extend(request.set(flag, "").err());
-            }
-            self.value(flag.name(), |typed| request.set(flag, typed));
-        }
+        let (request, faults) = Request::read(game, |name| self.values(name));
+        self.faults.extend(faults);
         request
     }
 
@@ -97,29 +100,24 @@ impl<'a> Given<'a> {
         if let Err(error) =
             rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()
         {
-            self.faults.push(Fault::new(
-                text!(
-                    "cannot start {threads} threads: {error}",
-                    "impossible de lancer {threads} fils d'exécution : {error}"
-                ),
-                text!("ask for fewer with --threads", "demandez-en moins par --threads"),
-            ));
+            self.faults.push(fault!(
+                "cannot start {threads} threads: {error}",
+                "impossible de lancer {threads} fils d'exécution : {error}";
+                "ask for fewer with --threads", "demandez-en moins par --threads"));
         }
     }
 
     pub fn output_options(&mut self, offer: Offer) -> Options {
-        let named = self.value("table", |typed| {
-            let names = read::list(typed).chain(typed.trim().is_empty().then_some(typed));
-            names.map(|name| read::choice(name, offer.tables, |name| name)).collect::<Result<Vec<_>, _>>()
-        });
-        let named = named.unwrap_or_default();
+        let named =
+            self.value("table", |typed| read::choices(typed, offer.tables, |name| name)).unwrap_or_default();
+        let formats = Vec::from_iter(printed_formats());
         Options {
             format: self
-                .value("format", |typed| read::choice(typed, &Format::ALL, Format::name))
-                .unwrap_or(Format::Text),
+                .value("format", |typed| read::choice(typed, &formats, |it| it.name))
+                .unwrap_or(formats[0]),
             tables: offer.tables.iter().copied().filter(|name| named.contains(name)).collect(),
             out: self.path("out"),
-            dialect: if self.is_on("decimal-comma") { Dialect::DecimalComma } else { Dialect::Plain },
+            decimal_comma: self.is_on("decimal-comma"),
             lang: self.lang,
         }
     }

@@ -1,14 +1,16 @@
-//! The command line: one file for each command, which reads its flags and calls the rest.
+//! The command line, and all else that touches the world: the terminal, signals, files, the environment.
 
 mod batch;
 mod commands;
-pub mod console;
+mod console;
+mod environment;
+mod error;
 mod flags;
 mod french;
 mod given;
-pub mod output;
-pub mod progress;
-pub mod signals;
+mod output;
+mod progress;
+mod signals;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -16,8 +18,8 @@ use std::process::ExitCode;
 use clap::{ArgMatches, Command};
 
 use self::commands::{claims, completions, kit, report, show, simulate};
+use self::error::Error;
 use self::given::Given;
-use crate::present::fault::Error;
 use crate::present::lang::Lang;
 use crate::present::scenario::Game;
 use crate::present::screen::WIDTH;
@@ -25,7 +27,7 @@ use crate::present::screen::WIDTH;
 /// Runs the `hasard` program on this process's arguments. Call it once: it sets up threads and Ctrl-C.
 pub fn main() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().collect();
-    let lang = lang_among(&arguments).unwrap_or_else(Lang::of_system);
+    let lang = lang_among(&arguments).unwrap_or_else(environment::lang);
     let ran = match command(lang).try_get_matches_from(arguments) {
         Ok(matches) => run(lang, &matches),
         Err(error) => match french::fault(&error).filter(|_| lang == Lang::Fr) {
@@ -37,7 +39,7 @@ pub fn main() -> ExitCode {
     match &error {
         Error::Usage(faults) => faults.iter().for_each(|fault| console::error(lang, fault)),
         Error::Failed(fault) => console::error(lang, fault),
-        Error::Interrupted | Error::ClosedPipe => {}
+        Error::Stopped(_) => {}
     }
     ExitCode::from(error.exit_code())
 }
@@ -90,7 +92,7 @@ fn run(lang: Lang, matches: &ArgMatches) -> Result<(), Error> {
         "batch" => commands::batch::run(given),
         "report" => report::run(given),
         "kit" => kit::run(given),
-        _ => completions::run(given),
+        _ => completions::run(given, command(lang)),
     }
 }
 

@@ -1,6 +1,7 @@
-//! A bar with the rate and the time left.
+//! The command's watch: a bar with the rate and the time left, which stops the work at a signal.
 
 use std::io::{self, IsTerminal};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -8,9 +9,8 @@ use std::time::Duration;
 use console::Term;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle, TermLike};
 
-use crate::base::rows::Rows;
-use crate::games::engine::Audience;
-use crate::present::fault::Error;
+use super::signals;
+use crate::base::watch::{Stage, Watch};
 use crate::present::lang::{Lang, say};
 use crate::present::screen::for_terminal;
 
@@ -23,60 +23,59 @@ const REDRAWS_PER_SECOND: u8 = 10;
 pub struct Progress {
     lang: Lang,
     bar: ProgressBar,
+    stage: Mutex<Stage>,
     /// The thread that shows the bar, even while no work comes in. Hanging up on it ends it.
     clock: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
 impl Progress {
-    /// A bar for games being played.
     pub fn new(lang: Lang, quiet: bool) -> Self {
-        let pace = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-            let (rate, seconds) = (lang.count(state.per_sec() as u64), state.eta().as_secs());
-            let left = format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
-            let pace = match state.pos() {
-                0 => say!(lang, "playing the first games", "premières parties en cours"),
-                _ => say!(lang, "{rate} games/s, {left} left", "{rate} parties/s, reste {left}"),
-            };
-            let _ = out.write_str(&for_terminal(&pace));
-        };
-        let style =
-            ProgressStyle::with_template("{wide_bar} {percent:>3}%  {pace}").expect("the template is valid");
-        Self::styled(lang, quiet, style.with_key("pace", pace))
-    }
-
-    /// A bar for work that comes in stages, each begun by [`Progress::stage`].
-    pub fn in_stages(lang: Lang, quiet: bool) -> Self {
-        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg}");
-        Self::styled(lang, quiet, style.expect("the template is valid"))
-    }
-
-    /// For work that nobody watches, or that another bar already covers.
-    pub fn unseen() -> Self {
-        Self { lang: Lang::En, bar: ProgressBar::hidden(), clock: None }
-    }
-
-    fn styled(lang: Lang, quiet: bool, style: ProgressStyle) -> Self {
-        let bar = ProgressBar::hidden().with_style(style);
+        let bar = ProgressBar::hidden().with_style(style(lang, Stage::Playing));
         let is_seen = !quiet
             && io::stderr().is_terminal()
             && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
-        Self { lang, clock: is_seen.then(|| start_clock(bar.clone())).flatten(), bar }
+        let clock = is_seen.then(|| start_clock(bar.clone())).flatten();
+        Self { lang, bar, stage: Mutex::new(Stage::Playing), clock }
     }
+}
 
-    /// Starts the bar afresh, under this name in English and in French.
-    pub fn stage(&self, en: &'static str, fr: &'static str, total: u64) {
-        self.bar.set_position(0);
-        self.bar.set_message(self.lang.pick(en, fr));
-        self.expect(total);
-    }
-
-    pub fn expect(&self, total: u64) {
-        self.bar.set_length(total);
-    }
-
-    pub fn reach(&self, done: u64) {
+impl Watch for Progress {
+    fn advance(&self, stage: Stage, done: u64, total: u64) {
+        if self.clock.is_none() {
+            return;
+        }
+        if self.stage.lock().is_ok_and(|mut shown| std::mem::replace(&mut *shown, stage) != stage) {
+            self.bar.set_style(style(self.lang, stage));
+            self.bar.reset();
+        }
+        if self.bar.length() != Some(total) {
+            self.bar.set_length(total);
+        }
         self.bar.set_position(done);
     }
+
+    fn wants_to_stop(&self) -> bool {
+        signals::check().is_err()
+    }
+}
+
+fn style(lang: Lang, stage: Stage) -> ProgressStyle {
+    let words = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let (rate, seconds) = (lang.count(state.per_sec() as u64), state.eta().as_secs());
+        let left = format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+        let _ = out.write_str(&for_terminal(&match stage {
+            Stage::Playing if state.pos() == 0 => {
+                say!(lang, "playing the first games", "premières parties en cours")
+            }
+            Stage::Playing => say!(lang, "{rate} games/s, {left} left", "{rate} parties/s, reste {left}"),
+            Stage::Listing => say!(lang, "exact: listing the moves", "calcul exact : liste des coups"),
+            Stage::Solving => say!(lang, "exact: solving the chain", "calcul exact : résolution"),
+            Stage::Distribution => say!(lang, "exact: the distribution", "calcul exact : distribution"),
+            Stage::Enumerating => say!(lang, "exact: every race", "calcul exact : toutes les courses"),
+        }));
+    };
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {words}");
+    style.expect("the template is valid").with_key("words", words)
 }
 
 fn start_clock(bar: ProgressBar) -> Option<(Sender<()>, JoinHandle<()>)> {
@@ -89,18 +88,6 @@ fn start_clock(bar: ProgressBar) -> Option<(Sender<()>, JoinHandle<()>)> {
         }
     };
     Some((line, thread::Builder::new().spawn(show).ok()?))
-}
-
-/// Follows a run that writes no rows.
-impl Audience for Progress {
-    fn expect(&mut self, games: u64) {
-        self.bar.set_length(games);
-    }
-
-    fn receive(&mut self, played: u64, _: Option<Rows>) -> Result<(), Error> {
-        self.reach(played);
-        Ok(())
-    }
 }
 
 impl Drop for Progress {

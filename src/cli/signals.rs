@@ -1,27 +1,29 @@
 //! Reasons to stop early that come from outside: Ctrl-C, or a reader that has gone away.
-//!
-//! Long loops ask [`requested`] now and then. What they return after that is thrown away.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-use crate::present::fault::Error;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 
-#[inline(always)]
-pub fn requested() -> bool {
-    INTERRUPTED.load(Relaxed) || PIPE_CLOSED.load(Relaxed)
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Interrupted,
+    /// The reader of standard output went away.
+    ClosedPipe,
 }
 
-/// The reason to stop, if there is one, as the error that ends the command.
-pub fn check() -> Result<(), Error> {
-    if INTERRUPTED.load(Relaxed) {
-        Err(Error::Interrupted)
-    } else if PIPE_CLOSED.load(Relaxed) {
-        Err(Error::ClosedPipe)
-    } else {
-        Ok(())
+impl Stop {
+    pub fn exit_code(self) -> u8 {
+        if self == Self::Interrupted { 130 } else { 0 }
+    }
+}
+
+/// The reason to stop, if there is one.
+pub fn check() -> Result<(), Stop> {
+    match (INTERRUPTED.load(Relaxed), PIPE_CLOSED.load(Relaxed)) {
+        (true, _) => Err(Stop::Interrupted),
+        (_, true) => Err(Stop::ClosedPipe),
+        _ => Ok(()),
     }
 }
 

@@ -2,7 +2,11 @@
 
 pub mod claims;
 pub mod engine;
+pub mod error;
 pub mod exact;
 pub mod hikers;
+pub mod limits;
 pub mod race;
+pub mod results;
+pub mod setup;
 pub mod simulation;

@@ -1,13 +1,15 @@
 //! Plays a checked set-up of either game, and gives its tables.
 
-use crate::base::rows::{Column, Layout};
+use super::error::RunError;
+use super::setup::Setup;
+use crate::base::rows::{Column, Layout, STREAMED};
+use crate::base::simd::Kernel;
 use crate::base::table::Table;
-use crate::games::engine::{self, Audience, Goal, Kernel, Run};
+use crate::base::watch::Watch;
+use crate::games::engine::{self, Goal, RowSink, Run};
 use crate::games::hikers::kernel::Hikers;
 use crate::games::race::kernel::Races;
 use crate::games::{hikers, race};
-use crate::present::fault::Error;
-use crate::present::scenario::Setup;
 
 /// A set-up, with what its games counted.
 #[derive(Clone, Debug)]
@@ -27,40 +29,29 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// On the vector kernels, unless the environment sets `HASARD_PORTABLE=1`.
-    pub fn new(seed: u64, goal: Goal) -> Self {
-        let portable = std::env::var_os("HASARD_PORTABLE").is_some_and(|value| value == "1");
-        Self {
-            seed,
-            goal,
-            kernel: if portable { Kernel::Portable } else { Kernel::Vector },
-            with_matchups: false,
+    pub fn new(seed: u64, goal: Goal, kernel: Kernel) -> Self {
+        Self { seed, goal, kernel, with_matchups: false }
+    }
+
+    pub fn run<'a>(self, setup: &'a Setup, watch: &dyn Watch, sink: &mut dyn RowSink) -> Run<Counts<'a>> {
+        match setup {
+            Setup::Hikers(setup) => {
+                engine::run(&Hikers::new(setup, self.seed, self.kernel), self.goal, watch, sink)
+                    .map(|tally| Counts::Hikers(setup, Box::new(tally)))
+            }
+            Setup::Race(setup) => {
+                let races = Races::new(setup, self.seed, self.kernel, self.with_matchups);
+                engine::run(&races, self.goal, watch, sink).map(|tally| Counts::Race(setup, tally))
+            }
         }
     }
 
-    pub fn run<'a>(self, setup: &'a Setup, audience: &mut dyn Audience) -> Result<Run<Counts<'a>>, Error> {
-        Ok(match setup {
-            Setup::Hikers(setup) => {
-                self.hikers(setup, audience)?.map(|tally| Counts::Hikers(setup, Box::new(tally)))
-            }
-            Setup::Race(setup) => self.races(setup, audience)?.map(|tally| Counts::Race(setup, tally)),
-        })
+    pub fn hikers(self, setup: &hikers::setup::Setup, watch: &dyn Watch) -> Run<hikers::tally::Tally> {
+        engine::run(&Hikers::new(setup, self.seed, self.kernel), self.goal, watch, &mut ())
     }
 
-    pub fn hikers(
-        self,
-        setup: &hikers::setup::Setup,
-        audience: &mut dyn Audience,
-    ) -> Result<Run<hikers::tally::Tally>, Error> {
-        engine::run(&Hikers::new(setup, self.seed, self.kernel), self.goal, audience)
-    }
-
-    pub fn races(
-        self,
-        setup: &race::setup::Setup,
-        audience: &mut dyn Audience,
-    ) -> Result<Run<race::tally::Tally>, Error> {
-        engine::run(&Races::new(setup, self.seed, self.kernel, self.with_matchups), self.goal, audience)
+    pub fn races(self, setup: &race::setup::Setup, watch: &dyn Watch) -> Run<race::tally::Tally> {
+        engine::run(&Races::new(setup, self.seed, self.kernel, self.with_matchups), self.goal, watch, &mut ())
     }
 
     /// The columns of the streamed `games` table, and its length.
@@ -89,5 +80,18 @@ impl Counts<'_> {
             Self::Hikers(setup, tally) => hikers::tables::all(setup, tally),
             Self::Race(setup, tally) => race::tables::all(setup, tally),
         }
+    }
+}
+
+/// Refuses a table that this set-up does not have.
+pub fn check_table(setup: &Setup, table: &'static str) -> Result<(), RunError> {
+    let Setup::Race(race) = setup else { return Ok(()) };
+    let (players, length) = (race.players(), race.length);
+    match table {
+        "summary" | "matchups" | STREAMED if race.each_hand => Err(RunError::OnlyHands { table }),
+        "matchups" if players > 2 || length > race::setup::Setup::LONGEST_PAIRED => {
+            Err(RunError::NoMatchups { players, length })
+        }
+        _ => Ok(()),
     }
 }

@@ -1,6 +1,6 @@
-//! The ways a command can fail, and the exit code of each.
+//! A mistake as people are told it, and users' text as a message quotes it.
 
-use std::{fmt, io};
+use std::fmt;
 
 use crate::present::lang::{Lang, Text, text};
 
@@ -41,48 +41,6 @@ impl fmt::Display for Fault {
 
 impl std::error::Error for Fault {}
 
-#[derive(Debug)]
-pub enum Error {
-    /// Bad flags, values or input, found before any game is played.
-    Usage(Vec<Fault>),
-    /// A run that cannot be done or saved.
-    Failed(Fault),
-    /// Ctrl-C. What there was to report has been reported.
-    Interrupted,
-    /// The reader of standard output went away.
-    ClosedPipe,
-}
-
-impl Error {
-    pub fn exit_code(&self) -> u8 {
-        match self {
-            Self::Usage(_) => 2,
-            Self::Failed(_) => 1,
-            Self::Interrupted => 130,
-            Self::ClosedPipe => 0,
-        }
-    }
-
-    pub fn of_stdout(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::BrokenPipe {
-            return Self::ClosedPipe;
-        }
-        Self::Failed(Fault::new(
-            text!(
-                "cannot write to standard output: {error}",
-                "écriture impossible sur la sortie standard : {error}"
-            ),
-            text!("check where it is redirected to", "vérifiez vers où elle est redirigée"),
-        ))
-    }
-}
-
-impl From<Fault> for Error {
-    fn from(fault: Fault) -> Self {
-        Self::Usage(vec![fault])
-    }
-}
-
 /// A user's value as a message quotes it: short and printable.
 pub fn quoted(value: &str) -> String {
     const LONGEST: usize = 70;
@@ -102,3 +60,15 @@ pub fn quoted_path(path: &std::path::Path) -> String {
 pub fn printable(text: &str) -> String {
     text.replace(['\n', '\t'], " ").replace(char::is_control, "\u{fffd}")
 }
+
+/// A [`Fault`] from its problem and its fix, each in English and in French.
+macro_rules! fault {
+    ($problem_en:literal, $problem_fr:literal; $fix_en:literal, $fix_fr:literal $(,)?) => {
+        $crate::present::fault::Fault::new(
+            $crate::present::lang::text!($problem_en, $problem_fr),
+            $crate::present::lang::text!($fix_en, $fix_fr),
+        )
+    };
+}
+
+pub(crate) use fault;

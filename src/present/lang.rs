@@ -44,11 +44,6 @@ impl Text {
 }
 
 impl Lang {
-    /// French on a French system, English on any other.
-    pub fn of_system() -> Self {
-        sys_locale::get_locale().and_then(|tag| Self::from_tag(&tag)).unwrap_or(Self::En)
-    }
-
     /// Reads `fr`, `fr-CA` or `fr_FR.UTF-8`.
     pub fn from_tag(tag: &str) -> Option<Self> {
         match tag.trim().to_lowercase().split(['-', '_', '.']).next()? {

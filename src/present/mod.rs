@@ -1,7 +1,9 @@
 //! Values in, words and bytes out. Nothing here touches the terminal, a file or the environment.
 
 pub mod chart;
+pub mod claims;
 pub mod classroom;
+mod errors;
 pub mod fault;
 pub mod format;
 pub mod lang;

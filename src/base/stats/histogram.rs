@@ -7,6 +7,7 @@ use super::interval::Interval;
 /// Values from here up come from long games, which are few, so they are kept sparsely.
 const DENSE_VALUES: usize = 1024;
 
+/// How often each whole value came up. A statistic is `None` where there are too few values for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Histogram {
     dense: [u64; DENSE_VALUES],
@@ -20,6 +21,7 @@ impl Default for Histogram {
 }
 
 impl Histogram {
+    /// Counts one more of this value.
     #[inline(always)]
     pub fn record(&mut self, value: u32) {
         self.add(value, 1);
@@ -38,7 +40,7 @@ impl Histogram {
         *self.sparse.entry(value).or_default() += count;
     }
 
-    pub fn merge(&mut self, other: &Self) {
+    pub(crate) fn merge(&mut self, other: &Self) {
         other.seen().for_each(|(value, count)| self.add(value, count));
     }
 
@@ -48,25 +50,28 @@ impl Histogram {
         dense.filter(|&(_, count)| count > 0).chain(self.sparse.iter().map(|(&value, &count)| (value, count)))
     }
 
-    pub fn count(&self, value: u32) -> u64 {
+    pub(crate) fn count(&self, value: u32) -> u64 {
         self.dense.get(value as usize).or_else(|| self.sparse.get(&value)).copied().unwrap_or(0)
     }
 
+    /// How many values were counted.
     pub fn total(&self) -> u64 {
         self.seen().map(|(_, count)| count).sum()
     }
 
+    /// The lowest value.
     pub fn min(&self) -> Option<u32> {
         self.seen().next().map(|(value, _)| value)
     }
 
+    /// The highest value.
     pub fn max(&self) -> Option<u32> {
         self.seen().next_back().map(|(value, _)| value)
     }
 
     /// The smallest value that at least `percent` in a hundred do not exceed.
     pub fn percentile(&self, percent: u64) -> Option<u32> {
-        let needed = (self.total() * percent).div_ceil(100);
+        let needed = self.total().saturating_mul(percent).div_ceil(100);
         let mut so_far = 0;
         self.seen().find_map(|(value, count)| {
             so_far += count;
@@ -74,6 +79,7 @@ impl Histogram {
         })
     }
 
+    /// The mean.
     pub fn mean(&self) -> Option<f64> {
         let [total, sum, _] = self.power_sums();
         (total > 0).then(|| sum as f64 / total as f64)
@@ -90,6 +96,7 @@ impl Histogram {
         Some(self.sd()? / (self.total() as f64).sqrt())
     }
 
+    /// Student's 95% interval for the mean.
     pub fn interval(&self) -> Option<Interval> {
         Some(Interval::student(self.mean()?, self.se()?, self.total()))
     }

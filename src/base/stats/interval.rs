@@ -5,15 +5,18 @@ use std::f64::consts::FRAC_2_PI;
 /// The normal quantile at 97.5%.
 pub const Z: f64 = 1.959_963_984_540_054;
 
+/// A 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Interval {
+    /// Its lower end.
     pub low: f64,
+    /// Its upper end.
     pub high: f64,
 }
 
 impl Interval {
     /// Student's interval for the mean of `count` values, at least two.
-    pub fn student(mean: f64, se: f64, count: u64) -> Self {
+    pub(crate) fn student(mean: f64, se: f64, count: u64) -> Self {
         let margin = student_quantile(count - 1) * se;
         Self { low: mean - margin, high: mean + margin }
     }
@@ -32,6 +35,7 @@ impl Interval {
         })
     }
 
+    /// The margin on either side of its middle.
     pub fn half_width(self) -> f64 {
         (self.high - self.low) / 2.0
     }

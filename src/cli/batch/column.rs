@@ -2,59 +2,59 @@
 
 use crate::present::fault::{Fault, quoted};
 use crate::present::lang::{Text, say, text};
-use crate::present::scenario::{Flag, read};
+use crate::present::scenario::{FLAGS, Flag, Takes, read};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Column {
     Name,
     Game,
-    Setup(Flag),
+    /// The set-up flag of this name.
+    Setup(&'static str),
     Games,
     Seed,
     Precision,
 }
-
-/// Each column with its other names, as [`plain`] spells them. The first of those is its French name.
-const ALL: [(Column, &[&str]); 19] = [
-    (Column::Name, &["nom"]),
-    (Column::Game, &["jeu"]),
-    (Column::Setup(Flag::Side), &["cote"]),
-    (Column::Setup(Flag::Rose), &["rosace"]),
-    (Column::Setup(Flag::Obstacles), &["obstacle"]),
-    (Column::Setup(Flag::Strategy), &["strategie", "strategies"]),
-    (Column::Setup(Flag::Level), &["niveau"]),
-    (Column::Setup(Flag::Drawn), &["tires", "obstaclestires"]),
-    (Column::Setup(Flag::MaxTurns), &["lancersmax", "toursmax", "maxlancers", "maxtours"]),
-    (Column::Setup(Flag::Start), &["depart"]),
-    (Column::Setup(Flag::Players), &["joueurs"]),
-    (Column::Setup(Flag::Pawns), &["pions"]),
-    (Column::Setup(Flag::Length), &["longueur"]),
-    (Column::Setup(Flag::Hand), &["main", "mains", "hands"]),
-    (Column::Setup(Flag::Deck), &["paquet"]),
-    (Column::Setup(Flag::Pack), &["paquetspecial"]),
-    (Column::Games, &["parties"]),
-    (Column::Seed, &["graine"]),
-    (Column::Precision, &[]),
-];
 
 /// No column has a longer name, however it is padded.
 const LONGEST_NAME: usize = 60;
 
 impl Column {
     pub fn all() -> impl Iterator<Item = Self> {
-        ALL.into_iter().map(|(column, _)| column)
+        let setup = Self::flags().map(|flag| Self::Setup(flag.name));
+        [Self::Name, Self::Game].into_iter().chain(setup).chain([Self::Games, Self::Seed, Self::Precision])
     }
 
     /// The set-up flags that are columns, in the order of the results.
-    pub fn flags() -> impl Iterator<Item = Flag> {
-        Self::all().filter_map(|column| if let Self::Setup(flag) = column { Some(flag) } else { None })
+    pub fn flags() -> impl Iterator<Item = &'static Flag> {
+        let is_first = |&(at, flag): &(usize, &Flag)| FLAGS[..at].iter().all(|it| it.name != flag.name);
+        FLAGS
+            .iter()
+            .enumerate()
+            .filter(is_first)
+            .map(|(_, flag)| flag)
+            .filter(|it| it.takes != Takes::Nothing)
+    }
+
+    fn flag(self) -> Option<&'static Flag> {
+        FLAGS.iter().find(|flag| self == Self::Setup(flag.name))
+    }
+
+    /// As [`plain`] spells them. The first is its French name.
+    fn other_names(self) -> &'static [&'static str] {
+        match self {
+            Self::Name => &["nom"],
+            Self::Game => &["jeu"],
+            Self::Games => &["parties"],
+            Self::Seed => &["graine"],
+            _ => self.flag().map_or(&[], |flag| flag.headers),
+        }
     }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Name => "name",
             Self::Game => "game",
-            Self::Setup(flag) => flag.name(),
+            Self::Setup(name) => name,
             Self::Games => "games",
             Self::Seed => "seed",
             Self::Precision => "precision",
@@ -70,20 +70,16 @@ impl Column {
             .unwrap_or(&header);
         let is_own_name =
             |column: Self| column.name().bytes().filter(|&letter| letter != b'-').eq(header.bytes());
-        ALL.into_iter()
-            .find(|&(column, others)| is_own_name(column) || others.contains(&header))
-            .map(|(column, _)| column)
+        Self::all().find(|&column| is_own_name(column) || column.other_names().contains(&header))
+    }
+
+    pub fn takes(self) -> Option<Takes> {
+        if matches!(self, Self::Games | Self::Seed) { Some(Takes::Count) } else { Some(self.flag()?.takes) }
     }
 
     /// Whether it holds whole numbers, and so takes ranges.
     pub fn is_whole(self) -> bool {
-        use Flag::{Drawn, Length, Level, MaxTurns, Pack, Pawns, Players, Side};
-        matches!(
-            self,
-            Self::Games
-                | Self::Seed
-                | Self::Setup(Side | Level | Drawn | MaxTurns | Players | Pawns | Length | Pack)
-        )
+        matches!(self.takes(), Some(Takes::Whole(_) | Takes::Count))
     }
 
     /// The fault of a header that names no column.
@@ -91,7 +87,7 @@ impl Column {
         let (shown, typed) = (quoted(header), plain(header));
         let own: Vec<&str> = Self::all().map(Self::name).collect();
         let known: Vec<&str> =
-            own.iter().chain(ALL.iter().flat_map(|(_, others)| *others)).copied().collect();
+            own.iter().copied().chain(Self::all().flat_map(Self::other_names).copied()).collect();
         let likely = read::near_miss(&typed, &known).and_then(Self::named).map(Self::name);
         let fix = Text::with(|lang| match likely {
             _ if typed == "eachhand" => say!(

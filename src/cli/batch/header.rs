@@ -4,7 +4,7 @@ use super::column::Column;
 use super::input::{Entry, Row, Sheet, column_letters};
 use crate::present::fault::{Fault, quoted};
 use crate::present::lang::{Text, text};
-use crate::present::scenario::{Flag, Game, read};
+use crate::present::scenario::{Game, read};
 
 /// How many filled cells may come before the header's row.
 const MOST_TITLE_CELLS: usize = 50_000;
@@ -125,7 +125,7 @@ impl<'a> Header<'a> {
                 && is_group(second.text)
                 && second.text.len() == 3
                 && second.text.starts_with('0');
-            let points = (left, right) == (Column::Setup(Flag::Obstacles), Column::Name)
+            let points = (left, right) == (Column::Setup("obstacles"), Column::Name)
                 && read::point(first.text)
                     .is_ok_and(|first| read::point(second.text).is_ok_and(|it| it != first));
             second.column == first.column + 1

@@ -20,7 +20,8 @@ use self::header::Header;
 use self::input::Sheet;
 use self::line::Line;
 use self::scenario::{Fallback, Scenario};
-use crate::present::fault::{Error, Fault, quoted};
+use crate::cli::error::Error;
+use crate::present::fault::{Fault, quoted};
 use crate::present::lang::{Text, say, text};
 
 pub const MOST_SCENARIOS: u64 = 100_000;

@@ -2,9 +2,9 @@
 
 use crate::base::stats::interval::{Interval, share};
 use crate::games::engine::{Ending, Run, Tally as _};
+use crate::games::error::RunError;
 use crate::games::exact::Exact;
 use crate::games::simulation::Counts;
-use crate::present::fault::Fault;
 
 /// What a batch estimates, in the order of its columns.
 pub const MEASURES: [&str; 6] = ["turns", "steps", "rebounds", "win_rate", "black_rate", "decided_rate"];
@@ -31,7 +31,7 @@ pub struct Figures {
     /// Likewise, under `--exact`.
     pub exact: [Option<f64>; 6],
     /// Why a set-up within the solver's limits still has no exact values.
-    pub unsolved: Option<Box<Fault>>,
+    pub unsolved: Option<Box<RunError>>,
     pub turns_sd: Option<f64>,
     pub turns_percentiles: [Option<u32>; 3],
     /// By seat, where the game has seats.

@@ -8,13 +8,14 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use super::Batch;
 use super::outcome::{Figures, Outcome};
 use super::scenario::Scenario;
-use crate::base::rows::Rows;
+use crate::base::simd::Kernel;
+use crate::base::watch::{Stage, Unseen, Watch};
 use crate::cli::progress::Progress;
 use crate::cli::signals;
-use crate::games::engine::{Audience, Ending, Goal};
+use crate::games::engine::{Ending, Goal};
+use crate::games::error::RunError;
 use crate::games::exact;
 use crate::games::simulation::Simulation;
-use crate::present::fault::Error;
 use crate::present::scenario::Game;
 
 /// What holds for every scenario.
@@ -23,6 +24,7 @@ pub struct Settings {
     /// For those that name none.
     pub seed: u64,
     pub exact: bool,
+    pub kernel: Kernel,
 }
 
 /// A batch, and what came of its scenarios.
@@ -45,7 +47,6 @@ impl Results {
 
 pub fn play(batch: Batch, numbers: &[usize], settings: Settings, progress: Progress) -> Results {
     let expected: u64 = numbers.iter().map(|&number| first_guess(&batch.scenario(number))).sum();
-    progress.expect(expected);
     let totals = Totals { progress, expected: expected.into(), played: 0.into() };
     let next = AtomicUsize::new(0);
     let by_thread = rayon::broadcast(|_| {
@@ -61,21 +62,26 @@ pub fn play(batch: Batch, numbers: &[usize], settings: Settings, progress: Progr
 /// `None` once the batch has to stop.
 fn play_one(scenario: &Scenario, settings: Settings, totals: &Totals) -> Option<Outcome> {
     signals::check().ok()?;
-    let mut share = Share { totals, expected: first_guess(scenario), played: 0 };
-    let Ok(setup) = scenario.request.check() else { return Some(Outcome::Impossible) };
-    let run = Simulation::new(scenario.seed.unwrap_or(settings.seed), scenario.goal())
-        .run(&setup, &mut share)
-        .ok()?;
+    let share = Share { totals, expected: first_guess(scenario).into(), played: 0.into() };
+    let Ok(setup) = scenario.request.check() else {
+        share.advance(Stage::Playing, 0, 0);
+        return Some(Outcome::Impossible);
+    };
+    let simulation =
+        Simulation::new(scenario.seed.unwrap_or(settings.seed), scenario.goal(), settings.kernel);
+    let run = simulation.run(&setup, &share, &mut ());
+    // A scenario that ends early no longer holds the bar back.
+    share.advance(Stage::Playing, run.games, run.games);
     match run.ending {
         Ending::Interrupted => None,
         Ending::Endless { games } => Some(Outcome::Endless { games }),
         Ending::Reached | Ending::Ceiling => {
             let mut figures = Figures::of(&run, scenario.request.game != Game::Walk);
             if settings.exact && exact::check(&setup).is_ok() {
-                match exact::solve(&setup, false, &Progress::unseen()) {
+                match exact::solve(&setup, false, &Unseen(&share)) {
                     Ok(exact) => figures.add_exact(&exact),
-                    Err(Error::Failed(fault)) => figures.unsolved = Some(Box::new(fault)),
-                    Err(_) => return None,
+                    Err(RunError::Stopped) => return None,
+                    Err(error) => figures.unsolved = Some(Box::new(error)),
                 }
             }
             Some(Outcome::Played(Box::new(figures)))
@@ -99,29 +105,22 @@ struct Totals {
 /// One scenario's part of the totals.
 struct Share<'a> {
     totals: &'a Totals,
-    expected: u64,
-    played: u64,
+    expected: AtomicU64,
+    played: AtomicU64,
 }
 
-impl Audience for Share<'_> {
-    fn expect(&mut self, games: u64) {
+impl Watch for Share<'_> {
+    fn advance(&self, stage: Stage, done: u64, total: u64) {
         // Wrapping sums let the total go down as well as up.
-        let change = games.wrapping_sub(std::mem::replace(&mut self.expected, games));
-        if change != 0 {
-            self.totals.progress.expect(self.totals.expected.fetch_add(change, Relaxed).wrapping_add(change));
-        }
+        let sum = |all: &AtomicU64, own: &AtomicU64, now: u64| {
+            let change = now.wrapping_sub(own.swap(now, Relaxed));
+            all.fetch_add(change, Relaxed).wrapping_add(change)
+        };
+        let Totals { progress, expected, played } = self.totals;
+        progress.advance(stage, sum(played, &self.played, done), sum(expected, &self.expected, total));
     }
 
-    fn receive(&mut self, played: u64, _: Option<Rows>) -> Result<(), Error> {
-        let more = played - std::mem::replace(&mut self.played, played);
-        self.totals.progress.reach(self.totals.played.fetch_add(more, Relaxed) + more);
-        Ok(())
-    }
-}
-
-/// A scenario that ends early no longer holds the bar back.
-impl Drop for Share<'_> {
-    fn drop(&mut self) {
-        self.expect(self.played);
+    fn wants_to_stop(&self) -> bool {
+        self.totals.progress.wants_to_stop()
     }
 }

@@ -6,7 +6,7 @@ use crate::games::engine::Goal;
 use crate::games::race::gate::spelled;
 use crate::present::fault::{Fault, quoted};
 use crate::present::lang::{Text, say};
-use crate::present::scenario::{Flag, Game, Request, number, read};
+use crate::present::scenario::{Game, Request, number, read};
 
 /// What one command would be given.
 #[derive(Clone)]
@@ -28,16 +28,16 @@ impl Scenario {
     }
 
     pub fn takes(&self, column: Column) -> bool {
-        !matches!(column, Column::Setup(flag) if !self.request.game.flags().contains(&flag))
+        !matches!(column, Column::Setup(flag) if self.request.game.flag(flag).is_none())
     }
 
     pub fn set(&mut self, column: Column, typed: &str) -> Result<(), Fault> {
         match column {
             Column::Name | Column::Game => {}
-            Column::Setup(flag) if !self.takes(column) => {
-                return Err(foreign(self.request.game, flag, typed));
-            }
-            Column::Setup(flag) => self.request.set(flag, typed)?,
+            Column::Setup(name) => match self.request.game.flag(name) {
+                Some(flag) => (flag.read)(&mut self.request, typed)?,
+                None => return Err(foreign(self.request.game, name, typed)),
+            },
             Column::Games => self.games = Some(number::games(typed)?),
             Column::Seed => self.seed = Some(number::seed(typed)?),
             Column::Precision => self.precision = Some(number::precision(typed)?),
@@ -46,10 +46,10 @@ impl Scenario {
     }
 }
 
-fn foreign(game: Game, flag: Flag, typed: &str) -> Fault {
-    let (shown, game, name) = (quoted(typed), game.name(), flag.name());
+fn foreign(game: Game, name: &str, typed: &str) -> Fault {
+    let (shown, game) = (quoted(typed), game.name());
     let owners: Vec<&str> =
-        Game::ALL.into_iter().filter(|game| game.flags().contains(&flag)).map(Game::name).collect();
+        Game::ALL.into_iter().filter(|game| game.flag(name).is_some()).map(Game::name).collect();
     Fault::new(
         Text::with(|lang| {
             say!(
@@ -80,7 +80,7 @@ pub struct Fallback {
 impl Fallback {
     /// The value must suit one game at least.
     pub fn read(column: Column, typed: &str) -> Result<Self, Fault> {
-        if column == Column::Setup(Flag::Strategy) {
+        if column == Column::Setup("strategy") {
             let all = Game::all_strategies();
             read::list(typed).try_for_each(|name| read::choice(name, &all, |name| name).map(drop))?;
         }
@@ -89,10 +89,10 @@ impl Fallback {
         let scenario = tried.reduce(Result::or).expect("some game takes each column")?;
         let value = match column {
             // How these two may be shortened depends on the rest of each row.
-            Column::Setup(Flag::Strategy) => {
+            Column::Setup("strategy") => {
                 read::list(typed).collect::<Vec<_>>().join(",").to_lowercase().into()
             }
-            Column::Setup(Flag::Hand) => {
+            Column::Setup("hand") => {
                 let hands = read::hands(typed)?.into_iter().map(|hand| hand.map_or("dealt".into(), spelled));
                 hands.collect::<Vec<String>>().join("/").into()
             }
@@ -110,7 +110,7 @@ impl Fallback {
 
     /// Whether a filled cell of this column takes its place. `level` and `drawn` say the same thing.
     pub fn yields_to(&self, filled: Column) -> bool {
-        let counts_obstacles = |column| matches!(column, Column::Setup(Flag::Level | Flag::Drawn));
+        let counts_obstacles = |column| matches!(column, Column::Setup("level" | "drawn"));
         filled == self.column || (counts_obstacles(filled) && counts_obstacles(self.column))
     }
 }

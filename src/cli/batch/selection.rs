@@ -4,8 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::MOST_SCENARIOS;
-use crate::present::fault::{Fault, quoted};
-use crate::present::lang::text;
+use crate::present::fault::{Fault, fault, quoted};
 use crate::present::scenario::{number, read};
 
 /// Every `of`th scenario from the `first`.
@@ -25,13 +24,10 @@ impl Shard {
         });
         shard.ok_or_else(|| {
             let shown = quoted(typed);
-            Fault::new(
-                text!("{shown} is no shard", "{shown} n'est pas une part"),
-                text!(
-                    "write K/N, as in 3/8, with K from 1 to N, and N at most 100,000",
-                    "écrivez K/N, comme 3/8, avec K de 1 à N, et N au plus 100 000"
-                ),
-            )
+            fault!(
+                "{shown} is no shard", "{shown} n'est pas une part";
+                "write K/N, as in 3/8, with K from 1 to N, and N at most 100,000",
+                "écrivez K/N, comme 3/8, avec K de 1 à N, et N au plus 100 000")
         })
     }
 
@@ -67,11 +63,7 @@ impl Only {
             let first = number(first, 1)?;
             Ok(first as usize..=number(last, first)? as usize)
         };
-        read::list(typed)
-            .chain(typed.trim().is_empty().then_some(typed))
-            .map(span)
-            .collect::<Result<_, _>>()
-            .map(Self)
+        read::items(typed).map(span).collect::<Result<_, _>>().map(Self)
     }
 
     pub fn holds(&self, number: usize) -> bool {
@@ -82,10 +74,9 @@ impl Only {
         let Some(last) = self.0.iter().map(RangeInclusive::end).find(|&&last| last > count) else {
             return Ok(());
         };
-        let fault = Fault::new(
-            text!("the batch has no scenario {last}", "le lot n'a pas de scénario {last}"),
-            text!("name scenarios from 1 to {count}", "indiquez des scénarios de 1 à {count}"),
-        );
+        let fault = fault!(
+            "the batch has no scenario {last}", "le lot n'a pas de scénario {last}";
+            "name scenarios from 1 to {count}", "indiquez des scénarios de 1 à {count}");
         Err(fault.at_flag("only"))
     }
 }

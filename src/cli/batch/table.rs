@@ -13,7 +13,7 @@ pub const NAME: &str = "scenarios";
 
 pub fn scenarios(results: Arc<Results>) -> Table {
     let mut columns = vec!["scenario,name,game,status".to_owned()];
-    columns.extend(Column::flags().map(|flag| flag.name().replace('-', "_")));
+    columns.extend(Column::flags().map(|flag| flag.name.replace('-', "_")));
     columns.push("seed,games,unfinished".into());
     for name in MEASURES {
         columns.push(format!("{name},{name}_ci_low,{name}_ci_high"));
@@ -29,9 +29,7 @@ fn row(results: &Results, index: usize) -> Vec<Cell> {
     let scenario = results.batch.scenario(*number);
     let request = &scenario.request;
     let mut cells = row![*number, results.batch.name(*number), request.game.name(), outcome.status()];
-    let setting =
-        |flag| if scenario.takes(Column::Setup(flag)) { request.setting(flag) } else { Cell::Empty };
-    cells.extend(Column::flags().map(setting));
+    cells.extend(Column::flags().map(|flag| request.setting(flag.name)));
 
     let none = Figures::default();
     let (games, figures) =

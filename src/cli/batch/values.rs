@@ -6,7 +6,7 @@ use super::column::Column;
 use super::input::{Entry, Kind};
 use crate::present::fault::{Fault, quoted};
 use crate::present::lang::text;
-use crate::present::scenario::{Flag, number};
+use crate::present::scenario::{Takes, number};
 
 /// A spreadsheet keeps this many digits of a number.
 const KEPT_DIGITS: usize = 15;
@@ -76,10 +76,10 @@ fn choice(column: Column, typed: &str) -> Result<Choice<'_>, Fault> {
     };
     let read = |typed: &str| match column {
         Column::Seed => number::seed(typed),
-        Column::Games | Column::Setup(Flag::MaxTurns) => number::count(typed, 0..=u64::MAX),
+        _ if column.takes() == Some(Takes::Count) => number::count(typed, 0..=u64::MAX),
         _ => number::whole(typed, 0..=u64::MAX),
     };
-    let usual_step = if column == Column::Setup(Flag::Length) { 2 } else { 1 };
+    let usual_step = if let Some(Takes::Whole(step)) = column.takes() { step } else { 1 };
     match (read(first), read(last), step.map_or(Ok(usual_step), read)) {
         (Ok(first), Ok(last), Ok(step @ 1..)) if first <= last => Ok(Choice::Range { first, last, step }),
         (Ok(first), Ok(last), Ok(1..)) => Err(Fault::new(

@@ -3,9 +3,9 @@
 use super::outcome::{Figures, Outcome};
 use super::run::Results;
 use crate::games::exact;
+use crate::games::setup::Setup;
 use crate::present::fault::{Fault, quoted};
 use crate::present::lang::{Lang, Text, say, text};
-use crate::present::scenario::Setup;
 use crate::present::screen;
 
 /// Of each kind. The table tells the rest.
@@ -68,10 +68,10 @@ impl Trouble {
                 text!("raise games", "augmentez games"),
             )),
             (Self::NoExact, Outcome::Played(figures), _) if figures.unsolved.is_some() => {
-                figures.unsolved.as_deref().cloned()
+                figures.unsolved.as_deref().map(|&error| error.into())
             }
             (Self::NoExact, _, Ok(setup)) => match (exact::check(&setup), setup) {
-                (Err(fault), _) => Some(fault),
+                (Err(error), _) => Some(error.into()),
                 // A solved set-up has no mean only where no game can end.
                 (Ok(()), Setup::Hikers(setup)) => {
                     Some(screen::hikers::endless(&setup, outcome.figures()?.games))

@@ -13,12 +13,14 @@ use crate::cli::batch::scenario::Fallback;
 use crate::cli::batch::selection::{Only, Shard};
 use crate::cli::batch::{Batch, describe, table, warnings};
 use crate::cli::console;
+use crate::cli::environment;
+use crate::cli::error::Error;
 use crate::cli::flags;
 use crate::cli::given::Given;
-use crate::cli::output::{Format, Offer, Output};
+use crate::cli::output::{Offer, Output};
 use crate::cli::progress::Progress;
-use crate::cli::signals;
-use crate::present::fault::{Error, Fault, quoted_path};
+use crate::cli::signals::{self, Stop};
+use crate::present::fault::{Fault, fault, quoted_path};
 use crate::present::format::document::{Document, Heading};
 use crate::present::lang::{Lang, Text, say, text};
 
@@ -78,7 +80,7 @@ pub fn command(lang: Lang) -> Command {
 pub fn run(mut given: Given) -> Result<(), Error> {
     let (lang, path) = (given.lang, given.path("file").expect("clap requires a file"));
     let fallbacks: Vec<Fallback> = Column::flags()
-        .map(Column::Setup)
+        .map(|flag| Column::Setup(flag.name))
         .chain([Column::Games, Column::Precision])
         .filter_map(|column| given.value(column.name(), |typed| Fallback::read(column, typed)))
         .collect();
@@ -103,16 +105,21 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     let numbers: Vec<usize> = numbers.collect();
 
     signals::listen(options.out.is_some());
-    let (wants_text, is_saved) = (options.format == Format::Text, options.out.is_some());
+    let (wants_text, is_saved) = (options.shows_text(), options.out.is_some());
     let output = Output::prepare(options, OFFER)?;
     if seed_is_drawn && batch.needs_seed() {
         output.mention_drawn_seed(seed);
     }
     let progress = Progress::new(lang, given.is_on("quiet"));
-    let results = Arc::new(run::play(batch, &numbers, Settings { seed, exact }, progress));
+    let results = Arc::new(run::play(
+        batch,
+        &numbers,
+        Settings { seed, exact, kernel: environment::kernel() },
+        progress,
+    ));
     let (done, left): (Vec<usize>, Vec<usize>) = numbers.iter().partition(|&&number| results.holds(number));
-    if !left.is_empty() && (done.is_empty() || matches!(signals::check(), Err(Error::ClosedPipe))) {
-        if let Err(Error::Interrupted) = signals::check() {
+    if !left.is_empty() && (done.is_empty() || signals::check() == Err(Stop::ClosedPipe)) {
+        if signals::check() == Err(Stop::Interrupted) {
             console::note(
                 lang,
                 &text!(
@@ -121,7 +128,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
                 ),
             );
         }
-        return signals::check();
+        return Ok(signals::check()?);
     }
 
     let mut rerun = vec![format!("hasard batch {}", shell_word(&path))];
@@ -144,7 +151,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
         return Ok(());
     }
     console::warn(lang, &interrupted(&results, numbers.len(), &part.spell(&left)));
-    Err(Error::Interrupted)
+    Err(Error::Stopped(Stop::Interrupted))
 }
 
 /// A folder gets files of its own, and one of them may be the input.
@@ -152,30 +159,24 @@ fn spare_the_input(input: &Input, out: &Path) -> Result<(), Fault> {
     let written = [out.into(), out.join(format!("{}.csv", table::NAME)), out.join("run.json")];
     let Some(path) = written.iter().find(|path| input.is_at(path)) else { return Ok(()) };
     let shown = quoted_path(path);
-    Err(Fault::new(
-        text!(
-            "--out would overwrite {shown}, which holds the scenarios",
-            "--out écraserait {shown}, qui contient les scénarios"
-        ),
-        text!("give --out another path", "donnez un autre chemin à --out"),
-    ))
+    Err(fault!(
+        "--out would overwrite {shown}, which holds the scenarios",
+        "--out écraserait {shown}, qui contient les scénarios";
+        "give --out another path", "donnez un autre chemin à --out"))
 }
 
 fn shard_needs_a_seed() -> Fault {
-    Fault::new(
-        text!(
-            "--shard needs a seed, or each shard would draw its own",
-            "--shard exige une graine, sinon chaque part tirerait la sienne"
-        ),
-        text!("give every shard the same --seed", "donnez le même --seed à toutes les parts"),
-    )
+    fault!(
+        "--shard needs a seed, or each shard would draw its own",
+        "--shard exige une graine, sinon chaque part tirerait la sienne";
+        "give every shard the same --seed", "donnez le même --seed à toutes les parts")
 }
 
 /// A flag that was not given has no one default, since that depends on each row's game.
 fn settings(fallbacks: &[Fallback]) -> Vec<(&'static str, Cell)> {
     let given = |flag| fallbacks.iter().find(|fallback| fallback.column == Column::Setup(flag));
     Column::flags()
-        .map(|flag| (flag.name(), given(flag).map_or(Cell::Empty, |it| it.value.clone())))
+        .map(|flag| (flag.name, given(flag.name).map_or(Cell::Empty, |it| it.value.clone())))
         .collect()
 }
 

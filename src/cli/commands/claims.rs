@@ -3,18 +3,20 @@
 use clap::Command;
 
 use crate::cli::console;
+use crate::cli::environment;
+use crate::cli::error::Error;
 use crate::cli::flags;
 use crate::cli::given::Given;
 use crate::cli::output::{Offer, Output};
 use crate::cli::progress::Progress;
-use crate::cli::signals;
-use crate::games::claims;
+use crate::cli::signals::{self, Stop};
+use crate::games::claims::judge;
 use crate::games::engine::Ending;
-use crate::present::fault::Error;
+use crate::present::claims;
+use crate::present::fault::Fault;
 use crate::present::format::document::{Document, Heading};
 use crate::present::lang::{Lang, text};
 use crate::present::scenario::{Flag, Game, number};
-use crate::present::screen;
 
 const OFFER: Offer = Offer { tables: &["claims"], text_is_the_table: true };
 
@@ -37,7 +39,7 @@ pub fn command(lang: Lang) -> Command {
             "The rule sheets' claims, each checked",
             "Les affirmations des fiches, vérifiées une à une",
         ))
-        .args(flags::setup(lang, Game::Walk, &Flag::BOARD))
+        .args(flags::setup(lang, Game::Walk, Flag::of_the_board()))
         .args(flags::running(lang, &["games"]).into_iter().map(|flag| flag.help(games)))
         .args(flags::running(lang, &["seed", "threads", "quiet"]))
         .args(flags::output(lang, OFFER))
@@ -50,27 +52,26 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     let ((seed, seed_is_drawn), options) = (given.seed(), given.output_options(OFFER));
     given.start_threads();
     given.check()?;
-    let setup = request.check_hikers()?;
+    let setup = request.hikers.build().map_err(Fault::from)?;
 
     signals::listen(options.out.is_some());
     let output = Output::prepare(options, OFFER)?;
     if seed_is_drawn {
         output.mention_drawn_seed(seed);
     }
-    let mut progress = Progress::new(lang, given.is_on("quiet"));
-    let run = claims::judge(&setup, seed, games, &mut progress)?;
-    drop(progress);
+    let run = judge(&setup, seed, games, environment::kernel(), &Progress::new(lang, given.is_on("quiet")))?;
+    let claims = claims::worded(&setup, &run.tally);
 
     let mut rerun = vec!["hasard claims".to_owned()];
     rerun.extend(request.flags_to_rerun());
     rerun.push(format!("--seed {seed} --games {}", run.games));
-    let settings = Flag::BOARD.map(|flag| (flag.name(), request.setting(flag))).into();
+    let settings = request.settings(Flag::of_the_board());
     output.finish(&Document {
         heading: Heading { command: "claims".into(), seed: Some(seed), settings },
         games: Some(run.games),
         rerun: rerun.join(" "),
-        tables: vec![claims::table(&run.tally)],
-        text: screen::claims::describe(lang, &setup, seed, &run.tally),
+        tables: vec![claims::table(&claims)],
+        text: claims::describe(lang, &setup, seed, &claims),
     })?;
     if run.ending != Ending::Interrupted {
         return Ok(());
@@ -78,5 +79,5 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     let warning =
         text!("interrupted: the simulation was cut short", "interrompu : la simulation a été écourtée");
     console::warn(lang, &warning);
-    Err(Error::Interrupted)
+    Err(Error::Stopped(Stop::Interrupted))
 }

@@ -3,10 +3,10 @@
 use clap::{Arg, Command};
 use clap_complete::Shell;
 
+use crate::cli::error::Error;
 use crate::cli::flags;
 use crate::cli::given::Given;
-use crate::cli::output::file::Target;
-use crate::present::fault::Error;
+use crate::cli::output::file::to_stdout;
 use crate::present::lang::Lang;
 use crate::present::scenario::read;
 
@@ -32,11 +32,11 @@ pub fn command(lang: Lang) -> Command {
         ))
 }
 
-pub fn run(mut given: Given) -> Result<(), Error> {
+pub fn run(mut given: Given, mut program: Command) -> Result<(), Error> {
     given.check()?;
     let (_, shell) = read::choice(&given.typed("shell").unwrap_or_default(), &SHELLS, |(name, _)| name)?;
     // The generator panics if its reader leaves, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut crate::cli::command(given.lang), "hasard", &mut script);
-    Target::Stdout.write(|out| out.write_all(&script))
+    clap_complete::generate(shell, &mut program, "hasard", &mut script);
+    to_stdout(|out| out.write_all(&script))
 }

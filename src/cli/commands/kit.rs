@@ -3,13 +3,14 @@
 use clap::Command;
 
 use crate::cli::console;
+use crate::cli::error::Error;
 use crate::cli::flags;
 use crate::cli::given::Given;
 use crate::cli::output::page::PageFile;
 use crate::cli::signals;
 use crate::games::race::cards::Deck;
 use crate::present::classroom::kit::{DECK, Kit};
-use crate::present::fault::{Error, Fault};
+use crate::present::fault::Fault;
 use crate::present::lang::{Lang, say, text};
 use crate::present::scenario::{Flag, Game};
 
@@ -37,8 +38,10 @@ pub fn command(lang: Lang) -> Command {
             "Both games on A4 pages, to print and cut out",
             "Les deux jeux en A4, à imprimer et à découper",
         ))
-        .args(flags::setup(lang, Game::Walk, &Flag::BOARD))
-        .args(flags::setup(lang, Game::Race, &[Flag::Deck]).into_iter().map(|flag| flag.help(&deck)))
+        .args(flags::setup(lang, Game::Walk, Flag::of_the_board()))
+        .args(
+            flags::setup(lang, Game::Race, Game::Race.flag("deck")).into_iter().map(|flag| flag.help(&deck)),
+        )
         .arg(flags::out(&out).help_heading(lang.pick("Output", "Sortie")))
         .after_help(flags::examples(lang, &examples))
 }
@@ -47,9 +50,11 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     let lang = given.lang;
     let (board, cards) = (given.request(Game::Walk), given.request(Game::Race));
     given.check()?;
-    let more_cards =
-        |fault| Fault { fix: text!("add cards to --deck", "ajoutez des cartes à --deck"), ..fault };
-    let (walk, race) = (board.check_hikers()?, cards.check_race().map_err(more_cards)?);
+    let more_cards = |error| Fault {
+        fix: text!("add cards to --deck", "ajoutez des cartes à --deck"),
+        ..Fault::from(error)
+    };
+    let (walk, race) = (board.hikers.build().map_err(Fault::from)?, cards.race.build().map_err(more_cards)?);
     signals::catch_ctrl_c();
     let file = PageFile::prepare(given.path("out").unwrap_or(DEFAULT_FILE.into()))?;
 
@@ -70,9 +75,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
         ),
     );
     kit.warning().inspect(|warning| console::warn(lang, warning));
-    let mut three_players = given.request(Game::Hikers);
-    if let Err(Fault { problem, .. }) =
-        three_players.set(Flag::Players, "3").and_then(|()| three_players.check())
+    if let Err(Fault { problem, .. }) = walk.to_builder().whole_game().players(3).build().map_err(Fault::from)
     {
         let (en, fr) = (problem.en, problem.fr);
         let warning = text!(

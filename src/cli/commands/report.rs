@@ -3,14 +3,17 @@
 use clap::Command;
 
 use crate::cli::console;
+use crate::cli::environment;
+use crate::cli::error::Error;
 use crate::cli::flags;
 use crate::cli::given::Given;
 use crate::cli::output::page::PageFile;
 use crate::cli::progress::Progress;
 use crate::cli::signals;
+use crate::games::error::RunError;
 use crate::games::simulation::Simulation;
 use crate::present::classroom::lesson::Lesson;
-use crate::present::fault::Error;
+use crate::present::fault::Fault;
 use crate::present::lang::{Lang, say, text};
 use crate::present::scenario::{Flag, Game};
 
@@ -39,7 +42,7 @@ pub fn command(lang: Lang) -> Command {
             "A lesson to project: one web page, which works offline",
             "Un cours à projeter : une page web, utilisable hors ligne",
         ))
-        .args(flags::setup(lang, Game::Walk, &Flag::BOARD))
+        .args(flags::setup(lang, Game::Walk, Flag::of_the_board()))
         .args(flags::running(lang, &["games"]).into_iter().map(|flag| flag.help(games)))
         .args(flags::running(lang, &["seed", "threads", "quiet"]))
         .arg(flags::out(&out).help_heading(lang.pick("Output", "Sortie")))
@@ -51,14 +54,13 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     let (board, goal, (seed, _)) = (given.request(Game::Walk), given.goal(), given.seed());
     given.start_threads();
     given.check()?;
-    board.check_hikers()?;
+    let setup = board.hikers.build().map_err(Fault::from)?;
     signals::catch_ctrl_c();
     let file = PageFile::prepare(given.path("out").unwrap_or(DEFAULT_FILE.into()))?;
 
-    let mut progress = Progress::new(lang, given.is_on("quiet"));
-    let lesson = Lesson::new(&board, Simulation::new(seed, goal), &mut progress);
-    drop(progress);
-    if let Err(Error::Interrupted) = lesson {
+    let simulation = Simulation::new(seed, goal, environment::kernel());
+    let lesson = Lesson::new(&setup, simulation, &Progress::new(lang, given.is_on("quiet")));
+    if let Err(RunError::Stopped) = lesson {
         console::note(
             lang,
             &text!("interrupted: no page was written", "interrompu : aucune page n'a été écrite"),

@@ -3,17 +3,19 @@
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::base::table::Table;
+use crate::cli::error::Error;
 use crate::cli::flags;
 use crate::cli::given::Given;
 use crate::cli::output::{Offer, Output};
 use crate::games::hikers::replay::Replay;
-use crate::games::hikers::strategy::Choice;
+use crate::games::hikers::view::Choice;
 use crate::games::race::gate::Token;
+use crate::games::setup::Setup;
 use crate::games::{hikers, race};
-use crate::present::fault::Error;
+use crate::present::fault::Fault;
 use crate::present::format::document::{Document, Heading};
 use crate::present::lang::{Lang, say};
-use crate::present::scenario::{Flag, Game, Setup, number};
+use crate::present::scenario::{Flag, Game, Takes, dictated, number};
 use crate::present::screen::{self, Screen};
 
 const EXAMPLES: [(&str, &str, &str); 4] = [
@@ -53,7 +55,7 @@ fn game_command(lang: Lang, game: Game) -> Command {
     let which = |flag: Arg| flag.help_heading(lang.pick("Which game", "Quelle partie"));
     Command::new(game.name())
         .about(about)
-        .args(flags::setup(lang, game, &setup_flags(game)))
+        .args(flags::setup(lang, game, setup_flags(game)))
         .args(flags::running(lang, &["seed"]).into_iter().chain(chance_flags(lang, game)).map(which))
         .args(flags::output(lang, offer(game)))
         .after_help(flags::examples(lang, &examples))
@@ -82,8 +84,8 @@ fn chance_flags(lang: Lang, game: Game) -> impl Iterator<Item = Arg> {
         .chain(dictated.map(|flag| flag.action(ArgAction::Append)))
 }
 
-fn setup_flags(game: Game) -> Vec<Flag> {
-    game.flags().iter().copied().filter(|&flag| flag != Flag::EachHand).collect()
+fn setup_flags(game: Game) -> impl Iterator<Item = &'static Flag> {
+    game.flags().filter(|flag| flag.takes != Takes::Nothing)
 }
 
 fn offer(game: Game) -> Offer {
@@ -96,8 +98,8 @@ pub fn run(lang: Lang, matches: &ArgMatches) -> Result<(), Error> {
     let mut given = Given::new(lang, matches);
     let (request, (seed, seed_is_drawn)) = (given.request(game), given.seed());
     let which = Which { seed, number: given.value("game", number::games).unwrap_or(1) };
-    let moves = given.value("moves", hikers::replay::read_moves);
-    let coins = given.value("coins", race::replay::read_coins);
+    let moves = given.value("moves", dictated::read_moves);
+    let coins = given.value("coins", dictated::read_coins);
     let options = given.output_options(offer(game));
     given.check()?;
 
@@ -115,9 +117,9 @@ pub fn run(lang: Lang, matches: &ArgMatches) -> Result<(), Error> {
     rerun.extend(request.flags_to_rerun());
     rerun.extend(needs_seed.then(|| format!("--seed {seed}")));
     rerun.extend((needs_seed && which.number > 1).then(|| format!("--game {}", which.number)));
-    rerun.extend(moves.map(|moves| format!("--moves {}", hikers::replay::spell_moves(&moves))));
-    rerun.extend(coins.map(|coins| format!("--coins {}", race::replay::spell_coins(&coins))));
-    let settings = setup_flags(game).into_iter().map(|flag| (flag.name(), request.setting(flag))).collect();
+    rerun.extend(moves.map(|moves| format!("--moves {}", dictated::spell_moves(&moves))));
+    rerun.extend(coins.map(|coins| format!("--coins {}", dictated::spell_coins(&coins))));
+    let settings = request.settings(setup_flags(game));
     output.finish(&Document {
         heading: Heading { command, seed: needs_seed.then_some(seed), settings },
         games: Some(1),
@@ -151,7 +153,7 @@ fn show_hikers(
     setup: &hikers::setup::Setup,
     which: Which,
     moves: Option<&[Choice]>,
-) -> Result<(Table, bool), Error> {
+) -> Result<(Table, bool), Fault> {
     let replay = match moves {
         Some(moves) => Replay::dictated(setup, which.seed, which.number - 1, moves)?,
         None => Replay::seeded(setup, which.seed, which.number - 1),
@@ -175,7 +177,7 @@ fn show_race(
     setup: &race::setup::Setup,
     which: Which,
     coins: Option<&[Token]>,
-) -> Result<(Table, bool), Error> {
+) -> Result<(Table, bool), Fault> {
     let (race, needs_seed) = match coins {
         Some(coins) => race::replay::dictated(setup, which.seed, which.number - 1, coins)?,
         None => (race::replay::seeded(setup, which.seed, which.number - 1), true),

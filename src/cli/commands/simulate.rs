@@ -4,21 +4,26 @@ use std::io::IsTerminal;
 
 use clap::Command;
 
-use crate::base::rows::Rows;
+use crate::base::rows::{Layout, Rows, STREAMED};
+use crate::base::watch::Stopped;
 use crate::cli::console;
+use crate::cli::environment;
+use crate::cli::error::Error;
 use crate::cli::flags;
 use crate::cli::given::Given;
-use crate::cli::output::{Format, Offer, Options, Output};
+use crate::cli::output::{Offer, Options, Output};
 use crate::cli::progress::Progress;
-use crate::cli::signals;
-use crate::games::engine::{Audience, Ending, Run};
+use crate::cli::signals::{self, Stop};
+use crate::games::engine::{Ending, RowSink, Run};
+use crate::games::error::RunError;
 use crate::games::exact::{self, Exact};
-use crate::games::simulation::{Counts, Simulation};
-use crate::present::fault::{Error, Fault};
-use crate::present::format::document::{Document, Heading, STREAMED};
+use crate::games::results::Results;
+use crate::games::setup::Setup;
+use crate::games::simulation::{Counts, Simulation, check_table};
+use crate::present::format::document::{Document, Heading};
 use crate::present::lang::{Lang, Text, text};
-use crate::present::scenario::{Game, Setup};
-use crate::present::screen::{self, run::Results};
+use crate::present::scenario::Game;
+use crate::present::screen;
 
 pub fn command(lang: Lang, game: Game) -> Command {
     let (about, examples): (&str, &[_]) = match game {
@@ -126,100 +131,80 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
     // Rows on the terminal show the progress themselves, and a bar would tear them.
     let rows_are_on_screen =
         options.tables.contains(&STREAMED) && options.out.is_none() && std::io::stdout().is_terminal();
-    let text_is_shown = options.format == Format::Text;
+    let text_is_shown = options.shows_text();
     let mut output = Output::prepare(options, offer)?;
     if seed_is_drawn {
         output.mention_drawn_seed(seed);
     }
-    let simulation = Simulation { with_matchups: output.wants("matchups"), ..Simulation::new(seed, goal) };
-    let solve = || exact::solve(&setup, simulation.with_matchups, &Progress::in_stages(lang, quiet));
-    let exact = wants_exact.then(solve).transpose().inspect_err(|_| note_interruption(lang))?;
-    let heading = Heading { command: game.name().into(), seed: Some(seed), settings: request.settings() };
-    let mut follower = Follower {
-        progress: Progress::new(lang, quiet || rows_are_on_screen),
-        begin_rows: &|output| output.begin_rows(&heading, &simulation.games_columns(&setup)),
-        output: &mut output,
-        blank_rows: None,
+    let simulation = Simulation {
+        with_matchups: output.wants("matchups"),
+        ..Simulation::new(seed, goal, environment::kernel())
     };
-    let run = simulation.run(&setup, &mut follower)?;
-    drop(follower);
+    let solve = || exact::solve(&setup, simulation.with_matchups, &Progress::new(lang, quiet));
+    let exact = wants_exact.then(solve).transpose().inspect_err(|_| note_interruption(lang))?;
+    let settings = request.settings(game.flags());
+    let heading = Heading { command: game.name().into(), seed: Some(seed), settings };
+    let mut stream = Stream {
+        output: &mut output,
+        heading: &heading,
+        layout: simulation.games_columns(&setup),
+        written: Ok(()),
+    };
+    let run = simulation.run(&setup, &Progress::new(lang, quiet || rows_are_on_screen), &mut stream);
+    stream.written?;
     check_ending(lang, &run, exact.as_ref())?;
 
-    let (mut results, progress) = (Results::new(&run, seed), Progress::in_stages(lang, quiet));
+    let mut results = Results::new(&run, seed);
     if let Some(exact) = &exact {
-        match results.add_exact(exact, |table| output.wants(table), &progress) {
-            Err(Error::Interrupted) => {}
+        match results.add_exact(exact, |table| output.wants(table), &Progress::new(lang, quiet)) {
+            Err(RunError::Stopped) if signals::check() == Err(Stop::Interrupted) => {}
             other => other?,
         }
     }
-    drop(progress);
 
     let mut rerun = vec![format!("hasard {}", game.name())];
     rerun.extend(request.flags_to_rerun());
     rerun.push(format!("--seed {seed} --games {}", run.games));
     rerun.extend(results.has_exact().then(|| "--exact".into()));
     rerun.extend(output.table_flags(offer));
-    let (text, warnings) = (results.text(lang), results.warnings(wants_exact, text_is_shown));
+    let (text, warnings) =
+        (screen::run::text(&results, lang), screen::run::warnings(&results, wants_exact, text_is_shown));
     let is_interrupted = run.ending == Ending::Interrupted || results.has_exact() != wants_exact;
-    let tables = results.into_tables();
+    let tables = results.tables;
     output.finish(&Document { heading, games: Some(run.games), rerun: rerun.join(" "), tables, text })?;
     warnings.iter().for_each(|warning| console::warn(lang, warning));
-    if is_interrupted { Err(Error::Interrupted) } else { Ok(()) }
+    if is_interrupted { Err(Error::Stopped(Stop::Interrupted)) } else { Ok(()) }
 }
 
 /// The tables that this set-up has, if they include those asked for.
-fn offer_for(setup: &Setup, offer: Offer, options: &Options) -> Result<Offer, Fault> {
-    let Setup::Race(race) = setup else { return Ok(offer) };
-    let (players, length, longest) =
-        (race.players(), race.length, crate::games::race::setup::Setup::LONGEST_PAIRED);
-    match options.tables.iter().find(|&&table| table != "hands") {
-        Some(table) if race.each_hand => Err(Fault::new(
-            text!("--each-hand has no table {table}", "--each-hand n'a pas de table {table}"),
-            text!(
-                "ask for --table hands, or drop --each-hand",
-                "demandez --table hands, ou retirez --each-hand"
-            ),
-        )),
-        None if race.each_hand => Ok(Offer { tables: &["hands"], ..offer }),
-        _ if options.tables.contains(&"matchups") && (players > 2 || length > longest) => Err(Fault::new(
-            text!(
-                "there is no table matchups for {players} players at length {length}",
-                "il n'y a pas de table matchups pour {players} joueurs à la longueur {length}"
-            ),
-            text!(
-                "take 2 --players and a --length of at most {longest}, or ask for --table hands",
-                "prenez 2 --players et une longueur --length d'au plus {longest}, ou demandez --table hands"
-            ),
-        )),
-        _ => Ok(offer),
-    }
+fn offer_for(setup: &Setup, offer: Offer, options: &Options) -> Result<Offer, RunError> {
+    options.tables.iter().try_for_each(|table| check_table(setup, table))?;
+    Ok(if check_table(setup, "summary").is_err() { Offer { tables: &["hands"], ..offer } } else { offer })
 }
 
-/// Moves the progress bar, and writes the `games` table as it comes.
-struct Follower<'a> {
-    progress: Progress,
+/// Writes the `games` table as it comes. A failure stops the run, and is kept.
+struct Stream<'a> {
     output: &'a mut Output,
-    begin_rows: &'a (dyn Fn(&mut Output) -> Result<Rows, Error> + Sync),
-    blank_rows: Option<Rows>,
+    heading: &'a Heading,
+    layout: Layout,
+    written: Result<(), Error>,
 }
 
-impl Audience for Follower<'_> {
-    fn begin(&mut self) -> Result<(), Error> {
-        self.blank_rows = self.output.wants(STREAMED).then(|| (self.begin_rows)(self.output)).transpose()?;
-        Ok(())
+impl Stream<'_> {
+    fn keep<T>(&mut self, done: Result<T, Error>) -> Result<T, Stopped> {
+        done.map_err(|error| self.written = Err(error)).or(Err(Stopped))
+    }
+}
+
+impl RowSink for Stream<'_> {
+    fn begin(&mut self) -> Result<Option<Rows>, Stopped> {
+        let rows = self.output.wants(STREAMED).then(|| self.output.begin_rows(self.heading, &self.layout));
+        self.keep(rows.transpose())
     }
 
-    fn blank_rows(&self) -> Option<Rows> {
-        self.blank_rows.clone()
-    }
-
-    fn expect(&mut self, games: u64) {
-        self.progress.expect(games);
-    }
-
-    fn receive(&mut self, played: u64, rows: Option<Rows>) -> Result<(), Error> {
-        self.progress.reach(played);
-        rows.map_or(Ok(()), |rows| self.output.write_rows(&rows))
+    fn receive(&mut self, rows: Rows) -> Result<(), Stopped> {
+        let written = self.output.write_rows(&rows);
+        self.keep(written)
     }
 }
 
@@ -234,9 +219,9 @@ fn check_ending(lang: Lang, run: &Run<Counts>, exact: Option<&Exact>) -> Result<
             }
             Err(Error::Failed(fault))
         }
-        (Ending::Interrupted, _) if run.games == 0 => {
+        (Ending::Interrupted, _) if run.games == 0 || signals::check() == Err(Stop::ClosedPipe) => {
             note_interruption(lang);
-            Err(Error::Interrupted)
+            Err(RunError::Stopped.into())
         }
         _ => Ok(()),
     }
@@ -244,7 +229,7 @@ fn check_ending(lang: Lang, run: &Run<Counts>, exact: Option<&Exact>) -> Result<
 
 /// After Ctrl-C, says why nothing is reported.
 fn note_interruption(lang: Lang) {
-    if matches!(signals::check(), Err(Error::Interrupted)) {
+    if signals::check() == Err(Stop::Interrupted) {
         let note =
             text!("interrupted before any game was done", "interrompu avant la fin de la première partie");
         console::note(lang, &note);

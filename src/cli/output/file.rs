@@ -2,11 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
+use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::present::fault::{Error, Fault, quoted_path};
+use crate::cli::error::Error;
+use crate::present::fault::{Fault, fault, quoted_path};
+use crate::present::format::document::Out;
 use crate::present::lang::text;
 
 /// Written under another name beside its place, and renamed by [`WholeFile::commit`].
@@ -54,7 +57,19 @@ impl WholeFile {
         self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
     }
 
-    pub fn failure(&self, error: &io::Error) -> Error {
+    /// Runs `write` on the draft. rust_xlsxwriter panics where it cannot write its temporary files, as on a full disk.
+    pub fn write_with<T>(&mut self, write: impl FnOnce(Out) -> io::Result<T>) -> Result<T, Error> {
+        let hook = panic::take_hook();
+        panic::set_hook(Box::new(|_| ()));
+        let done = panic::catch_unwind(AssertUnwindSafe(|| write(self)));
+        panic::set_hook(hook);
+        let done = done.unwrap_or_else(|cause| {
+            Err(io::Error::other(cause.downcast_ref::<String>().cloned().unwrap_or_default()))
+        });
+        done.map_err(|error| self.failure(&error))
+    }
+
+    fn failure(&self, error: &io::Error) -> Error {
         Error::Failed(cannot_write(&self.path, error))
     }
 
@@ -102,48 +117,20 @@ impl Write for WholeFile {
 pub fn cannot_write(path: &Path, error: &io::Error) -> Fault {
     let shown = quoted_path(path);
     if error.kind() == io::ErrorKind::NotFound {
-        return Fault::new(
-            text!(
-                "cannot write {shown}: its folder does not exist",
-                "impossible d'écrire {shown} : son dossier n'existe pas"
-            ),
-            text!(
-                "make the folder, or give --out another path",
-                "créez le dossier, ou donnez un autre chemin à --out"
-            ),
-        );
+        return fault!(
+            "cannot write {shown}: its folder does not exist",
+            "impossible d'écrire {shown} : son dossier n'existe pas";
+            "make the folder, or give --out another path",
+            "créez le dossier, ou donnez un autre chemin à --out");
     }
-    Fault::new(
-        text!("cannot write {shown}: {error}", "impossible d'écrire {shown} : {error}"),
-        text!(
-            "close it if a program has it open, check the rights and the free space, or give --out another path",
-            "fermez-le s'il est ouvert ailleurs, vérifiez les droits et la place libre, ou donnez un autre chemin à --out"
-        ),
-    )
+    fault!(
+        "cannot write {shown}: {error}", "impossible d'écrire {shown} : {error}";
+        "close it if a program has it open, check the rights and the free space, or give --out another path",
+        "fermez-le s'il est ouvert ailleurs, vérifiez les droits et la place libre, ou donnez un autre chemin à --out")
 }
 
-/// Where a format's bytes go.
-pub enum Target {
-    Stdout,
-    File(WholeFile),
-}
-
-impl Target {
-    /// Runs `write` on this target, and turns its failure into the command's.
-    pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-        match self {
-            Self::Stdout => {
-                let mut stdout = BufWriter::new(io::stdout().lock());
-                write(&mut stdout).and_then(|()| stdout.flush()).map_err(Error::of_stdout)
-            }
-            Self::File(file) => write(file).and_then(|()| file.flush()).map_err(|error| file.failure(&error)),
-        }
-    }
-
-    pub fn close(self) -> Result<(), Error> {
-        match self {
-            Self::Stdout => Ok(()),
-            Self::File(file) => file.commit(),
-        }
-    }
+/// Runs `write` on standard output, and turns its failure into the command's.
+pub fn to_stdout<T>(write: impl FnOnce(Out) -> io::Result<T>) -> Result<T, Error> {
+    let mut stdout = BufWriter::new(io::stdout());
+    write(&mut stdout).and_then(|done| stdout.flush().map(|()| done)).map_err(Error::of_stdout)
 }

@@ -4,30 +4,28 @@ pub mod file;
 mod folder;
 pub mod page;
 
+use std::io;
 use std::path::{Path, PathBuf};
 
-use self::file::{Target, WholeFile};
-use crate::base::rows::{Layout, Rows};
-use crate::cli::console;
-use crate::present::fault::{Error, Fault, quoted_path};
-use crate::present::format::csv::{Csv, Dialect};
-use crate::present::format::document::{Document, Heading, STREAMED, Writer};
-use crate::present::format::{json, text, xlsx};
+use self::file::{WholeFile, to_stdout};
+use self::folder::MadeFolders;
+use super::console;
+use super::error::Error;
+use super::signals::Stop;
+use crate::base::rows::{Layout, Rows, STREAMED};
+use crate::present::fault::{Fault, fault, quoted_path};
+use crate::present::format::document::{Document, Heading, Out, Spill, Style, Writer};
+use crate::present::format::{FORMATS, Format, Holds, csv, json};
 use crate::present::lang::{Lang, Text, text};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Text,
-    Csv,
-    Json,
+/// The default first.
+pub fn printed_formats() -> impl Iterator<Item = &'static Format> {
+    FORMATS.iter().filter(|format| format.is_printed)
 }
 
-impl Format {
-    pub const ALL: [Self; 3] = [Self::Text, Self::Csv, Self::Json];
-
-    pub fn name(self) -> &'static str {
-        ["text", "csv", "json"][self as usize]
-    }
+/// `.csv, .json or .xlsx`.
+pub fn extensions(lang: Lang) -> String {
+    lang.either(&Vec::from_iter(FORMATS.iter().filter(|it| it.is_saved).map(|it| format!(".{}", it.name))))
 }
 
 /// The tables of one command.
@@ -47,40 +45,78 @@ impl Offer {
 }
 
 /// What the output flags ask for.
-#[derive(Clone, Debug)]
 pub struct Options {
-    pub format: Format,
+    pub format: &'static Format,
     /// The tables named by `--table`, in the order of the offer.
     pub tables: Vec<&'static str>,
     pub out: Option<PathBuf>,
-    pub dialect: Dialect,
+    pub decimal_comma: bool,
     pub lang: Lang,
+}
+
+impl Options {
+    pub fn shows_text(&self) -> bool {
+        self.format.holds == Holds::Words
+    }
+
+    fn tables_for(&self, holds: Holds, offer: Offer) -> Result<Vec<&'static str>, Fault> {
+        let named = self.tables.join(", ");
+        // Who saves every game to a file does not want them all on the screen too.
+        let is_shown = |name: &&str| !offer.text_is_the_table && (*name != STREAMED || self.out.is_none());
+        match (holds, self.tables.len()) {
+            (Holds::Words, _) => Ok(self.tables.iter().copied().filter(is_shown).collect()),
+            (Holds::One, 0) => Ok(offer.tables[..1].to_vec()),
+            (Holds::Several, 0) => Ok(offer.usual()),
+            (Holds::One, 2..) => Err(fault!(
+                "CSV holds one table, but --table names several: {named}",
+                "un CSV ne contient qu'une table, mais --table en nomme plusieurs : {named}";
+                "name one, or write JSON, an .xlsx file or a folder (--out results/)",
+                "nommez-en une, ou écrivez du JSON, un fichier .xlsx ou un dossier (--out resultats/)")),
+            _ => Ok(self.tables.clone()),
+        }
+    }
 }
 
 struct Destination {
     writer: Box<dyn Writer>,
+    /// `None` for standard output.
+    file: Option<WholeFile>,
     tables: Vec<&'static str>,
+}
+
+impl Destination {
+    fn write<T>(
+        &mut self,
+        work: impl FnOnce(&mut dyn Writer, Out, &[&str]) -> io::Result<T>,
+    ) -> Result<T, Error> {
+        let work = |out: Out| work(&mut *self.writer, out, &self.tables);
+        match &mut self.file {
+            Some(file) => file.write_with(work),
+            None => to_stdout(work),
+        }
+    }
 }
 
 /// Every place that the results go to, checked and ready.
 pub struct Output {
     options: Options,
-    /// `--out` comes first, so that a reader who leaves early costs no file.
+    /// Standard output comes last, so that a reader who leaves early costs no file.
     destinations: Vec<Destination>,
     /// Said once the results are saved.
     warning: Option<Text>,
     saves_csv: bool,
+    /// Last, so that the drafts are gone by the time it is dropped.
+    made: MadeFolders,
 }
 
 impl Output {
     pub fn prepare(options: Options, offer: Offer) -> Result<Self, Fault> {
-        let mut output = Self { options, destinations: Vec::new(), warning: None, saves_csv: false };
-        let stdout = output.for_stdout(offer)?;
+        let (printed, made) = (options.tables_for(options.format.holds, offer)?, MadeFolders::default());
+        let mut output = Self { options, destinations: Vec::new(), warning: None, saves_csv: false, made };
         if let Some(path) = output.options.out.clone() {
-            let saved = output.for_path(&path, offer)?;
-            output.destinations.push(saved);
+            output.add_path(&path, offer)?;
         }
-        output.destinations.push(stdout);
+        output.add(output.options.format.writer, None, printed);
         Ok(output)
     }
 
@@ -96,21 +132,25 @@ impl Output {
 
     /// Tells a seed that the user did not choose, where standard output will not.
     pub fn mention_drawn_seed(&self, seed: u64) {
-        if self.options.format == Format::Csv {
+        if self.options.format.holds == Holds::One {
             console::note(self.options.lang, &text!("seed {seed}", "graine {seed}"));
         }
     }
 
     /// Starts the streamed table wherever it is wanted, and gives empty rows to fill for it.
     pub fn begin_rows(&mut self, heading: &Heading, layout: &Layout) -> Result<Rows, Error> {
-        let spellings = self.streams().map(|writer| writer.begin_rows(heading, layout));
+        self.streams().try_for_each(|stream| stream.writer.check(layout))?;
+        let spellings =
+            self.streams().map(|it| it.write(|writer, out, _| writer.begin_rows(out, heading, layout)));
         Ok(Rows::new(spellings.collect::<Result<Vec<_>, _>>()?))
     }
 
     pub fn write_rows(&mut self, rows: &Rows) -> Result<(), Error> {
-        let written =
-            self.streams().zip(rows.spelled()).try_for_each(|(writer, rows)| writer.write_rows(rows));
-        if let (Err(Error::ClosedPipe), Some(path)) = (&written, &self.options.out) {
+        let written = self
+            .streams()
+            .zip(rows.spelled())
+            .try_for_each(|(it, rows)| it.write(|writer, out, _| writer.write_rows(out, rows)));
+        if let (Err(Error::Stopped(Stop::ClosedPipe)), Some(path)) = (&written, &self.options.out) {
             let shown = quoted_path(path);
             let warning = text!(
                 "the reader left before the end, so {shown} was not written",
@@ -121,13 +161,17 @@ impl Output {
         written
     }
 
-    pub fn finish(self, document: &Document) -> Result<(), Error> {
-        let Options { lang, dialect, .. } = self.options;
-        for Destination { writer, tables } in self.destinations {
-            writer.finish(document, &tables)?;
-        }
+    pub fn finish(mut self, document: &Document) -> Result<(), Error> {
+        let Options { lang, decimal_comma, .. } = self.options;
+        let finish =
+            |it: &mut Destination| it.write(|writer, out, tables| writer.finish(out, document, tables));
+        let mut stdout = self.destinations.pop();
+        // Every draft is complete before the first takes its place, so a full disk mixes no two runs.
+        self.destinations.iter_mut().try_for_each(finish)?;
+        self.destinations.drain(..).filter_map(|it| it.file).try_for_each(WholeFile::commit)?;
+        stdout.iter_mut().try_for_each(finish)?;
         self.warning.iter().for_each(|warning| console::warn(lang, warning));
-        if self.saves_csv && dialect == Dialect::Plain && lang == Lang::Fr {
+        if self.saves_csv && !decimal_comma && lang == Lang::Fr {
             let hint = text!(
                 "for a French spreadsheet, add --decimal-comma",
                 "pour un tableur français (points-virgules, virgules décimales), ajoutez --decimal-comma"
@@ -137,99 +181,67 @@ impl Output {
         Ok(())
     }
 
-    fn streams(&mut self) -> impl Iterator<Item = &mut Box<dyn Writer>> {
-        let streams =
-            self.destinations.iter_mut().filter(|destination| destination.tables.contains(&STREAMED));
-        streams.map(|destination| &mut destination.writer)
+    fn streams(&mut self) -> impl Iterator<Item = &mut Destination> {
+        self.destinations.iter_mut().filter(|destination| destination.tables.contains(&STREAMED))
     }
 
-    fn for_stdout(&self, offer: Offer) -> Result<Destination, Fault> {
-        match self.options.format {
-            Format::Csv => self.csv(Target::Stdout, offer),
-            Format::Json => Ok(self.several(json::Json::new(Target::Stdout), offer)),
-            Format::Text => {
-                // Who saves every game to a file does not want them all on the screen too.
-                let shown = |name: &&str| {
-                    !offer.text_is_the_table && (*name != STREAMED || self.options.out.is_none())
-                };
-                let tables = self.options.tables.iter().copied().filter(shown).collect();
-                Ok(Destination { writer: Box::new(text::Plain::new(self.options.lang)), tables })
-            }
-        }
+    fn add(
+        &mut self,
+        writer: fn(Style) -> Box<dyn Writer>,
+        file: Option<WholeFile>,
+        tables: Vec<&'static str>,
+    ) {
+        // The system's temporary folder may be small, or held in memory.
+        let beside = |folder: PathBuf| -> Spill {
+            Box::new(move |book| book.set_tempdir(&folder)?.new_worksheet_with_constant_memory())
+        };
+        let (Options { lang, decimal_comma, .. }, spill) =
+            (&self.options, file.as_ref().map(|file| beside(file.folder().into())));
+        self.destinations.push(Destination {
+            writer: writer(Style { lang: *lang, decimal_comma: *decimal_comma, spill }),
+            file,
+            tables,
+        });
     }
 
-    fn for_path(&mut self, path: &Path, offer: Offer) -> Result<Destination, Fault> {
-        let ends_as_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    fn add_path(&mut self, path: &Path, offer: Offer) -> Result<(), Fault> {
         if path == Path::new("-") {
-            return Err(Fault::new(
-                text!("--out \"-\" names no file", "--out \"-\" ne désigne aucun fichier"),
-                text!(
-                    "for standard output, drop --out and pass --format csv or json",
-                    "pour la sortie standard, retirez --out et passez --format csv ou json"
-                ),
-            ));
+            return Err(fault!("--out \"-\" names no file", "--out \"-\" ne désigne aucun fichier";
+                "for standard output, drop --out and pass --format csv or json",
+                "pour la sortie standard, retirez --out et passez --format csv ou json"));
         }
+        let mut saved = FORMATS.iter().filter(|format| format.is_saved);
         // To `Path`, `.csv` is a name with no extension, but a script with an empty variable means a file.
-        let bare = ["csv", "json", "xlsx"].into_iter().find(|it| path.ends_with(format!(".{it}")));
-        let extension = path
-            .extension()
-            .or(bare.map(AsRef::as_ref))
-            .filter(|_| !ends_as_folder)
-            .map(|name| name.to_string_lossy().to_lowercase());
-        let file = || WholeFile::prepare(path).map(Target::File);
-        match extension.as_deref() {
-            Some("csv") => {
-                self.saves_csv = true;
-                self.csv(file()?, offer)
-            }
-            Some("json") => Ok(self.several(json::Json::new(file()?), offer)),
-            Some("xlsx") => {
-                Ok(self.several(xlsx::Xlsx::new(WholeFile::prepare(path)?, self.options.lang), offer))
-            }
-            None => {
-                let tables = self.tables_or(offer.usual());
-                (self.saves_csv, self.warning) = (true, folder::left_by_another_run(path, &tables));
-                Ok(self.several(folder::Folder::prepare(path, &tables, self.options.dialect)?, offer))
-            }
-            Some(_) => {
-                let shown = quoted_path(path);
-                Err(Fault::new(
-                    text!(
-                        "--out: {shown} has an unknown extension",
-                        "--out : {shown} a une extension inconnue"
-                    ),
-                    text!(
-                        "end it with .csv, .json or .xlsx, or with / for a folder",
-                        "terminez par .csv, .json ou .xlsx, ou par / pour un dossier"
-                    ),
-                ))
-            }
+        let bare =
+            saved.clone().find(|it| path.ends_with(format!(".{}", it.name))).map(|it| it.name.as_ref());
+        let ends_as_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        let Some(extension) = path.extension().or(bare).filter(|_| !ends_as_folder) else {
+            return self.add_folder(path, offer);
+        };
+        let Some(format) = saved.find(|format| extension.eq_ignore_ascii_case(format.name)) else {
+            let (shown, [en, fr]) = (quoted_path(path), [Lang::En, Lang::Fr].map(extensions));
+            return Err(
+                fault!("--out: {shown} has an unknown extension", "--out : {shown} a une extension inconnue";
+                "end it with {en}, or with / for a folder", "terminez par {fr}, ou par / pour un dossier"),
+            );
+        };
+        self.saves_csv = format.name == "csv";
+        self.add(
+            format.writer,
+            Some(WholeFile::prepare(path)?),
+            self.options.tables_for(format.holds, offer)?,
+        );
+        Ok(())
+    }
+
+    fn add_folder(&mut self, path: &Path, offer: Offer) -> Result<(), Fault> {
+        let tables = self.options.tables_for(Holds::Several, offer)?;
+        (self.saves_csv, self.warning) = (true, folder::left_by_another_run(path, &tables));
+        self.made = MadeFolders::make(path)?;
+        for name in tables {
+            self.add(csv::writer, Some(WholeFile::prepare(&path.join(format!("{name}.csv")))?), vec![name]);
         }
-    }
-
-    fn csv(&self, target: Target, offer: Offer) -> Result<Destination, Fault> {
-        let tables = self.tables_or(offer.tables[..1].to_vec());
-        if tables.len() > 1 {
-            let named = tables.join(", ");
-            return Err(Fault::new(
-                text!(
-                    "CSV holds one table, but --table names several: {named}",
-                    "un CSV ne contient qu'une table, mais --table en nomme plusieurs : {named}"
-                ),
-                text!(
-                    "name one, or write JSON, an .xlsx file or a folder (--out results/)",
-                    "nommez-en une, ou écrivez du JSON, un fichier .xlsx ou un dossier (--out resultats/)"
-                ),
-            ));
-        }
-        Ok(Destination { writer: Box::new(Csv { target, dialect: self.options.dialect }), tables })
-    }
-
-    fn several(&self, writer: impl Writer + 'static, offer: Offer) -> Destination {
-        Destination { writer: Box::new(writer), tables: self.tables_or(offer.usual()) }
-    }
-
-    fn tables_or(&self, default: Vec<&'static str>) -> Vec<&'static str> {
-        if self.options.tables.is_empty() { default } else { self.options.tables.clone() }
+        self.add(json::writer, Some(WholeFile::prepare(&path.join("run.json"))?), Vec::new());
+        Ok(())
     }
 }

@@ -1,11 +1,11 @@
 //! The file that a page is written to.
 
-use std::io::Write;
 use std::path::PathBuf;
 
+use crate::cli::error::Error;
 use crate::cli::output::file::WholeFile;
 use crate::cli::signals;
-use crate::present::fault::{Error, Fault, quoted_path};
+use crate::present::fault::{Fault, quoted_path};
 use crate::present::lang::text;
 
 pub struct PageFile {
@@ -42,7 +42,7 @@ impl PageFile {
 
     pub fn save(mut self, page: &str) -> Result<(), Error> {
         signals::check()?;
-        self.file.write_all(page.as_bytes()).map_err(|error| self.file.failure(&error))?;
+        self.file.write_with(|out| out.write_all(page.as_bytes()))?;
         self.file.commit()
     }
 }

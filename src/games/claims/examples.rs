@@ -1,14 +1,12 @@
 //! The Quantum Race's two worked games, replayed by the rules.
 
-use super::{Claim, Verdict};
-use crate::games::race::cards::Deck;
+use super::Verdict;
 use crate::games::race::game::Race;
 use crate::games::race::gate::Gate::{self, CX, H, I, X};
 use crate::games::race::gate::Outcome;
 use crate::games::race::gate::Token::{self, Black, White};
-use crate::games::race::replay::{dictated, symbol};
-use crate::games::race::setup::{Setup, Strategy, Wishes};
-use crate::present::lang::{Text, say, text};
+use crate::games::race::replay::dictated;
+use crate::games::race::setup::{Setup, Strategy};
 
 pub const PLAYERS: [&str; 2] = ["Sam", "Sara"];
 
@@ -40,59 +38,45 @@ pub const EXAMPLES: [Example; 2] = [
 impl Example {
     /// The game by the rules, unless they toss another number of coins.
     pub fn replay(&self) -> Option<Race> {
-        let wishes = Wishes {
-            length: self.hands[0].len(),
-            strategies: vec![Strategy::Ordered; 2],
-            hands: self.hands.map(|hand| Some(hand.to_vec())).into(),
-            deck: Deck::Independent,
-            pack: 6,
-            each_hand: false,
-        };
-        dictated(&Setup::new(wishes).ok()?, 0, 0, &self.coins).ok().map(|(race, _)| race)
-    }
-}
-
-pub fn claim() -> Claim {
-    judge(&EXAMPLES)
-}
-
-fn judge(examples: &[Example]) -> Claim {
-    let (mut all, mut alike, mut winners_agree, mut games) = (0, 0, true, Vec::new());
-    for example in examples {
-        let race = example.replay();
-        let instants = race.iter().flat_map(|race| &race.instants);
-        let tracks: [String; 2] =
-            [0, 1].map(|seat| instants.clone().map(|at| symbol(at.tokens[seat])).collect());
-        let (sheets, found) = (example.tokens.concat(), tracks.concat());
-        all += sheets.chars().count();
-        alike += sheets.chars().zip(found.chars()).filter(|(sheets, found)| sheets == found).count();
-        let winner = race.and_then(|race| (0..2).find(|&seat| race.outcome(seat) == Outcome::Won));
-        winners_agree &= winner == Some(example.winner);
-        games.push((tracks, winner));
-    }
-    let evidence = Text::with(|lang| {
-        let game = |(number, ([first, second], winner)): (u32, &([String; 2], Option<usize>))| {
-            let ([sam, sara], winner) =
-                (PLAYERS, winner.map_or(lang.pick("nobody", "aucun ne"), |seat| PLAYERS[seat]));
-            say!(
-                lang,
-                " In game {number}, {sam} {first}, {sara} {second}: {winner} wins.",
-                " Partie {number}, {sam} {first}, {sara} {second} : {winner} gagne."
-            )
-        };
-        let games: String = (1..).zip(&games).map(game).collect();
-        say!(
-            lang,
-            "Replayed, {alike} of the {all} tokens are the sheet's (● is black).{games}",
-            "En les rejouant, on retrouve {alike} jetons sur {all} (● : noir).{games}"
+        let hands = self.hands.map(|hand| Some(hand.to_vec()));
+        dictated(
+            &Setup::builder().strategies([Strategy::Ordered]).hands(hands).build().ok()?,
+            0,
+            0,
+            &self.coins,
         )
-    });
-    let verdict = if alike == all && winners_agree { Verdict::Holds } else { Verdict::Fails };
-    let claim = text!(
-        "The Quantum Race's two worked games follow its rules",
-        "Les deux exemples de la Course Quantique suivent ses règles"
-    );
-    Claim { id: "examples", verdict, claim, evidence }
+        .ok()
+        .map(|(race, _)| race)
+    }
+}
+
+/// Of `all` the sheet's tokens, the rules give so many `alike`.
+pub struct Replayed {
+    pub all: usize,
+    pub alike: usize,
+    /// The tokens of both players, and the winner.
+    pub games: Vec<([String; 2], Option<usize>)>,
+    pub verdict: Verdict,
+}
+
+impl Replayed {
+    pub fn of(examples: &[Example]) -> Self {
+        let (mut all, mut alike, mut winners_agree, mut games) = (0, 0, true, Vec::new());
+        for example in examples {
+            let race = example.replay();
+            let instants = race.iter().flat_map(|race| &race.instants);
+            let tracks: [String; 2] =
+                [0, 1].map(|seat| instants.clone().map(|at| at.tokens[seat].symbol()).collect());
+            let (sheets, found) = (example.tokens.concat(), tracks.concat());
+            all += sheets.chars().count();
+            alike += sheets.chars().zip(found.chars()).filter(|(sheets, found)| sheets == found).count();
+            let winner = race.and_then(|race| (0..2).find(|&seat| race.outcome(seat) == Outcome::Won));
+            winners_agree &= winner == Some(example.winner);
+            games.push((tracks, winner));
+        }
+        let verdict = if alike == all && winners_agree { Verdict::Holds } else { Verdict::Fails };
+        Self { all, alike, games, verdict }
+    }
 }
 
 #[cfg(test)]
@@ -102,8 +86,7 @@ mod tests {
     #[test]
     fn one_wrong_token_would_be_caught() {
         let [first, _] = EXAMPLES;
-        let claim = judge(&[Example { tokens: ["●●○●○●", first.tokens[1]], ..first }]);
-        assert_eq!(claim.verdict, Verdict::Fails);
-        assert!(claim.evidence.en.contains("11 of the 12"));
+        let found = Replayed::of(&[Example { tokens: ["●●○●○●", first.tokens[1]], ..first }]);
+        assert_eq!((found.verdict, found.alike, found.all), (Verdict::Fails, 11, 12));
     }
 }

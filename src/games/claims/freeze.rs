@@ -7,7 +7,8 @@ use super::variant;
 use crate::games::hikers::dice::Roll;
 use crate::games::hikers::point::{Point, PointName};
 use crate::games::hikers::setup::Setup;
-use crate::games::hikers::strategy::{Strategy, View};
+use crate::games::hikers::strategy::Strategy;
+use crate::games::hikers::view::View;
 
 /// The search gives up after this many positions. An open board takes a few dozen.
 const PATIENCE: usize = 20_000;
@@ -74,22 +75,21 @@ fn can_reach(setup: &Setup, target: Pawns) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cli::progress::Progress;
     use crate::games::hikers::point::Rose;
-    use crate::present::scenario::Request;
+    use crate::present::scenario::for_tests::hikers_setup;
 
     #[test]
     fn pawns_can_freeze_on_every_open_board_too_wide_to_wall_off() {
         for (side, rose) in (7..=30).flat_map(|side| Rose::all().map(|rose| (side, rose))) {
-            let setup = Request::hikers_for_tests(&format!("walk --side {side} --rose {rose}"));
+            let setup = hikers_setup(&format!("walk --side {side} --rose {rose}"));
             assert!(find(&setup).is_some(), "side {side}, rose {rose}");
         }
     }
 
     #[test]
     fn the_solver_confirms_the_freeze() {
-        let setup = Request::hikers_for_tests("walk --side 7");
+        let setup = hikers_setup("walk --side 7");
         let frozen = variant(&setup, Strategy::Greedy, 2, &find(&setup).unwrap().obstacles).unwrap();
-        assert!(crate::games::hikers::exact::solve(&frozen, &Progress::unseen()).unwrap().never > 1e-9);
+        assert!(crate::games::hikers::exact::solve(&frozen, &()).unwrap().never > 1e-9);
     }
 }

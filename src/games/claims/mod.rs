@@ -1,20 +1,21 @@
 //! The rule sheets' claims, each with a verdict and its evidence, all computed for the board in hand.
 
-mod argument;
+pub mod argument;
 pub mod examples;
-mod freeze;
-mod obstacles;
-mod simulation;
+pub mod freeze;
+pub mod obstacles;
+pub mod simulation;
 mod wall;
 
-use crate::base::table::{Table, row};
-use crate::cli::progress::Progress;
-use crate::games::engine::{Audience, Run};
-use crate::games::hikers::point::Point;
-use crate::games::hikers::setup::{Setup, Wishes};
-use crate::games::hikers::strategy::Strategy;
-use crate::present::fault::{Error, Fault};
-use crate::present::lang::{Lang, Text};
+use super::engine::Run;
+use super::error::RunError;
+use super::hikers::error::SetupError;
+use super::hikers::exact::solve;
+use super::hikers::point::Point;
+use super::hikers::setup::Setup;
+use super::hikers::strategy::Strategy;
+use crate::base::simd::Kernel;
+use crate::base::watch::{Unseen, Watch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -23,26 +24,15 @@ pub enum Verdict {
     Fails,
 }
 
-impl Verdict {
-    /// As tables spell it.
-    pub fn name(self) -> &'static str {
-        ["holds", "caveat", "fails"][self as usize]
-    }
-
-    pub fn in_words(self, lang: Lang) -> &'static str {
-        lang.pick(["holds", "caveat", "fails"], ["vrai", "à nuancer", "faux"])[self as usize]
-    }
+pub struct Findings {
+    pub cases: argument::Cases,
+    pub trip: argument::Trip,
+    pub simulation: simulation::Test,
+    pub obstacles: obstacles::Walls,
+    pub examples: examples::Replayed,
 }
 
-#[derive(Clone, Debug)]
-pub struct Claim {
-    pub id: &'static str,
-    pub verdict: Verdict,
-    pub claim: Text,
-    pub evidence: Text,
-}
-
-/// Judges every claim on the board of a `textbook` walk. The run is the simulation's, with the claims as
+/// Judges every claim on the board of a `textbook` walk. The run is the simulation's, with the findings as
 /// its tally.
 ///
 /// Without `games` it plays a million, or fewer where games are so long that this would be slow.
@@ -50,45 +40,29 @@ pub fn judge(
     setup: &Setup,
     seed: u64,
     games: Option<u64>,
-    audience: &mut dyn Audience,
-) -> Result<Run<Vec<Claim>>, Error> {
-    let at_random = variant(setup, Strategy::Random, 1, &[])?;
-    let solve = |setup| crate::games::hikers::exact::solve(setup, &Progress::unseen());
-    let (exact, at_random) = rayon::join(|| solve(setup), || solve(&at_random));
+    kernel: Kernel,
+    watch: &dyn Watch,
+) -> Result<Run<Findings>, RunError> {
+    let unseen = Unseen(watch);
+    let at_random = variant(setup, Strategy::Random, 1, &[]).expect("any hiker can play at random");
+    let (exact, at_random) = rayon::join(|| solve(setup, &unseen), || solve(&at_random, &unseen));
     let (exact, at_random) = (exact?, at_random?);
-    let turns = exact.turns(0, setup.max_turns, &Progress::unseen())?;
-    let obstacles = obstacles::claim(setup, &exact)?;
+    let turns = exact.turns(0, setup.max_turns, &unseen)?;
+    let obstacles = obstacles::Walls::find(setup, &exact, &unseen)?;
     let games = games.unwrap_or_else(|| simulation::affordable_games(setup, &exact, &turns));
-    Ok(simulation::claim(setup, &exact, seed, games, audience)?.map(|simulation| {
-        vec![
-            argument::cases(),
-            argument::always(setup, &exact),
-            argument::quickly(setup, &exact, &turns, &at_random),
-            argument::rebounds(setup, &exact),
-            simulation,
-            obstacles,
-            examples::claim(),
-        ]
+    Ok(simulation::test(setup, &exact, seed, games, kernel, watch)?.map(|simulation| Findings {
+        cases: argument::Cases::count(),
+        trip: argument::Trip::new(setup, &exact, turns, &at_random),
+        simulation,
+        obstacles,
+        examples: examples::Replayed::of(&examples::EXAMPLES),
     }))
 }
 
-/// The table `claims`, which is in English whatever the language.
-pub fn table(claims: &[Claim]) -> Table {
-    let rows = claims.iter().map(|it| row![it.id, it.verdict.name(), &*it.claim.en, &*it.evidence.en]);
-    Table::new("claims", "id,verdict,claim,evidence", rows.collect())
-}
-
 /// The same board with more obstacles, and another player. Several pawns begin on the start line.
-fn variant(setup: &Setup, strategy: Strategy, pawns: usize, added: &[Point]) -> Result<Setup, Fault> {
-    let board = setup.board(0);
-    Setup::new(Wishes {
-        side: setup.side,
-        rose: setup.rose,
-        obstacles: setup.obstacles.iter().chain(added).map(|&point| board.name(point)).collect(),
-        strategies: vec![strategy],
-        pawns,
-        start: (pawns == 1).then(|| board.name(setup.starts[0])),
-        drawn: 0,
-        max_turns: setup.max_turns,
-    })
+fn variant(setup: &Setup, strategy: Strategy, pawns: usize, added: &[Point]) -> Result<Setup, SetupError> {
+    let obstacles = setup.obstacles.iter().chain(added).map(|&point| setup.board(0).name(point));
+    let mut builder = setup.to_builder().obstacles(obstacles).strategies([strategy]).pawns(pawns);
+    builder.start = builder.start.filter(|_| pawns == 1);
+    builder.build()
 }

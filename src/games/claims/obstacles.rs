@@ -1,83 +1,43 @@
 //! What the sheet implies: that the argument holds at every level.
 
-use super::{Claim, Verdict, freeze, variant, wall};
-use crate::cli::progress::Progress;
+use super::freeze::{self, Freeze};
+use super::{Verdict, variant, wall};
+use crate::base::watch::Watch;
+use crate::games::error::RunError;
 use crate::games::hikers::exact::{Solution, solve};
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
-use crate::present::fault::Error;
-use crate::present::lang::{Lang, Text, say, text};
 
 /// At level 3, three players put down two obstacles each.
-const MOST_OBSTACLES: usize = 6;
+pub const MOST_OBSTACLES: usize = 6;
 
-pub fn claim(setup: &Setup, exact: &Solution) -> Result<Claim, Error> {
-    let (verdict, evidence) = match wall::shortest(setup.board(0), setup.starts[0]) {
-        _ if exact.dead_end.is_some() => (
-            Verdict::Fails,
-            text!(
-                "It fails at level 1 already: this board's own obstacles wall off the goal.",
-                "C'est faux dès le niveau 1 : les obstacles de ce plateau barrent déjà la route du but."
-            ),
-        ),
-        Some(wall) if wall.len() <= MOST_OBSTACLES => walled_off(setup, &wall)?,
-        wall => (Verdict::Caveat, out_of_reach(setup, wall.map(|wall| wall.len()))),
-    };
-    let claim = text!("It holds at every level (implied)", "C'est vrai à tous les niveaux (sous-entendu)");
-    Ok(Claim { id: "obstacles", verdict, claim, evidence })
+pub enum Walls {
+    /// The board's own obstacles wall off the goal.
+    Standing,
+    /// Level 3 can build this one, behind which a game `ends` with this chance.
+    InReach { wall: Vec<Point>, ends: f64 },
+    /// Level 3 cannot stop a lone hiker, so the search turns to two pawns.
+    OutOfReach { shortest: Option<usize>, freeze: Option<Freeze> },
 }
 
-fn walled_off(setup: &Setup, wall: &[Point]) -> Result<(Verdict, Text), Error> {
-    let ends = solve(&variant(setup, Strategy::Textbook, 1, wall)?, &Progress::unseen())?.ends;
-    let evidence = Text::with(|lang| {
-        let (points, chance) = (names(lang, setup, wall), lang.chance(ends));
-        let wall = wall.len();
-        say!(
-            lang,
-            "Level 3 has {MOST_OBSTACLES} obstacles, and the shortest wall takes {wall}: {points}. Behind it, the exact chance of arriving is {chance}.",
-            "Le niveau 3 a {MOST_OBSTACLES} obstacles ; le plus court mur en prend {wall} : {points}. La probabilité exacte d'arriver tombe alors à {chance}."
-        )
-    });
-    Ok((if ends < 1.0 { Verdict::Fails } else { Verdict::Caveat }, evidence))
-}
+impl Walls {
+    pub fn find(setup: &Setup, exact: &Solution, watch: &dyn Watch) -> Result<Self, RunError> {
+        Ok(match wall::shortest(setup.board(0), setup.starts[0]) {
+            _ if exact.dead_end.is_some() => Self::Standing,
+            Some(wall) if wall.len() <= MOST_OBSTACLES => {
+                let walled =
+                    variant(setup, Strategy::Textbook, 1, &wall).expect("a wall stands on free points");
+                Self::InReach { ends: solve(&walled, watch)?.ends, wall }
+            }
+            wall => Self::OutOfReach { shortest: wall.map(|wall| wall.len()), freeze: freeze::find(setup) },
+        })
+    }
 
-/// The obstacles of level 3 cannot stop a lone hiker, so the search turns to two pawns.
-fn out_of_reach(setup: &Setup, shortest: Option<usize>) -> Text {
-    let freeze = freeze::find(setup);
-    Text::with(|lang| {
-        let wall = match shortest {
-            Some(length) => say!(
-                lang,
-                "The shortest wall takes {length} obstacles, and level 3 has only {MOST_OBSTACLES}, so a lone hiker gets home.",
-                "Le plus court mur demande {length} obstacles, et le niveau 3 n'en a que {MOST_OBSTACLES} : un randonneur seul arrive."
-            ),
-            None => say!(
-                lang,
-                "No wall fits between this start and the goal, so a lone hiker gets home.",
-                "Aucun mur ne tient entre ce départ et le but : un randonneur seul arrive."
-            ),
-        };
-        let Some(freeze) = &freeze else {
-            return say!(
-                lang,
-                "{wall} For several pawns, which can block each other, this proves nothing.",
-                "{wall} Cela ne prouve rien pour plusieurs pions, qui peuvent se gêner."
-            );
-        };
-        let obstacles = match names(lang, setup, &freeze.obstacles) {
-            added if added.is_empty() => say!(lang, "this board's obstacles", "les obstacles de ce plateau"),
-            added => added,
-        };
-        let pawns = names(lang, setup, &freeze.pawns);
-        say!(
-            lang,
-            "{wall} But two pawns that always take the best gain (greedy) can freeze for good on {pawns}, behind {obstacles}.",
-            "{wall} Mais deux pions qui visent toujours le meilleur gain (greedy) peuvent se figer en {pawns}, derrière {obstacles}."
-        )
-    })
-}
-
-fn names(lang: Lang, setup: &Setup, points: &[Point]) -> String {
-    lang.list(&points.iter().map(|&point| setup.board(0).name(point).to_string()).collect::<Vec<_>>())
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Standing | Self::InReach { ends: ..1.0, .. } => Verdict::Fails,
+            _ => Verdict::Caveat,
+        }
+    }
 }

@@ -7,12 +7,11 @@ use std::ops::Range;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Audience, Games, Tally};
+use super::{Games, RowSink, Tally};
 use crate::base::rows::Rows;
-use crate::cli::signals;
-use crate::present::fault::Error;
+use crate::base::watch::{Meter, Stopped};
 
-/// Chunks grow until they take this long: long enough to dwarf their set-up, short enough for Ctrl-C.
+/// Chunks grow until they take this long: long enough to dwarf their set-up, short enough to stop at once.
 const CHUNK_TIME: Duration = Duration::from_millis(20);
 /// Chunks that carry rows stop growing at this size, which bounds the memory.
 const CHUNK_BYTES: usize = 1 << 19;
@@ -20,9 +19,11 @@ const CHUNK_BYTES: usize = 1 << 19;
 const WINDOW: usize = 4;
 
 /// A run so far.
-pub struct Player<'a, G: Games> {
-    games: &'a G,
-    pub audience: &'a mut dyn Audience,
+pub struct Runner<'a, G: Games> {
+    pub games: &'a G,
+    pub meter: &'a Meter<'a>,
+    sink: &'a mut dyn RowSink,
+    blank_rows: Option<Rows>,
     tally: G::Tally,
     /// The games in the tally, and the games handed out.
     merged: u64,
@@ -30,7 +31,7 @@ pub struct Player<'a, G: Games> {
     chunk_size: u64,
     /// Played chunks, by their first game.
     waiting: BTreeMap<u64, Chunk<G::Tally>>,
-    failure: Option<Error>,
+    failure: Option<Stopped>,
 }
 
 struct Chunk<T> {
@@ -39,12 +40,14 @@ struct Chunk<T> {
     rows: Option<Rows>,
 }
 
-impl<'a, G: Games> Player<'a, G> {
-    pub fn new(games: &'a G, audience: &'a mut dyn Audience) -> Self {
+impl<'a, G: Games> Runner<'a, G> {
+    pub fn new(games: &'a G, meter: &'a Meter, sink: &'a mut dyn RowSink) -> Self {
         Self {
             games,
-            audience,
-            tally: games.play(0..0, None),
+            meter,
+            sink,
+            blank_rows: None,
+            tally: games.play(0..0, None, meter),
             merged: 0,
             handed_out: 0,
             chunk_size: games.smallest_chunk(),
@@ -53,16 +56,20 @@ impl<'a, G: Games> Player<'a, G> {
         }
     }
 
+    pub fn begin(&mut self) -> Result<(), Stopped> {
+        self.sink.begin().map(|rows| self.blank_rows = rows)
+    }
+
     pub fn into_tally(self) -> (G::Tally, u64) {
         (self.tally, self.merged)
     }
 
     /// Plays on until the tally holds the first `end` games, of `expected` in the whole run.
-    pub fn play_until(&mut self, end: u64, expected: u64) -> Result<&G::Tally, Error> {
-        self.audience.expect(expected);
+    pub fn play_until(&mut self, end: u64, expected: u64) -> Result<&G::Tally, Stopped> {
+        self.meter.expect(expected);
         let chunks = (end - self.merged).div_ceil(self.games.smallest_chunk());
         let threads = chunks.min(rayon::current_num_threads() as u64) as usize;
-        let leg = Leg { player: Mutex::new(&mut *self), room: Condvar::new(), end, threads };
+        let leg = Leg { runner: Mutex::new(&mut *self), room: Condvar::new(), end, threads };
         rayon::in_place_scope(|scope| {
             (1..threads).for_each(|_| scope.spawn(|_| leg.work()));
             leg.work();
@@ -78,8 +85,8 @@ impl<'a, G: Games> Player<'a, G> {
         start..self.handed_out
     }
 
-    fn take_back(&mut self, chunk: Chunk<G::Tally>, took: Duration) -> Result<(), Error> {
-        signals::check()?;
+    fn take_back(&mut self, chunk: Chunk<G::Tally>, took: Duration) -> Result<(), Stopped> {
+        self.meter.check()?;
         let bytes = chunk.rows.as_ref().map_or(0, Rows::bytes);
         let size = chunk.games.end - chunk.games.start;
         if took < CHUNK_TIME.max(self.games.longest_wait()) && bytes < CHUNK_BYTES {
@@ -87,9 +94,10 @@ impl<'a, G: Games> Player<'a, G> {
         }
         self.waiting.insert(chunk.games.start, chunk);
         while let Some(Chunk { games, tally, rows }) = self.waiting.remove(&self.merged) {
-            self.audience.receive(games.end, rows)?;
+            rows.map_or(Ok(()), |rows| self.sink.receive(rows))?;
             self.tally.merge(tally);
             self.merged = games.end;
+            self.meter.reach(self.merged);
         }
         Ok(())
     }
@@ -97,7 +105,7 @@ impl<'a, G: Games> Player<'a, G> {
 
 /// The stretch of a run up to game `end`, which the threads share.
 struct Leg<'p, 'a, G: Games> {
-    player: Mutex<&'p mut Player<'a, G>>,
+    runner: Mutex<&'p mut Runner<'a, G>>,
     /// Signals that fewer chunks are waiting.
     room: Condvar,
     end: u64,
@@ -107,31 +115,31 @@ struct Leg<'p, 'a, G: Games> {
 impl<'p, 'a, G: Games> Leg<'p, 'a, G> {
     fn work(&self) {
         loop {
-            let is_full = |player: &mut &mut Player<G>| {
-                player.failure.is_none() && player.waiting.len() >= WINDOW * self.threads
+            let is_full = |runner: &mut &mut Runner<G>| {
+                runner.failure.is_none() && runner.waiting.len() >= WINDOW * self.threads
             };
-            let mut player =
+            let mut runner =
                 self.room.wait_while(self.lock(), is_full).unwrap_or_else(PoisonError::into_inner);
-            if player.failure.is_some() || player.handed_out == self.end {
+            if runner.failure.is_some() || runner.handed_out == self.end {
                 return;
             }
-            let games = player.hand_out(self.end, self.threads);
-            let (source, mut rows) = (player.games, player.audience.blank_rows());
-            drop(player);
+            let games = runner.hand_out(self.end, self.threads);
+            let (source, meter, mut rows) = (runner.games, runner.meter, runner.blank_rows.clone());
+            drop(runner);
 
             let start = Instant::now();
-            let tally = source.play(games.clone(), rows.as_mut());
+            let tally = source.play(games.clone(), rows.as_mut(), meter);
             let took = start.elapsed();
 
-            let mut player = self.lock();
-            if player.failure.is_none() {
-                player.failure = player.take_back(Chunk { games, tally, rows }, took).err();
+            let mut runner = self.lock();
+            if runner.failure.is_none() {
+                runner.failure = runner.take_back(Chunk { games, tally, rows }, took).err();
             }
             self.room.notify_all();
         }
     }
 
-    fn lock(&self) -> MutexGuard<'_, &'p mut Player<'a, G>> {
-        self.player.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, &'p mut Runner<'a, G>> {
+        self.runner.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

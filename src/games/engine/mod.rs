@@ -6,23 +6,11 @@ use std::ops::Range;
 use std::time::Duration;
 
 use crate::base::rows::Rows;
-use crate::present::fault::Error;
+use crate::base::watch::{Meter, Stage, Stopped, Watch};
 
 /// `--precision` trusts no interval that rests on fewer finished games.
 pub const FEWEST_FOR_PRECISION: u64 = 1000;
 const FIRST_LOOK: u64 = 1024;
-
-/// The code that plays the games. All three give the same results, game by game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Kernel {
-    /// The readable rules: slow, and the reference for the other two.
-    Rules,
-    /// The kernels, on only those instructions that every CPU of this architecture has.
-    Portable,
-    /// The kernels, on the widest vector instructions that this CPU turns out to have.
-    Vector,
-}
 
 /// The games of one set-up and one seed, numbered from 0.
 pub trait Games: Sync {
@@ -37,13 +25,14 @@ pub trait Games: Sync {
     }
 
     /// If a run of this many games is to be given up, the number of first games that all failed to finish.
-    fn failed_trial(&self, _games: u64) -> Option<u64> {
+    fn failed_trial(&self, _games: u64, _: &Meter) -> Option<u64> {
         None
     }
 
     /// Plays these games, and adds them in order to `rows`, if given. They begin at a multiple of 1024,
     /// or of the smallest chunk, and so with the first game of any stream that games share.
-    fn play(&self, games: Range<u64>, rows: Option<&mut Rows>) -> Self::Tally;
+    /// Once the meter has stopped, the tally may be incomplete.
+    fn play(&self, games: Range<u64>, rows: Option<&mut Rows>, meter: &Meter) -> Self::Tally;
 }
 
 /// Whole counts, so that merging is exact.
@@ -65,7 +54,6 @@ pub struct Goal {
 impl Goal {
     pub const DEFAULT_GAMES: u64 = 1_000_000;
     pub const DEFAULT_CEILING: u64 = 10_000_000_000;
-    pub const MOST_GAMES: u64 = 1_000_000_000_000;
 
     pub fn new(games: Option<u64>, precision: Option<f64>) -> Self {
         let default = if precision.is_some() { Self::DEFAULT_CEILING } else { Self::DEFAULT_GAMES };
@@ -75,15 +63,16 @@ impl Goal {
 
 /// Why a run stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ending {
     /// It played the games, or reached the precision, that it was asked for.
     Reached,
     /// It played the most games allowed, and is still short of the precision.
     Ceiling,
     /// None of its first `games` finished.
-    Endless {
-        games: u64,
-    },
+    #[doc(hidden)]
+    Endless { games: u64 },
+    /// The watch stopped it. What it played is exactly a shorter run.
     Interrupted,
 }
 
@@ -101,57 +90,45 @@ impl<T> Run<T> {
     }
 }
 
-/// Follows a run, in the order of its games. `()` follows nothing.
-pub trait Audience: Send {
-    /// The run has passed its trial, and starts.
-    fn begin(&mut self) -> Result<(), Error> {
-        Ok(())
+/// Takes the `games` table, in order. `()` wants none.
+pub trait RowSink: Send {
+    /// The run has passed its trial, and starts. Gives empty rows for each chunk to fill, if any are wanted.
+    fn begin(&mut self) -> Result<Option<Rows>, Stopped> {
+        Ok(None)
     }
 
-    /// Empty rows for each chunk to fill, if the `games` table is wanted.
-    fn blank_rows(&self) -> Option<Rows> {
-        None
-    }
-
-    /// The run is now expected to last this many games.
-    fn expect(&mut self, _games: u64) {}
-
-    /// The first `played` games are done, and `rows` holds the latest of them.
-    fn receive(&mut self, _played: u64, _rows: Option<Rows>) -> Result<(), Error> {
+    fn receive(&mut self, _: Rows) -> Result<(), Stopped> {
         Ok(())
     }
 }
 
-impl Audience for () {}
+impl RowSink for () {}
 
 /// Plays on the threads of the current rayon pool.
-pub fn run<G: Games>(games: &G, goal: Goal, audience: &mut dyn Audience) -> Result<Run<G::Tally>, Error> {
-    let mut player = chunks::Player::new(games, audience);
-    let ending = match play_to(&mut player, games, goal) {
-        Err(Error::Interrupted) => Ending::Interrupted,
-        ending => ending?,
-    };
-    let (tally, games) = player.into_tally();
-    Ok(Run { tally, games, ending })
+pub fn run<G: Games>(games: &G, goal: Goal, watch: &dyn Watch, sink: &mut dyn RowSink) -> Run<G::Tally> {
+    let meter = Meter::new(watch, Stage::Playing, goal.games);
+    let mut runner = chunks::Runner::new(games, &meter, sink);
+    let ending = play_to(&mut runner, goal).unwrap_or(Ending::Interrupted);
+    let (tally, games) = runner.into_tally();
+    Run { tally, games, ending }
 }
 
-fn play_to<G: Games>(player: &mut chunks::Player<G>, games: &G, goal: Goal) -> Result<Ending, Error> {
+fn play_to<G: Games>(runner: &mut chunks::Runner<G>, goal: Goal) -> Result<Ending, Stopped> {
     // The trial's games are played again later, so that a run that is given up has written no row.
-    player.audience.expect(goal.games);
-    let failed_trial = games.failed_trial(goal.games);
-    crate::cli::signals::check()?;
+    let failed_trial = runner.games.failed_trial(goal.games, runner.meter);
+    runner.meter.check()?;
     if let Some(games) = failed_trial {
         return Ok(Ending::Endless { games });
     }
-    player.audience.begin()?;
+    runner.begin()?;
     let Some(precision) = goal.precision else {
-        player.play_until(goal.games, goal.games)?;
+        runner.play_until(goal.games, goal.games)?;
         return Ok(Ending::Reached);
     };
 
     let mut expected = 0;
     for look in looks(goal.games) {
-        let tally = player.play_until(look, expected.clamp(look, goal.games))?;
+        let tally = runner.play_until(look, expected.clamp(look, goal.games))?;
         let margin = tally.margin().unwrap_or(f64::INFINITY);
         match tally.finished() {
             0 => return Ok(Ending::Endless { games: look }),

@@ -4,10 +4,12 @@ use super::dice::{Dice, Roll};
 use super::moves::Move;
 use super::point::Point;
 use super::setup::Setup;
-use super::strategy::{Choice, View};
+use super::view::{Choice, View};
 
 /// What a finished game counted, and the seat that won it (from 0).
+#[allow(missing_docs)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Finish {
     pub turns: u32,
     pub steps: u32,

@@ -1,9 +1,11 @@
 //! The Lost Hikers. `walk` is the same game with one player and one pawn.
 //!
-//! The rules, in reading order: [`point`], [`board`], [`moves`], [`strategy`], [`game`].
+//! The rules, in reading order: [`point`], [`board`], [`moves`], [`strategy`], [`view`], [`game`].
 
 pub mod board;
+pub mod builder;
 pub mod dice;
+pub mod error;
 pub mod exact;
 pub mod game;
 pub mod kernel;
@@ -16,6 +18,7 @@ pub mod setup;
 pub mod strategy;
 pub mod tables;
 pub mod tally;
+pub mod view;
 
 #[cfg(test)]
 mod tests;

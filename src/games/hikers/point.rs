@@ -76,19 +76,19 @@ impl Heading {
     }
 }
 
-/// The number that each heading carries, in the order of [`Heading::ALL`].
+/// The numbers of the directions back-left, back-right, left, right, forward-left and forward-right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rose([u8; 6]);
 
 impl Rose {
-    pub const DEFAULT: Self = Self([1, 2, 3, 4, 5, 6]);
+    pub(crate) const DEFAULT: Self = Self([1, 2, 3, 4, 5, 6]);
 
     /// The eight roses of the sheet: 1 may swap with 2, 3 with 4, and 5 with 6.
     pub fn all() -> [Self; 8] {
         std::array::from_fn(|swaps| Self(std::array::from_fn(|i| (i ^ (swaps >> (2 - i / 2) & 1)) as u8 + 1)))
     }
 
-    pub fn heading(self, direction: u8) -> Heading {
+    pub(crate) fn heading(self, direction: u8) -> Heading {
         // A rose is made of swaps, so it is its own inverse.
         Heading::ALL[usize::from(self.0[usize::from(direction - 1)] - 1)]
     }
@@ -103,7 +103,9 @@ impl fmt::Display for Rose {
 /// A point as people name it, `r<row>c<col>`. Which point that is depends on the board's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PointName {
+    /// From 0, the start line.
     pub row: u16,
+    /// From 0 at the left of the row, corners included.
     pub col: u16,
 }
 

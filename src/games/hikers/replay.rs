@@ -9,10 +9,13 @@ use crate::games::hikers::game::{Game, Turn};
 use crate::games::hikers::point::Point;
 use crate::games::hikers::series;
 use crate::games::hikers::setup::Setup;
-use crate::games::hikers::strategy::Choice;
-use crate::present::fault::{Fault, quoted};
-use crate::present::lang::text;
-use crate::present::scenario::read;
+use crate::games::hikers::view::Choice;
+
+/// The hiker is home after `made` of the moves dictated.
+pub struct AlreadyHome {
+    pub made: usize,
+    pub next: Choice,
+}
 
 pub struct Replay<'a> {
     pub setup: &'a Setup,
@@ -31,20 +34,13 @@ impl<'a> Replay<'a> {
     }
 
     /// A lone hiker makes these moves, among the obstacles that that game draws.
-    pub fn dictated(setup: &'a Setup, seed: u64, number: u64, moves: &[Choice]) -> Result<Self, Fault> {
+    pub fn dictated(setup: &'a Setup, seed: u64, number: u64, moves: &[Choice]) -> Result<Self, AlreadyHome> {
         let mut game = play(setup, seed, number, |_| ());
         (game.pawns, game.turns) = (vec![setup.starts.clone()], 0);
         let mut turns = Vec::new();
         for (made, &choice) in moves.iter().enumerate() {
             if game.winner().is_some() {
-                let (next, spelled) = (made + 1, spell_moves(&[choice]));
-                return Err(Fault::new(
-                    text!(
-                        "--moves: the hiker is home after move {made}, so move {next} ({spelled}) cannot be played",
-                        "--moves : le randonneur est arrivé au coup {made}, donc le coup {next} ({spelled}) ne peut pas être joué"
-                    ),
-                    text!("end the list at move {made}", "arrêtez la liste au coup {made}"),
-                ));
+                return Err(AlreadyHome { made, next: choice });
             }
             turns.push(game.take_turn_with(Roll(choice.direction, choice.count), |_| choice));
         }
@@ -86,30 +82,4 @@ fn play<'a>(setup: &'a Setup, seed: u64, number: u64, mut watch: impl FnMut(Turn
         |_, game| played = Some(game),
     );
     played.expect("one game was asked for")
-}
-
-/// `5:2,2:3`: each move's direction, then its count.
-pub fn read_moves(typed: &str) -> Result<Vec<Choice>, Fault> {
-    let tight = typed.split(':').map(str::trim).collect::<Vec<_>>().join(":");
-    let die = |typed: &str| typed.parse().ok().filter(|face| (1..=6).contains(face));
-    let read = |item: &str| {
-        let choice = item.split_once(':').and_then(|(direction, count)| die(direction).zip(die(count)));
-        choice.map(|(direction, count)| Choice { pawn: 0, direction, count }).ok_or_else(|| {
-            let shown = quoted(item);
-            Fault::new(
-                text!("{shown} is no move", "{shown} n'est pas un coup"),
-                text!(
-                    "write direction:count, each from 1 to 6, as in 5:2,2:3",
-                    "écrivez direction:pas, chacun de 1 à 6, comme 5:2,2:3"
-                ),
-            )
-        })
-    };
-    let mut items = read::list(&tight);
-    [items.next().unwrap_or(typed)].into_iter().chain(items).map(read).collect()
-}
-
-/// As [`read_moves`] reads them.
-pub fn spell_moves(moves: &[Choice]) -> String {
-    moves.iter().map(|it| format!("{}:{}", it.direction, it.count)).collect::<Vec<_>>().join(",")
 }

@@ -51,3 +51,42 @@ pub fn play<'a>(
         }
     }
 }
+
+/// Each game from `first` on, before its first turn, with the dice that [`play`] gives it.
+pub fn openings(setup: &Setup, streams: Streams, first: u64) -> impl Iterator<Item = (Game<'_>, GameDice)> {
+    let earlier = if setup.is_lone() { first % WALKS_PER_STREAM } else { 0 };
+    let mut stream = None;
+    let opening = move |number: u64| {
+        let mut own = Dice::new(streams.open(Purpose::Game, number));
+        let game = Game::new(setup, &mut own);
+        if setup.is_lone() && number.is_multiple_of(WALKS_PER_STREAM) {
+            stream = Some(Dice::new(streams.open(Purpose::Walks, number / WALKS_PER_STREAM)));
+        }
+        let shared = stream.as_mut().map(|dice| {
+            let (before, mut usual) = (dice.clone(), game.clone());
+            while usual.winner().is_none() && usual.turns < SHARED_TURNS {
+                usual.take_turn(dice);
+            }
+            (before, usual.turns)
+        });
+        (game, GameDice { shared, own })
+    };
+    (first - earlier..=u64::MAX).map(opening).skip(earlier as usize)
+}
+
+/// A game that outlasts the set-up's own strategy goes on with its own stream, not with the next game's rolls.
+#[derive(Clone)]
+pub struct GameDice {
+    /// The shared stream, and the turns that the set-up's strategy takes from it.
+    shared: Option<(Dice, u32)>,
+    own: Dice,
+}
+
+impl GameDice {
+    pub fn after(&mut self, turns: u32) -> &mut Dice {
+        match &mut self.shared {
+            Some((dice, shared)) if turns < *shared => dice,
+            _ => &mut self.own,
+        }
+    }
+}

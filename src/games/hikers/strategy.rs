@@ -1,24 +1,28 @@
-//! How a player chooses a pawn and a reading of the dice.
+//! The strategies, and the rule sheet's reasoning. [`super::view`] applies them.
 
 use super::dice::Roll;
-use super::moves::{self, Move};
-use super::point::Point;
-use super::setup::Setup;
 
 /// Scores this close to the highest count as equal to it.
 pub const TIE: f64 = 1e-9;
 
+/// How a player chooses a pawn and a reading of the dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Strategy {
+    /// Any pawn, and either die as the direction.
     Random,
+    /// The rule sheet's reasoning, blind to the board.
     Textbook,
+    /// The move that gains most rows.
     Greedy,
+    /// The move that most lowers the pawn's expected turns to go.
     Planner,
 }
 
 impl Strategy {
-    pub const ALL: [Self; 4] = [Self::Random, Self::Textbook, Self::Greedy, Self::Planner];
+    pub(crate) const ALL: [Self; 4] = [Self::Random, Self::Textbook, Self::Greedy, Self::Planner];
 
+    /// As the tables spell it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
@@ -26,75 +30,6 @@ impl Strategy {
             Self::Greedy => "greedy",
             Self::Planner => "planner",
         }
-    }
-}
-
-/// One of a player's options: which of its pawns moves, in which direction, and how far.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice {
-    pub pawn: usize,
-    pub direction: u8,
-    pub count: u8,
-}
-
-/// The game as the player to move sees it.
-#[derive(Clone, Copy)]
-pub struct View<'a> {
-    pub setup: &'a Setup,
-    pub seat: usize,
-    /// The player's pawns that are not yet home, at least one, in any order.
-    pub pawns: &'a [Point],
-    /// The other players' pawns and the drawn obstacles.
-    pub others: &'a [Point],
-}
-
-impl<'a> View<'a> {
-    /// Seat 1 with nothing else on the board but the named obstacles.
-    pub fn alone(setup: &'a Setup, pawns: &'a [Point]) -> Self {
-        Self { setup, seat: 0, pawns, others: &[] }
-    }
-
-    pub fn play(&self, choice: Choice) -> Move {
-        let taken = |point| self.pawns.contains(&point) || self.others.contains(&point);
-        let heading = self.setup.rose.heading(choice.direction);
-        moves::play(self.setup.board(self.seat), taken, self.pawns[choice.pawn], heading, choice.count)
-    }
-
-    /// The option that the seat's strategy takes. `any_below(n)` draws the pawn for `random`.
-    pub fn choose(&self, roll: Roll, any_below: impl FnOnce(usize) -> usize) -> Choice {
-        match self.setup.strategies[self.seat] {
-            // The dice are alike, so the one that fell first is either of them with equal chance.
-            Strategy::Random => {
-                Choice { pawn: any_below(self.pawns.len()), direction: roll.0, count: roll.1 }
-            }
-            Strategy::Textbook => {
-                let pawn = (0..self.pawns.len()).min_by_key(|&pawn| self.pawns[pawn]).unwrap_or(0);
-                let (direction, count) = textbook_reading(roll);
-                Choice { pawn, direction, count }
-            }
-            Strategy::Greedy => self.best(roll, |made| f64::from(made.to.r - made.from.r)),
-            Strategy::Planner => {
-                let plan = self.setup.plan(self.seat);
-                self.best(roll, |made| plan.turns_to_go(made.from) - plan.turns_to_go(made.to))
-            }
-        }
-    }
-
-    /// Plays out every option, and takes the first listed of those that score highest.
-    fn best(&self, roll: Roll, score: impl Fn(&Move) -> f64) -> Choice {
-        let readings = roll.readings();
-        let choice = |option: usize| {
-            let (direction, count) = readings[option % 2];
-            Choice { pawn: option / 2, direction, count }
-        };
-        let mut scores = [0.0; 2 * Setup::MOST_PAWNS];
-        let scores = &mut scores[..2 * self.pawns.len()];
-        for (option, scored) in scores.iter_mut().enumerate() {
-            *scored = score(&self.play(choice(option)));
-        }
-        let highest = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-        let best = (0..scores.len()).filter(|&option| scores[option] >= highest - TIE);
-        choice(best.min_by_key(|&option| self.pawns[option / 2]).unwrap_or(0))
     }
 }
 

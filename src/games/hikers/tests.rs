@@ -4,8 +4,9 @@ use super::board::Board;
 use super::dice::Roll;
 use super::moves;
 use super::point::{Point, Rose};
-use super::strategy::{Choice, View};
-use crate::present::scenario::{Request, read};
+use super::view::{Choice, View};
+use crate::present::scenario::for_tests::hikers_setup;
+use crate::present::scenario::read;
 
 fn points(board: &Board, names: &str) -> Vec<Point> {
     names.split_whitespace().map(|name| board.point(read::point(name).unwrap()).unwrap()).collect()
@@ -55,7 +56,7 @@ fn seats_two_and_three_start_where_the_rules_draw_them() {
 
 #[test]
 fn among_equal_options_the_first_listed_is_taken() {
-    let setup = Request::hikers_for_tests("hikers --players 1 --pawns 2");
+    let setup = hikers_setup("hikers --players 1 --pawns 2");
     let pawns = points(setup.board(0), "r4c5 r3c4");
     let choice = View::alone(&setup, &pawns).choose(Roll(3, 4), |_| unreachable!());
     assert_eq!(choice, Choice { pawn: 1, direction: 4, count: 3 });

@@ -5,17 +5,18 @@ use std::ops::Index;
 
 use super::gate::{Gate, spelled};
 
-/// How many there are of each gate, in the order of [`Gate::ALL`].
+/// How many there are of each gate, in the order `X H CX I`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cards(pub [u16; 4]);
 
 impl Cards {
+    /// These cards, in no order.
     pub fn of(gates: &[Gate]) -> Self {
         gates.iter().fold(Self::default(), |cards, &gate| cards.with(gate))
     }
 
     /// Every hand of `size` cards: most `X` first, then most `H`, then most `cX`.
-    pub fn hands(size: usize) -> impl Iterator<Item = Self> {
+    pub(crate) fn hands(size: usize) -> impl Iterator<Item = Self> {
         let size = size as u16;
         (0..=size).flat_map(move |not_x| {
             (0..=not_x).flat_map(move |rest| {
@@ -25,23 +26,23 @@ impl Cards {
     }
 
     /// How many hands have `size` cards.
-    pub fn hand_count(size: usize) -> usize {
+    pub(crate) fn hand_count(size: usize) -> usize {
         (size + 1) * (size + 2) * (size + 3) / 6
     }
 
     /// This hand's place among [`Cards::hands`] of its size.
-    pub fn rank(self) -> usize {
+    pub(crate) fn rank(self) -> usize {
         let [_, h, cx, i] = self.0;
         Self::rank_from([h + cx + i, cx + i, i]).into()
     }
 
     /// The rank of a hand, of 38 cards at most, with so many cards past `X`, past `H` and past `cX`.
     #[inline(always)]
-    pub fn rank_from([past_x, past_h, past_cx]: [u16; 3]) -> u16 {
+    pub(crate) fn rank_from([past_x, past_h, past_cx]: [u16; 3]) -> u16 {
         past_x * (past_x + 1) * (past_x + 2) / 6 + past_h * (past_h + 1) / 2 + past_cx
     }
 
-    pub fn size(self) -> usize {
+    pub(crate) fn size(self) -> usize {
         self.0.iter().map(|&count| usize::from(count)).sum()
     }
 
@@ -50,19 +51,19 @@ impl Cards {
         Gate::ALL.into_iter().flat_map(move |gate| std::iter::repeat_n(gate, self[gate].into()))
     }
 
-    pub fn with(mut self, gate: Gate) -> Self {
+    pub(crate) fn with(mut self, gate: Gate) -> Self {
         self.0[gate as usize] += 1;
         self
     }
 
     /// These cards less one that is among them.
-    pub fn without(mut self, gate: Gate) -> Self {
+    pub(crate) fn without(mut self, gate: Gate) -> Self {
         self.0[gate as usize] -= 1;
         self
     }
 
     /// These cards less `taken`, if they hold them all.
-    pub fn less(mut self, taken: Self) -> Option<Self> {
+    pub(crate) fn less(mut self, taken: Self) -> Option<Self> {
         for (count, taken) in self.0.iter_mut().zip(taken.0) {
             *count = count.checked_sub(taken)?;
         }
@@ -89,12 +90,13 @@ impl fmt::Display for Cards {
 pub enum Deck {
     /// Every card is any of the four gates with equal chance.
     Independent,
+    /// The named hands are taken out of these cards, and the rest is shuffled.
     Finite(Cards),
 }
 
 impl Deck {
     /// The deck once `taken` are out of it, if it holds them all.
-    pub fn less(self, taken: Cards) -> Option<Self> {
+    pub(crate) fn less(self, taken: Cards) -> Option<Self> {
         match self {
             Self::Independent => Some(self),
             Self::Finite(cards) => cards.less(taken).map(Self::Finite),
@@ -102,7 +104,7 @@ impl Deck {
     }
 
     /// The chance that the next card is `gate`.
-    pub fn chance_of(self, gate: Gate) -> f64 {
+    pub(crate) fn chance_of(self, gate: Gate) -> f64 {
         match self {
             Self::Independent => 0.25,
             Self::Finite(cards) => f64::from(cards[gate]) / cards.size().max(1) as f64,
@@ -110,7 +112,7 @@ impl Deck {
     }
 
     /// The chance of being dealt `hand`: that of one order of its cards, times the number of orders.
-    pub fn chance_of_hand(self, hand: Cards) -> f64 {
+    pub(crate) fn chance_of_hand(self, hand: Cards) -> f64 {
         let (mut held, mut chance, mut orders) = (Cards::default(), 1.0, 1);
         for gate in hand.gates() {
             chance *= self.less(held).map_or(0.0, |rest| rest.chance_of(gate));

@@ -9,7 +9,9 @@ use super::setup::{Setup, Strategy};
 
 /// One instant of a race, with an entry for each seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Instant {
+    /// The cards shown.
     pub played: Vec<Gate>,
     /// The gates passed: the cards played, or an `X` from the pack.
     pub gates: Vec<Gate>,
@@ -32,44 +34,67 @@ impl Race {
 }
 
 pub fn play(setup: &Setup, chance: &mut impl Chance) -> Race {
-    let seats = 0..setup.players();
-    let piles = deal(setup, chance);
-    let hands: Vec<Cards> = piles.iter().map(|pile| Cards::of(pile)).collect();
-    let (mut held, mut shown) = (hands.clone(), Cards::default());
-    let mut tokens = vec![Token::White; seats.len()];
-    let mut pack = setup.pack;
-    let mut instants = Vec::new();
-
-    #[expect(clippy::needless_range_loop, reason = "the instant indexes each seat's pile, not the piles")]
-    for instant in 0..setup.length {
+    let mut game = Game::new(setup, chance);
+    for _ in 0..setup.length {
         // 1. All players choose a card at the same time, then show it.
-        let choose = |seat: usize| match setup.strategies[seat] {
-            Strategy::Random | Strategy::Ordered => piles[seat][instant],
+        game.play_instant((0..setup.players()).map(|seat| game.choice(seat)).collect(), chance);
+    }
+    game.so_far
+}
+
+/// A race under way. Its lists have an entry for each seat.
+pub struct Game<'a> {
+    setup: &'a Setup,
+    /// The cards not yet played.
+    pub piles: Vec<Vec<Gate>>,
+    pub tokens: Vec<Token>,
+    pub shown: Cards,
+    pub pack: u8,
+    pub so_far: Race,
+}
+
+impl<'a> Game<'a> {
+    pub fn new(setup: &'a Setup, chance: &mut impl Chance) -> Self {
+        let (piles, tokens) = (deal(setup, chance), vec![Token::White; setup.players()]);
+        let so_far = Race { hands: piles.iter().map(|pile| Cards::of(pile)).collect(), instants: Vec::new() };
+        Self { setup, piles, tokens, shown: Cards::default(), pack: setup.pack, so_far }
+    }
+
+    /// The card that a seat's strategy plays.
+    pub fn choice(&self, seat: usize) -> Gate {
+        match self.setup.strategies[seat] {
+            Strategy::Random | Strategy::Ordered => self.piles[seat][0],
             Strategy::Best => {
-                let tokens = [tokens[seat], tokens[1 - seat]];
-                setup.policy().choose(Knowledge { hand: held[seat], shown, pack, tokens })
+                let (hand, tokens) =
+                    (Cards::of(&self.piles[seat]), [self.tokens[seat], self.tokens[1 - seat]]);
+                self.setup.policy().choose(Knowledge { hand, shown: self.shown, pack: self.pack, tokens })
             }
-        };
-        let played: Vec<Gate> = seats.clone().map(choose).collect();
-        for (held, &card) in held.iter_mut().zip(&played) {
-            (*held, shown) = (held.without(card), shown.with(card));
+        }
+    }
+
+    pub fn play_instant(&mut self, played: Vec<Gate>, chance: &mut impl Chance) {
+        let instant = self.so_far.instants.len();
+        for (pile, &card) in self.piles.iter_mut().zip(&played) {
+            pile.remove(
+                pile.iter().position(|&held| held == card).expect("a seat plays a card that it holds"),
+            );
+            self.shown = self.shown.with(card);
         }
 
         // 2. Each cX behind a black token replaces an opponent's card.
         let mut replacements = Vec::new();
-        let gates = replace_cards(&played, &tokens, &mut pack, |seat, opponents| {
+        let gates = replace_cards(&played, &self.tokens, &mut self.pack, |seat, opponents| {
             let target = chance.any_opponent(instant, seat, opponents);
             replacements.push((seat, target));
             target
         });
 
         // 3. Each token passes its gate.
-        for seat in seats.clone() {
-            tokens[seat] = gates[seat].pass(tokens[seat], || chance.coin(instant, seat));
+        for (seat, token) in self.tokens.iter_mut().enumerate() {
+            *token = gates[seat].pass(*token, || chance.coin(instant, seat));
         }
-        instants.push(Instant { played, gates, tokens: tokens.clone(), replacements });
+        self.so_far.instants.push(Instant { played, gates, tokens: self.tokens.clone(), replacements });
     }
-    Race { hands, instants }
 }
 
 /// Each seat's cards as a pile. To play a shuffled pile from the top is to play any card with equal
@@ -77,7 +102,7 @@ pub fn play(setup: &Setup, chance: &mut impl Chance) -> Race {
 fn deal(setup: &Setup, chance: &mut impl Chance) -> Vec<Vec<Gate>> {
     let mut deck = setup.undealt;
     let pile = |seat: usize| match (&setup.hands[seat], &mut deck) {
-        (Some(named), _) if setup.strategies[seat] != Strategy::Random => named.clone(),
+        (Some(named), _) if !setup.strategies[seat].shuffles() => named.clone(),
         (Some(named), _) => draw(&mut Cards::of(named), setup.length, seat, chance),
         (None, Deck::Finite(cards)) => draw(cards, setup.length, seat, chance),
         (None, Deck::Independent) => {

@@ -5,6 +5,7 @@
 pub mod best;
 pub mod cards;
 pub mod chance;
+pub mod error;
 pub mod exact;
 pub mod game;
 pub mod gate;

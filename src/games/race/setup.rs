@@ -4,78 +4,119 @@ use std::sync::{Arc, OnceLock};
 
 use super::best::Policy;
 use super::cards::{Cards, Deck};
-use super::gate::{Gate, spelled};
-use crate::present::fault::Fault;
-use crate::present::lang::text;
+use super::error::SetupError;
+use super::gate::Gate;
+use crate::games::limits::Limit;
 
+/// How a player chooses its next card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Strategy {
+    /// Any card in hand.
     Random,
+    /// A named hand, in the order given.
     Ordered,
+    /// The card that wins most often against one `Random` opponent.
     Best,
 }
 
 impl Strategy {
-    pub const ALL: [Self; 3] = [Self::Random, Self::Ordered, Self::Best];
+    pub(crate) const ALL: [Self; 3] = [Self::Random, Self::Ordered, Self::Best];
 
+    /// As the tables spell it.
     pub fn name(self) -> &'static str {
-        ["random", "ordered", "best"][self as usize]
+        match self {
+            Self::Random => "random",
+            Self::Ordered => "ordered",
+            Self::Best => "best",
+        }
+    }
+
+    /// Whether it plays a named hand in the order given.
+    pub(crate) fn keeps_order(self) -> bool {
+        match self {
+            Self::Ordered => true,
+            Self::Random | Self::Best => false,
+        }
+    }
+
+    /// Whether it chooses each card by the policy, and so does not play its pile from the top.
+    pub(crate) fn follows_policy(self) -> bool {
+        match self {
+            Self::Best => true,
+            Self::Random | Self::Ordered => false,
+        }
+    }
+
+    pub(crate) fn shuffles(self) -> bool {
+        !self.keeps_order() && !self.follows_policy()
     }
 }
 
-/// The wishes that a [`Setup`] is made from. Each is valid alone, but they may not fit together.
+/// The choices for a set-up, which `build` checks together.
 #[derive(Clone, Debug)]
-pub struct Wishes {
-    pub length: usize,
-    /// One for each seat.
-    pub strategies: Vec<Strategy>,
-    /// One for each seat: the cards as typed, or `None` to deal them.
-    pub hands: Vec<Option<Vec<Gate>>>,
-    pub deck: Deck,
-    pub pack: u8,
-    pub each_hand: bool,
+#[must_use]
+pub struct Builder {
+    pub(crate) players: usize,
+    pub(crate) length: usize,
+    pub(crate) strategies: Vec<Strategy>,
+    /// From the first seat on: the cards in the order given, or `None` to deal them.
+    pub(crate) hands: Vec<Option<Vec<Gate>>>,
+    pub(crate) deck: Deck,
+    pub(crate) pack: u8,
+    pub(crate) each_hand: bool,
 }
 
+/// A checked set-up of the Quantum Race.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Setup {
-    pub length: usize,
-    pub strategies: Vec<Strategy>,
-    pub hands: Vec<Option<Vec<Gate>>>,
+    pub(crate) length: usize,
+    pub(crate) strategies: Vec<Strategy>,
+    pub(crate) hands: Vec<Option<Vec<Gate>>>,
     /// The whole deck, and what is left of it once the named hands are out.
-    pub deck: Deck,
-    pub undealt: Deck,
-    pub pack: u8,
+    pub(crate) deck: Deck,
+    pub(crate) undealt: Deck,
+    pub(crate) pack: u8,
     /// Whether a run plays its games once for every hand that seat 1 can hold.
-    pub each_hand: bool,
+    pub(crate) each_hand: bool,
     policy: Arc<OnceLock<Policy>>,
 }
 
 impl Setup {
-    pub const MOST_PLAYERS: usize = 8;
-    pub const LONGEST: usize = 20;
+    pub(crate) const MOST_PLAYERS: usize = Limit::Racers.most();
     /// Past this length, tables that pair two sets of cards grow too large.
-    pub const LONGEST_PAIRED: usize = 10;
+    pub(crate) const LONGEST_PAIRED: usize = 10;
 
-    pub fn new(wishes: Wishes) -> Result<Self, Fault> {
-        wishes.check_hands()?;
-        wishes.check_best()?;
-        let undealt = wishes.undealt()?;
-        let Wishes { length, strategies, hands, deck, pack, each_hand } = wishes;
-        Ok(Self { length, strategies, hands, deck, undealt, pack, each_hand, policy: Arc::default() })
+    /// Two `Random` players, each dealt six independent cards, and a special pack of six.
+    pub fn builder() -> Builder {
+        let (strategies, hands) = (vec![Strategy::Random], Vec::new());
+        Builder {
+            players: 2,
+            length: 6,
+            strategies,
+            hands,
+            deck: Deck::Independent,
+            pack: 6,
+            each_hand: false,
+        }
     }
 
+    /// How many seats there are.
     pub fn players(&self) -> usize {
         self.strategies.len()
     }
 
+    pub(crate) fn needs_policy(&self) -> bool {
+        self.strategies.iter().any(|strategy| strategy.follows_policy())
+    }
+
     /// What `best` plays, worked out at the first call.
-    pub fn policy(&self) -> &Policy {
+    pub(crate) fn policy(&self) -> &Policy {
         self.policy.get_or_init(|| Policy::new(self.length, self.deck, self.pack))
     }
 
     /// Each hand that `seat` can hold and its chance of holding it, in the order of the tables.
-    pub fn hands_of(&self, seat: usize) -> Vec<(Cards, f64)> {
+    pub(crate) fn hands_of(&self, seat: usize) -> Vec<(Cards, f64)> {
         match &self.hands[seat] {
             Some(named) => vec![(Cards::of(named), 1.0)],
             None => Cards::hands(self.length)
@@ -86,7 +127,7 @@ impl Setup {
     }
 
     /// The same race with seat 1's hand named: one of [`Setup::hands_of`] that seat.
-    pub fn holding(&self, hand: Cards) -> Self {
+    pub(crate) fn holding(&self, hand: Cards) -> Self {
         let mut setup = Self { each_hand: false, ..self.clone() };
         if self.hands[0].is_none() {
             setup.hands[0] = Some(hand.gates().collect());
@@ -96,115 +137,102 @@ impl Setup {
     }
 }
 
-impl Wishes {
-    fn check_hands(&self) -> Result<(), Fault> {
-        let length = self.length;
-        if self.each_hand && (self.hands[0].is_some() || self.strategies[0] == Strategy::Ordered) {
-            return Err(Fault::new(
-                text!(
-                    "--each-hand tries every hand for seat 1, so that seat can have no --hand, nor play ordered",
-                    "--each-hand essaie toutes les mains à la place 1, qui ne peut donc avoir de --hand ni jouer ordered"
-                ),
-                text!(
-                    "drop one of them; --hand \"dealt/X X H H cX I\" names seat 2's hand alone",
-                    "retirez l'un des deux ; --hand \"dealt/X X H H cX I\" ne fixe que la main de la place 2"
-                ),
-            ));
+impl Builder {
+    /// How many seats play.
+    pub fn players(self, players: usize) -> Self {
+        Self { players, ..self }
+    }
+
+    /// The cards in a hand, an even number.
+    pub fn length(self, length: usize) -> Self {
+        Self { length, ..self }
+    }
+
+    /// One for all, or one for each seat.
+    pub fn strategies(self, strategies: impl IntoIterator<Item = Strategy>) -> Self {
+        Self { strategies: Vec::from_iter(strategies), ..self }
+    }
+
+    /// The hands from the first seat on. `None` deals one, as to the seats left out.
+    pub fn hands(self, hands: impl IntoIterator<Item = Option<Vec<Gate>>>) -> Self {
+        Self { hands: Vec::from_iter(hands), ..self }
+    }
+
+    /// Where dealt cards come from.
+    pub fn deck(self, deck: Deck) -> Self {
+        Self { deck, ..self }
+    }
+
+    /// The `X` cards in the special pack.
+    pub fn pack(self, pack: u8) -> Self {
+        Self { pack, ..self }
+    }
+
+    /// Whether a run plays its games once for every hand that the first seat can hold.
+    pub fn each_hand(self, each_hand: bool) -> Self {
+        Self { each_hand, ..self }
+    }
+
+    /// Checks that the choices fit together.
+    pub fn build(&self) -> Result<Setup, SetupError> {
+        let Self { players, length, deck, pack, each_hand, .. } = *self;
+        self.check_numbers()?;
+        let strategies = self.strategies.iter().copied().cycle().take(players).collect();
+        let hands = (0..players).map(|seat| self.hands.get(seat).cloned().flatten()).collect();
+        let setup =
+            Setup { length, strategies, hands, deck, undealt: deck, pack, each_hand, policy: Arc::default() };
+        check_seats(&setup)?;
+        Ok(Setup { undealt: undealt(&setup)?, ..setup })
+    }
+
+    fn check_numbers(&self) -> Result<(), SetupError> {
+        let (players, out) = (self.players, SetupError::OutOfRange);
+        Limit::Racers.check(players, out)?;
+        Limit::Length.check(self.length, out)?;
+        Limit::Pack.check(self.pack, out)?;
+        if let Deck::Finite(cards) = self.deck {
+            Limit::Cards.check(cards.size(), out)?;
         }
-        for (seat, (hand, strategy)) in (1..).zip(self.hands.iter().zip(&self.strategies)) {
-            match hand {
-                Some(hand) if hand.len() != length => {
-                    let (cards, hand) = (hand.len(), spelled(hand.iter().copied()));
-                    return Err(Fault::new(
-                        text!(
-                            "the hand \"{hand}\" has {cards} cards, but the race has {length} instants",
-                            "la main \"{hand}\" a {cards} cartes, mais la course a {length} instants"
-                        ),
-                        text!(
-                            "name {length} cards, or pass an even --length that matches",
-                            "indiquez {length} cartes, ou une longueur --length paire qui convient"
-                        ),
-                    ));
-                }
-                None if *strategy == Strategy::Ordered => {
-                    return Err(Fault::new(
-                        text!(
-                            "seat {seat} plays ordered, but its hand is not named",
-                            "la place {seat} joue ordered, mais sa main n'est pas indiquée"
-                        ),
-                        text!(
-                            "give that seat a --hand, or name one strategy per seat: ordered,random",
-                            "donnez-lui une main par --hand, ou une stratégie par place : ordered,random"
-                        ),
-                    ));
-                }
-                _ => {}
+        match (self.hands.len(), self.strategies.len()) {
+            _ if self.length % 2 == 1 => Err(SetupError::OddLength(self.length)),
+            (named, _) if named > players => Err(SetupError::TooManyHands { named, players }),
+            (_, named) if named != 1 && named != players => Err(SetupError::Strategies { named, players }),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn check_seats(setup: &Setup) -> Result<(), SetupError> {
+    let (players, length) = (setup.players(), setup.length);
+    if setup.each_hand && (setup.hands[0].is_some() || setup.strategies[0].keeps_order()) {
+        return Err(SetupError::EachHandNamed);
+    }
+    for (seat, (hand, strategy)) in setup.hands.iter().zip(&setup.strategies).enumerate() {
+        match hand {
+            Some(hand) if hand.len() != length => {
+                return Err(SetupError::HandLength { hand: hand.clone(), length });
             }
+            None if strategy.keeps_order() => return Err(SetupError::OrderedUnnamed { seat }),
+            _ => {}
         }
-        Ok(())
     }
+    match setup.deck {
+        _ if !setup.needs_policy() => Ok(()),
+        _ if players > 2 => Err(SetupError::BestInCrowd { players }),
+        Deck::Finite(_) if length > Setup::LONGEST_PAIRED => Err(SetupError::BestTooLong { length }),
+        _ => Ok(()),
+    }
+}
 
-    fn check_best(&self) -> Result<(), Fault> {
-        let (players, length, longest) = (self.strategies.len(), self.length, Setup::LONGEST_PAIRED);
-        if !self.strategies.contains(&Strategy::Best) {
-            Ok(())
-        } else if players > 2 {
-            Err(Fault::new(
-                text!(
-                    "best is for two players, not {players}",
-                    "best se joue à deux joueurs, pas à {players}"
-                ),
-                text!(
-                    "pass --players 2, or play random or ordered",
-                    "passez --players 2, ou jouez random ou ordered"
-                ),
-            ))
-        } else if self.deck != Deck::Independent && length > longest {
-            Err(Fault::new(
-                text!(
-                    "with a --deck, best has too many cards to remember at length {length}",
-                    "avec --deck, best a trop de cartes à retenir à la longueur {length}"
-                ),
-                text!(
-                    "take a --length of at most {longest}, or drop --deck",
-                    "prenez une longueur --length d'au plus {longest}, ou retirez --deck"
-                ),
-            ))
-        } else {
-            Ok(())
-        }
+fn undealt(setup: &Setup) -> Result<Deck, SetupError> {
+    let Deck::Finite(deck) = setup.deck else { return Ok(setup.deck) };
+    let (players, length) = (setup.players(), setup.length);
+    if deck.size() < players * length {
+        return Err(SetupError::DeckTooSmall { deck, players, length });
     }
-
-    fn undealt(&self) -> Result<Deck, Fault> {
-        let Deck::Finite(cards) = self.deck else { return Ok(self.deck) };
-        let (deck, players, length) = (self.deck, self.hands.len(), self.length);
-        let (size, needed) = (cards.size(), players * length);
-        if size < needed {
-            return Err(Fault::new(
-                text!(
-                    "the deck {deck} has {size} cards, but {players} hands of {length} need {needed}",
-                    "le paquet {deck} a {size} cartes, mais {players} mains de {length} en demandent {needed}"
-                ),
-                text!(
-                    "add cards to --deck, or lower --players or --length",
-                    "ajoutez des cartes à --deck, ou baissez --players ou --length"
-                ),
-            ));
-        }
-        let named = Cards::of(&self.hands.iter().flatten().flatten().copied().collect::<Vec<_>>());
-        deck.less(named).ok_or_else(|| {
-            let gate = Gate::ALL.into_iter().find(|&gate| named[gate] > cards[gate]).unwrap_or(Gate::X);
-            let (wanted, held, gate) = (named[gate], cards[gate], gate.name());
-            Fault::new(
-                text!(
-                    "the named hands take {wanted} {gate}, but the deck {deck} has {held}",
-                    "les mains indiquées prennent {wanted} {gate}, mais le paquet {deck} en a {held}"
-                ),
-                text!(
-                    "add {gate} cards to --deck, or change --hand",
-                    "ajoutez des {gate} à --deck, ou changez --hand"
-                ),
-            )
-        })
-    }
+    let named = Cards::of(&setup.hands.iter().flatten().flatten().copied().collect::<Vec<_>>());
+    setup.deck.less(named).ok_or_else(|| {
+        let gate = Gate::ALL.into_iter().find(|&gate| named[gate] > deck[gate]).unwrap_or(Gate::X);
+        SetupError::DeckLacks { deck, gate, wanted: named[gate] }
+    })
 }

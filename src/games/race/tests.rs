@@ -5,7 +5,7 @@ use super::game;
 use super::gate::Gate::{self, CX, H, I, X};
 use super::gate::Token::{self, Black, White};
 use super::instant::replace_cards;
-use crate::present::scenario::Request;
+use crate::present::scenario::for_tests::race_setup;
 
 struct Coins(std::array::IntoIter<usize, 4>);
 
@@ -29,7 +29,7 @@ fn the_rules_give_both_examples_of_the_sheet() {
     let examples =
         [("XHIHXcX", [0, 0, 0, 1], ["●●○○○●", "●○○●○○"]), ("XcXHHIX", [1, 0, 1, 1], ["●○●●●○", "●●○●○●"])];
     for (sara, coins, tokens) in examples {
-        let setup = Request::race_for_tests(&format!("race --strategy ordered --hand XIHHcXX/{sara}"));
+        let setup = race_setup(&format!("race --strategy ordered --hand XIHHcXX/{sara}"));
         let mut coins = Coins(coins.into_iter());
         let race = game::play(&setup, &mut coins);
         let track = |seat: usize| {

@@ -1,8 +1,13 @@
 //! What a command has to say, whatever the format.
 
+use std::io::{self, Write};
+
+use rust_xlsxwriter::{Workbook, Worksheet, XlsxError};
+
 use crate::base::rows::{Layout, Spelling};
 use crate::base::table::{Cell, Table};
-use crate::present::fault::Error;
+use crate::present::fault::Fault;
+use crate::present::lang::Lang;
 
 /// What is known before any game is played.
 #[derive(Clone, Debug)]
@@ -32,16 +37,34 @@ impl Document {
     }
 }
 
-/// The name of the one table that is written while the games are played.
-pub const STREAMED: &str = "games";
+/// How the reader wants things written.
+pub struct Style {
+    pub lang: Lang,
+    /// CSV for a French or German spreadsheet: `;`, decimal commas, and a BOM that tells Excel it is UTF-8.
+    pub decimal_comma: bool,
+    /// Makes a sheet that is kept out of memory, where the caller has a place for one.
+    pub spill: Option<Spill>,
+}
 
-/// One format, bound for one place.
+pub type Spill = Box<dyn Fn(&mut Workbook) -> Result<Worksheet, XlsxError> + Send>;
+
+/// Where the bytes go.
+pub type Out<'a> = &'a mut (dyn Write + Send);
+
+/// One format, writing one document.
 pub trait Writer: Send {
+    /// Refuses a streamed table that the format cannot hold.
+    fn check(&self, _: &Layout) -> Result<(), Fault> {
+        Ok(())
+    }
+
     /// Starts the streamed table, and tells how its rows are to be spelled.
-    fn begin_rows(&mut self, heading: &Heading, layout: &Layout) -> Result<Spelling, Error>;
+    fn begin_rows(&mut self, out: Out, heading: &Heading, layout: &Layout) -> io::Result<Spelling>;
 
-    fn write_rows(&mut self, rows: &[u8]) -> Result<(), Error>;
+    fn write_rows(&mut self, out: Out, rows: &[u8]) -> io::Result<()> {
+        out.write_all(rows)
+    }
 
-    /// Writes the other tables named, and puts any file in its place.
-    fn finish(self: Box<Self>, document: &Document, tables: &[&str]) -> Result<(), Error>;
+    /// Writes the other tables named.
+    fn finish(&mut self, out: Out, document: &Document, tables: &[&str]) -> io::Result<()>;
 }

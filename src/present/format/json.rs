@@ -1,30 +1,29 @@
-//! JSON: one object, with a line for each row of its tables.
+//! JSON: one object, with a line for each row of its tables. With no table it is a `run.json`.
 
 use std::io::{self, Write};
 
-use super::document::{Document, Heading, STREAMED, Writer};
-use crate::base::rows::{Column, Layout, Spelling};
+use super::document::{Document, Heading, Out, Style, Writer};
+use crate::base::rows::{Column, Layout, STREAMED, Spelling};
 use crate::base::table::{Cell, Table};
-use crate::cli::output::file::Target;
-use crate::present::fault::Error;
 
-pub struct Json {
-    target: Target,
+struct Json {
     /// How many bytes of rows have been streamed, if that table was begun.
     streamed: Option<usize>,
 }
 
-impl Json {
-    pub fn new(target: Target) -> Self {
-        Self { target, streamed: None }
-    }
+pub fn writer(_: Style) -> Box<dyn Writer> {
+    Box::new(Json { streamed: None })
 }
 
 impl Writer for Json {
-    fn begin_rows(&mut self, heading: &Heading, Layout { columns, .. }: &Layout) -> Result<Spelling, Error> {
+    fn begin_rows(
+        &mut self,
+        out: Out,
+        heading: &Heading,
+        Layout { columns, .. }: &Layout,
+    ) -> io::Result<Spelling> {
         self.streamed = Some(0);
-        self.target
-            .write(|out| write!(out, "{},\n  \"tables\": {{\n    \"{STREAMED}\": [", opening(heading)))?;
+        write!(out, "{},\n  \"tables\": {{\n    \"{STREAMED}\": [", opening(heading))?;
         let before = |(index, column): (usize, &Column)| {
             (format!("{}\"{}\": ", if index == 0 { ",\n      {" } else { ", " }, column.name), 0)
         };
@@ -32,35 +31,30 @@ impl Writer for Json {
         Ok(Spelling { columns, row_end: "}", empty: "null", quotes_words: true })
     }
 
-    fn write_rows(&mut self, rows: &[u8]) -> Result<(), Error> {
+    fn write_rows(&mut self, out: Out, rows: &[u8]) -> io::Result<()> {
         // Every row is spelled with a comma before it, which the first must lose.
         let rows = if self.streamed == Some(0) { rows.strip_prefix(b",").unwrap_or(rows) } else { rows };
         self.streamed = self.streamed.map(|bytes| bytes + rows.len());
-        self.target.write(|out| out.write_all(rows))
+        out.write_all(rows)
     }
 
-    fn finish(mut self: Box<Self>, document: &Document, tables: &[&str]) -> Result<(), Error> {
+    fn finish(&mut self, out: Out, document: &Document, tables: &[&str]) -> io::Result<()> {
         let streamed = self.streamed.is_some();
-        self.target.write(|out| {
-            // The games as played are known only at the end, so they follow a streamed table.
-            if streamed {
-                write!(out, "\n    ]")?;
-            } else {
-                write!(out, "{}{},\n  \"tables\": {{", opening(&document.heading), as_played(document))?;
-            }
-            for (index, table) in document.tables_named(tables).enumerate() {
-                write!(out, "{}", comma_if(streamed || index > 0))?;
-                write_table(out, table)?;
-            }
-            write!(out, "\n  }}{}\n}}\n", if streamed { as_played(document) } else { String::new() })
-        })?;
-        self.target.close()
+        if tables.is_empty() {
+            return write!(out, "{}{}\n}}\n", opening(&document.heading), as_played(document));
+        }
+        // The games as played are known only at the end, so they follow a streamed table.
+        if streamed {
+            write!(out, "\n    ]")?;
+        } else {
+            write!(out, "{}{},\n  \"tables\": {{", opening(&document.heading), as_played(document))?;
+        }
+        for (index, table) in document.tables_named(tables).enumerate() {
+            write!(out, "{}", comma_if(streamed || index > 0))?;
+            write_table(out, table)?;
+        }
+        write!(out, "\n  }}{}\n}}\n", if streamed { as_played(document) } else { String::new() })
     }
-}
-
-/// `run.json`: the object without its tables.
-pub fn without_tables(document: &Document) -> String {
-    format!("{}{}\n}}\n", opening(&document.heading), as_played(document))
 }
 
 fn opening(heading: &Heading) -> String {

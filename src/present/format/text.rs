@@ -2,27 +2,26 @@
 
 use std::io::{self, Write};
 
-use super::document::{Document, Heading, Writer};
+use super::document::{Document, Heading, Out, Style, Writer};
 use crate::base::rows::{Column, Field, Layout, Spelling};
 use crate::base::table::{Cell, Table};
-use crate::cli::output::file::Target;
-use crate::present::fault::{Error, printable};
+use crate::present::fault::printable;
 use crate::present::lang::Lang;
 use crate::present::screen::{GAP, WIDTH, for_terminal};
 
 /// Columns that tell the rows apart, and so open every panel of a wide table.
 const KEYS: [&str; 3] = ["outcome", "opponent", "seat"];
 
-pub struct Plain {
+struct Plain {
     lang: Lang,
     streamed: bool,
 }
 
-impl Plain {
-    pub fn new(lang: Lang) -> Self {
-        Self { lang, streamed: false }
-    }
+pub fn writer(Style { lang, .. }: Style) -> Box<dyn Writer> {
+    Box::new(Plain { lang, streamed: false })
+}
 
+impl Plain {
     /// A table too wide for the screen is cut into panels, one below the other.
     fn write_table(&self, out: &mut dyn Write, table: &Table) -> io::Result<()> {
         let mut widths: Vec<usize> = table.columns.iter().map(String::len).collect();
@@ -74,7 +73,7 @@ fn panels(widths: &[usize], keys: usize) -> Vec<Vec<usize>> {
 }
 
 impl Writer for Plain {
-    fn begin_rows(&mut self, _: &Heading, Layout { columns, .. }: &Layout) -> Result<Spelling, Error> {
+    fn begin_rows(&mut self, out: Out, _: &Heading, Layout { columns, .. }: &Layout) -> io::Result<Spelling> {
         self.streamed = true;
         let place = |(index, column): (usize, &Column)| {
             (if index == 0 { "" } else { GAP }.into(), column.width.max(column.name.len()))
@@ -87,18 +86,12 @@ impl Writer for Plain {
         let mut header = Vec::new();
         spelling
             .write(&columns.iter().map(|column| Field::Word(column.name)).collect::<Vec<_>>(), &mut header);
-        self.write_rows(&header)?;
+        out.write_all(&header)?;
         Ok(spelling)
     }
 
-    fn write_rows(&mut self, rows: &[u8]) -> Result<(), Error> {
-        Target::Stdout.write(|out| out.write_all(rows))
-    }
-
-    fn finish(self: Box<Self>, document: &Document, tables: &[&str]) -> Result<(), Error> {
-        Target::Stdout.write(|out| {
-            write!(out, "{}{}", if self.streamed { "\n" } else { "" }, document.text)?;
-            document.tables_named(tables).try_for_each(|table| self.write_table(out, table))
-        })
+    fn finish(&mut self, out: Out, document: &Document, tables: &[&str]) -> io::Result<()> {
+        write!(out, "{}{}", if self.streamed { "\n" } else { "" }, document.text)?;
+        document.tables_named(tables).try_for_each(|table| self.write_table(out, table))
     }
 }

@@ -1,19 +1,22 @@
-//! From typed values to a checked set-up, by the same code for flags and for the rows of a batch.
+//! From typed values to a checked set-up, by the same code for flags, the rows of a batch and [`Request::parse`].
 
-mod flag;
+pub mod dictated;
+mod flags;
 pub mod number;
 pub mod read;
 mod request;
 mod settings;
 
-pub use flag::{Flag, Game};
-pub use request::Request;
+pub use flags::{FLAGS, Flag, Takes};
+pub use request::{Game, Request};
 
-use crate::games::{hikers, race};
+#[cfg(test)]
+pub mod for_tests {
+    pub fn hikers_setup(line: &str) -> crate::games::hikers::setup::Setup {
+        super::Request::parse(line).unwrap().hikers.build().unwrap()
+    }
 
-/// A checked set-up of either game.
-#[derive(Clone, Debug)]
-pub enum Setup {
-    Hikers(hikers::setup::Setup),
-    Race(race::setup::Setup),
+    pub fn race_setup(line: &str) -> crate::games::race::setup::Setup {
+        super::Request::parse(line).unwrap().race.build().unwrap()
+    }
 }

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::games::engine::Goal;
-use crate::present::fault::{Fault, quoted};
+use crate::games::limits::Limit;
+use crate::present::fault::{Fault, fault, quoted};
 use crate::present::lang::{Text, say, text};
 
 /// A small whole number, for which `5.0` and `5.000` are five.
@@ -19,7 +19,7 @@ pub fn count(typed: &str, allowed: RangeInclusive<u64>) -> Result<u64, Fault> {
 }
 
 pub fn games(typed: &str) -> Result<u64, Fault> {
-    count(typed, 1..=Goal::MOST_GAMES)
+    count(typed, Limit::Games.range())
 }
 
 /// Any other number near a seed gives other games, so a seed is read only where it is beyond doubt.
@@ -27,10 +27,9 @@ pub fn seed(typed: &str) -> Result<u64, Fault> {
     let shown = quoted(typed);
     let [decimal, grouped] = readings(typed);
     if let (Some(decimal), Some(grouped)) = (decimal, grouped) {
-        return Err(Fault::new(
-            text!("{shown} could be {decimal} or {grouped}", "{shown} peut valoir {decimal} ou {grouped}"),
-            text!("write the seed with digits alone", "écrivez la graine avec des chiffres seulement"),
-        ));
+        return Err(fault!(
+            "{shown} could be {decimal} or {grouped}", "{shown} peut valoir {decimal} ou {grouped}";
+            "write the seed with digits alone", "écrivez la graine avec des chiffres seulement"));
     }
     // Rounding may carry the largest seeds out of range, which is then not what is wrong with them.
     let seed = decimal.or(grouped).filter(|&seed| seed < 2 * u128::from(u64::MAX)).unwrap_or(0);
@@ -46,16 +45,11 @@ pub fn seed(typed: &str) -> Result<u64, Fault> {
 
 pub fn rounded_seed(typed: &str) -> Fault {
     let shown = quoted(typed);
-    Fault::new(
-        text!(
-            "{shown} was rounded by a spreadsheet, and its last digits are lost",
-            "{shown} a été arrondi par un tableur, et ses derniers chiffres sont perdus"
-        ),
-        text!(
-            "format the cell as text, and type the seed again with all its digits",
-            "mettez la cellule au format texte, et retapez la graine avec tous ses chiffres"
-        ),
-    )
+    fault!(
+        "{shown} was rounded by a spreadsheet, and its last digits are lost",
+        "{shown} a été arrondi par un tableur, et ses derniers chiffres sont perdus";
+        "format the cell as text, and type the seed again with all its digits",
+        "mettez la cellule au format texte, et retapez la graine avec tous ses chiffres")
 }
 
 /// `0.01`, `0,01`, `1e-2` or `1%`.
@@ -67,10 +61,9 @@ pub fn precision(typed: &str) -> Result<f64, Fault> {
     };
     number.parse().ok().filter(|margin: &f64| margin.is_finite() && *margin > 0.0).ok_or_else(|| {
         let shown = quoted(typed);
-        Fault::new(
-            text!("{shown} is no number above 0", "{shown} n'est pas un nombre strictement positif"),
-            text!("give the margin wanted, such as 0.01", "indiquez la marge voulue, par exemple 0,01"),
-        )
+        fault!(
+            "{shown} is no number above 0", "{shown} n'est pas un nombre strictement positif";
+            "give the margin wanted, such as 0.01", "indiquez la marge voulue, par exemple 0,01")
     })
 }
 

@@ -2,16 +2,27 @@
 
 use super::number;
 use crate::games::hikers::point::{PointName, Rose};
+use crate::games::limits::Limit;
 use crate::games::race::cards::{Cards, Deck};
 use crate::games::race::gate::Gate;
-use crate::present::fault::{Fault, quoted};
+use crate::present::fault::{Fault, fault, quoted};
 use crate::present::lang::{Text, say, text};
 
-const MOST_CARDS: u64 = 10_000;
+const MOST_CARDS: u64 = Limit::Cards.most() as u64;
 
 /// The items of a list, which commas, semicolons or spaces set apart.
 pub fn list(typed: &str) -> impl Iterator<Item = &str> {
     typed.split(|c: char| c == ',' || c == ';' || c.is_whitespace()).filter(|item| !item.is_empty())
+}
+
+/// Likewise where one item at least is needed: a list of none is given whole, to be refused as an item.
+pub fn items(typed: &str) -> impl Iterator<Item = &str> {
+    list(typed).chain(list(typed).next().is_none().then_some(typed))
+}
+
+/// Those of `choices` that a list names.
+pub fn choices<T: Copy>(typed: &str, choices: &[T], name: fn(T) -> &'static str) -> Result<Vec<T>, Fault> {
+    items(typed).map(|item| choice(item, choices, name)).collect()
 }
 
 /// The one of `choices` that was named.
@@ -54,10 +65,9 @@ pub fn rose(typed: &str) -> Result<Rose, Fault> {
         number::count(typed, 0..=u64::MAX).map_or_else(|_| list(typed).collect(), |rose| rose.to_string());
     Rose::all().into_iter().find(|rose| rose.to_string() == digits).ok_or_else(|| {
         let (shown, all) = (quoted(typed), Rose::all().map(|rose| rose.to_string()).join(", "));
-        Fault::new(
-            text!("{shown} is not one of the eight roses", "{shown} n'est pas l'une des huit rosaces"),
-            text!("choose among {all}", "choisissez parmi {all}"),
-        )
+        fault!(
+            "{shown} is not one of the eight roses", "{shown} n'est pas l'une des huit rosaces";
+            "choose among {all}", "choisissez parmi {all}")
     })
 }
 
@@ -69,13 +79,10 @@ pub fn point(typed: &str) -> Result<PointName, Fault> {
     };
     read().ok_or_else(|| {
         let shown = quoted(typed);
-        Fault::new(
-            text!("{shown} is no point", "{shown} n'est pas un point"),
-            text!(
-                "write r, the row, c and the column, as in r5c5",
-                "écrivez r, la rangée, c et la colonne, comme dans r5c5"
-            ),
-        )
+        fault!(
+            "{shown} is no point", "{shown} n'est pas un point";
+            "write r, the row, c and the column, as in r5c5",
+            "écrivez r, la rangée, c et la colonne, comme dans r5c5")
     })
 }
 
@@ -93,13 +100,12 @@ pub fn points(typed: &str) -> Result<Vec<PointName>, Fault> {
 /// One hand for each seat named, with `/` between them; `None` for a hand that is dealt.
 pub fn hands(typed: &str) -> Result<Vec<Option<Vec<Gate>>>, Fault> {
     let is_dealt = |hand| is_one_of(hand, &["dealt", "distribuée", "distribuee"]);
-    let most = crate::games::race::setup::Setup::MOST_PLAYERS;
+    let most = Limit::Racers.most();
     if typed.split('/').nth(most).is_some() {
         let shown = quoted(typed);
-        return Err(Fault::new(
-            text!("{shown} names more than {most} hands", "{shown} donne plus de {most} mains"),
-            text!("name one for each seat at most", "donnez-en au plus une par place"),
-        ));
+        return Err(fault!(
+            "{shown} names more than {most} hands", "{shown} donne plus de {most} mains";
+            "name one for each seat at most", "donnez-en au plus une par place"));
     }
     typed.split('/').map(|hand| if is_dealt(hand) { Ok(None) } else { gates(hand).map(Some) }).collect()
 }
@@ -111,13 +117,10 @@ fn gates(typed: &str) -> Result<Vec<Gate>, Fault> {
         let next = |gate: Gate| Some((gate, rest.strip_prefix(&gate.name().to_lowercase())?));
         let Some((gate, after)) = Gate::ALL.into_iter().find_map(next) else {
             let shown = quoted(typed);
-            return Err(Fault::new(
-                text!("{shown} is no hand", "{shown} n'est pas une main"),
-                text!(
-                    "list its gates among X, H, cX and I, as in \"X X H H cX I\", or write dealt",
-                    "énumérez ses portes parmi X, H, cX et I, comme \"X X H H cX I\", ou écrivez dealt"
-                ),
-            ));
+            return Err(fault!(
+                "{shown} is no hand", "{shown} n'est pas une main";
+                "list its gates among X, H, cX and I, as in \"X X H H cX I\", or write dealt",
+                "énumérez ses portes parmi X, H, cX et I, comme \"X X H H cX I\", ou écrivez dealt"));
         };
         gates.push(gate);
         rest = after;
@@ -150,13 +153,10 @@ pub fn deck(typed: &str) -> Result<Deck, Fault> {
     let cards = Cards(counts.map(|count| count.unwrap_or(0)));
     match cards.size() as u64 {
         1..=MOST_CARDS => Ok(Deck::Finite(cards)),
-        size => Err(Fault::new(
-            text!("the deck {shown} has {size} cards", "le paquet {shown} a {size} cartes"),
-            text!(
-                "give it enough for the deal, and at most 10,000",
-                "il en faut assez pour la donne, et au plus 10 000"
-            ),
-        )),
+        size => Err(fault!(
+            "the deck {shown} has {size} cards", "le paquet {shown} a {size} cartes";
+            "give it enough for the deal, and at most 10,000",
+            "il en faut assez pour la donne, et au plus 10 000")),
     }
 }
 

@@ -1,99 +1,82 @@
-//! A request in canonical spelling, so that two ways to type one set-up give the same bytes.
+//! A request from its flags, and back in canonical spelling, so that two ways to type one set-up give the same bytes.
 
-use super::{Flag, Game, Request};
+use super::flags::{FLAGS, Flag, Takes};
+use super::read;
+use super::request::{Game, Request};
 use crate::base::table::Cell;
-use crate::games::hikers::board::Board;
-use crate::games::race::cards::Cards;
-use crate::games::race::gate::{Gate, spelled};
-use crate::games::race::setup::Strategy;
+use crate::present::fault::Fault;
+
+impl Game {
+    pub fn flags(self) -> impl Iterator<Item = &'static Flag> + Clone {
+        FLAGS.iter().filter(move |flag| flag.games.contains(&self))
+    }
+
+    pub fn flag(self, name: &str) -> Option<&'static Flag> {
+        self.flags().find(|flag| flag.name == name)
+    }
+}
+
+impl Flag {
+    /// Those of `walk` that `claims`, `report` and `kit` take.
+    pub fn of_the_board() -> impl Iterator<Item = &'static Self> {
+        Game::Walk.flags().filter(|flag| flag.is_of_the_board)
+    }
+
+    /// What a flag that may have been repeated stands for: the whole list, or else its last value.
+    pub fn joined(&self, values: &[&str]) -> Option<String> {
+        let last = values.last()?;
+        Some(if let Takes::List(_, joint) = self.takes { values.join(joint) } else { (*last).into() })
+    }
+}
 
 impl Request {
-    /// Each of the game's flags by its long name, defaults filled in.
-    pub fn settings(&self) -> Vec<(&'static str, Cell)> {
-        self.game.flags().iter().map(|&flag| (flag.name(), self.setting(flag))).collect()
+    /// The game with the values given for each flag, and the fault of each that is wrong by itself.
+    pub fn read<'a>(game: Game, given: impl Fn(&str) -> Vec<&'a str>) -> (Self, Vec<Fault>) {
+        let mut request = Self::new(game);
+        let read = |flag: &Flag| {
+            Some((flag.read)(&mut request, &flag.joined(&given(flag.name))?).err()?.at_flag(flag.name))
+        };
+        let faults = game.flags().filter_map(read).collect();
+        (request, faults)
+    }
+
+    /// Reads a game and its set-up flags, such as `hikers --players 3 --level 2`.
+    pub fn parse(line: &str) -> Result<Self, Fault> {
+        let mut parts = line.split(" --");
+        let game = read::choice(parts.next().unwrap_or(""), &Game::ALL, Game::name)?;
+        let (flags, mut given) = (Vec::from_iter(game.flags()), Vec::new());
+        for (name, value) in parts.map(|part| part.split_once([' ', '=']).unwrap_or((part, ""))) {
+            given.push((read::choice(name, &flags, |flag| flag.name)?.name, value));
+        }
+        let (request, faults) =
+            Self::read(game, |name| given.iter().filter(|it| it.0 == name).map(|it| it.1).collect());
+        faults.into_iter().next().map_or(Ok(request), Err)
+    }
+
+    /// These flags by their long names, defaults filled in, also where the set-up is impossible.
+    pub fn settings(&self, flags: impl Iterator<Item = &'static Flag>) -> Vec<(&'static str, Cell)> {
+        flags.map(|flag| (flag.name, (flag.spell)(self))).collect()
+    }
+
+    /// The value of a flag, which is empty if the game has none of that name.
+    pub fn setting(&self, name: &str) -> Cell {
+        self.game.flag(name).map(|flag| (flag.spell)(self)).into()
     }
 
     /// The flags that differ from their defaults, spelled so that no shell needs quotes.
     pub fn flags_to_rerun(&self) -> Vec<String> {
         let defaults = Self::new(self.game);
         // Some defaults follow the side.
-        let at_this_side = Self { side: self.side, ..defaults.clone() };
-        let spell = |&flag: &Flag| {
-            let (name, value) = (flag.name(), self.setting(flag));
-            let default = if flag == Flag::Side { &defaults } else { &at_this_side }.setting(flag);
-            match value {
-                _ if value == default || (flag == Flag::Drawn && self.level().is_some()) => None,
-                Cell::Empty => None,
-                Cell::Switch(_) => Some(format!("--{name}")),
-                _ => Some(format!("--{name} {}", value.to_string().replace(' ', ""))),
-            }
+        let at_this_side =
+            Self { hikers: defaults.hikers.clone().side(self.hikers.side), ..defaults.clone() };
+        let spell = |&Flag { name, spell, .. }: &Flag| match spell(self) {
+            value if value == spell(if name == "side" { &defaults } else { &at_this_side }) => None,
+            _ if name == "drawn" && self.setting("level") != Cell::Empty => None,
+            Cell::Empty => None,
+            Cell::Switch(_) => Some(format!("--{name}")),
+            value => Some(format!("--{name} {}", value.to_string().replace(' ', ""))),
         };
-        self.game.flags().iter().filter_map(spell).collect()
-    }
-
-    /// The value of one of the game's flags, also where the set-up is impossible.
-    pub fn setting(&self, flag: Flag) -> Cell {
-        match flag {
-            Flag::Side => self.side.into(),
-            Flag::Rose => self.rose.to_string().into(),
-            Flag::Obstacles if self.obstacles.is_empty() => "none".into(),
-            Flag::Obstacles => {
-                self.obstacles.iter().map(ToString::to_string).collect::<Vec<_>>().join(",").into()
-            }
-            Flag::Strategy if self.game == Game::Race => {
-                self.names(self.race_strategies.iter().map(|s| s.name()))
-            }
-            Flag::Strategy => self.names(self.hiker_strategies.iter().map(|strategy| strategy.name())),
-            Flag::Level => self.level().into(),
-            Flag::Drawn => self.drawn().into(),
-            Flag::MaxTurns => self.max_turns().into(),
-            Flag::Start => {
-                let usual = || {
-                    let board = Board::new(self.side, []);
-                    board.name(board.start_line(1)[0])
-                };
-                self.start.unwrap_or_else(usual).to_string().into()
-            }
-            Flag::Players => self.players.into(),
-            Flag::Pawns => self.pawns().into(),
-            Flag::Length => self.length.into(),
-            Flag::Hand => self.hands(),
-            Flag::Deck => self.deck.to_string().into(),
-            Flag::Pack => self.pack.into(),
-            Flag::EachHand => self.each_hand.into(),
-        }
-    }
-
-    /// The level that draws this many obstacles, if there is one.
-    fn level(&self) -> Option<usize> {
-        self.level.or_else(|| (1..=3).find(|level| (level - 1) * self.players == self.drawn()))
-    }
-
-    /// One name where all seats share it.
-    fn names(&self, names: impl Iterator<Item = &'static str>) -> Cell {
-        let names: Vec<&str> = names.collect();
-        let is_shared = names.len() == self.players && names.iter().all(|name| *name == names[0]);
-        names[..if is_shared { 1 } else { names.len() }].join(",").into()
-    }
-
-    /// Up to the last named hand. The order of its cards matters only to `ordered`.
-    fn hands(&self) -> Cell {
-        let spell = |(seat, hand): (usize, &Option<Vec<Gate>>)| {
-            let strategy = self.race_strategies.get(seat).unwrap_or(&self.race_strategies[0]);
-            match hand {
-                None => "dealt".into(),
-                Some(gates) if *strategy == Strategy::Ordered || gates.len() != self.length => {
-                    spelled(gates.clone())
-                }
-                Some(gates) => Cards::of(gates).to_string(),
-            }
-        };
-        match self.hands.iter().rposition(Option::is_some) {
-            Some(last) => {
-                self.hands[..=last].iter().enumerate().map(spell).collect::<Vec<String>>().join("/").into()
-            }
-            None => "dealt".into(),
-        }
+        self.game.flags().filter_map(spell).collect()
     }
 }
 

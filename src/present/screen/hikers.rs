@@ -1,6 +1,8 @@
 //! A run of `walk` or `hikers`, in words.
 
 use super::{Screen, describe_strategies, histogram, in_brackets, mean_and_interval, share_and_interval};
+use crate::games::error::RunError;
+use crate::games::hikers::builder::default_max_turns;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
 use crate::games::hikers::tally::Tally;
@@ -190,32 +192,18 @@ pub fn unfinished_warning(setup: &Setup, tally: &Tally) -> Option<Text> {
 
 /// Why a run was given up: none of its first `games` finished.
 pub fn endless(setup: &Setup, games: u64) -> Fault {
-    let problem = Text::with(|lang| {
-        let (games, cap) = (lang.games(games), lang.turns(setup.max_turns.into()));
-        say!(
-            lang,
-            "the run stopped after {games}, because none finished within {cap}",
-            "arrêt après {games}, car aucune ne s'est terminée en {cap}"
-        )
-    });
-    let is_walled_off = |seat: usize| {
-        let (board, joined) = (setup.board(seat), setup.board(seat).joined_to_goal());
-        setup.starts.iter().any(|&start| !joined[board.index(start)])
-    };
-    let fix = if (0..setup.players()).all(is_walled_off) {
+    let fault = Fault::from(RunError::Endless { games, max_turns: setup.max_turns });
+    let fix = if (0..setup.players()).all(|seat| setup.walled_start(seat).is_some()) {
         text!(
             "obstacles wall off the goal: take a point out of --obstacles",
             "des obstacles barrent la route du but : retirez un point de --obstacles"
         )
-    } else if setup.max_turns < Setup::default_max_turns(setup.side) {
+    } else if setup.max_turns < default_max_turns(setup.side) {
         text!("raise --max-turns", "augmentez --max-turns")
     } else {
-        text!(
-            "the pawns may be stuck for good: try fewer obstacles, another --strategy, or a higher --max-turns",
-            "les pions sont peut-être bloqués pour de bon : essayez moins d'obstacles, une autre --strategy, ou un --max-turns plus élevé"
-        )
+        return fault;
     };
-    Fault::new(problem, fix)
+    Fault { fix, ..fault }
 }
 
 fn is_one_hiker(setup: &Setup) -> bool {

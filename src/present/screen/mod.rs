@@ -1,7 +1,6 @@
 //! Text for people, in English or French, that fits 80 columns.
 
 mod board;
-pub mod claims;
 pub mod exact;
 pub mod hikers;
 pub mod hikers_replay;

@@ -40,7 +40,7 @@ pub fn describe_setup(screen: &mut Screen, setup: &Setup) {
     ));
     for (seat, hand) in (1..).zip(&setup.hands) {
         if let Some(hand) = hand {
-            let is_ordered = setup.strategies[seat - 1] == Strategy::Ordered;
+            let is_ordered = setup.strategies[seat - 1].keeps_order();
             let hand = if is_ordered { spelled(hand.clone()) } else { Cards::of(hand).to_string() };
             screen.paragraph(&say!(lang, "Seat {seat} holds {hand}.", "La place {seat} a en main {hand}."));
         }

@@ -2,7 +2,6 @@
 
 use crate::games::race::game::{Instant, Race};
 use crate::games::race::gate::Token;
-use crate::games::race::replay::symbol;
 use crate::games::race::setup::Setup;
 use crate::present::lang::say;
 use crate::present::screen::Screen;
@@ -49,7 +48,7 @@ fn draw_tracks(screen: &mut Screen, race: &Race, first: usize, last: usize) {
         let cell = move |line: usize| {
             let token = line.checked_sub(1).map_or(Token::White, |before| race.instants[before].tokens[seat]);
             let gate = if line < last { gate(&race.instants[line], seat) } else { String::new() };
-            format!("{} {gate:<3}", symbol(token))
+            format!("{} {gate:<3}", token.symbol())
         };
         [say!(lang, "Seat {}", "Place {}", seat + 1)].into_iter().chain((first..=last).map(cell)).collect()
     };

@@ -6,13 +6,13 @@ use rayon::prelude::*;
 
 use super::positions::{HOME, Positions};
 use crate::base::stats::chain::{Eliminated, Transition};
-use crate::cli::progress::Progress;
-use crate::cli::signals;
+use crate::base::watch::{Meter, Stage, Watch};
+use crate::games::error::RunError;
 use crate::games::hikers::dice::Roll;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
-use crate::games::hikers::strategy::{Strategy, View};
-use crate::present::fault::Error;
+use crate::games::hikers::strategy::Strategy;
+use crate::games::hikers::view::View;
 
 /// The positions listed between two looks at the clock.
 const BATCH: usize = 8192;
@@ -67,18 +67,18 @@ pub struct Chain {
 }
 
 impl Chain {
-    pub fn new(setup: &Setup, progress: &Progress) -> Result<Self, Error> {
+    pub fn new(setup: &Setup, watch: &dyn Watch) -> Result<Self, RunError> {
         let positions = Positions::new(setup.board(0), setup.pawns());
         let count = positions.count();
         if setup.strategies[0] == Strategy::Planner {
             // Made here, so that no thread waits for it below.
             setup.plan(0);
         }
-        progress.stage("exact: listing the moves", "calcul exact : liste des coups", count as u64);
+        let meter = Meter::new(watch, Stage::Listing, count as u64);
         let (mut ways, mut bounds) = (Vec::new(), vec![0, 0]);
         for first in (HOME + 1..count).step_by(BATCH) {
-            signals::check()?;
-            progress.reach(first as u64);
+            meter.check()?;
+            meter.reach(first as u64);
             let batch = (first..count.min(first + BATCH)).into_par_iter().with_min_len(128);
             let listed = batch.map(|number| ways_from(setup, &positions, &positions.pawns(number)));
             for more in listed.collect::<Vec<_>>() {
@@ -88,7 +88,7 @@ impl Chain {
         }
         let start = positions.number(&setup.starts);
         let mut chain = Self { positions, start, ways, bounds, is_live: Vec::new(), reached: Vec::new() };
-        (chain.is_live, chain.reached) = (chain.find_live()?, chain.find_reached());
+        (chain.is_live, chain.reached) = (chain.find_live(&meter)?, chain.find_reached());
         if !setup.is_lone() {
             let could_end = std::mem::replace(&mut chain.is_live, vec![false; count]);
             chain.reached.iter().for_each(|&at| chain.is_live[at as usize] = could_end[at as usize]);
@@ -150,11 +150,11 @@ impl Chain {
     }
 
     /// Most moves lead to lower numbers, so a few passes upward find them all.
-    fn find_live(&self) -> Result<Vec<bool>, Error> {
+    fn find_live(&self, meter: &Meter) -> Result<Vec<bool>, RunError> {
         let mut is_live = vec![false; self.count()];
         let mut unknown: Vec<usize> = (HOME + 1..self.count()).collect();
         loop {
-            signals::check()?;
+            meter.check()?;
             let before = unknown.len();
             unknown.retain(|&position| {
                 is_live[position] =

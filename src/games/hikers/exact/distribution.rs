@@ -11,9 +11,8 @@ use super::chain::Chain;
 use super::positions::HOME;
 use crate::base::stats::chain::Eliminated;
 use crate::base::stats::krylov::leap_ahead;
-use crate::cli::progress::Progress;
-use crate::cli::signals;
-use crate::present::fault::Error;
+use crate::base::watch::Meter;
+use crate::games::error::RunError;
 
 /// The layers that are worked out one by one, and the length of the leaps that cover a longer tail.
 const PACE: (usize, usize) = (600, 120);
@@ -21,7 +20,7 @@ const PACE: (usize, usize) = (600, 120);
 const MANY_POSITIONS: usize = 100_000;
 const SHORT_PACE: (usize, usize) = (160, 16);
 const TOLERANCE: f64 = 1e-14;
-/// The ways visited before Ctrl-C is heeded: a run that it cut short still gets a quick exact column.
+/// The ways visited before a stop is heeded: a run that it cut short still gets a quick exact column.
 const GRACE: usize = 500_000_000;
 
 /// The chances of the values from 0 to the `last` one needed, which may depend on the chances so far.
@@ -29,9 +28,9 @@ pub fn chances(
     chain: &Chain,
     measure: Measure,
     last: impl Fn(&[f64]) -> u32,
-    progress: &Progress,
-) -> Result<Vec<f64>, Error> {
-    let mut layers = Layers::new(chain, measure, progress);
+    meter: &Meter,
+) -> Result<Vec<f64>, RunError> {
+    let mut layers = Layers::new(chain, measure, meter);
     let mut window = vec![0.0; layers.depth * chain.count()];
     let mut chances = vec![layers.advance(&mut window, 1.0)?];
     let (one_by_one, length) = if chain.count() > MANY_POSITIONS { SHORT_PACE } else { PACE };
@@ -55,26 +54,26 @@ struct Layers<'a> {
     idle: Option<Eliminated>,
     next: Vec<f64>,
     made: usize,
-    progress: &'a Progress,
+    meter: &'a Meter<'a>,
 }
 
 impl<'a> Layers<'a> {
-    fn new(chain: &'a Chain, measure: Measure, progress: &'a Progress) -> Self {
+    fn new(chain: &'a Chain, measure: Measure, meter: &'a Meter<'a>) -> Self {
         let (depth, idle) = match measure {
             Measure::Turns => (1, None),
             _ => (6, Some(chain.eliminated(|way| way.counts()[measure as usize] == 0))),
         };
-        Self { chain, measure, depth, idle, next: vec![0.0; chain.count()], made: 0, progress }
+        Self { chain, measure, depth, idle, next: vec![0.0; chain.count()], made: 0, meter }
     }
 
     /// Adds a layer at the front of `window`, and gives its chance from the start. `at_home` is that
     /// layer's chance once every pawn is home: 1 for layer 0, and 0 after it.
-    fn advance(&mut self, window: &mut [f64], at_home: f64) -> Result<f64, Error> {
+    fn advance(&mut self, window: &mut [f64], at_home: f64) -> Result<f64, RunError> {
         let (chain, measure, count) = (self.chain, self.measure, self.chain.count());
         self.made += 1;
-        self.progress.reach(self.made as u64);
+        self.meter.reach(self.made as u64);
         if self.made.saturating_mul(chain.way_count()) > GRACE {
-            signals::check()?;
+            self.meter.check()?;
         }
         let earlier = &*window;
         self.next.par_iter_mut().enumerate().with_min_len(8192).for_each(|(position, chance)| {

@@ -14,12 +14,11 @@ pub use self::turns::{Cut, Turns};
 use self::chain::{Chain, Way};
 use self::positions::{HOME, Positions};
 use crate::base::stats::chain::Eliminated;
-use crate::cli::progress::Progress;
+use crate::base::watch::{Meter, Stage, Watch};
+use crate::games::error::RunError;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
-use crate::present::fault::{Error, Fault};
-use crate::present::lang::{Text, say, text};
 
 /// Four pawns on the default board fit, or three that play `random`, whose turns have more ways to go.
 const MOST_POSITIONS: u64 = 2_000_000;
@@ -56,31 +55,13 @@ pub struct Solution {
 }
 
 /// Refuses a set-up that is beyond the limits, without solving it.
-pub fn check(setup: &Setup) -> Result<(), Fault> {
+pub fn check(setup: &Setup) -> Result<(), RunError> {
     let (players, drawn, pawns) = (setup.players(), setup.drawn, setup.pawns());
     if players > 1 {
-        return Err(Fault::new(
-            text!(
-                "--exact solves one player's game, but {players} players get in each other's way, in far too many positions",
-                "--exact résout la partie d'un seul joueur : à {players}, les pions se gênent, et il y a bien trop de positions"
-            ),
-            text!(
-                "pass --players 1, or drop --exact and narrow the simulation with --precision",
-                "passez --players 1, ou retirez --exact et affinez la simulation par --precision"
-            ),
-        ));
+        return Err(RunError::SeveralPlayers { players });
     }
     if drawn > 0 {
-        return Err(Fault::new(
-            text!(
-                "--exact solves one board, but obstacles drawn for each game (here {drawn}) make a new board every time",
-                "--exact résout un seul plateau, or les obstacles tirés à chaque partie (ici {drawn}) le changent sans cesse"
-            ),
-            text!(
-                "name them with --obstacles in place of --level or --drawn, or drop --exact",
-                "placez-les par --obstacles au lieu de --level ou --drawn, ou retirez --exact"
-            ),
-        ));
+        return Err(RunError::DrawnObstacles { drawn });
     }
     let strategy = setup.strategies[0];
     let most = if strategy == Strategy::Random { MOST_RANDOM_POSITIONS } else { MOST_POSITIONS };
@@ -89,27 +70,21 @@ pub fn check(setup: &Setup) -> Result<(), Fault> {
         return Ok(());
     }
     let fitting = (1..pawns).rfind(|&pawns| count(pawns) <= most as f64).unwrap_or(1);
-    let problem = Text::with(|lang| {
-        let (count, most, strategy) = (lang.figure(count(pawns), 0), lang.count(most), strategy.name());
-        say!(
-            lang,
-            "{pawns} pawns have {count} positions on this board, and --exact solves at most {most} for {strategy}",
-            "{pawns} pions ont {count} positions sur ce plateau, et --exact en résout au plus {most} pour {strategy}"
-        )
-    });
-    let fix = text!(
-        "take --pawns {fitting} or a smaller --side, or drop --exact",
-        "prenez --pawns {fitting} ou un --side plus petit, ou retirez --exact"
-    );
-    Err(Fault::new(problem, fix))
+    Err(RunError::TooManyPositions {
+        pawns,
+        positions: count(pawns),
+        most,
+        strategy: strategy.name(),
+        fitting,
+    })
 }
 
-pub fn solve(setup: &Setup, progress: &Progress) -> Result<Solution, Error> {
+pub fn solve(setup: &Setup, watch: &dyn Watch) -> Result<Solution, RunError> {
     check(setup)?;
-    let chain = Chain::new(setup, progress)?;
+    let chain = Chain::new(setup, watch)?;
     let (dead_end, start) = (chain.dead_end(), chain.start);
     let eliminated = setup.is_lone().then(|| chain.eliminated(|_| true));
-    let solver = Solver { chain: &chain, eliminated: eliminated.as_ref(), progress };
+    let solver = Solver { chain: &chain, eliminated: eliminated.as_ref(), watch };
 
     // From each position, the chance of ending and that of never ending.
     let certain = |position| if chain.is_dead_end(position) { [0.0, 1.0] } else { [1.0, 0.0] };
@@ -139,16 +114,16 @@ pub fn solve(setup: &Setup, progress: &Progress) -> Result<Solution, Error> {
 struct Solver<'a> {
     chain: &'a Chain,
     eliminated: Option<&'a Eliminated>,
-    progress: &'a Progress,
+    watch: &'a dyn Watch,
 }
 
 impl Solver<'_> {
     /// From each live position, the expected sum of `reward` over the turns to come.
-    fn totals<const N: usize>(&self, reward: impl Fn(Way) -> [f64; N]) -> Result<Vec<[f64; N]>, Error> {
+    fn totals<const N: usize>(&self, reward: impl Fn(Way) -> [f64; N]) -> Result<Vec<[f64; N]>, RunError> {
         let rewards: Vec<_> = (0..self.chain.count()).map(|at| self.chain.mean(at, &reward)).collect();
         match self.eliminated {
             Some(eliminated) => Ok(eliminated.totals(&rewards)),
-            None => sweeps::totals(self.chain, &rewards, self.progress),
+            None => sweeps::totals(self.chain, &rewards, self.watch),
         }
     }
 }
@@ -184,16 +159,16 @@ impl Solution {
         &self,
         measure: Measure,
         highest: u32,
-        progress: &Progress,
-    ) -> Result<Vec<f64>, Error> {
+        watch: &dyn Watch,
+    ) -> Result<Vec<f64>, RunError> {
         assert!(self.has_distribution(measure));
-        progress.stage("exact: the distribution", "calcul exact : distribution", highest.into());
-        distribution::chances(&self.chain, measure, |_| highest, progress)
+        let meter = Meter::new(watch, Stage::Distribution, highest.into());
+        distribution::chances(&self.chain, measure, |_| highest, &meter)
     }
 
     /// The distribution of turns up to `highest` at least, and as far toward `cap` as its percentiles
     /// and the cut need.
-    pub fn turns(&self, highest: u32, cap: u32, progress: &Progress) -> Result<Turns, Error> {
+    pub fn turns(&self, highest: u32, cap: u32, watch: &dyn Watch) -> Result<Turns, RunError> {
         let Some([mean, ..]) = self.means else {
             return Ok(Turns { chances: vec![0.0; highest as usize + 1], ends: 0.0, cut: None });
         };
@@ -204,8 +179,8 @@ impl Solution {
             _ => cap,
         };
         let expected = if may_cut { cap } else { highest.max((2.0 * mean) as u32) };
-        progress.stage("exact: the distribution", "calcul exact : distribution", expected.into());
-        let chances = distribution::chances(&self.chain, Measure::Turns, last, progress)?;
+        let meter = Meter::new(watch, Stage::Distribution, expected.into());
+        let chances = distribution::chances(&self.chain, Measure::Turns, last, &meter)?;
         let cut = if may_cut { Cut::new(&chances, self.ends, mean) } else { None };
         Ok(Turns { chances, ends: self.ends, cut })
     }

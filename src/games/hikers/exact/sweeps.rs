@@ -9,10 +9,8 @@ use std::ops::Range;
 use super::chain::Chain;
 use crate::base::stats::krylov::fixed_point;
 use crate::base::stats::vector::{add_scaled, norm};
-use crate::cli::progress::Progress;
-use crate::cli::signals;
-use crate::present::fault::{Error, Fault};
-use crate::present::lang::text;
+use crate::base::watch::{Meter, Stage, Watch};
+use crate::games::error::RunError;
 
 /// The sweeps for each vector that GMRES keeps.
 const SWEEPS: usize = 6;
@@ -29,12 +27,12 @@ const ROUNDS: usize = 60;
 pub fn totals<const N: usize>(
     chain: &Chain,
     rewards: &[[f64; N]],
-    progress: &Progress,
-) -> Result<Vec<[f64; N]>, Error> {
+    watch: &dyn Watch,
+) -> Result<Vec<[f64; N]>, RunError> {
     let mut totals = vec![[0.0; N]; chain.count()];
     for positions in chain.positions.levels() {
-        progress.stage("exact: solving the chain", "calcul exact : résolution", 100);
-        Level::new(chain, positions).solve(rewards, &mut totals, progress)?;
+        let meter = Meter::new(watch, Stage::Solving, 100);
+        Level::new(chain, positions).solve(rewards, &mut totals, &meter)?;
     }
     Ok(totals)
 }
@@ -60,8 +58,8 @@ impl<'a> Level<'a> {
         &self,
         rewards: &[[f64; N]],
         totals: &mut [[f64; N]],
-        progress: &Progress,
-    ) -> Result<(), Error> {
+        meter: &Meter,
+    ) -> Result<(), RunError> {
         let (first, end) = (self.positions.start, self.positions.end);
         for _ in 0..ROUNDS {
             // Differences, so that a total of millions does not drown a reward of one.
@@ -75,13 +73,13 @@ impl<'a> Level<'a> {
                 return Ok(());
             }
             let mut swept = vec![[0.0; N]; end];
-            self.sweep(&mut swept, |position| owed[position - first])?;
+            self.sweep(meter, &mut swept, |position| owed[position - first])?;
             drop(owed);
 
             let tolerance = (0.02 * BALANCED / worst).max(SEVEN_DIGITS);
             let (correction, gap) = fixed_point(swept.into_flattened(), tolerance, |values, gap| {
-                progress.reach((100.0 * libm::log(worst * gap) / libm::log(BALANCED)).min(99.0) as u64);
-                self.sweep(values.as_chunks_mut::<N>().0, |_| [0.0; N])
+                meter.reach((100.0 * libm::log(worst * gap) / libm::log(BALANCED)).min(99.0) as u64);
+                self.sweep(meter, values.as_chunks_mut::<N>().0, |_| [0.0; N])
             })?;
             add_scaled(totals.as_flattened_mut(), 1.0, &correction);
             if gap <= tolerance
@@ -90,25 +88,17 @@ impl<'a> Level<'a> {
                 return Ok(());
             }
         }
-        Err(Error::Failed(Fault::new(
-            text!(
-                "these pawns can be trapped for so long that their exact means cannot be worked out",
-                "ces pions peuvent rester piégés si longtemps que leurs moyennes exactes sont hors de portée"
-            ),
-            text!(
-                "take a point out of --obstacles, or try hasard walk --exact, which solves any board",
-                "retirez un point de --obstacles, ou essayez hasard walk --exact, qui résout tout plateau"
-            ),
-        )))
+        Err(RunError::Unsettled)
     }
 
     fn sweep<const N: usize>(
         &self,
+        meter: &Meter,
         values: &mut [[f64; N]],
         reward: impl Fn(usize) -> [f64; N],
-    ) -> Result<(), Error> {
+    ) -> Result<(), RunError> {
         for _ in 0..SWEEPS {
-            signals::check()?;
+            meter.check()?;
             for (position, wait) in self.positions.clone().zip(&self.waits) {
                 // The wait stands for the turns that lead back here.
                 values[position] = [0.0; N];

@@ -2,18 +2,18 @@
 
 use super::*;
 use crate::games::hikers::board::Board;
-use crate::present::scenario::Request;
+use crate::present::scenario::for_tests::hikers_setup;
 
 /// A roof with its top on this point and arms of this length. Hikers who head forward gather under it.
 fn under_a_roof(side: u8, top: Point, arms: i8) -> Setup {
     let board = Board::new(side, []);
     let points = (0..=arms).flat_map(|down| [top.q, top.q + down].map(|q| Point { r: top.r - down, q }));
     let names: Vec<String> = points.map(|point| board.name(point).to_string()).collect();
-    Request::hikers_for_tests(&format!("walk --side {side} --obstacles {}", names.join(",")))
+    hikers_setup(&format!("walk --side {side} --obstacles {}", names.join(",")))
 }
 
 fn solved(setup: &Setup) -> Solution {
-    solve(setup, &Progress::unseen()).unwrap()
+    solve(setup, &()).unwrap()
 }
 
 /// Most of this mass lies in the tail that is covered in leaps, while the means come from elimination.
@@ -23,7 +23,7 @@ fn long_tails_add_up_to_the_means_and_the_spread() {
     let means = solution.means.unwrap();
     assert!(means[0] > 2000.0, "{means:?}");
     for (measure, mean) in Measure::ALL.into_iter().zip(means) {
-        let chances = solution.distribution(measure, (40.0 * mean) as u32, &Progress::unseen()).unwrap();
+        let chances = solution.distribution(measure, (40.0 * mean) as u32, &()).unwrap();
         let moment = |power| {
             (0..).zip(&chances).map(|(value, chance)| f64::from(value).powi(power) * chance).sum::<f64>()
         };
@@ -38,7 +38,7 @@ fn long_tails_add_up_to_the_means_and_the_spread() {
 fn a_mean_of_millions_has_its_percentiles_past_the_cap() {
     let setup = under_a_roof(18, Point { r: 16, q: -8 }, 25);
     let solution = solved(&setup);
-    let turns = solution.turns(0, setup.max_turns, &Progress::unseen()).unwrap();
+    let turns = solution.turns(0, setup.max_turns, &()).unwrap();
     assert!(solution.dead_end.is_none() && solution.means.unwrap()[0] > 1e6);
     assert!(turns.percentile(50).is_none() && turns.cut.unwrap().late > 0.5);
 }
@@ -46,20 +46,20 @@ fn a_mean_of_millions_has_its_percentiles_past_the_cap() {
 #[test]
 fn sweeps_agree_with_elimination_on_a_mean_of_millions() {
     let solution = solved(&under_a_roof(18, Point { r: 16, q: -8 }, 25));
-    let solver = Solver { chain: &solution.chain, eliminated: None, progress: &Progress::unseen() };
+    let solver = Solver { chain: &solution.chain, eliminated: None, watch: &() };
     let [swept] = solver.totals(|_| [1.0]).unwrap()[solution.chain.start];
     assert!((swept / solution.means.unwrap()[0] - 1.0).abs() < 1e-10, "{swept} {:?}", solution.means);
 }
 
 #[test]
 fn the_turns_from_a_point_are_those_of_a_walk_that_starts_there() {
-    let setup = Request::hikers_for_tests("walk --obstacles r1c0,r2c1,r2c2,r3c0,r3c1,r1c2,r0c1");
+    let setup = hikers_setup("walk --obstacles r1c0,r2c1,r2c2,r3c0,r3c1,r1c2,r0c1");
     let (solution, board) = (solved(&setup), setup.board(0));
     let mut cut_off = 0;
     for point in board.standing_points() {
         let line =
             format!("walk --obstacles r1c0,r2c1,r2c2,r3c0,r3c1,r1c2,r0c1 --start {}", board.name(point));
-        let expected = solved(&Request::hikers_for_tests(&line)).means.map(|[turns, ..]| turns);
+        let expected = solved(&hikers_setup(&line)).means.map(|[turns, ..]| turns);
         assert_eq!(solution.turns_from(point), expected);
         cut_off += usize::from(expected.is_none());
     }
@@ -68,8 +68,8 @@ fn the_turns_from_a_point_are_those_of_a_walk_that_starts_there() {
 
 #[test]
 fn games_that_freeze_count_in_no_mean() {
-    let solution = solved(&Request::hikers_for_tests("hikers --players 1 --pawns 2 --obstacles r8c1,r9c1"));
-    let chances = solution.distribution(Measure::Turns, 10_000, &Progress::unseen()).unwrap();
+    let solution = solved(&hikers_setup("hikers --players 1 --pawns 2 --obstacles r8c1,r9c1"));
+    let chances = solution.distribution(Measure::Turns, 10_000, &()).unwrap();
     let ends: f64 = chances.iter().sum();
     let turns: f64 = (0..).zip(&chances).map(|(turns, chance)| f64::from(turns) * chance).sum();
     assert!(solution.never > 0.004 && (solution.never - (1.0 - ends)).abs() < 1e-10);

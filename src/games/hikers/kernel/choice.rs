@@ -1,6 +1,6 @@
 //! The move that a strategy makes in each lane. Gives the same choices as [`View::choose`].
 //!
-//! [`View::choose`]: crate::games::hikers::strategy::View::choose
+//! [`View::choose`]: crate::games::hikers::view::View::choose
 
 use std::ops::Range;
 

@@ -18,14 +18,14 @@ use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
 
-pub struct Chunk<'a> {
+pub struct Chunk<'a, 'm> {
     pub setup: &'a Setup,
     pub streams: Streams,
     pub games: Range<u64>,
-    pub ends: &'a mut Ends,
+    pub ends: &'a mut Ends<'m>,
 }
 
-impl Job for Chunk<'_> {
+impl Job for Chunk<'_, '_> {
     #[inline(always)]
     fn run<S: Simd>(mut self, simd: S) {
         let mut lanes = Lanes::new(simd, self.setup);

@@ -18,15 +18,16 @@ use std::time::Duration;
 use fearless_simd::Level;
 
 use self::table::Table;
+use super::builder::default_max_turns;
 use super::game::Finish;
 use super::setup::Setup;
 use super::tally::Tally;
 use super::{series, tables};
 use crate::base::rows::Rows;
-use crate::base::simd;
+use crate::base::simd::{self, Kernel};
 use crate::base::stream::Streams;
-use crate::cli::signals;
-use crate::games::engine::{Games, Kernel, Tally as _};
+use crate::base::watch::Meter;
+use crate::games::engine::{Games, Tally as _};
 
 /// A run that finishes none of its first games, or none in its first turns, is given up.
 const TRIAL_GAMES: u64 = 256;
@@ -53,7 +54,8 @@ enum Wanted {
 }
 
 /// Takes each game's end, in whatever order the games end.
-struct Ends {
+struct Ends<'m> {
+    meter: &'m Meter<'m>,
     tally: Tally,
     wanted: Wanted,
     first: u64,
@@ -61,11 +63,11 @@ struct Ends {
     each: Option<Vec<Option<Finish>>>,
 }
 
-impl Ends {
+impl Ends<'_> {
     /// Whether the kernel may leave its other games unplayed.
     #[inline(always)]
     fn are_enough(&self) -> bool {
-        signals::requested() || (self.wanted == Wanted::AnyFinish && self.tally.finished() > 0)
+        self.meter.check().is_err() || (self.wanted == Wanted::AnyFinish && self.tally.finished() > 0)
     }
 
     #[inline(always)]
@@ -87,10 +89,10 @@ impl<'a> Hikers<'a> {
         Self { setup, streams: Streams::new(seed), way }
     }
 
-    fn ends(&self, games: Range<u64>, wanted: Wanted) -> Ends {
+    fn ends<'m>(&self, games: Range<u64>, wanted: Wanted, meter: &'m Meter) -> Ends<'m> {
         let Self { setup, streams, .. } = *self;
         let each = (wanted == Wanted::EachGame).then(|| vec![None; (games.end - games.start) as usize]);
-        let mut ends = Ends { tally: Tally::default(), wanted, first: games.start, each };
+        let mut ends = Ends { meter, tally: Tally::default(), wanted, first: games.start, each };
         match &self.way {
             _ if games.is_empty() => {}
             Way::Rules => series::play(
@@ -125,16 +127,16 @@ impl Games for Hikers<'_> {
         Duration::from_micros(if self.setup.is_lone() { 0 } else { 2 * u64::from(self.setup.max_turns) })
     }
 
-    fn failed_trial(&self, games: u64) -> Option<u64> {
+    fn failed_trial(&self, games: u64, meter: &Meter) -> Option<u64> {
         let cap = self.setup.max_turns;
         let trial = TRIAL_GAMES.min(TRIAL_TURNS.div_ceil(cap.into()));
-        let is_due = cap >= Setup::default_max_turns(self.setup.side) && trial <= games;
-        (is_due && self.ends(0..trial, Wanted::AnyFinish).tally.finished() == 0).then_some(trial)
+        let is_due = cap >= default_max_turns(self.setup.side) && trial <= games;
+        (is_due && self.ends(0..trial, Wanted::AnyFinish, meter).tally.finished() == 0).then_some(trial)
     }
 
-    fn play(&self, games: Range<u64>, rows: Option<&mut Rows>) -> Tally {
+    fn play(&self, games: Range<u64>, rows: Option<&mut Rows>, meter: &Meter) -> Tally {
         let Ends { tally, each, .. } =
-            self.ends(games.clone(), if rows.is_some() { Wanted::EachGame } else { Wanted::Counts });
+            self.ends(games.clone(), if rows.is_some() { Wanted::EachGame } else { Wanted::Counts }, meter);
         if let (Some(rows), Some(each)) = (rows, each) {
             games.zip(each).for_each(|(number, finish)| tables::push_game(rows, number, finish));
         }

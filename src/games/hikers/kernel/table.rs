@@ -17,7 +17,7 @@ use crate::games::hikers::moves::Move;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::series::{SHARED_TURNS, WALKS_PER_STREAM};
 use crate::games::hikers::setup::Setup;
-use crate::games::hikers::strategy::View;
+use crate::games::hikers::view::View;
 
 /// Each look-up waits for the one before, so this many streams take turns to fill the wait.
 pub const SIDE_BY_SIDE: usize = 8;
@@ -77,16 +77,16 @@ pub struct Table {
     max_turns: u32,
 }
 
-pub struct Chunk<'a> {
+pub struct Chunk<'a, 'm> {
     pub table: &'a Table,
     pub streams: Streams,
     /// They begin with the first game of a stream.
     pub games: Range<u64>,
-    pub ends: &'a mut Ends,
+    pub ends: &'a mut Ends<'m>,
 }
 
 /// The look-ups are scalar, but the compiler uses vectors to turn bytes into rolls.
-impl Job for Chunk<'_> {
+impl Job for Chunk<'_, '_> {
     #[inline(always)]
     fn run<S: Simd>(self, _: S) {
         self.table.play(self.streams, self.games, self.ends);

@@ -9,14 +9,16 @@ use proptest::test_runner::RngSeed;
 use super::{Hikers, Table, Wanted, Way};
 use crate::base::simd;
 use crate::base::stream::{Purpose, Streams};
+use crate::base::watch::Meter;
 use crate::games::hikers::board::Board;
+use crate::games::hikers::builder::Builder;
 use crate::games::hikers::dice::{Roll, roll_number};
 use crate::games::hikers::game::Finish;
 use crate::games::hikers::point::Rose;
 use crate::games::hikers::series::SHARED_TURNS;
-use crate::games::hikers::setup::{Setup, Wishes};
+use crate::games::hikers::setup::Setup;
 use crate::games::hikers::{series, strategy};
-use crate::present::scenario::Request;
+use crate::present::scenario::for_tests::hikers_setup;
 
 fn kernels(setup: &Setup) -> Vec<Way> {
     let kernel =
@@ -26,7 +28,10 @@ fn kernels(setup: &Setup) -> Vec<Way> {
 
 /// The games by the readable rules, once every kernel has given the same.
 fn agreed(setup: &Setup, seed: u64, games: Range<u64>) -> Vec<Option<Finish>> {
-    let play = |way| Hikers { setup, streams: Streams::new(seed), way }.ends(games.clone(), Wanted::EachGame);
+    let meter = Meter::unwatched();
+    let play = |way| {
+        Hikers { setup, streams: Streams::new(seed), way }.ends(games.clone(), Wanted::EachGame, &meter)
+    };
     let rules = play(Way::Rules);
     for (index, kernel) in kernels(setup).into_iter().map(play).enumerate() {
         for (game, (found, wanted)) in
@@ -41,37 +46,38 @@ fn agreed(setup: &Setup, seed: u64, games: Range<u64>) -> Vec<Option<Finish>> {
 
 prop_compose! {
     /// Obstacles are dense on small boards, where they box pawns in and seal goals.
-    fn wishes(players: Range<usize>, pawns: Range<usize>, drawn: Range<usize>)(
+    fn builders(players: Range<usize>, pawns: Range<usize>, drawn: Range<usize>)(
         side in prop_oneof![4 => 2..9u8, 1 => 9..17u8],
         rose in select(Rose::all().to_vec()),
         places in prop::collection::vec(any::<prop::sample::Index>(), 1..12),
         strategies in prop::collection::vec(select(strategy::Strategy::ALL.to_vec()), players),
         (pawns, drawn, own_start) in (pawns, drawn, any::<bool>()),
         max_turns in prop_oneof![1..60u32, Just(400), Just(1500)],
-    ) -> Wishes {
+    ) -> Builder {
         let board = Board::new(side, []);
         let points: Vec<_> = board.points().filter(|&point| !board.is_blocked(point)).collect();
         let mut obstacles: Vec<_> = places.iter().take(2 * usize::from(side) - 2).map(|at| board.name(*at.get(&points))).collect();
         let start = obstacles.pop().filter(|_| own_start && pawns == 1 && strategies.len() == 1);
-        Wishes { side, rose, obstacles, strategies, pawns: pawns.min(usize::from(side) - 1), start, drawn, max_turns }
+        let builder = Builder { start, ..Setup::builder() }.side(side).rose(rose).obstacles(obstacles).players(strategies.len());
+        builder.strategies(strategies).pawns(pawns.min(usize::from(side) - 1)).drawn(drawn).max_turns(max_turns)
     }
 }
 
-fn valid(wishes: impl Strategy<Value = Wishes>) -> impl Strategy<Value = Setup> {
-    wishes.prop_filter_map("the wishes fit together", |wishes| Setup::new(wishes).ok())
+fn valid(builders: impl Strategy<Value = Builder>) -> impl Strategy<Value = Setup> {
+    builders.prop_filter_map("the choices fit together", |builder| builder.build().ok())
 }
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn the_table_equals_the_rules(setup in valid(wishes(1..2, 1..2, 0..1)), seed: u64, stream in 0..1_000_000_000u64, games in 1..700u64) {
+    fn the_table_equals_the_rules(setup in valid(builders(1..2, 1..2, 0..1)), seed: u64, stream in 0..1_000_000_000u64, games in 1..700u64) {
         let first = stream * series::WALKS_PER_STREAM;
         agreed(&setup, seed, first..first + games);
     }
 
     #[test]
-    fn the_lanes_equal_the_rules(setup in valid(wishes(1..4, 1..7, 0..7)), seed: u64, stream in 0..1_000_000_000u64, games in 1..150u64) {
+    fn the_lanes_equal_the_rules(setup in valid(builders(1..4, 1..7, 0..7)), seed: u64, stream in 0..1_000_000_000u64, games in 1..150u64) {
         let first = stream * series::WALKS_PER_STREAM;
         agreed(&setup, seed, first..first + games);
     }
@@ -82,16 +88,16 @@ fn refilled_lanes_and_a_partial_last_group_equal_the_rules() {
     for (line, games) in
         [("walk", 5000), ("walk --level 3", 1001), ("hikers", 1001), ("hikers --players 3 --level 3", 1001)]
     {
-        assert_eq!(agreed(&Request::hikers_for_tests(line), 3, 0..games).len() as u64, games);
+        assert_eq!(agreed(&hikers_setup(line), 3, 0..games).len() as u64, games);
     }
 }
 
 #[test]
 fn the_largest_boards_equal_the_rules() {
-    agreed(&Request::hikers_for_tests("walk --side 30 --strategy random"), 4, 0..600);
-    agreed(&Request::hikers_for_tests("hikers --side 30 --players 3 --pawns 2 --drawn 100"), 4, 0..70);
-    agreed(&Request::hikers_for_tests("hikers --side 30 --pawns 29 --strategy greedy,textbook"), 4, 0..2);
-    agreed(&Request::hikers_for_tests("hikers --side 7 --players 3 --pawns 6 --level 3"), 4, 0..100);
+    agreed(&hikers_setup("walk --side 30 --strategy random"), 4, 0..600);
+    agreed(&hikers_setup("hikers --side 30 --players 3 --pawns 2 --drawn 100"), 4, 0..70);
+    agreed(&hikers_setup("hikers --side 30 --pawns 29 --strategy greedy,textbook"), 4, 0..2);
+    agreed(&hikers_setup("hikers --side 7 --players 3 --pawns 6 --level 3"), 4, 0..100);
 }
 
 #[test]
@@ -100,11 +106,10 @@ fn a_boxed_in_pawn_stays_in_every_kernel() {
         let line = format!(
             "walk --start r5c5 --obstacles r5c4,r5c6,r6c4,r4c5,r6c5,r4c4 --max-turns 50 --drawn {drawn}"
         );
-        assert_eq!(agreed(&Request::hikers_for_tests(&line), 5, 0..70), [None; 70]);
+        assert_eq!(agreed(&hikers_setup(&line), 5, 0..70), [None; 70]);
     }
     // Boxed in along one line only, these pawns get home, and their steps show each turn that they stayed.
-    let half_boxed =
-        Request::hikers_for_tests("hikers --obstacles r1c1,r1c2,r1c4 --strategy random,textbook");
+    let half_boxed = hikers_setup("hikers --obstacles r1c1,r1c2,r1c4 --strategy random,textbook");
     assert!(agreed(&half_boxed, 5, 0..200).iter().all(Option::is_some));
 }
 
@@ -115,15 +120,14 @@ fn a_rejected_byte_costs_no_turn() {
     };
     for (line, purpose) in [("walk", Purpose::Walks), ("hikers", Purpose::Game)] {
         let seed = (0..).find(|&seed| opens_rejected(purpose, seed)).unwrap();
-        agreed(&Request::hikers_for_tests(line), seed, 0..1);
+        agreed(&hikers_setup(line), seed, 0..1);
     }
 }
 
 #[test]
 fn packed_counters_spill_for_games_of_thousands_of_turns() {
-    let games = |flags| {
-        agreed(&Request::hikers_for_tests(&format!("walk --side 30 --strategy random{flags}")), 6, 0..1100)
-    };
+    let games =
+        |flags| agreed(&hikers_setup(&format!("walk --side 30 --strategy random{flags}")), 6, 0..1100);
     assert!(games("").iter().flatten().any(|finish| finish.turns > SHARED_TURNS && finish.steps >= 1 << 13));
     assert!(games(" --max-turns 1500").contains(&None));
 }
@@ -131,11 +135,10 @@ fn packed_counters_spill_for_games_of_thousands_of_turns() {
 #[test]
 fn a_win_on_the_last_turn_allowed_is_a_win() {
     for (line, seed) in [("walk", 7), ("hikers --players 3", 7), ("walk --side 30 --strategy random", 8)] {
-        let free = agreed(&Request::hikers_for_tests(line), seed, 0..20);
+        let free = agreed(&hikers_setup(line), seed, 0..20);
         let (game, longest) =
             free.iter().flatten().enumerate().max_by_key(|(_, finish)| finish.turns).unwrap();
-        let capped =
-            |cap: u32| agreed(&Request::hikers_for_tests(&format!("{line} --max-turns {cap}")), seed, 0..20);
+        let capped = |cap: u32| agreed(&hikers_setup(&format!("{line} --max-turns {cap}")), seed, 0..20);
         assert_eq!(capped(longest.turns), free);
         assert_eq!(capped(longest.turns - 1)[game], None);
     }
@@ -148,13 +151,15 @@ fn no_kernel_allocates_for_each_game() {
         "hikers --level 3",
         "hikers --side 8 --players 3 --pawns 2 --strategy planner,random,textbook",
     ] {
-        let setup = Request::hikers_for_tests(line);
+        let setup = hikers_setup(line);
         for way in kernels(&setup) {
             let hikers = Hikers { setup: &setup, streams: Streams::new(9), way };
             // The first game also makes the planner's plan.
-            hikers.ends(0..1, Wanted::Counts);
-            let allocations =
-                allocation_counter::measure(|| drop(hikers.ends(0..5000, Wanted::Counts))).count_total;
+            hikers.ends(0..1, Wanted::Counts, &Meter::unwatched());
+            let allocations = allocation_counter::measure(|| {
+                drop(hikers.ends(0..5000, Wanted::Counts, &Meter::unwatched()))
+            })
+            .count_total;
             assert!(allocations < 30, "{line}: {allocations}");
         }
     }

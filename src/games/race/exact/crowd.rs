@@ -8,13 +8,12 @@ use rayon::prelude::*;
 use super::Chances;
 use super::holdings::{self, Holding, Packs};
 use crate::base::stats::vector::add_scaled;
-use crate::cli::progress::Progress;
-use crate::cli::signals;
+use crate::base::watch::{self, Meter, Watch};
+use crate::games::error::RunError;
 use crate::games::race::cards::{Cards, Deck};
 use crate::games::race::gate::{Gate, Outcome, Token};
 use crate::games::race::instant::replace_cards;
 use crate::games::race::setup::Setup;
-use crate::present::fault::Error;
 
 /// The outcomes of seat 1, and of any one of its opponents.
 pub type Ends = [Chances; 2];
@@ -27,7 +26,7 @@ struct Change {
 }
 
 /// The ends for each hand that seat 1 can hold.
-pub fn ends(setup: &Setup, progress: &Progress) -> Result<Vec<Ends>, Error> {
+pub fn ends(setup: &Setup, watch: &dyn Watch) -> Result<Vec<Ends>, RunError> {
     let (players, fields) = (setup.players(), 2 * setup.players());
     let by_field = |pack: usize| {
         let by_card = |field| Gate::ALL.map(|card| changes(&tokens(players, field), card, pack as u8));
@@ -37,11 +36,7 @@ pub fn ends(setup: &Setup, progress: &Progress) -> Result<Vec<Ends>, Error> {
     let holdings = holdings::of_seat(setup, 0);
     let work =
         |instant: usize| (holdings[instant].len() * Packs::before(setup, instant).sizes().len()) as u64;
-    progress.stage(
-        "exact: every race",
-        "calcul exact : toutes les courses",
-        (0..setup.length).map(work).sum(),
-    );
+    let meter = Meter::new(watch, watch::Stage::Enumerating, (0..setup.length).map(work).sum());
 
     // By holding, then by pack, then by field.
     let mut later: Vec<Ends> = (0..fields).map(|field| outcomes(&tokens(players, field))).collect();
@@ -60,9 +55,9 @@ pub fn ends(setup: &Setup, progress: &Progress) -> Result<Vec<Ends>, Error> {
         };
         let states = || packs.sizes().flat_map(|pack| (0..fields).map(move |field| (pack, field)));
         let row = |held| states().map(move |(pack, field)| ends(held, pack, field));
-        later = holdings[instant].par_iter().filter(|_| !signals::requested()).flat_map_iter(row).collect();
-        signals::check()?;
-        progress.reach((instant..setup.length).map(work).sum());
+        later = holdings[instant].par_iter().filter(|_| meter.check().is_ok()).flat_map_iter(row).collect();
+        meter.check()?;
+        meter.reach((instant..setup.length).map(work).sum());
     }
     Ok(later.into_iter().step_by(fields).collect())
 }

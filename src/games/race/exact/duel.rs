@@ -4,20 +4,19 @@ use rayon::prelude::*;
 
 use super::holdings::{Holding, Packs};
 use crate::base::stats::vector::add_scaled;
-use crate::cli::progress::Progress;
-use crate::cli::signals;
+use crate::base::watch::{self, Meter, Watch};
+use crate::games::error::RunError;
 use crate::games::race::best::{Knowledge, Policy};
 use crate::games::race::cards::{Cards, Deck};
 use crate::games::race::gate::{Gate, Token};
 use crate::games::race::instant::{Duel, Duels};
-use crate::games::race::setup::{Setup, Strategy};
-use crate::present::fault::Error;
+use crate::games::race::setup::Setup;
 
 /// The chance of ending with each pair of tokens, in the order of [`Duel::PAIRS`].
 pub type Ends = [f64; 4];
 
 /// The ends for each first holding of seat 1, and within it for each of seat 2.
-pub fn ends(setup: &Setup, holdings: [&[Vec<Holding>]; 2], progress: &Progress) -> Result<Vec<Ends>, Error> {
+pub fn ends(setup: &Setup, holdings: [&[Vec<Holding>]; 2], watch: &dyn Watch) -> Result<Vec<Ends>, RunError> {
     let rules = Rules::new(setup);
     let stage = |instant: usize| {
         // Only `best` heeds the cards shown, and only where they tell it something about the deck.
@@ -27,7 +26,7 @@ pub fn ends(setup: &Setup, holdings: [&[Vec<Holding>]; 2], progress: &Progress) 
         Stage { holdings, shown, packs: Packs::before(setup, instant), ends: Vec::new() }
     };
     let work = (0..setup.length).map(|instant| stage(instant).size() as u64).sum();
-    progress.stage("exact: every race", "calcul exact : toutes les courses", work);
+    let meter = Meter::new(watch, watch::Stage::Enumerating, work);
 
     let (mut later, mut done) = (stage(setup.length), 0);
     let unchanged = std::array::from_fn(|now| std::array::from_fn(|end| f64::from(now == end)));
@@ -36,10 +35,10 @@ pub fn ends(setup: &Setup, holdings: [&[Vec<Holding>]; 2], progress: &Progress) 
         let mut now = stage(instant);
         let mut ends = vec![[[0.0; 4]; 4]; now.size()];
         let rows = ends.par_chunks_mut(now.size() / now.holdings[0].len()).zip(now.holdings[0]);
-        rows.try_for_each(|(row, first)| signals::check().map(|()| rules.fill(row, first, &now, &later)))?;
+        rows.try_for_each(|(row, first)| meter.check().map(|()| rules.fill(row, first, &now, &later)))?;
         now.ends = ends;
         done += now.size() as u64;
-        progress.reach(done);
+        meter.reach(done);
         later = now;
     }
     Ok(later.ends.into_iter().map(|by_tokens| by_tokens[Duel::pair([Token::White; 2])]).collect())
@@ -74,11 +73,7 @@ struct Rules<'a> {
 
 impl<'a> Rules<'a> {
     fn new(setup: &'a Setup) -> Self {
-        Self {
-            setup,
-            policy: setup.strategies.contains(&Strategy::Best).then(|| setup.policy()),
-            duels: Duel::all(),
-        }
+        Self { setup, policy: setup.needs_policy().then(|| setup.policy()), duels: Duel::all() }
     }
 
     /// Works out the states in which seat 1 holds `first`.
@@ -105,7 +100,7 @@ impl<'a> Rules<'a> {
     ) -> Ends {
         let plays = |seat: usize| {
             let chances = match self.policy {
-                Some(policy) if self.setup.strategies[seat] == Strategy::Best => {
+                Some(policy) if self.setup.strategies[seat].follows_policy() => {
                     let (hand, tokens) = (held[seat].cards, [tokens[seat], tokens[1 - seat]]);
                     let card = policy.choose(Knowledge { hand, shown, pack: pack as u8, tokens });
                     Gate::ALL.map(|gate| f64::from(gate == card))

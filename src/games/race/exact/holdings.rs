@@ -2,7 +2,7 @@
 
 use crate::games::race::cards::{Cards, Deck};
 use crate::games::race::gate::Gate;
-use crate::games::race::setup::{Setup, Strategy};
+use crate::games::race::setup::Setup;
 
 /// The cards that a seat has left.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub struct Holding {
 
 /// One list for each instant and one for the end. The first is in the order of [`Setup::hands_of`].
 pub fn of_seat(setup: &Setup, seat: usize) -> Vec<Vec<Holding>> {
-    let order = setup.hands[seat].as_ref().filter(|_| setup.strategies[seat] == Strategy::Ordered);
+    let order = setup.hands[seat].as_ref().filter(|_| setup.strategies[seat].keeps_order());
     let mut hands: Vec<Cards> = setup.hands_of(seat).into_iter().map(|(hand, _)| hand).collect();
     let mut lists = Vec::new();
     for instant in 0..=setup.length {

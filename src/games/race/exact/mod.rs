@@ -5,13 +5,12 @@ mod duel;
 mod holdings;
 
 use crate::base::stats::vector::add_scaled;
-use crate::cli::progress::Progress;
+use crate::base::watch::Watch;
+use crate::games::error::RunError;
 use crate::games::race::cards::{Cards, Deck};
 use crate::games::race::gate::Outcome;
 use crate::games::race::instant::Duel;
-use crate::games::race::setup::{Setup, Strategy};
-use crate::present::fault::{Error, Fault};
-use crate::present::lang::text;
+use crate::games::race::setup::Setup;
 
 /// The chance of each outcome, in the order of [`Outcome::ALL`].
 pub type Chances = [f64; 4];
@@ -43,53 +42,26 @@ impl Solution {
 }
 
 /// Refuses a set-up that is beyond the limits, without solving it.
-pub fn check(setup: &Setup) -> Result<(), Fault> {
+pub fn check(setup: &Setup) -> Result<(), RunError> {
     let (players, length, longest) = (setup.players(), setup.length, Setup::LONGEST_PAIRED);
     let has_deck = setup.deck != Deck::Independent;
-    let named = setup.hands.iter().rposition(Option::is_some).map(|seat| seat + 1);
+    let named = setup.hands.iter().rposition(Option::is_some);
     match named {
-        _ if players > 2 && has_deck => Err(Fault::new(
-            text!(
-                "with a --deck, the hands of {players} players depend on each other in too many ways for --exact",
-                "avec --deck, les mains de {players} joueurs dépendent trop les unes des autres pour --exact"
-            ),
-            text!(
-                "drop --deck, pass --players 2, or drop --exact",
-                "retirez --deck, passez --players 2, ou retirez --exact"
-            ),
-        )),
-        Some(seat @ 2..) if players > 2 => Err(Fault::new(
-            text!(
-                "with {players} players, --exact needs seat 1's opponents to be alike, but seat {seat}'s hand is named",
-                "à {players} joueurs, --exact suppose les adversaires de la place 1 interchangeables, or la main de la place {seat} est fixée"
-            ),
-            text!(
-                "name seat 1's --hand alone, pass --players 2, or drop --exact",
-                "ne fixez par --hand que la main de la place 1, passez --players 2, ou retirez --exact"
-            ),
-        )),
-        None if has_deck && length > longest => Err(Fault::new(
-            text!(
-                "with a --deck, two dealt hands of {length} cards make too many pairs for --exact",
-                "avec --deck, deux mains distribuées de {length} cartes forment trop de couples pour --exact"
-            ),
-            text!(
-                "take a --length of at most {longest}, name a --hand, or drop --deck or --exact",
-                "prenez une longueur --length d'au plus {longest}, fixez une main par --hand, ou retirez --deck ou --exact"
-            ),
-        )),
+        _ if players > 2 && has_deck => Err(RunError::DeckInCrowd { players }),
+        Some(seat @ 1..) if players > 2 => Err(RunError::NamedInCrowd { players, seat }),
+        None if has_deck && length > longest => Err(RunError::TooManyPairs { length }),
         _ => Ok(()),
     }
 }
 
 /// `with_matchups` is for a set-up that has that table.
-pub fn solve(setup: &Setup, with_matchups: bool, progress: &Progress) -> Result<Solution, Error> {
+pub fn solve(setup: &Setup, with_matchups: bool, watch: &dyn Watch) -> Result<Solution, RunError> {
     check(setup)?;
     let mut solution = Solution { seats: vec![[0.0; 4]; setup.players()], ..Solution::default() };
     let by_hand = if setup.players() > 2 {
-        crowd::ends(setup, progress)?
+        crowd::ends(setup, watch)?
     } else {
-        two_players(setup, with_matchups.then_some(&mut solution.matchups), progress)?
+        two_players(setup, with_matchups.then_some(&mut solution.matchups), watch)?
     };
     for ((hand, dealt), [own, other]) in setup.hands_of(0).into_iter().zip(by_hand) {
         solution.hands.push((hand, own));
@@ -104,16 +76,16 @@ pub fn solve(setup: &Setup, with_matchups: bool, progress: &Progress) -> Result<
 fn two_players(
     setup: &Setup,
     mut matchups: Option<&mut Vec<f64>>,
-    progress: &Progress,
-) -> Result<Vec<[Chances; 2]>, Error> {
+    watch: &dyn Watch,
+) -> Result<Vec<[Chances; 2]>, RunError> {
     let draws_as_needed = matchups.is_none()
         && setup.hands[1].is_none()
         && setup.deck == Deck::Independent
-        && setup.strategies[1] == Strategy::Random;
+        && setup.strategies[1].shuffles();
     let first = holdings::of_seat(setup, 0);
     let second =
         if draws_as_needed { holdings::drawn_as_needed(setup.length) } else { holdings::of_seat(setup, 1) };
-    let ends = duel::ends(setup, [&first, &second], progress)?;
+    let ends = duel::ends(setup, [&first, &second], watch)?;
 
     let of_hand = |(held, ends): (&holdings::Holding, &[duel::Ends])| {
         let undealt = setup.holding(held.cards).undealt;

@@ -9,7 +9,7 @@ use crate::base::stream::{Purpose, Streams};
 use crate::games::race::cards::{Cards, Deck};
 use crate::games::race::chance::{RACES_PER_GROUP, bits_below};
 use crate::games::race::gate::Gate;
-use crate::games::race::setup::{Setup, Strategy};
+use crate::games::race::setup::Setup;
 
 const SEATS: usize = Setup::MOST_PLAYERS;
 
@@ -62,7 +62,7 @@ impl<'a, S: Simd> Group<'a, S> {
         self.black = [everywhere(self.simd, false); SEATS];
         self.pack = Numbers::all(self.simd, self.setup.pack.into());
         let mut knowledge = None;
-        if self.setup.strategies.contains(&Strategy::Best) {
+        if self.setup.needs_policy() {
             knowledge = Some(([self.hands(0), self.hands(1)], Hands::of(self.simd, &[])));
         }
 
@@ -101,7 +101,7 @@ impl<'a, S: Simd> Group<'a, S> {
         for (seat, pile) in self.piles.chunks_exact_mut(length).enumerate() {
             let stream = |instant| streams.open(Purpose::Card { instant, seat }, number);
             match (&setup.hands[seat], &mut deck) {
-                (Some(named), _) if setup.strategies[seat] != Strategy::Random => {
+                (Some(named), _) if !setup.strategies[seat].shuffles() => {
                     for (card, &gate) in pile.iter_mut().zip(named) {
                         *card = Gates::all(simd, gate);
                     }
@@ -165,7 +165,7 @@ impl<'a, S: Simd> Group<'a, S> {
         let shown_ranks = if stage.shown_sets > 1 { shown.ranks(simd) } else { [0; RACES_PER_GROUP] };
         for (seat, held) in held.iter_mut().enumerate() {
             let card = &mut self.piles[seat * length + instant];
-            if self.setup.strategies[seat] == Strategy::Best {
+            if self.setup.strategies[seat].follows_policy() {
                 let hands = held.ranks(simd);
                 let packs_and_tokens =
                     unsliced(simd, &[&self.pack.0, &[self.black[seat], self.black[1 - seat]]]);

@@ -20,9 +20,10 @@ use super::setup::Setup;
 use super::tally::Tally;
 use super::{game, tables};
 use crate::base::rows::Rows;
-use crate::base::simd;
+use crate::base::simd::{self, Kernel};
 use crate::base::stream::Streams;
-use crate::games::engine::{Games, Kernel};
+use crate::base::watch::Meter;
+use crate::games::engine::Games;
 
 pub struct Races<'a> {
     setup: &'a Setup,
@@ -77,7 +78,7 @@ impl Games for Races<'_> {
         RACES_PER_GROUP as u64 * if self.setup.each_hand { 1 } else { 16 }
     }
 
-    fn play(&self, games: Range<u64>, mut rows: Option<&mut Rows>) -> Tally {
+    fn play(&self, games: Range<u64>, mut rows: Option<&mut Rows>, _: &Meter) -> Tally {
         let mut tally = Tally::new(self.setup, self.with_matchups);
         for setup in &self.deals {
             let (races, rows) = (games.clone(), rows.as_deref_mut());

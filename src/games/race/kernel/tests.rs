@@ -8,12 +8,13 @@ use proptest::test_runner::RngSeed;
 
 use super::Races;
 use crate::base::rows::{Rows, Spelling};
-use crate::base::simd;
-use crate::games::engine::{Games, Kernel};
+use crate::base::simd::{self, Kernel};
+use crate::base::watch::Meter;
+use crate::games::engine::Games;
 use crate::games::race::cards::{Cards, Deck};
 use crate::games::race::gate::Gate;
-use crate::games::race::setup::{self, Setup, Wishes};
-use crate::present::scenario::Request;
+use crate::games::race::setup::{self, Builder, Setup};
+use crate::present::scenario::for_tests::race_setup;
 
 /// Compares every seat's hand and outcome in every race, and all the counts.
 fn assert_agreement(setup: &Setup, seed: u64, races: Range<u64>) {
@@ -21,8 +22,11 @@ fn assert_agreement(setup: &Setup, seed: u64, races: Range<u64>) {
     let play = |level| {
         let spelling = Spelling { columns: vec![(",".into(), 0); 4], row_end: "\n", ..Spelling::default() };
         let mut rows = Rows::new([spelling]);
-        let tally = Races { level, ..Races::new(setup, seed, Kernel::Rules, with_matchups) }
-            .play(races.clone(), Some(&mut rows));
+        let tally = Races { level, ..Races::new(setup, seed, Kernel::Rules, with_matchups) }.play(
+            races.clone(),
+            Some(&mut rows),
+            &Meter::unwatched(),
+        );
         (tally, String::from_utf8(rows.spelled().flatten().copied().collect()).unwrap())
     };
     let (wanted_tally, wanted) = play(None);
@@ -35,7 +39,7 @@ fn assert_agreement(setup: &Setup, seed: u64, races: Range<u64>) {
 }
 
 prop_compose! {
-    fn wishes()(
+    fn builders()(
         players in prop_oneof![Just(2), 3..=8usize],
         length in prop_oneof![3 => 1..=4usize, 1 => 5..=10usize].prop_map(|half| 2 * half),
         seats in prop::collection::vec(
@@ -44,7 +48,7 @@ prop_compose! {
         ),
         spare_cards in prop::option::of(prop::array::uniform4(prop_oneof![Just(0), 0..12u16, 0..2400u16])),
         pack in prop_oneof![3 => 0..8u8, 1 => 8..=200u8],
-    ) -> Wishes {
+    ) -> Builder {
         use setup::Strategy::{Best, Ordered, Random};
         let seats = &seats[..players];
         // The policy for a long race with a finite deck takes too long to work out many times.
@@ -54,7 +58,7 @@ prop_compose! {
         let just_enough = || seats.iter().flat_map(|seat| &seat.2[..length]);
         let deck = spare_cards.map(|spare| just_enough().fold(Cards(spare), |deck, &gate| deck.with(gate)));
         let deck = deck.map_or(Deck::Independent, Deck::Finite);
-        Wishes { length, strategies: strategies.collect(), hands: hands.collect(), deck, pack, each_hand: false }
+        Builder { players, length, strategies: strategies.collect(), hands: hands.collect(), deck, pack, each_hand: false }
     }
 }
 
@@ -62,8 +66,8 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn the_kernel_equals_the_rules(wishes in wishes(), seed: u64, group in 0..3_900_000_000u64, races in 1..600u64) {
-        assert_agreement(&Setup::new(wishes).unwrap(), seed, 256 * group..256 * group + races);
+    fn the_kernel_equals_the_rules(builder in builders(), seed: u64, group in 0..3_900_000_000u64, races in 1..600u64) {
+        assert_agreement(&builder.build().unwrap(), seed, 256 * group..256 * group + races);
     }
 }
 
@@ -80,7 +84,7 @@ fn rejected_draws_partial_groups_and_every_hand_equal_the_rules() {
         ("race --length 20 --strategy best --pack 2", 300),
         ("race --each-hand --deck X=4,H=4,cX=4,I=1", 70),
     ] {
-        assert_agreement(&Request::race_for_tests(line), 2, 0..races);
+        assert_agreement(&race_setup(line), 2, 0..races);
     }
 }
 
@@ -91,11 +95,13 @@ fn the_kernel_does_not_allocate_for_each_race() {
         "race --players 4 --deck X=12,H=12,cX=6,I=6",
         "race --strategy best,random --hand dealt/XXHHcXI",
     ] {
-        let setup = Request::race_for_tests(line);
+        let setup = race_setup(line);
         for level in simd::levels() {
             let races = Races { level: Some(level), ..Races::new(&setup, 3, Kernel::Rules, false) };
-            let allocations =
-                |games| allocation_counter::measure(|| drop(races.play(0..games, None))).count_total;
+            let allocations = |games| {
+                allocation_counter::measure(|| drop(races.play(0..games, None, &Meter::unwatched())))
+                    .count_total
+            };
             // The first race also works out the policy of `best`.
             allocations(1);
             assert_eq!(allocations(1), allocations(50_000), "{line}");

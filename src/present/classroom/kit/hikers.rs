@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use super::sheet;
+use crate::games::hikers::builder::default_pawns;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 use crate::present::classroom::draw::board::{self, STEP};
@@ -42,7 +43,7 @@ pub fn board_sheet(lang: Lang, walk: &Setup) -> Markup {
     let board = walk.board(0);
     let starts = html! {
         @for seat in 0..SEATS {
-            @let line = board.start_line(Setup::default_pawns(walk.side)).into_iter().map(|point| point.seen_by(seat, 0));
+            @let line = board.start_line(default_pawns(walk.side)).into_iter().map(|point| point.seen_by(seat, 0));
             g class={ "seat-" (seat) } { (board::spots("starts", line.filter(|&point| !board.is_blocked(point)))) }
         }
         @let (x, y) = board::place(walk.starts[0]);
@@ -59,7 +60,7 @@ pub fn board_sheet(lang: Lang, walk: &Setup) -> Markup {
 
 /// Pieces that fit the board's step.
 fn pieces(walk: &Setup) -> Markup {
-    let (pawns, size) = (Setup::default_pawns(walk.side), step_in_millimetres(walk).min(15.0));
+    let (pawns, size) = (default_pawns(walk.side), step_in_millimetres(walk).min(15.0));
     let at = |column: usize, row: usize| {
         format!("translate({} {})", (column as f64 + 0.5) * STEP, (row as f64 + 0.5) * STEP)
     };

@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::{hikers, sheet};
 use crate::games::hikers::board::Board;
+use crate::games::hikers::builder::default_pawns;
 use crate::games::hikers::moves::{self, Move};
 use crate::games::hikers::point::{Heading, Point};
 use crate::games::hikers::setup::Setup;
@@ -31,7 +32,7 @@ pub fn hikers_rules(lang: Lang) -> [&'static str; 3] {
 }
 
 pub fn hikers_sheet(lang: Lang, walk: &Setup) -> Markup {
-    let pawns = lang.counted(Setup::default_pawns(walk.side) as u64, ("pawn", "pawns"), ("pion", "pions"));
+    let pawns = lang.counted(default_pawns(walk.side) as u64, ("pawn", "pawns"), ("pion", "pions"));
     let content = html! {
         div.beside-rose {
             div {

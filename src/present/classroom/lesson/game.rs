@@ -6,7 +6,7 @@ use super::facts::Lesson;
 use super::outline::Part;
 use super::widgets::{answer, notice, strategy_choice, strategy_in_short, strategy_name};
 use crate::games::hikers::dice::Roll;
-use crate::games::hikers::strategy::{Choice, View};
+use crate::games::hikers::view::{Choice, View};
 use crate::present::classroom::draw::board;
 use crate::present::classroom::draw::pieces::die;
 use crate::present::classroom::kit::hikers_rules;

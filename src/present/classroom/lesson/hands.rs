@@ -2,35 +2,13 @@
 
 use maud::{Markup, html};
 
+use super::facts::Hand;
 use super::widgets::{answer, tile};
-use crate::games::race::cards::Cards;
 use crate::games::race::gate::Outcome;
-use crate::games::race::tally::Outcomes;
 use crate::present::classroom::draw::chart::{Axis, Chart};
 use crate::present::classroom::draw::pieces::{gate, hand};
 use crate::present::classroom::page::prose;
 use crate::present::lang::{Lang, say};
-
-/// What one hand does against a dealt hand that is played at random.
-pub struct Hand {
-    pub cards: Cards,
-    pub dealt: f64,
-    /// The exact chance of each [`Outcome`], when it is played at random too.
-    pub exact: [f64; 4],
-    /// The exact chance of winning with the best play.
-    pub best: f64,
-    pub simulated: Outcomes,
-}
-
-impl Hand {
-    pub fn wins(&self) -> f64 {
-        self.exact[Outcome::Won as usize]
-    }
-
-    fn seen_to_win(&self) -> f64 {
-        self.simulated.won() as f64 / self.simulated.games() as f64
-    }
-}
 
 /// `hands` come with the likeliest to win first.
 pub fn block(lang: Lang, hands: &[Hand]) -> Markup {

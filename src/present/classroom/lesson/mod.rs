@@ -2,6 +2,7 @@
 
 mod always;
 mod argument;
+mod budget;
 mod facts;
 mod game;
 mod hadamard;

@@ -8,7 +8,7 @@ use crate::games::hikers::board::Board;
 use crate::games::hikers::dice::Roll;
 use crate::games::hikers::point::{Heading, Point};
 use crate::games::hikers::setup::Setup;
-use crate::games::hikers::strategy::{Choice, View};
+use crate::games::hikers::view::{Choice, View};
 use crate::present::classroom::draw::board::place;
 
 const LONGEST_MOVE: u8 = 6;
@@ -73,12 +73,11 @@ pub fn choices(setup: &Setup) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::present::scenario::Request;
+    use crate::present::scenario::for_tests::hikers_setup;
 
     #[test]
     fn the_table_holds_every_move_of_any_length() {
-        let setup =
-            Request::hikers_for_tests("walk --rose 214365 --obstacles r5c5,r7c3,r1c1,r9c2,r10c2,r1c0");
+        let setup = hikers_setup("walk --rose 214365 --obstacles r5c5,r7c3,r1c1,r9c2,r10c2,r1c0");
         let (board, table) = (setup.board(0), moves(&setup));
         for from in board.standing_points() {
             let letters = table["points"][board.index(from)][2].as_str().unwrap().as_bytes();
@@ -100,7 +99,7 @@ mod tests {
     /// The sheet's hiker reads 1 and 2 as one step in direction 2, and 5 and 6 as six steps in direction 5.
     #[test]
     fn a_set_bit_takes_the_second_die_as_the_direction() {
-        let setup = Request::hikers_for_tests("walk");
+        let setup = hikers_setup("walk");
         let codes = choices(&setup).into_bytes();
         let bits = |first: usize| codes[6 * setup.board(0).index(setup.starts[0]) + first - 1] - b'?';
         assert_eq!([bits(1), bits(5), bits(6)], [0b111110, 0, 0b010000]);

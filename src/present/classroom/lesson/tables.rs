@@ -1,15 +1,16 @@
 //! The whole game, played by two and three players at each level, within a budget of turns.
 
-use super::facts::{play_within, with};
+use super::budget::play_within;
 use crate::base::stream::Streams;
-use crate::games::engine::Audience;
+use crate::base::watch::Watch;
+use crate::games::error::RunError;
+use crate::games::hikers::builder::default_max_turns;
+use crate::games::hikers::error::SetupError;
 use crate::games::hikers::game::Turn;
 use crate::games::hikers::series;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::tally::Tally;
 use crate::games::simulation::Simulation;
-use crate::present::fault::{Error, Fault};
-use crate::present::scenario::{Flag, Game, Request};
 
 pub const PLAYERS: [usize; 2] = [2, 3];
 pub const LEVELS: [usize; 3] = [1, 2, 3];
@@ -23,7 +24,7 @@ const MOST_TURNS: u32 = 10_000;
 const LONGEST_REPLAY: usize = 600;
 
 pub fn cap(side: u8) -> u32 {
-    Setup::default_max_turns(side).min(MOST_TURNS)
+    default_max_turns(side).min(MOST_TURNS)
 }
 
 /// One number of players at one level.
@@ -31,33 +32,29 @@ pub struct Table {
     pub players: usize,
     pub level: usize,
     /// What was played, or why nothing could be.
-    pub played: Result<(Setup, Tally), Fault>,
+    pub played: Result<(Setup, Tally), SetupError>,
 }
 
 impl Table {
     pub fn play(
-        board: &Request,
+        board: &Setup,
         players: usize,
         level: usize,
         simulation: Simulation,
-        audience: &mut dyn Audience,
-    ) -> Result<Self, Error> {
-        let mut request = Request::new(Game::Hikers);
-        for flag in [Flag::Side, Flag::Rose, Flag::Obstacles] {
-            request = with(&request, flag, board.setting(flag));
-        }
-        let played = match with(&with(&request, Flag::Players, players), Flag::Level, level).check_hikers() {
-            Ok(mut setup) => {
-                setup.max_turns = cap(setup.side);
+        watch: &dyn Watch,
+    ) -> Result<Self, RunError> {
+        let builder = board.to_builder().whole_game().players(players).level(level);
+        let played = match builder.max_turns(cap(board.side)).build() {
+            Ok(setup) => {
                 let turns = if setup.side <= LARGEST_SMALL_SIDE {
                     TURNS_ON_SMALL_BOARDS
                 } else {
                     TURNS_ON_LARGE_BOARDS
                 };
-                let tally = play_within(&setup, simulation, turns, audience)?;
+                let tally = play_within(&setup, simulation, turns, watch)?;
                 Ok((setup, tally))
             }
-            Err(fault) => Err(fault),
+            Err(error) => Err(error),
         };
         Ok(Self { players, level, played })
     }

@@ -1,12 +1,12 @@
 //! One strategy of the lone hiker: its exact chances, and the games that it played.
 
-use crate::cli::progress::Progress;
+use crate::base::watch::{Unseen, Watch};
+use crate::games::error::RunError;
 use crate::games::hikers::exact::{Measure, solve};
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
 use crate::games::hikers::tally::Tally;
-use crate::present::fault::Error;
 
 /// The exact distribution goes this far, which keeps the page small on any board.
 const LAST_TURN: u32 = 1200;
@@ -34,9 +34,9 @@ pub struct Walker {
 }
 
 impl Walker {
-    pub fn solve(setup: Setup) -> Result<Self, Error> {
-        let progress = Progress::unseen();
-        let solution = solve(&setup, &progress)?;
+    pub fn solve(setup: Setup, watch: &dyn Watch) -> Result<Self, RunError> {
+        let unseen = Unseen(watch);
+        let solution = solve(&setup, &unseen)?;
         let so_far = |sum: &mut f64, chance: f64| {
             *sum += chance;
             Some(sum.min(1.0))
@@ -48,7 +48,7 @@ impl Walker {
             mean: solution.means.map(|[turns, ..]| turns),
             sd: solution.sd(),
             at_most: solution
-                .distribution(Measure::Turns, LAST_TURN, &progress)?
+                .distribution(Measure::Turns, LAST_TURN, &unseen)?
                 .into_iter()
                 .scan(0.0, so_far)
                 .collect(),

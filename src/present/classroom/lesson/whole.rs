@@ -7,10 +7,12 @@ use super::outline::Part;
 use super::tables::{LEVELS, PLAYERS, Replay, Table, cap};
 use super::widgets::{NONE, answer, notice};
 use crate::base::stats::interval::{Interval, share};
+use crate::games::hikers::error::SetupError;
 use crate::present::classroom::draw::board;
 use crate::present::classroom::draw::chart::{Axis, Chart};
 use crate::present::classroom::draw::pieces::die;
 use crate::present::classroom::page::prose;
+use crate::present::fault::Fault;
 use crate::present::lang::{Lang, say};
 
 pub fn part(lang: Lang, lesson: &Lesson) -> Part {
@@ -210,11 +212,16 @@ fn counts(lang: Lang, tables: &[Table], cap: u32) -> Markup {
                                 td { (lang.count(tally.unfinished)) }
                                 td { (share(tally.wins[0], tally.games()).map_or(NONE.into(), |share| lang.percent(share, 1))) }
                             }
-                            Err(fault) => td.reason colspan="3" { (lang.pick("Impossible: ", "Impossible : ")) (fault.problem.get(lang).trim_start_matches("--obstacles").trim_start_matches([' ', ':'])) },
+                            Err(error) => td.reason colspan="3" { (lang.pick("Impossible: ", "Impossible : ")) (why_not(*error).problem.get(lang)) },
                         }
                     }
                 }
             }
         }
     }
+}
+
+/// With no flag before it, since the page's reader typed none.
+fn why_not(error: SetupError) -> Fault {
+    if let SetupError::Obstacle(name, why) = error { Fault::misplaced(name, why) } else { error.into() }
 }

@@ -5,58 +5,41 @@ mod sheet;
 mod style;
 
 use std::io;
-use std::panic::{self, AssertUnwindSafe};
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, Worksheet, XlsxError};
 
 use self::sheet::TableSheet;
 use self::style::Styles;
-use super::document::{Document, Heading, STREAMED, Writer};
-use crate::base::rows::{Layout, Spelling};
+use super::document::{Document, Heading, Out, Style, Writer};
+use crate::base::rows::{Layout, STREAMED, Spelling};
 use crate::base::table::{Cell, Table};
-use crate::cli::output::file::WholeFile;
 use crate::present::chart;
-use crate::present::fault::{Error, Fault};
-use crate::present::lang::{Lang, Text, say, text};
+use crate::present::fault::Fault;
+use crate::present::lang::{Text, say, text};
 
 /// The rows of a sheet, less its header.
 const SHEET_ROWS: usize = 1_048_575;
-/// A longer table goes through a temporary file. A shorter one stays in memory, where charts can copy it.
+/// A longer table is spilled. A shorter one stays in memory, where charts can copy it.
 const ROWS_IN_MEMORY: usize = 5000;
 
-pub struct Xlsx {
-    file: WholeFile,
-    lang: Lang,
+struct Xlsx {
+    style: Style,
     book: Workbook,
     games: Option<TableSheet>,
 }
 
+pub fn writer(style: Style) -> Box<dyn Writer> {
+    Box::new(Xlsx { style, book: Workbook::new(), games: None })
+}
+
+fn cause(error: XlsxError) -> io::Error {
+    if let XlsxError::IoError(error) = error { error } else { io::Error::other(error.to_string()) }
+}
+
 impl Xlsx {
-    pub fn new(file: WholeFile, lang: Lang) -> Self {
-        Self { file, lang, book: Workbook::new(), games: None }
-    }
-
-    /// rust_xlsxwriter panics where it cannot write its temporary files, as on a full disk.
-    fn guarded<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, XlsxError>) -> Result<T, Error> {
-        let hook = panic::take_hook();
-        panic::set_hook(Box::new(|_| ()));
-        let done = panic::catch_unwind(AssertUnwindSafe(|| work(self)));
-        panic::set_hook(hook);
-        let error = match done {
-            Ok(Ok(value)) => return Ok(value),
-            Ok(Err(XlsxError::IoError(error))) => error,
-            Ok(Err(error)) => io::Error::other(error.to_string()),
-            Err(cause) => io::Error::other(cause.downcast_ref::<String>().cloned().unwrap_or_default()),
-        };
-        Err(self.file.failure(&error))
-    }
-
     fn blank_sheet(&mut self, rows: usize) -> Result<Worksheet, XlsxError> {
-        if rows <= ROWS_IN_MEMORY {
-            return Ok(Worksheet::new());
-        }
-        // The system's temporary folder may be small, or held in memory.
-        self.book.set_tempdir(self.file.folder())?.new_worksheet_with_constant_memory()
+        let spill = self.style.spill.as_ref().filter(|_| rows > ROWS_IN_MEMORY);
+        spill.map_or(Ok(Worksheet::new()), |spill| spill(&mut self.book))
     }
 
     /// A table too long for one sheet goes on in `NAME (2)`.
@@ -71,12 +54,13 @@ impl Xlsx {
         Ok(())
     }
 
-    fn save(&mut self, document: &Document, tables: &[&str]) -> Result<(), XlsxError> {
+    fn save(&mut self, out: Out, document: &Document, tables: &[&str]) -> Result<(), XlsxError> {
         document.tables_named(tables).try_for_each(|table| self.add_table(table, SHEET_ROWS))?;
         if let Some(games) = self.games.take() {
             self.book.push_worksheet(games.finish()?);
         }
-        let charts = document.tables_named(tables).filter_map(|table| chart::of_table(self.lang, table));
+        let charts =
+            document.tables_named(tables).filter_map(|table| chart::of_table(self.style.lang, table));
         if let Some(charts) = charts::sheet(charts)? {
             self.book.push_worksheet(charts);
         }
@@ -84,38 +68,36 @@ impl Xlsx {
         // Left alone, the crate would write the time of day, and no two runs would give the same bytes.
         let properties = DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(1980, 1, 1)?);
         self.book.set_properties(&properties.set_title(format!("hasard {}", document.heading.command)));
-        self.book.save_to_writer(&mut self.file)
+        self.book.save_to_writer(out)
     }
 }
 
 impl Writer for Xlsx {
-    fn begin_rows(&mut self, _: &Heading, layout: &Layout) -> Result<Spelling, Error> {
+    fn check(&self, layout: &Layout) -> Result<(), Fault> {
         if layout.games * layout.rows_per_game > SHEET_ROWS as u64 {
-            return Err(too_many_games(layout).into());
+            Err(too_many_games(layout))
+        } else {
+            Ok(())
         }
+    }
+
+    fn begin_rows(&mut self, _: Out, _: &Heading, layout: &Layout) -> io::Result<Spelling> {
         let names: Vec<String> = layout.columns.iter().map(|column| column.name.into()).collect();
-        let rows = (layout.games * layout.rows_per_game) as usize;
-        self.games = Some(self.guarded(|xlsx| TableSheet::new(xlsx.blank_sheet(rows)?, STREAMED, &names))?);
-        let columns = (0..names.len()).map(|column| (if column == 0 { "" } else { "\t" }.into(), 0));
-        Ok(Spelling { columns: columns.collect(), row_end: "\n", ..Spelling::default() })
+        let sheet = self.blank_sheet((layout.games * layout.rows_per_game) as usize);
+        self.games = Some(sheet.and_then(|sheet| TableSheet::new(sheet, STREAMED, &names)).map_err(cause)?);
+        Ok(Spelling::with_tabs(names.len()))
     }
 
-    fn write_rows(&mut self, rows: &[u8]) -> Result<(), Error> {
-        let cell = |field: &str| match field.parse() {
-            Ok(count) => Cell::Count(count),
-            Err(_) if field.is_empty() => Cell::Empty,
-            Err(_) => field.into(),
-        };
-        self.guarded(|xlsx| {
-            let sheet = xlsx.games.as_mut().expect("rows are begun before they are written");
-            let rows = String::from_utf8_lossy(rows);
-            rows.lines().try_for_each(|row| sheet.push(&row.split('\t').map(cell).collect::<Vec<_>>()))
-        })
+    fn write_rows(&mut self, _: Out, rows: &[u8]) -> io::Result<()> {
+        let sheet = self.games.as_mut().expect("rows are begun before they are written");
+        String::from_utf8_lossy(rows)
+            .lines()
+            .try_for_each(|row| sheet.push(&Spelling::cells(row)))
+            .map_err(cause)
     }
 
-    fn finish(mut self: Box<Self>, document: &Document, tables: &[&str]) -> Result<(), Error> {
-        self.guarded(|xlsx| xlsx.save(document, tables))?;
-        self.file.commit()
+    fn finish(&mut self, out: Out, document: &Document, tables: &[&str]) -> io::Result<()> {
+        self.save(out, document, tables).map_err(cause)
     }
 }
 
@@ -164,8 +146,8 @@ mod tests {
 
     #[test]
     fn a_table_too_long_for_a_sheet_goes_on_in_the_next() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut xlsx = Xlsx::new(WholeFile::prepare(&folder.path().join("long.xlsx")).unwrap(), Lang::En);
+        let style = Style { lang: crate::present::lang::Lang::En, decimal_comma: false, spill: None };
+        let mut xlsx = Xlsx { style, book: Workbook::new(), games: None };
         xlsx.add_table(&Table::computed("steps", "steps", 6001, |index| row![index]), 3000).unwrap();
         let mut book = calamine::Xlsx::new(io::Cursor::new(xlsx.book.save_to_buffer().unwrap())).unwrap();
         assert_eq!(book.sheet_names(), ["steps", "steps (2)", "steps (3)"]);

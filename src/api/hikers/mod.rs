@@ -1,0 +1,71 @@
+//! The Lost Hikers: two dice, a hexagonal board, rebounds.
+//!
+//! ```
+//! use hasard::Run;
+//! use hasard::hikers::{Misplaced, Point, Setup, SetupError};
+//!
+//! let setup = Setup::builder().players(3).level(3).build()?;
+//! let results = Run::new(setup).seed(7).games(2000).play()?;
+//! assert_eq!(results.wins(0) + results.wins(1) + results.wins(2) + results.unfinished(), 2000);
+//!
+//! let corner = Point { row: 0, col: 0 };
+//! let refused = Setup::walk().obstacles([corner]).build().unwrap_err();
+//! assert_eq!(refused, SetupError::Obstacle(corner, Misplaced::OnACorner));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod exact;
+mod game;
+
+pub use self::exact::Exact;
+pub use self::game::{Game, Move, Turn};
+use super::run::{Playable, Results};
+use crate::base::stats::histogram::Histogram;
+pub use crate::games::hikers::builder::Builder;
+pub use crate::games::hikers::error::{Misplaced, SetupError};
+pub use crate::games::hikers::game::Finish;
+pub use crate::games::hikers::point::{PointName as Point, Rose};
+pub use crate::games::hikers::setup::Setup;
+pub use crate::games::hikers::strategy::Strategy;
+use crate::games::hikers::tally::Tally;
+use crate::games::setup::Setup as Either;
+use crate::games::simulation::Counts;
+
+impl Playable for Setup {
+    type Tally = Box<Tally>;
+
+    fn into_either(self) -> Either {
+        Either::Hikers(self)
+    }
+
+    fn tally(counts: Counts) -> Option<Box<Tally>> {
+        if let Counts::Hikers(_, tally) = counts { Some(tally) } else { None }
+    }
+}
+
+impl Results<Setup> {
+    /// The rolls that each finished game took, all players together.
+    pub fn turns(&self) -> &Histogram {
+        &self.tally.turns
+    }
+
+    /// Likewise the steps from one point to the next.
+    pub fn steps(&self) -> &Histogram {
+        &self.tally.steps
+    }
+
+    /// Likewise the steps that changed direction.
+    pub fn rebounds(&self) -> &Histogram {
+        &self.tally.rebounds
+    }
+
+    /// The games that a seat won.
+    pub fn wins(&self, seat: usize) -> u64 {
+        self.tally.wins.get(seat).copied().unwrap_or(0)
+    }
+
+    /// The games that had no winner within the cap.
+    pub fn unfinished(&self) -> u64 {
+        self.tally.unfinished
+    }
+}

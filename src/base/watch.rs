@@ -1,0 +1,89 @@
+//! How long work tells how far it has got, and asks whether to go on.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+/// Follows long work, and may stop it. Any thread may call it, and often, so it should answer at once.
+///
+/// `()` watches nothing, and an [`AtomicBool`] stops the work once it is set.
+pub trait Watch: Sync {
+    /// `done` of the `total` units of this stage are done. The total is an estimate, and may change.
+    fn advance(&self, _stage: Stage, _done: u64, _total: u64) {}
+
+    /// Whether to stop.
+    fn wants_to_stop(&self) -> bool {
+        false
+    }
+}
+
+impl Watch for () {}
+
+impl Watch for AtomicBool {
+    fn wants_to_stop(&self) -> bool {
+        self.load(Relaxed)
+    }
+}
+
+/// What long work is busy with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Playing. The units are games.
+    Playing,
+    /// Listing the moves from every position.
+    Listing,
+    /// Solving for the means.
+    Solving,
+    /// Working out a distribution.
+    Distribution,
+    /// Going through every way that a game can go.
+    Enumerating,
+}
+
+/// For a part of some larger work, which stops with it but has no progress of its own to show.
+pub struct Unseen<'a>(pub &'a dyn Watch);
+
+impl Watch for Unseen<'_> {
+    fn wants_to_stop(&self) -> bool {
+        self.0.wants_to_stop()
+    }
+}
+
+/// The watch asked to stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stopped;
+
+/// One stage, as the code that does it sees it.
+pub struct Meter<'a> {
+    watch: &'a dyn Watch,
+    stage: Stage,
+    total: AtomicU64,
+    /// Work that was cut short is incomplete, so a watch cannot change its mind.
+    is_stopped: AtomicBool,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(watch: &'a dyn Watch, stage: Stage, total: u64) -> Self {
+        watch.advance(stage, 0, total);
+        Self { watch, stage, total: total.into(), is_stopped: false.into() }
+    }
+
+    pub fn unwatched() -> Self {
+        Self::new(&(), Stage::Playing, 0)
+    }
+
+    pub fn expect(&self, total: u64) {
+        self.total.store(total, Relaxed);
+    }
+
+    pub fn reach(&self, done: u64) {
+        self.watch.advance(self.stage, done, self.total.load(Relaxed));
+    }
+
+    #[inline]
+    pub fn check(&self) -> Result<(), Stopped> {
+        if self.watch.wants_to_stop() {
+            self.is_stopped.store(true, Relaxed);
+        }
+        if self.is_stopped.load(Relaxed) { Err(Stopped) } else { Ok(()) }
+    }
+}

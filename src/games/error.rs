@@ -1,0 +1,64 @@
+//! Why a checked set-up cannot be played or solved as asked.
+
+use super::limits::Limit;
+use crate::base::watch::Stopped;
+
+/// Why a checked set-up cannot be played or solved as asked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum RunError {
+    OutOfRange(Limit, u64),
+    /// A precision must be above zero.
+    Precision(f64),
+    /// The watch stopped the work before it had anything to give.
+    Stopped,
+    /// The run was given up, since none of its first games finished.
+    Endless {
+        games: u64,
+        max_turns: u32,
+    },
+    /// A race of every hand has only the table of hands.
+    OnlyHands {
+        table: &'static str,
+    },
+    NoMatchups {
+        players: usize,
+        length: usize,
+    },
+    /// The hikers' solver takes one player.
+    SeveralPlayers {
+        players: usize,
+    },
+    DrawnObstacles {
+        drawn: usize,
+    },
+    /// `fitting` pawns would have few enough.
+    TooManyPositions {
+        pawns: usize,
+        positions: f64,
+        most: u64,
+        strategy: &'static str,
+        fitting: usize,
+    },
+    /// The pawns can be trapped for so long that their means do not settle.
+    Unsettled,
+    /// With more than two players, the race's solver takes no deck, and no named hand but the first.
+    DeckInCrowd {
+        players: usize,
+    },
+    NamedInCrowd {
+        players: usize,
+        seat: usize,
+    },
+    /// Two dealt hands of this length make too many pairs to solve.
+    TooManyPairs {
+        length: usize,
+    },
+}
+
+impl From<Stopped> for RunError {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}

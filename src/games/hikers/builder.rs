@@ -1,0 +1,136 @@
+//! The choices that make a set-up of the hikers, and their defaults.
+
+use std::collections::BTreeSet;
+
+use super::error::SetupError;
+use super::point::{PointName, Rose};
+use super::strategy::Strategy;
+use crate::games::limits::Limit;
+
+/// The choices for a set-up, which `build` checks together.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Builder {
+    pub(crate) side: u8,
+    pub(crate) rose: Rose,
+    pub(crate) obstacles: Vec<PointName>,
+    pub(crate) players: usize,
+    pub(crate) strategies: Vec<Strategy>,
+    // These are `None` where the default follows the others.
+    pub(crate) pawns: Option<usize>,
+    pub(crate) start: Option<PointName>,
+    pub(crate) level: Option<usize>,
+    pub(crate) drawn: Option<usize>,
+    pub(crate) max_turns: Option<u32>,
+}
+
+impl Builder {
+    pub(super) fn new() -> Self {
+        Self {
+            side: 5,
+            rose: Rose::DEFAULT,
+            obstacles: Vec::new(),
+            players: 2,
+            strategies: vec![Strategy::Greedy],
+            pawns: None,
+            start: None,
+            level: None,
+            drawn: None,
+            max_turns: None,
+        }
+    }
+
+    /// The steps along an edge of the board.
+    pub fn side(self, side: u8) -> Self {
+        Self { side, ..self }
+    }
+
+    /// One of [`Rose::all`].
+    pub fn rose(self, rose: Rose) -> Self {
+        Self { rose, ..self }
+    }
+
+    /// The obstacles that stand in every game, as the first seat sees them.
+    pub fn obstacles(self, points: impl IntoIterator<Item = PointName>) -> Self {
+        Self { obstacles: Vec::from_iter(BTreeSet::from_iter(points)), ..self }
+    }
+
+    /// How many seats play.
+    pub fn players(self, players: usize) -> Self {
+        Self { players, ..self }
+    }
+
+    /// One for all, or one for each seat.
+    pub fn strategies(self, strategies: impl IntoIterator<Item = Strategy>) -> Self {
+        Self { strategies: Vec::from_iter(strategies), ..self }
+    }
+
+    /// For each seat. By default four, or as many as fit.
+    pub fn pawns(self, pawns: usize) -> Self {
+        Self { pawns: Some(pawns), ..self }
+    }
+
+    /// Where a lone hiker starts, if not in the middle of row 0.
+    pub fn start(self, start: PointName) -> Self {
+        Self { start: Some(start), ..self }
+    }
+
+    /// At levels 2 and 3, each game draws one or two obstacles for each player.
+    pub fn level(self, level: usize) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    /// The obstacles that each game draws, in place of a level.
+    pub fn drawn(self, drawn: usize) -> Self {
+        Self { drawn: Some(drawn), ..self }
+    }
+
+    /// A game is unfinished after this many turns. By default 400 × side².
+    pub fn max_turns(self, max_turns: u32) -> Self {
+        Self { max_turns: Some(max_turns), ..self }
+    }
+
+    /// The whole game on the same board, with its pawns on the start line.
+    pub(crate) fn whole_game(self) -> Self {
+        Self { players: 2, strategies: vec![Strategy::Greedy], pawns: None, start: None, ..self }
+    }
+
+    pub(crate) fn pawn_count(&self) -> usize {
+        self.pawns.unwrap_or(default_pawns(self.side))
+    }
+
+    pub(crate) fn drawn_count(&self) -> usize {
+        self.drawn.unwrap_or((self.level.unwrap_or(1) - 1) * self.players)
+    }
+
+    pub(crate) fn cap(&self) -> u32 {
+        self.max_turns.unwrap_or(default_max_turns(self.side))
+    }
+
+    /// What can be checked with no board.
+    pub(super) fn check(&self) -> Result<(), SetupError> {
+        let out = SetupError::OutOfRange;
+        Limit::Side.check(self.side, out)?;
+        Limit::Hikers.check(self.players, out)?;
+        Limit::Level.check(self.level.unwrap_or(1), out)?;
+        Limit::Drawn.check(self.drawn_count(), out)?;
+        Limit::Pawns.check(self.pawn_count(), out)?;
+        Limit::MaxTurns.check(self.cap(), out)?;
+        let (named, players) = (self.strategies.len(), self.players);
+        match (self.level, self.drawn) {
+            (Some(level), Some(drawn)) => Err(SetupError::LevelAndDrawn { level, drawn }),
+            _ if named != 1 && named != players => Err(SetupError::Strategies { named, players }),
+            _ if self.start.is_some() && players * self.pawn_count() > 1 => Err(SetupError::StartOfSeveral),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The usual four pawns, or as many as the start line holds.
+pub fn default_pawns(side: u8) -> usize {
+    usize::from(side - 1).min(4)
+}
+
+pub fn default_max_turns(side: u8) -> u32 {
+    400 * u32::from(side).pow(2)
+}

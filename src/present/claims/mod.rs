@@ -1,0 +1,94 @@
+//! The rule sheets' claims and their evidence, in words.
+
+mod argument;
+mod obstacles;
+mod simulation;
+
+use super::lang::{Lang, Text, say, text};
+use super::screen::hikers::board_in_words;
+use super::screen::{Screen, WIDTH};
+use crate::base::table::{Table, row};
+use crate::games::claims::examples::{PLAYERS, Replayed};
+use crate::games::claims::{Findings, Verdict};
+use crate::games::hikers::setup::Setup;
+
+impl Verdict {
+    /// As tables spell it.
+    pub fn name(self) -> &'static str {
+        self.in_words(Lang::En)
+    }
+
+    pub fn in_words(self, lang: Lang) -> &'static str {
+        lang.pick(["holds", "caveat", "fails"], ["vrai", "à nuancer", "faux"])[self as usize]
+    }
+}
+
+pub struct Claim {
+    pub id: &'static str,
+    pub verdict: Verdict,
+    pub claim: Text,
+    pub evidence: Text,
+}
+
+pub fn worded(setup: &Setup, found: &Findings) -> Vec<Claim> {
+    vec![
+        argument::cases(&found.cases),
+        argument::always(setup, &found.trip),
+        argument::quickly(setup, &found.trip),
+        argument::rebounds(&found.trip),
+        simulation::claim(&found.simulation, setup.max_turns),
+        obstacles::claim(setup, &found.obstacles),
+        examples(&found.examples),
+    ]
+}
+
+/// The table `claims`, which is in English whatever the language.
+pub fn table(claims: &[Claim]) -> Table {
+    let rows = claims.iter().map(|it| row![it.id, it.verdict.name(), &*it.claim.en, &*it.evidence.en]);
+    Table::new("claims", "id,verdict,claim,evidence", rows.collect())
+}
+
+pub fn describe(lang: Lang, setup: &Setup, seed: u64, claims: &[Claim]) -> String {
+    let mut screen = Screen::new(lang);
+    screen.title(lang.pick("Are the rule sheets right?", "Les fiches ont-elles raison ?"));
+    screen.paragraph(&say!(
+        lang,
+        "{} One hiker reads the dice as the sheet does. A turn is one roll. Seed {seed}.",
+        "{} Un randonneur seul lit les dés comme le fait la fiche. Graine {seed}.",
+        board_in_words(lang, setup)
+    ));
+    screen.blank();
+    for (number, claim) in (1..).zip(claims) {
+        let heading = format!("{number}. {} ", claim.claim.get(lang));
+        let verdict = format!(" {}", claim.verdict.in_words(lang).to_uppercase());
+        let room = WIDTH.saturating_sub(heading.chars().count());
+        screen.line(&format!("{heading}{verdict:.>room$}"));
+        screen.hanging("   ", "   ", claim.evidence.get(lang));
+    }
+    screen.into_text()
+}
+
+fn examples(&Replayed { all, alike, ref games, verdict }: &Replayed) -> Claim {
+    let evidence = Text::with(|lang| {
+        let game = |(number, ([first, second], winner)): (u32, &([String; 2], Option<usize>))| {
+            let ([sam, sara], winner) =
+                (PLAYERS, winner.map_or(lang.pick("nobody", "aucun ne"), |seat| PLAYERS[seat]));
+            say!(
+                lang,
+                " In game {number}, {sam} {first}, {sara} {second}: {winner} wins.",
+                " Partie {number}, {sam} {first}, {sara} {second} : {winner} gagne."
+            )
+        };
+        let games: String = (1..).zip(games).map(game).collect();
+        say!(
+            lang,
+            "Replayed, {alike} of the {all} tokens are the sheet's (● is black).{games}",
+            "En les rejouant, on retrouve {alike} jetons sur {all} (● : noir).{games}"
+        )
+    });
+    let claim = text!(
+        "The Quantum Race's two worked games follow its rules",
+        "Les deux exemples de la Course Quantique suivent ses règles"
+    );
+    Claim { id: "examples", verdict, claim, evidence }
+}
