@@ -1,27 +1,54 @@
-// Makes pages with the program, and opens them in headless Chromium as a teacher does: from a file.
+// Makes pages with the program, and opens them in a headless browser as a teacher does: from a file.
+// TEST_BROWSER is `chromium` (the default) or `firefox`. Both are the system's own builds.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const PROJECTOR = { width: 1280, height: 720 };
 export const PHONE = { width: 375, height: 667 };
+/** In milliseconds. */
+const PATIENCE = 30_000;
+
+/** The path in that variable of the environment, or else of the first of these programs. */
+function findProgram(variable, ...names) {
+  const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  return process.env[variable] ?? paths.find(existsSync) ?? assert.fail(`install ${names[0]}, or set ${variable}`);
+}
+
+const folder = mkdtempSync(join(tmpdir(), "hasard-"));
+const downloadsPath = join(folder, "downloads");
+mkdirSync(downloadsPath);
+
+const LAUNCHERS = {
+  chromium: () =>
+    chromium.launch({
+      executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+      args: ["--disable-gpu", "--disable-quic"],
+    }),
+  // This channel drives an unpatched Firefox, by WebDriver BiDi. From 1.65, Playwright sends it a command
+  // (emulation.setMediaFeaturesOverride) that Firefox ESR 153 lacks.
+  firefox: () =>
+    firefox.launch({
+      channel: "moz-firefox",
+      executablePath: findProgram("FIREFOX", "firefox-esr", "firefox"),
+      downloadsPath,
+    }),
+};
+const name = process.env.TEST_BROWSER ?? "chromium";
+assert.ok(name in LAUNCHERS, `TEST_BROWSER must be chromium or firefox, not ${name}`);
+
+/** The options of a test that is long and depends on no browser, or needs what BiDi lacks: touch, scripts off. */
+export const CHROMIUM_ONLY = { skip: name !== "chromium" };
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const program = process.env.HASARD ?? join(root, "target", "debug", "hasard");
-
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  return process.env.CHROMIUM ?? paths.find(existsSync) ?? assert.fail("install Chromium, or set CHROMIUM to its path");
-}
-
-const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
-const folder = mkdtempSync(join(tmpdir(), "hasard-"));
+const browser = await LAUNCHERS[name]();
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });
@@ -38,52 +65,89 @@ export function make(line) {
   return pathToFileURL(path).href;
 }
 
-export function lesson(flags = "--lang en") {
-  return make(`report --seed 1 --games 10000 ${flags}`);
-}
-
 /** Replaces the page's dice by seeded ones (sfc32), after any faces that a test has put in `loaded`. */
 function seedDice() {
   let [a, b, c, d] = [0x9e3779b9, 0x243f6a88, 0xb7e15162, 1];
-  window.loaded = [];
+  const loaded = (window.loaded = []);
   Math.random = () => {
-    if (window.loaded.length > 0) return (window.loaded.shift() - 0.5) / 6;
+    if (loaded.length > 0) return (loaded.shift() - 0.5) / 6;
     const drawn = (a + b + d++) | 0;
     [a, b, c] = [b ^ (b >>> 9), (c + (c << 3)) | 0, (((c << 21) | (c >>> 11)) + drawn) | 0];
     return (drawn >>> 0) / 2 ** 32;
   };
 }
 
-/** Opens a page for one test, which fails if the page logs an error or asks for anything. */
-export async function open(test, address, options = {}) {
-  const page = await browser.newPage({ viewport: PROJECTOR, reducedMotion: "reduce", ...options });
+/** BiDi cannot emulate this preference, so the page's script is told of it directly. */
+function preferNoMotion() {
+  const match = window.matchMedia.bind(window);
+  window.matchMedia = (query) => match(query.includes("prefers-reduced-motion") ? "all" : query);
+}
+
+/**
+ * Opens a page for one test, which fails if the page logs anything or asks for anything but itself.
+ * `motion` lets it animate, and the other options are Playwright's.
+ */
+export async function open(test, address, { motion = false, ...options } = {}) {
+  const page = await browser.newPage({ viewport: PROJECTOR, ...options });
   const complaints = [];
-  page.setDefaultTimeout(20_000);
+  const isOwn = (url) => url.split("#")[0] === address.split("#")[0] || /^(blob|data|about):/.test(url);
+  page.setDefaultTimeout(PATIENCE);
   page.on("console", (message) => complaints.push(message.text()));
   page.on("pageerror", (error) => complaints.push(error.message));
-  page.on("request", (request) => request.url() === address || complaints.push(`request for ${request.url()}`));
+  page.on("request", (request) => isOwn(request.url()) || complaints.push(`request for ${request.url()}`));
   test.after(async () => {
     await page.close();
     assert.deepEqual(complaints, []);
   });
   await page.addInitScript(seedDice);
+  if (!motion) await page.addInitScript(preferNoMotion);
   await page.goto(address);
   return page;
 }
 
-export function loadDice(page, ...faces) {
-  return page.evaluate((faces) => window.loaded.push(...faces), faces);
+/** Types over what a field holds. In Firefox, Playwright's `fill` adds to a number instead. */
+export async function retype(page, selector, text) {
+  await page.focus(selector);
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type(text);
 }
 
-/** Presses a button, and waits for the games that it starts. */
-export async function press(page, selector, times = 1) {
-  for (let time = 0; time < times; time++) await page.click(selector);
-  await page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
+/** Presses a button, and gives the name and the bytes of the file that it saves. */
+export async function download(page, selector) {
+  if (name === "chromium") {
+    const [file] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
+    return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+  }
+  // Firefox tells of no download that a script makes, so its folder is watched. It fills a file by renaming another.
+  await page.click(selector);
+  for (let waited = 0; waited < PATIENCE; waited += 50) {
+    await sleep(50);
+    const [saved, ...others] = readdirSync(downloadsPath);
+    const path = join(downloadsPath, saved ?? "");
+    if (!saved || others.length > 0 || saved.endsWith(".part") || statSync(path).size === 0) continue;
+    const bytes = readFileSync(path);
+    rmSync(path);
+    return { name: saved, bytes };
+  }
+  assert.fail(`${selector} saved nothing`);
 }
 
-/** A figure of an English page, as a number. */
-export async function value(page, root, key) {
-  return Number((await page.textContent(`${root} [data-value=${key}]`)).replace(/[,%]/g, ""));
+/** Prints on A4, and gives the text of each sheet, with single spaces. */
+export async function printed(page) {
+  const input = await page.pdf({ format: "A4", preferCSSPageSize: true });
+  const text = execFileSync("pdftotext", ["-raw", "-", "-"], { input, encoding: "utf8" });
+  return text.split("\f").slice(0, -1).map((sheet) => sheet.normalize("NFKC").replace(/\s+/g, " ").trim());
+}
+
+/** Lays the page out by its rules for paper, which BiDi cannot emulate. */
+export function styleForPaper(page) {
+  return page.evaluate(() => {
+    for (const { media } of [...document.styleSheets].flatMap((sheet) => [...sheet.cssRules])) {
+      if (!media) continue;
+      media.mediaText = media.mediaText.replace(/print|screen/g, (kind) => (kind === "print" ? "screen" : "print"));
+    }
+  });
 }
 
 /** The rows of a file of independent values in `tests/data`. */

@@ -1,7 +1,8 @@
 // Parts 1 to 6 of the lesson: every control does its job, and the live games are the program's games.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { PHONE, assertNear, hasard, lesson, loadDice, open, press, reference, value } from "./browser.js";
+import { CHROMIUM_ONLY, PHONE, assertNear, hasard, open, reference, retype } from "./browser.js";
+import { lesson, loadDice, press, value } from "./lesson.js";
 
 const withObstacles = (points) => lesson(`--lang en --obstacles ${points.replaceAll(" ", ",")}`);
 
@@ -51,7 +52,8 @@ test("each strategy replays a game of the program move for move", async (t) => {
     const visited = await page.evaluate((turns) => {
       return Array.from({ length: turns }, () => {
         document.querySelector("#game [data-do=step]").click();
-        return document.querySelector("#game .live .pawn").style.transform.match(/-?\d+/g).map(Number);
+        const { e, f } = new DOMMatrix(document.querySelector("#game .live .pawn").style.transform);
+        return [e, f];
       });
     }, moves.length);
     assert.deepEqual(visited, moves.map((move) => placeOf(move.to)));
@@ -59,8 +61,8 @@ test("each strategy replays a game of the program move for move", async (t) => {
   }
 });
 
-test("a game plays itself to the end, on a touch", async (t) => {
-  const page = await open(t, lesson(), { viewport: PHONE, hasTouch: true, reducedMotion: "no-preference" });
+test("a game plays itself to the end, on a touch", CHROMIUM_ONLY, async (t) => {
+  const page = await open(t, lesson(), { viewport: PHONE, hasTouch: true, motion: true });
   await loadDice(page, 6, 6, 5, 5);
   await page.tap("#game [data-do=finish]");
   await page.waitForSelector("#game .status:has-text('Home at turn 2!')");
@@ -82,7 +84,7 @@ test("a case lights up its rolls, and the dice side with 20/36", async (t) => {
 });
 
 for (const obstacles of ["", "r5c5 r7c3 r1c1 r9c2"]) {
-  test(`100,000 live games agree with the exact mean (obstacles: ${obstacles || "none"})`, async (t) => {
+  test(`100,000 live games agree with the exact mean (obstacles: ${obstacles || "none"})`, CHROMIUM_ONLY, async (t) => {
     const page = await open(t, obstacles ? withObstacles(obstacles) : lesson());
     const rows = reference("one-player-means.csv").filter((row) => row.side === "5" && row.pawns === "1");
     for (const strategy of ["random", "textbook", "greedy", "planner"]) {
@@ -99,7 +101,7 @@ for (const obstacles of ["", "r5c5 r7c3 r1c1 r9c2"]) {
 }
 
 test("the bars close in on the exact curve, and a reset clears them", async (t) => {
-  const page = await open(t, lesson(), { reducedMotion: "no-preference" });
+  const page = await open(t, lesson(), { motion: true });
   const widestGap = async () => {
     const heights = async (name) =>
       (await page.getAttribute(`#crowd .lengths .plot .${name}`, "d")).match(/ [\d.]+/g).map(Number);
@@ -132,7 +134,7 @@ test("the class's own games are counted, and what cannot be read is named as tex
 
 test("about 95% of the samples fall in each band", async (t) => {
   const page = await open(t, lesson());
-  await page.fill("[name=n]", "400");
+  await retype(page, "[name=n]", "400");
   await press(page, "[data-samples='100']", 10);
   await press(page, "[data-samples='1']");
   for (const chart of ["#samples .live .frequencies", "#samples .live .means"]) {
@@ -140,11 +142,11 @@ test("about 95% of the samples fall in each band", async (t) => {
     assertNear(Number(inside), 955, 20);
     assert.equal(await marks(page, `${chart} .plot .outside`), 1001 - inside);
   }
-  await page.fill("[name=k]", "12");
+  await retype(page, "[name=k]", "12");
   const p = reference("walk-turns.csv").slice(0, 12).reduce((sum, row) => sum + Number(row.chance), 0);
   const band = `p = ${p.toFixed(3)}. Band: from ${(p - 0.05).toFixed(3)} to ${(p + 0.05).toFixed(3)}`;
   assert.equal(await page.textContent("#samples .live .frequencies .score"), band);
-  await page.fill("[name=n]", "0");
+  await retype(page, "[name=n]", "0");
   await press(page, "[data-samples='1']");
   assert.equal(await page.textContent("#samples .fault"), "n must be a whole number from 1 to 10,000.");
   assert.doesNotMatch(await page.textContent("#samples .live"), /Inside/);
@@ -153,8 +155,8 @@ test("about 95% of the samples fall in each band", async (t) => {
 test("a frequency on the edge of the band is inside", async (t) => {
   // From r9c3, 20 rolls of 36 lead home at once: p = 5/9, and the band of n = 9 ends at 2/9 and 8/9.
   const page = await open(t, lesson("--lang en --start r9c3"));
-  await page.fill("[name=k]", "1");
-  await page.fill("[name=n]", "9");
+  await retype(page, "[name=k]", "1");
+  await retype(page, "[name=n]", "9");
   for (const inTime of [8, 2, 9, 1]) {
     const games = Array.from({ length: 9 }, (_, game) => (game < inTime ? [6, 6] : [3, 1, 6, 6]));
     await loadDice(page, ...games.flat());

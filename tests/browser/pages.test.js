@@ -1,9 +1,8 @@
 // The pages as wholes: on a phone, on a projector, on paper, with no script, and on awkward boards.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { PHONE, PROJECTOR, lesson, make, open, press, value } from "./browser.js";
-
-const WALL = "r9c1,r9c2,r9c3,r9c4,r9c5";
+import { CHROMIUM_ONLY, PHONE, PROJECTOR, make, open, printed, styleForPaper } from "./browser.js";
+import { WALL, lesson, press, value } from "./lesson.js";
 
 /** Presses every button once, and opens every answer. */
 async function useEverything(page) {
@@ -22,9 +21,6 @@ async function assertSound(page) {
   assert.doesNotMatch(await page.innerText("main"), /\{\d\}|\*\*/);
 }
 
-const pagesOf = async (page) =>
-  (await page.pdf({ preferCSSPageSize: true })).toString("latin1").match(/\/Type \/Page\b/g).length;
-
 for (const lang of ["en", "fr"]) {
   test(`nothing scrolls sideways on a phone, and a finger can hit every control (${lang})`, async (t) => {
     const page = await open(t, lesson(`--lang ${lang}`), { viewport: PHONE });
@@ -34,16 +30,19 @@ for (const lang of ["en", "fr"]) {
       .locator("main :is(button, input, summary):visible")
       .evaluateAll((all) => all.map((control) => control.getBoundingClientRect().height));
     assert.ok(heights.length > 60 && Math.min(...heights) >= 40, `${Math.min(...heights)} px`);
-    if (lang === "fr") assert.doesNotMatch(await page.innerText("main"), /\d\.\d|\d%|\d,\d{3},| [:;?!%]|'/);
+    if (lang === "en") return;
+    // Firefox runs the words of a drawing together.
+    await page.$$eval("svg text", (all) => all.forEach((text) => text.append("\u2003")));
+    assert.equal((await page.innerText("main")).match(/.*(\d\.\d|\d%|\d,\d{3},| [:;?!%]|').*/g), null);
   });
 
   test(`the kit is seven pages that hold their contents (${lang})`, async (t) => {
     const page = await open(t, make(`kit --lang ${lang}`), { viewport: PHONE });
     await assertSound(page);
-    await page.emulateMedia({ media: "print" });
+    assert.equal((await printed(page)).length, 7);
+    await styleForPaper(page);
     const spills = await page.$$eval(".sheet", (all) => all.map((sheet) => sheet.scrollHeight > sheet.clientHeight));
     assert.deepEqual(spills, Array(7).fill(false));
-    assert.equal(await pagesOf(page), 7);
   });
 }
 
@@ -78,7 +77,7 @@ test("the contents pick the parts, and an answer waits to be asked for", async (
   assert.match(await page.innerText("#argument .answer"), /20\/36/);
 });
 
-test("with scripts off, every chart is drawn and every answer is open", async (t) => {
+test("with scripts off, every chart is drawn and every answer is open", CHROMIUM_ONLY, async (t) => {
   const page = await open(t, lesson(), { javaScriptEnabled: false, viewport: PHONE });
   assert.equal(await page.locator(".control:visible, .live:visible, details:not([open])").count(), 0);
   assert.equal(await page.locator(".chart:visible").count(), 9);
@@ -90,16 +89,14 @@ test("with scripts off, every chart is drawn and every answer is open", async (t
 test("paper has the answers, the class's games and no control", async (t) => {
   const page = await open(t, lesson());
   await press(page, "[data-games='100']");
-  await page.emulateMedia({ media: "print" });
+  const sheets = await printed(page);
+  assert.ok(sheets.length <= 12, `${sheets.length} sheets`);
+  assert.match(sheets.join(" "), /the cases are not equally likely/);
+  assert.equal(await page.locator("details[open]").count(), 0);
+  await styleForPaper(page);
   assert.equal(await page.locator("input:visible, textarea:visible, [data-do]:visible").count(), 0);
   const views = ["#crowd", "#live .still", "#samples .live", "#samples .still"];
   assert.deepEqual(await Promise.all(views.map((view) => page.isVisible(view))), [true, false, false, true]);
-  await page.evaluate(() => addEventListener("beforeprint", () => {
-    window.folded = document.querySelectorAll("details:not([open])").length;
-  }));
-  assert.ok((await pagesOf(page)) <= 12);
-  assert.equal(await page.evaluate(() => window.folded), 0);
-  assert.equal(await page.locator("details[open]").count(), 0);
 });
 
 test("behind a wall the page says that nobody gets home, and still works", async (t) => {

@@ -1,7 +1,8 @@
 // Part 7 of the lesson.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { assertNear, lesson, open, press, reference, value } from "./browser.js";
+import { assertNear, open, reference } from "./browser.js";
+import { lesson, press, value } from "./lesson.js";
 
 const HANDS = new Map(reference("race-hands.csv").map((row) => [row.hand, row]));
 
