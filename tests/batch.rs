@@ -309,3 +309,23 @@ fn ctrl_c_writes_the_finished_rows() {
     assert!(saved.contains("\"hasard batch scenarios.csv --seed 2 --only 1..3\""), "{saved}");
     assert_eq!(saved, sweep.run("--seed 2 --only 1..3 --format json").stdout);
 }
+
+#[test]
+fn the_terminal_shows_what_varies_and_says_the_rest_once() {
+    let shown = |input: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("in.csv"), input).unwrap();
+        let text = finish(command("batch in.csv --games 20 --seed 1").current_dir(&folder)).stdout;
+        text.lines().skip(2).map(common::unwrapped).collect::<Vec<_>>()
+    };
+    // The cap and the start follow the side, and are no news.
+    let sweep = shown("game,side,strategy,level\nwalk,3..4,greedy|planner,2");
+    assert_eq!(
+        sweep[..3],
+        ["In common: walk --level 2 --games 20", "", "# side strategy mean turns 95% interval"]
+    );
+    assert!(sweep[6].starts_with("4 4 planner "), "{sweep:?}");
+    assert_eq!(shown("game,drawn\nwalk,1|5")[2], "# drawn mean turns 95% interval");
+    assert_eq!(shown("game\nwalk\nrace")[2], "# game result 95% interval");
+    assert_eq!(shown("game,side,pawns\nhikers,3|5,4")[3], "1 3 impossible");
+}

@@ -4,7 +4,7 @@ mod common;
 
 use std::io::{Cursor, Read};
 
-use calamine::{Data, Reader, Xlsx};
+use calamine::{Data, DataType, Reader, Xlsx};
 use common::{command, counted, finish, json, stdout, unwrapped};
 
 /// The bytes of the workbook that `line` saves, in a folder where `in.csv` holds `input`.
@@ -45,15 +45,15 @@ fn as_cells(csv: &str) -> Vec<Vec<Data>> {
 fn each_table_has_a_sheet_with_the_values_of_its_csv() {
     for (line, flags, sheets) in [
         ("walk --exact --games 2000", "", "summary turns steps rebounds charts run"),
-        ("hikers --games 200", "", "summary turns steps rebounds seats charts run"),
-        ("race --games 2000", "", "summary hands charts run"),
+        ("hikers --games 200", "", "summary turns steps rebounds seats charts run chart_data"),
+        ("race --games 2000", "", "summary hands charts run chart_data"),
         ("claims --games 2000", "", "claims run"),
         ("race --games 3000", "--table games --table matchups", "matchups games run"),
         ("walk --games 100 --max-turns 9", "--table games", "games run"),
     ] {
         let book = saved(&format!("{line} --seed 5 {flags}"));
-        assert_eq!(Xlsx::new(Cursor::new(&book)).unwrap().sheet_names().join(" "), sheets);
-        for name in sheets.split(' ').filter(|name| !["charts", "run"].contains(name)) {
+        assert_eq!(Xlsx::new(Cursor::new(&book)).unwrap().sheet_names().join(" "), sheets.replace('_', " "));
+        for name in sheets.split(' ').filter(|name| !["charts", "run", "chart_data"].contains(name)) {
             let csv = stdout(&format!("{line} --seed 5 --format csv --table {name}"));
             assert!(csv.lines().count() > 1, "{line}: {name}");
             assert_eq!(sheet(&book, name), as_cells(&csv), "{line}: {name}");
@@ -114,12 +114,6 @@ fn charts_draw_the_tables_own_cells_beside_the_exact_ones() {
     assert!(chart(&saved("hikers --players 3 --games 50 --seed 1"), 4).contains("seats!$D$2:$D$4"));
     let race = saved("race --exact --games 100 --seed 1");
     assert!(chart(&race, 1).contains("summary!$D$6:$D$9"));
-    let hands = chart(&race, 2);
-    assert!(
-        ["hands!$L$2:$L$85", "hands!$P$2:$P$85", "<c:symbol val=\"circle\"/>"]
-            .iter()
-            .all(|it| hands.contains(it))
-    );
 }
 
 #[test]
@@ -150,5 +144,95 @@ fn a_full_disk_is_an_error_and_leaves_the_older_workbook() {
         assert!(ran.code == 1 && ran.stderr.starts_with("error: cannot write"), "{}", ran.stderr);
         assert_eq!(std::fs::read_to_string(folder.path().join("x.xlsx")).unwrap(), "older");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}
+
+/// The cells that a chart's first categories, or its first values, refer to.
+fn charted(book: &[u8], chart: usize, role: &str) -> Vec<Data> {
+    let xml = part(book, &format!("xl/charts/chart{chart}.xml"));
+    let range = xml.split(&format!("<c:{role}>")).nth(1).unwrap().split(['>', '<']).nth(4).unwrap();
+    let (name, cells) = range.split_once('!').unwrap();
+    let [_, column, first, _, last] = cells.split('$').collect::<Vec<_>>()[..] else { panic!("{range}") };
+    let [first, last]: [usize; 2] = [first, last].map(|row| row.trim_end_matches(':').parse().unwrap());
+    let rows = sheet(book, name.trim_matches('\''));
+    rows[first - 1..last].iter().map(|row| row[usize::from(column.as_bytes()[0] - b'A')].clone()).collect()
+}
+
+fn column(rows: &[Vec<Data>], name: &str) -> Vec<Data> {
+    let at = rows[0].iter().position(|heading| heading == name).expect(name);
+    rows[1..].iter().map(|row| row[at].clone()).collect()
+}
+
+fn assert_close(drawn: &[Data], expected: &[Data]) {
+    assert!(!drawn.is_empty() && drawn.len() == expected.len());
+    assert!(
+        drawn.iter().zip(expected).all(|(a, b)| (a.as_f64().unwrap() - b.as_f64().unwrap()).abs() < 1e-12)
+    );
+}
+
+#[test]
+fn a_races_charts_speak_french_and_rank_the_hands() {
+    let book = saved("race --exact --games 200k --seed 1 --lang fr");
+    assert_eq!(charted(&book, 1, "cat"), ["gagnée", "partagée", "perdue", "personne"]);
+    let mut hands = sheet(&book, "hands");
+    assert_eq!((hands.len(), &hands[1][0]), (85, &Data::String("X X X X X X".into())));
+    hands[1..].sort_by(|a, b| b[11].as_f64().partial_cmp(&a[11].as_f64()).unwrap());
+    assert_eq!(charted(&book, 2, "cat"), column(&hands, "hand"));
+    assert_close(&charted(&book, 2, "val"), &column(&hands, "win_rate"));
+    assert!(part(&book, "xl/charts/chart2.xml").contains("<c:lineChart>"));
+}
+
+#[test]
+fn a_batchs_workbook_opens_on_what_varies_after_the_sheets_that_scripts_read() {
+    let book =
+        saved_from("batch in.csv --games 50 --seed 1 --lang fr", "game,side,pawns,level\nhikers,4..7,4,2");
+    let names = Xlsx::new(Cursor::new(&book)).unwrap().sheet_names();
+    assert_eq!(names, ["scenarios", "run", "overview", "legend", "chart data"]);
+    assert!(part(&book, "xl/workbook.xml").contains("activeTab=\"2\""));
+    let is_selected = |sheet| part(&book, &format!("xl/worksheets/sheet{sheet}.xml")).contains("tabSelected");
+    assert_eq!([1, 3].map(is_selected), [false, true]);
+
+    let (scenarios, overview) = (sheet(&book, "scenarios"), sheet(&book, "overview"));
+    assert_eq!(overview[0][..3], ["n°", "côté", "lancers en moyenne"]);
+    assert_eq!(column(&overview, "lancers en moyenne"), column(&scenarios, "turns"));
+    assert_eq!(column(&overview, "victoires de la place 1"), column(&scenarios, "win_rate"));
+    assert_eq!(column(&overview, "sans résultat")[..2], [Data::String("impossible".into()), Data::Empty]);
+    assert_eq!(charted(&book, 1, "xVal"), [5.0, 6.0, 7.0]);
+    assert_close(&charted(&book, 1, "yVal"), &column(&scenarios, "turns")[1..]);
+}
+
+#[test]
+fn the_legend_explains_every_column_in_each_language() {
+    let [english, french] = ["en", "fr"].map(|lang| {
+        let book = saved_from(&format!("batch in.csv --games 5 --exact --lang {lang}"), "game\nwalk\nrace");
+        let legend = sheet(&book, "legend");
+        assert_eq!(column(&legend, &legend[0][0].to_string()), sheet(&book, "scenarios")[0]);
+        column(&legend, &legend[0][1].to_string())
+    });
+    assert!(english.len() > 50 && english.iter().zip(&french).all(|(en, fr)| en != fr));
+}
+
+#[test]
+fn a_name_in_a_chart_is_never_taken_for_a_reference() {
+    let book = saved_from(
+        "batch in.csv --games 5",
+        "name,game,side,strategy\nrun!A1,walk,3..5,greedy\n=(a),walk,3..5,random",
+    );
+    let chart = part(&book, "xl/charts/chart1.xml");
+    assert!(chart.contains("<c:v>run!A1</c:v>") && chart.contains("<c:v>=(a)</c:v>"));
+    assert_eq!(chart.matches("<c:f>").count(), chart.matches("<c:f>'chart data'!").count());
+}
+
+#[test]
+fn the_two_classics_chart_each_sample() {
+    for (input, across, count, result) in [
+        (include_str!("../examples/samples.csv"), "scenario", 200, "win_rate"),
+        (include_str!("../examples/growing.csv"), "games", 25, "turns"),
+    ] {
+        let book = saved_from("batch in.csv --seed 1", input);
+        let scenarios = sheet(&book, "scenarios");
+        assert_eq!((scenarios.len() - 1, sheet(&book, "overview")[0].len()), (count, 5));
+        assert_eq!(charted(&book, 1, "xVal"), column(&scenarios, across));
+        assert_close(&charted(&book, 1, "yVal"), &column(&scenarios, result));
     }
 }

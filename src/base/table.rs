@@ -18,6 +18,16 @@ pub enum Cell {
     Switch(bool),
 }
 
+impl Cell {
+    pub(crate) fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Count(count) => Some(count as f64),
+            Self::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+}
+
 macro_rules! cell_from {
     ($($type:ty => |$value:ident| $cell:expr),* $(,)?) => {
         $(impl From<$type> for Cell {
@@ -98,6 +108,10 @@ impl Table {
         row: impl Fn(usize) -> Vec<Cell> + Send + Sync + 'static,
     ) -> Self {
         Self { name, columns: columns.split(',').map(String::from).collect(), row_count, row: Box::new(row) }
+    }
+
+    pub(crate) fn place_of(&self, column: &str) -> Option<usize> {
+        self.columns.iter().position(|name| name == column)
     }
 
     pub(crate) fn row(&self, index: usize) -> Vec<Cell> {

@@ -7,5 +7,6 @@ mod errors;
 pub mod fault;
 pub mod format;
 pub mod lang;
+pub mod overview;
 pub mod scenario;
 pub mod screen;

@@ -1,10 +1,9 @@
 //! Many scenarios from one table, with a row of results for each.
 //!
 //! [`input`] gives the file's cells, [`header`] and [`line`] make scenarios of them, [`run`] plays those that
-//! [`selection`] picks, and [`table`], [`describe`] and [`warnings`] tell the [`outcome`]s.
+//! [`selection`] picks, and [`table`] and [`warnings`] tell the [`outcome`]s.
 
 pub mod column;
-pub mod describe;
 mod header;
 pub mod input;
 mod line;

@@ -11,7 +11,7 @@ use crate::cli::batch::input::Input;
 use crate::cli::batch::run::{self, Results, Settings};
 use crate::cli::batch::scenario::Fallback;
 use crate::cli::batch::selection::{Only, Shard};
-use crate::cli::batch::{Batch, describe, table, warnings};
+use crate::cli::batch::{Batch, table, warnings};
 use crate::cli::console;
 use crate::cli::environment;
 use crate::cli::error::Error;
@@ -23,6 +23,7 @@ use crate::cli::signals::{self, Stop};
 use crate::present::fault::{Fault, fault, quoted_path};
 use crate::present::format::document::{Document, Heading};
 use crate::present::lang::{Lang, Text, say, text};
+use crate::present::screen;
 
 const OFFER: Offer = Offer { tables: &[table::NAME], text_is_the_table: false };
 
@@ -139,12 +140,15 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     if !done.is_empty() && done.len() < part.numbers(results.batch.count).count() {
         rerun.push(format!("--only {}", part.spell(&done)));
     }
+    let scenarios = table::scenarios(results.clone());
+    let text = wants_text
+        .then(|| screen::batch::text(lang, &scenarios, results.batch.needs_seed().then_some(seed), is_saved));
     output.finish(&Document {
         heading: Heading { command: "batch".into(), seed: shown_seed, settings: settings(&fallbacks) },
         games: Some(results.games()),
         rerun: rerun.join(" "),
-        tables: vec![table::scenarios(results.clone())],
-        text: if wants_text { describe::text(lang, &results, is_saved) } else { String::new() },
+        tables: vec![scenarios],
+        text: text.unwrap_or_default(),
     })?;
     warnings::all(&results).iter().for_each(|warning| console::warn(lang, warning));
     if left.is_empty() {

@@ -13,10 +13,11 @@ use super::console;
 use super::error::Error;
 use super::signals::Stop;
 use crate::base::rows::{Layout, Rows, STREAMED};
+use crate::present::chart::tables::drawn;
 use crate::present::fault::{Fault, fault, quoted_path};
 use crate::present::format::document::{Document, Heading, Out, Spill, Style, Writer};
 use crate::present::format::{FORMATS, Format, Holds, csv, json};
-use crate::present::lang::{Lang, Text, text};
+use crate::present::lang::{Lang, Text, say, text};
 
 /// The default first.
 pub fn printed_formats() -> impl Iterator<Item = &'static Format> {
@@ -41,6 +42,30 @@ impl Offer {
     /// What an output that holds several tables gets by default.
     fn usual(self) -> Vec<&'static str> {
         self.tables.iter().copied().filter(|name| ![STREAMED, "matchups"].contains(name)).collect()
+    }
+
+    /// The table whose chart is saved when this one is asked for.
+    fn drawn(self, table: &'static str) -> Result<&'static str, Fault> {
+        drawn(self.tables, table).ok_or_else(|| {
+            let others = Vec::from_iter(self.tables.iter().filter(|&&it| drawn(self.tables, it) == Some(it)));
+            let fix = Text::with(|lang| match lang.either(&others) {
+                others if others.is_empty() => {
+                    say!(lang, "save a .csv or .xlsx file", "enregistrez un fichier .csv ou .xlsx")
+                }
+                others => say!(
+                    lang,
+                    "ask for --table {others}, or save a .csv or .xlsx file",
+                    "demandez --table {others}, ou enregistrez un fichier .csv ou .xlsx"
+                ),
+            });
+            Fault::new(
+                text!(
+                    "--out: the table {table} has no chart",
+                    "--out : la table {table} n'a pas de graphique"
+                ),
+                fix,
+            )
+        })
     }
 }
 
@@ -72,6 +97,14 @@ impl Options {
                 "un CSV ne contient qu'une table, mais --table en nomme plusieurs : {named}";
                 "name one, or write JSON, an .xlsx file or a folder (--out results/)",
                 "nommez-en une, ou écrivez du JSON, un fichier .xlsx ou un dossier (--out resultats/)")),
+            (Holds::Chart, 2..) => Err(fault!(
+                "an .svg file holds the chart of one table, but --table names several: {named}",
+                "un fichier .svg contient le graphique d'une seule table, mais --table en nomme plusieurs : {named}";
+                "name one, or write an .xlsx file",
+                "nommez-en une, ou écrivez un fichier .xlsx")),
+            (Holds::Chart, _) => {
+                offer.drawn(self.tables.first().unwrap_or(&offer.tables[0])).map(|it| vec![it])
+            }
             _ => Ok(self.tables.clone()),
         }
     }

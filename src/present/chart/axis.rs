@@ -33,13 +33,38 @@ impl Axis {
         Self::labelled(title, -0.5, names.len() as f64 - 0.5, (0..).map(f64::from).zip(names).collect())
     }
 
-    /// Up to six ticks, at multiples of 1, 2 or 5 times a power of ten.
+    /// From the tick at or below `low` to the one at or above `high`.
+    pub fn around(lang: Lang, title: &str, of_shares: bool, low: f64, high: f64) -> Self {
+        let step = round_step((high - low) / 6.0);
+        let (low, high) = ((low / step).floor() * step, (high / step - 1e-9).ceil() * step);
+        Self::stepped(title, low, high, step, |value, step| match of_shares {
+            true => lang.percent(value, decimals_of(100.0 * step)),
+            false => lang.figure(value, decimals_of(step)),
+        })
+    }
+
+    /// Ticks on whole numbers, as many as their names leave room for in `room` characters.
+    pub fn wholes(lang: Lang, title: &str, low: f64, high: f64, room: usize) -> Self {
+        let most = room / (lang.decimal(high, 0).chars().count() + 2);
+        let step = round_step(((high - low) / most as f64).max(1.0));
+        Self::stepped(title, low, high, step, |value, _| lang.decimal(value, 0))
+    }
+
+    /// Whole powers of ten around `low` and `high`. A number stands at its logarithm.
+    pub fn powers(lang: Lang, title: &str, low: f64, high: f64) -> Self {
+        let (low, high) = (libm::log10(low).floor(), libm::log10(high).ceil());
+        let step = ((high - low) / 6.0).ceil().max(1.0);
+        Self::stepped(title, low, high, step, |power, _| lang.figure(libm::pow(10.0, power), 0))
+    }
+
+    /// Up to six ticks.
     fn spaced(title: &str, low: f64, high: f64, finest: f64, spell: impl Fn(f64, f64) -> String) -> Self {
         let high = high.max(low + 1000.0 * finest.min(1e-3));
-        let rough = ((high - low) / 5.5).max(finest);
-        let power = libm::pow(10.0, libm::log10(rough).floor());
-        let step = power * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= rough).unwrap_or(10.0);
-        let multiples = (low / step).ceil() as i64..=(high / step + 1e-9).floor() as i64;
+        Self::stepped(title, low, high, round_step(((high - low) / 5.5).max(finest)), spell)
+    }
+
+    fn stepped(title: &str, low: f64, high: f64, step: f64, spell: impl Fn(f64, f64) -> String) -> Self {
+        let multiples = (low / step - 1e-9).ceil() as i64..=(high / step + 1e-9).floor() as i64;
         let ticks = multiples.map(|multiple| multiple as f64 * step).map(|value| (value, spell(value, step)));
         Self::labelled(title, low, high, ticks.collect())
     }
@@ -49,7 +74,13 @@ impl Axis {
     }
 }
 
-fn decimals_of(step: f64) -> usize {
+/// The next number up that is 1, 2 or 5 times a power of ten.
+pub fn round_step(rough: f64) -> f64 {
+    let power = libm::pow(10.0, libm::log10(rough).floor());
+    power * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= rough).unwrap_or(10.0)
+}
+
+pub fn decimals_of(step: f64) -> usize {
     (-(libm::log10(step) + 1e-9).floor()).max(0.0) as usize
 }
 

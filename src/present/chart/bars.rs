@@ -1,9 +1,11 @@
 //! Counts of games in a few labelled bars.
 
 use crate::base::stats::histogram::Histogram;
+use crate::games::race::cards::{Cards, Deck};
 use crate::present::lang::{Lang, say};
 
 const MOST_BARS: u32 = 20;
+const MOST_CARDS_SPELLED: usize = 8;
 
 /// The values up to the 99th percentile in bars of equal, round width, and the rest as one.
 pub fn binned(lang: Lang, counts: &Histogram) -> Vec<(String, u64)> {
@@ -35,4 +37,13 @@ pub fn binned(lang: Lang, counts: &Histogram) -> Vec<(String, u64)> {
 /// The labels of a race's four bars.
 pub fn outcome_names(lang: Lang) -> [&'static str; 4] {
     lang.pick(["won", "shared", "lost", "nobody"], ["gagnée", "partagée", "perdue", "personne"])
+}
+
+/// A long hand by its counts, to leave room for its figures.
+pub fn hand_in_short(hand: Cards) -> String {
+    if hand.size() <= MOST_CARDS_SPELLED {
+        hand.to_string()
+    } else {
+        Deck::Finite(hand).to_string().replace(',', " ")
+    }
 }

@@ -1,100 +1,152 @@
-//! What a chart shows, whoever draws it, and which chart each table has.
+//! What a chart shows, whoever draws it. [`tables`] says which chart each table has.
 
 pub mod axis;
+mod band;
 pub mod bars;
+mod columns;
+mod distribution;
+pub mod map;
+mod study;
+pub mod sweep;
+pub mod tables;
 
-use std::ops::Range;
+use self::axis::Axis;
+use crate::base::stats::interval::Interval;
+use crate::present::lang::Lang;
 
-use crate::base::table::{Cell, Table};
-use crate::present::lang::{Lang, say};
-
-/// A distribution is drawn up to this share of the finished games, so that a thin tail does not squeeze it.
-const DRAWN_SHARE: f64 = 0.999;
-/// More values than this are drawn as a line, since bars would be thinner than a pixel.
-const MOST_BARS: usize = 400;
-/// With more seats, the figures above the bars run together.
-const MOST_LABELLED_SEATS: usize = 5;
+/// As many series as there are ways to tell them apart.
+pub const MOST_GROUPS: usize = 8;
 /// The most points that every spreadsheet draws in one series.
 const MOST_POINTS: usize = 32_000;
 
-pub struct Chart<'a> {
-    pub table: &'a Table,
-    /// The titles of the chart, and of the axes across and up.
-    pub titles: [&'static str; 3],
-    /// What stands along the axis across, and its column.
-    pub across: (Across, usize),
+pub struct Chart {
+    pub title: String,
+    /// Sentences that the chart needs to be read aright.
+    pub notes: Vec<String>,
+    /// The title of the axis of places.
+    pub across: String,
+    pub places: Places,
+    pub places_in: Option<Cells>,
+    /// The title of the axis of values.
+    pub up: String,
+    pub unit: Unit,
     pub series: Vec<Series>,
 }
 
-#[derive(Clone, Copy)]
-pub enum Across {
-    Counts,
-    /// A few, whose bars may bear their figures to so many decimals.
-    Names(Option<usize>),
-    ManyNames,
+/// Where the values stand. Numbers are whole, and never go down.
+pub enum Places {
+    Numbers(Vec<f64>),
+    /// On a scale of powers of ten.
+    Powers(Vec<f64>),
+    Names(Vec<String>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unit {
+    Share,
+    Mean,
 }
 
 pub struct Series {
     pub name: String,
     pub mark: Mark,
-    pub column: usize,
-    pub rows: Range<usize>,
+    /// Series of one group share a colour, and a place among bars that stand side by side.
+    pub group: usize,
+    /// One for each place.
+    pub values: Vec<Option<f64>>,
+    /// One for each place, or none at all.
+    pub intervals: Vec<Option<Interval>>,
+    pub values_in: Option<Cells>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mark {
     Bars,
     Line,
+    Dots,
+    JoinedDots,
     ExactLine,
     ExactDots,
+    /// A dashed line to compare with.
+    Guide,
 }
 
-pub fn of_table(lang: Lang, table: &Table) -> Option<Chart<'_>> {
-    let (pick, share) = (|en, fr| lang.pick(en, fr), lang.pick("share of games", "part des parties"));
-    let ([title, along], up) = match table.name {
-        _ if table.row_count == 0 => return None,
-        "turns" => (pick(["Turns in a game", "turns"], ["Lancers par partie", "lancers"]), share),
-        "steps" => (pick(["Steps in a game", "steps"], ["Pas par partie", "pas"]), share),
-        "rebounds" => (pick(["Rebounds in a game", "rebounds"], ["Rebonds par partie", "rebonds"]), share),
-        "seats" => (pick(["Wins by seat", "seat"], ["Victoires par place", "place"]), share),
-        "summary" => (pick(["Outcomes by seat", "outcome"], ["Issues par place", "issue"]), share),
-        "hands" => (
-            pick(["Win rate by hand", "hand of seat 1"], ["Taux de victoire par main", "main de la place 1"]),
-            lang.pick("win rate", "taux de victoire"),
-        ),
-        _ => return None,
-    };
-    let column = |name: &str| table.columns.iter().position(|column| column == name);
-    let series = |name, of, mark, rows| Some(Series { name, mark, column: column(of)?, rows });
-    let with_exact = |of, mark, exact, rows: Range<usize>| {
-        let simulated = series(say!(lang, "simulated", "simulé"), of, mark, rows.clone());
-        simulated.into_iter().chain(series("exact".into(), "exact", exact, rows)).collect()
-    };
-    let bars = |of| with_exact(of, Mark::Bars, Mark::ExactDots, 0..table.row_count);
-    let (across, series) = match table.name {
-        "seats" => ((Across::Names(Some(2)), 0), bars("share")),
-        "hands" => ((Across::ManyNames, 0), bars("win_rate")),
-        // A race's, in which each seat has a row for each of the four outcomes.
-        "summary" => {
-            let (seats, name) = (table.row_count / 4, |at| say!(lang, "seat {}", "place {}", at + 1));
-            let series =
-                (0..seats).filter_map(|at| series(name(at), "share", Mark::Bars, 4 * at..4 * at + 4));
-            (
-                (Across::Names((seats <= MOST_LABELLED_SEATS).then_some(1)), column("outcome")?),
-                series.collect(),
-            )
-        }
-        _ => {
-            let rows = drawn_rows(table, column("at_most")?);
-            let mark = if rows.len() <= MOST_BARS { Mark::Bars } else { Mark::Line };
-            ((Across::Counts, 0), with_exact("share", mark, Mark::ExactLine, rows))
-        }
-    };
-    Some(Chart { table, titles: [title, along, up], across, series })
+/// Where a table holds these very values, from a row down, so that a spreadsheet's chart can refer to them.
+#[derive(Clone, Copy)]
+pub struct Cells {
+    pub table: &'static str,
+    pub column: usize,
+    pub first_row: usize,
 }
 
-fn drawn_rows(table: &Table, at_most: usize) -> Range<usize> {
-    let share_by = |row: usize| if let Cell::Number(share) = table.row(row)[at_most] { share } else { 0.0 };
-    let (enough, most) = (DRAWN_SHARE * share_by(table.row_count - 1), table.row_count.min(MOST_POINTS));
-    0..(0..most).find(|&row| share_by(row) >= enough).map_or(most, |last| last + 1)
+impl Series {
+    pub fn new(name: impl Into<String>, mark: Mark, values: Vec<Option<f64>>) -> Self {
+        Self { name: name.into(), mark, group: 0, values, intervals: Vec::new(), values_in: None }
+    }
+
+    pub fn interval(&self, place: usize) -> Option<Interval> {
+        self.intervals.get(place).copied().flatten()
+    }
+}
+
+impl Chart {
+    /// A series with no value at all is left out.
+    fn new([title, across, up]: [&str; 3], unit: Unit, places: Places, mut series: Vec<Series>) -> Self {
+        series.retain(|series| series.values.iter().any(Option::is_some));
+        let [title, across, up] = [title, across, up].map(String::from);
+        Self { title, notes: Vec::new(), across, places, places_in: None, up, unit, series }
+    }
+
+    pub fn place_count(&self) -> usize {
+        match &self.places {
+            Places::Numbers(numbers) | Places::Powers(numbers) => numbers.len(),
+            Places::Names(names) => names.len(),
+        }
+    }
+
+    /// How many bars stand side by side at each place.
+    pub fn bars_abreast(&self) -> usize {
+        self.series.iter().filter(|it| it.mark == Mark::Bars).map(|it| it.group + 1).max().unwrap_or(0)
+    }
+
+    /// Whether no earlier series has this one's name, so that it is in the legend.
+    pub fn is_in_legend(&self, series: usize) -> bool {
+        self.series[..series].iter().all(|earlier| earlier.name != self.series[series].name)
+    }
+
+    /// The axis of values. It starts at zero, unless dots would then huddle together.
+    pub fn axis_up(&self, lang: Lang) -> Axis {
+        let ends = self.series.iter().flat_map(|series| {
+            let intervals = series.intervals.iter().flatten().flat_map(|it| [it.low, it.high]);
+            series.values.iter().flatten().copied().chain(intervals)
+        });
+        let (low, high) = ends.fold((f64::MAX, 0.0), |(low, high), end| (end.min(low), end.max(high)));
+        let has_heights = self.series.iter().any(|series| matches!(series.mark, Mark::Bars | Mark::Line));
+        let low = if has_heights || low < 0.2 * high || low >= high { 0.0 } else { low };
+        Axis::around(lang, &self.up, self.unit == Unit::Share, low, if high > 0.0 { high } else { 1.0 })
+    }
+
+    /// What is written at a bar's end: its value, then any exact one. With it, how far the marks there reach.
+    pub fn figures(
+        &self,
+        lang: Lang,
+        group: usize,
+        place: usize,
+        decimals: usize,
+    ) -> Option<(Vec<String>, f64)> {
+        let spell = |value: f64| match self.unit {
+            Unit::Share if value.min(1.0 - value) < 0.001 => lang.chance(value),
+            Unit::Share => lang.percent(value, decimals),
+            Unit::Mean => lang.figure(value, if value < 1000.0 { 2 } else { 0 }),
+        };
+        let series = |mark| self.series.iter().find(|series| series.mark == mark && series.group == group);
+        let (bars, exact) = (series(Mark::Bars)?, series(Mark::ExactDots).and_then(|it| it.values[place]));
+        let value = bars.values[place]?;
+        let figures =
+            [spell(value)].into_iter().chain(exact.map(|exact| format!("(exact {})", spell(exact))));
+        Some((
+            figures.collect(),
+            bars.interval(place).map(|it| it.high).into_iter().chain(exact).fold(value, f64::max),
+        ))
+    }
 }

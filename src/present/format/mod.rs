@@ -3,6 +3,7 @@
 pub mod csv;
 pub mod document;
 pub mod json;
+pub mod svg;
 mod text;
 mod xlsx;
 
@@ -25,6 +26,8 @@ pub enum Holds {
     Words,
     One,
     Several,
+    /// The chart of one table.
+    Chart,
 }
 
 #[rustfmt::skip]
@@ -33,4 +36,5 @@ pub static FORMATS: &[Format] = &[
     Format { name: "csv", is_printed: true, is_saved: true, holds: Holds::One, writer: csv::writer },
     Format { name: "json", is_printed: true, is_saved: true, holds: Holds::Several, writer: json::writer },
     Format { name: "xlsx", is_printed: false, is_saved: true, holds: Holds::Several, writer: xlsx::writer },
+    Format { name: "svg", is_printed: false, is_saved: true, holds: Holds::Chart, writer: svg::writer },
 ];

@@ -1,7 +1,6 @@
 //! Exact values in words, and how far a simulation is from them.
 
 use super::Screen;
-use super::race::hand_in_short;
 use crate::base::stats::histogram::Histogram;
 use crate::games::hikers::exact as hikers;
 use crate::games::hikers::exact::{Cut, Turns};
@@ -10,6 +9,7 @@ use crate::games::hikers::tally::Tally;
 use crate::games::race::exact as race;
 use crate::games::race::gate::Outcome;
 use crate::games::race::tally::{self, Outcomes};
+use crate::present::chart::bars::hand_in_short;
 use crate::present::lang::{Lang, Text, decimals_to_show, say};
 
 /// The exact mean and percentiles of turns, what the cap cuts off, and the three means side by side.

@@ -1,5 +1,6 @@
 //! Text for people, in English or French, that fits 80 columns.
 
+pub mod batch;
 mod board;
 pub mod exact;
 pub mod hikers;

@@ -1,13 +1,13 @@
 //! A run of `race`, in words.
 
-use super::{Screen, WIDTH, describe_strategies, in_brackets, share_and_interval};
+use super::{Screen, describe_strategies, in_brackets, share_and_interval};
 use crate::base::stats::interval::Interval;
 use crate::games::race::cards::{Cards, Deck};
 use crate::games::race::exact::Solution;
 use crate::games::race::gate::{Outcome, spelled};
 use crate::games::race::setup::{Setup, Strategy};
 use crate::games::race::tally::{Outcomes, Tally};
-use crate::present::chart::bars::outcome_names;
+use crate::present::chart::bars::{hand_in_short, outcome_names};
 use crate::present::lang::{Lang, say};
 
 /// How many of the best hands are shown, and of the worst.
@@ -182,13 +182,4 @@ fn describe_hands(screen: &mut Screen, setup: &Setup, tally: &Tally, exact: Opti
         );
     }
     screen.paragraph(&advice);
-}
-
-/// A long hand by its counts, to leave room for its figures.
-pub fn hand_in_short(hand: Cards) -> String {
-    if 3 * hand.size() <= WIDTH / 3 {
-        hand.to_string()
-    } else {
-        Deck::Finite(hand).to_string().replace(',', " ")
-    }
 }

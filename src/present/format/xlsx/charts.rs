@@ -1,96 +1,221 @@
-//! Native charts of the tables that have one, on a sheet of their own. They refer to the tables' cells.
+//! The spreadsheet's own charts. They refer to the tables' cells, or else to cells written for them.
 
 use rust_xlsxwriter::{
-    Chart, ChartDataLabel, ChartFont, ChartFormat, ChartLegendPosition, ChartLine, ChartMarker,
-    ChartMarkerType, ChartSeries, ChartSolidFill, ChartType, Worksheet, XlsxError,
+    Chart as Native, ChartDataLabel, ChartDataLabelPosition, ChartErrorBars, ChartErrorBarsType, ChartFont,
+    ChartFormat, ChartLegendPosition, ChartLine, ChartLineDashType, ChartMarker, ChartMarkerType,
+    ChartSeries, ChartSolidFill, ChartType, ObjectMovement, Worksheet, XlsxError,
 };
 
-use crate::present::chart::{self, Across, Mark};
+use super::data::DataSheet;
+use crate::present::chart::axis::{decimals_of, round_step};
+use crate::present::chart::{Chart, MOST_GROUPS, Mark, Places, Series, Unit};
+use crate::present::lang::Lang;
 
 const BLUE: u32 = 0x5b9bd5;
 const ORANGE: u32 = 0xc55a11;
+const INK: u32 = 0x333333;
 const GRID: u32 = 0xdddddd;
-/// One for each series.
-const COLOURS: [u32; 8] = [BLUE, 0xe69f00, 0x009e73, 0xcc79a7, 0x0072b2, 0xd55e00, 0xc9bf2e, 0x777777];
+const COLOURS: [u32; MOST_GROUPS] =
+    [BLUE, 0xe69f00, 0x009e73, 0xcc79a7, 0x0072b2, 0xd55e00, 0xc9bf2e, 0x777777];
+const SHAPES: [ChartMarkerType; 4] =
+    [ChartMarkerType::Circle, ChartMarkerType::Square, ChartMarkerType::Triangle, ChartMarkerType::Diamond];
 
 /// In pixels, and the rows of 20 pixels that a chart takes with its margin.
-const WIDTH: u32 = 1100;
 const HEIGHT: u32 = 460;
 const ROWS_PER_CHART: u32 = 24;
+/// With more bars, the figures above them run together.
+const MOST_FIGURES: usize = 20;
+/// Upright labels leave room for each of the 84 usual hands.
+const MOST_LABELS: usize = 90;
+/// How many names of a longer list are written.
+const LEVEL_LABELS: usize = 7;
+/// In characters, for an axis in Excel.
+const LONGEST_TITLE: usize = 255;
 
-pub fn sheet<'a>(charts: impl Iterator<Item = chart::Chart<'a>>) -> Result<Option<Worksheet>, XlsxError> {
-    let mut charts: Vec<Chart> = charts.map(native).collect();
-    let mut sheet = Worksheet::new();
-    sheet.set_name("charts")?.set_screen_gridlines(false).set_print_fit_to_pages(1, 0);
-    for (index, chart) in (0..).zip(&mut charts) {
-        chart.set_width(WIDTH).set_height(HEIGHT).legend().set_position(ChartLegendPosition::Bottom);
-        sheet.insert_chart_with_offset(index * ROWS_PER_CHART, 0, chart, 10, 10)?;
-    }
-    Ok((!charts.is_empty()).then_some(sheet))
+/// Where charts go on a sheet, one below the other.
+pub struct Frame {
+    pub first_row: u32,
+    pub column: u16,
+    /// In pixels.
+    pub width: u32,
 }
 
-fn native(chart::Chart { table, titles, across: (across, names), series }: chart::Chart) -> Chart {
-    let has_bars = series[0].mark == Mark::Bars;
-    let mut chart = Chart::new(if has_bars { ChartType::Column } else { ChartType::ScatterStraight });
-    let line = |colour: u32, width| ChartLine::new().set_color(colour).set_width(width).clone();
-    for (it, colour) in series.iter().zip(COLOURS) {
-        let cells = |at| (table.name, it.rows.start as u32 + 1, at as u16, it.rows.end as u32, at as u16);
+pub fn insert(
+    lang: Lang,
+    charts: &[Chart],
+    sheet: &mut Worksheet,
+    frame: &Frame,
+    data: &mut DataSheet,
+) -> Result<(), XlsxError> {
+    for (index, chart) in (0..).zip(charts.iter().filter(|chart| !chart.series.is_empty())) {
+        let mut native = native(lang, chart, data)?;
+        // Filtering the rows beside a chart must not squash it.
+        native
+            .set_width(frame.width)
+            .set_height(HEIGHT)
+            .set_object_movement(ObjectMovement::DontMoveOrSizeWithCells);
+        sheet.insert_chart_with_offset(
+            frame.first_row + index * ROWS_PER_CHART,
+            frame.column,
+            &native,
+            10,
+            10,
+        )?;
+    }
+    Ok(())
+}
+
+fn native(lang: Lang, chart: &Chart, data: &mut DataSheet) -> Result<Native, XlsxError> {
+    let (has_bars, mut lines) = (chart.bars_abreast() > 0, Native::new_line());
+    let mut native = Native::new(if has_bars { ChartType::Column } else { ChartType::ScatterStraight });
+    let (title, places) = data.begin(chart)?;
+    let mut has_lines = false;
+    for (at, series) in chart.series.iter().enumerate() {
+        // A spreadsheet would draw these between the bars, and not on their own.
+        if series.mark == Mark::ExactDots && chart.bars_abreast() > 1 {
+            continue;
+        }
         let mut drawn = ChartSeries::new();
-        drawn.set_name(&it.name).set_categories(cells(names)).set_values(cells(it.column));
-        match it.mark {
-            Mark::Bars => chart.push_series(as_bars(&mut drawn, colour, across, series.len() > 1)),
-            Mark::Line => chart.push_series(drawn.set_format(&mut line(colour, 1.0))),
-            Mark::ExactLine if has_bars => {
-                chart.combine(Chart::new_line().push_series(drawn.set_format(&mut line(ORANGE, 1.75))))
-            }
-            Mark::ExactLine => chart.push_series(drawn.set_format(&mut line(ORANGE, 1.75))),
-            Mark::ExactDots => chart.combine(&as_dots(drawn)),
-        };
-    }
-    let (rows, axis) = (series[0].rows.len(), chart.x_axis().set_name(titles[1]).set_major_gridlines(false));
-    match across {
-        Across::Counts if has_bars => {
-            let every = [1, 2, 5].into_iter().find(|&every| rows <= 40 * usize::from(every)).unwrap_or(10);
-            // LibreOffice ignores the interval and shows every label that fits, so each has a margin.
-            axis.set_label_interval(every).set_tick_interval(every).set_num_format("\"\u{a0}\"0\"\u{a0}\"")
+        let (name, values) = data.series(chart, series)?;
+        drawn
+            .set_name(&name)
+            .set_categories(&places)
+            .set_values(&values)
+            .delete_from_legend(!chart.is_in_legend(at));
+        if let Some([above, below]) = data.margins(lang, chart, series)? {
+            let mut bars = ChartErrorBars::new();
+            drawn.set_y_error_bars(
+                bars.set_type(ChartErrorBarsType::Custom(above, below)).set_format(&mut line(INK, 0.75)),
+            );
         }
-        // Upright labels leave room for each of the 84 usual hands.
-        Across::ManyNames => axis
-            .set_font(ChartFont::new().set_size(7).set_rotation(-90))
-            .set_label_interval(rows.div_ceil(90) as u16),
-        _ => axis,
+        dress(&mut drawn, chart, series);
+        let is_over_bars = has_bars && series.mark != Mark::Bars;
+        has_lines |= is_over_bars;
+        // `push_series` would take the markers off.
+        *if is_over_bars { &mut lines } else { &mut native }.add_series() = drawn;
+    }
+    if has_lines {
+        native.combine(&lines);
+    }
+    native.title().set_name(&title).set_font(ChartFont::new().set_size(14).set_bold());
+    native.set_alt_text(&chart.title).legend().set_position(ChartLegendPosition::Bottom);
+    set_axes(&mut native, lang, chart);
+    Ok(native)
+}
+
+fn dress(drawn: &mut ChartSeries, chart: &Chart, series: &Series) {
+    let (colour, count) = (COLOURS[series.group], chart.place_count());
+    let exact = if chart.series.iter().all(|series| series.group == 0) { ORANGE } else { INK };
+    let (mut marker, size) = (
+        ChartMarker::new(),
+        if count <= 60 {
+            7
+        } else if count <= 1000 {
+            4
+        } else {
+            2
+        },
+    );
+    match series.mark {
+        Mark::Bars => return dress_bars(drawn, chart, colour),
+        Mark::Dots | Mark::JoinedDots => {
+            marker.set_type(SHAPES[series.group % SHAPES.len()]).set_size(size);
+            marker.set_format(filled(colour).set_border(&line(colour, 0.5)))
+        }
+        // A dash lets the simulated value show, where a dot would hide it.
+        Mark::ExactDots => {
+            marker.set_type(ChartMarkerType::LongDash).set_size(size + 3);
+            marker.set_format(filled(exact).set_border(&line(exact, 0.5)))
+        }
+        Mark::Line | Mark::ExactLine | Mark::Guide => marker.set_none(),
     };
-    let up = chart.y_axis().set_name(titles[2]).set_min(0).set_num_format("0.0%");
-    up.set_major_gridlines_line(ChartLine::new().set_color(GRID));
-    chart.set_alt_text(titles[0]);
-    chart.title().set_name(titles[0]).set_font(ChartFont::new().set_size(14).set_bold());
-    chart
-}
-
-fn as_bars(series: &mut ChartSeries, colour: u32, across: Across, is_one_of_many: bool) -> &ChartSeries {
-    if let Across::Names(Some(decimals)) = across {
-        let mut label = ChartDataLabel::new();
-        if is_one_of_many {
-            label.set_font(ChartFont::new().set_size(8));
+    drawn.set_marker(&marker);
+    match series.mark {
+        Mark::Line | Mark::JoinedDots => {
+            drawn.set_format(&mut line(colour, if count > 400 { 1.0 } else { 1.75 }))
         }
-        series.set_data_label(label.show_value().set_num_format(format!("0.{}%", "0".repeat(decimals))));
-    }
-    series.set_format(&mut filled(colour)).set_gap(match across {
-        Across::Counts => 15,
-        Across::ManyNames => 30,
-        Across::Names(_) => 80,
-    })
+        Mark::ExactLine => drawn.set_format(&mut line(exact, 1.75)),
+        Mark::Guide => drawn.set_format(line(INK, 1.0).set_dash_type(ChartLineDashType::Dash)),
+        _ => drawn.set_format(ChartFormat::new().set_no_line()),
+    };
 }
 
-fn as_dots(mut series: ChartSeries) -> Chart {
-    let (mut dot, mut dots) = (ChartMarker::new(), Chart::new_line());
-    dot.set_format(filled(ORANGE).set_border(ChartLine::new().set_color(ORANGE)));
-    series.set_marker(dot.set_type(ChartMarkerType::Circle).set_size(4));
-    // `push_series` would take the marker off.
-    *dots.add_series() = series.set_format(ChartFormat::new().set_no_line()).clone();
-    dots
+fn dress_bars(drawn: &mut ChartSeries, chart: &Chart, colour: u32) {
+    let (is_named, bars) =
+        (matches!(chart.places, Places::Names(_)), chart.place_count() * chart.bars_abreast());
+    if is_named && bars <= MOST_FIGURES {
+        let (mut label, is_tight) = (ChartDataLabel::new(), bars > MOST_FIGURES / 2);
+        label.show_value().set_font(ChartFont::new().set_size(if is_tight { 8 } else { 10 }));
+        // Above the bar, an interval or an exact value would strike the figure through.
+        if chart.series.iter().any(|series| !series.intervals.is_empty()) {
+            label.set_position(ChartDataLabelPosition::InsideBase);
+        }
+        drawn.set_data_label(label.set_num_format(match chart.unit {
+            Unit::Share if is_tight => "0.0%",
+            Unit::Share => "0.00%",
+            Unit::Mean => "#,##0.00",
+        }));
+    }
+    let gap = if !is_named || chart.place_count() > MOST_FIGURES { 20 } else { 80 };
+    drawn.set_format(&mut filled(colour)).set_gap(gap);
+}
+
+fn set_axes(native: &mut Native, lang: Lang, chart: &Chart) {
+    let (up, count) = (chart.axis_up(lang), chart.place_count());
+    let step = up.ticks[1].0 - up.ticks[0].0;
+    let (scale, whole, sign) = if chart.unit == Unit::Share { (100.0, "0", "%") } else { (1.0, "#,##0", "") };
+    let decimals = "0".repeat(decimals_of(scale * step));
+    let pattern = format!("{whole}{}{decimals}{sign}", if decimals.is_empty() { "" } else { "." });
+    let axis = native.y_axis().set_name(&chart.up).set_num_format(pattern);
+    axis.set_min(up.low).set_max(up.high).set_major_unit(step).set_major_gridlines_line(&line(GRID, 0.75));
+
+    // A chart has no other place for a caption.
+    let title =
+        [&chart.across].into_iter().chain(&chart.notes).map(String::as_str).collect::<Vec<_>>().join("\n");
+    let title: String = title.chars().take(LONGEST_TITLE).collect();
+    let axis = native
+        .x_axis()
+        .set_name(&title)
+        .set_name_font(ChartFont::new().set_size(9).unset_bold())
+        .set_major_gridlines(false);
+    match &chart.places {
+        Places::Numbers(_) if chart.bars_abreast() > 0 => {
+            let every = [1, 2, 5].into_iter().find(|&every| count <= 40 * usize::from(every)).unwrap_or(10);
+            // LibreOffice ignores the interval and shows every label that fits, so each has a margin.
+            axis.set_label_interval(every).set_tick_interval(every).set_num_format("\"\u{a0}\"0\"\u{a0}\"");
+        }
+        Places::Numbers(numbers) => {
+            let (first, last) = (numbers[0], numbers[count - 1]);
+            let step = round_step(((last - first) / 12.0).max(1.0));
+            let high = ((last / step).ceil() * step).max(first + 1.0);
+            axis.set_min((first / step).floor() * step)
+                .set_max(high)
+                .set_major_unit(step)
+                .set_num_format("#,##0");
+        }
+        Places::Powers(numbers) => {
+            axis.set_log_base(10)
+                .set_min(libm::pow(10.0, libm::log10(numbers[0]).floor()))
+                .set_num_format("#,##0");
+        }
+        // Level labels, since LibreOffice would pack upright ones edge to edge.
+        Places::Names(_) if count > MOST_LABELS => {
+            let every = count.div_ceil(LEVEL_LABELS) as u16;
+            axis.set_font(ChartFont::new().set_size(9).set_rotation(0))
+                .set_label_interval(every)
+                .set_tick_interval(every);
+        }
+        Places::Names(_) if count > MOST_FIGURES => {
+            axis.set_font(ChartFont::new().set_size(7).set_rotation(-90)).set_label_interval(1);
+        }
+        Places::Names(_) => {}
+    }
 }
 
 fn filled(colour: u32) -> ChartFormat {
     ChartFormat::new().set_solid_fill(ChartSolidFill::new().set_color(colour)).clone()
+}
+
+fn line(colour: u32, width: f64) -> ChartLine {
+    ChartLine::new().set_color(colour).set_width(width).clone()
 }

@@ -1,6 +1,10 @@
 //! A workbook: a sheet for each table, then `charts`, and `run` with the set-up.
+//!
+//! Scripts find those by their places, so a batch's `overview` and `legend` come after them, and `chart data` last.
 
 mod charts;
+mod data;
+mod overview;
 mod sheet;
 mod style;
 
@@ -8,14 +12,17 @@ use std::io;
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, Worksheet, XlsxError};
 
+use self::charts::Frame;
+use self::data::DataSheet;
 use self::sheet::TableSheet;
 use self::style::Styles;
 use super::document::{Document, Heading, Out, Style, Writer};
 use crate::base::rows::{Layout, STREAMED, Spelling};
 use crate::base::table::{Cell, Table};
-use crate::present::chart;
+use crate::present::chart::{self, Chart};
 use crate::present::fault::Fault;
 use crate::present::lang::{Text, say, text};
+use crate::present::overview::{Overview, legend};
 
 /// The rows of a sheet, less its header.
 const SHEET_ROWS: usize = 1_048_575;
@@ -59,12 +66,31 @@ impl Xlsx {
         if let Some(games) = self.games.take() {
             self.book.push_worksheet(games.finish()?);
         }
-        let charts =
-            document.tables_named(tables).filter_map(|table| chart::of_table(self.style.lang, table));
-        if let Some(charts) = charts::sheet(charts)? {
-            self.book.push_worksheet(charts);
+        let (lang, mut data) = (self.style.lang, DataSheet::new());
+        let (scenarios, others): (Vec<&Table>, Vec<&Table>) =
+            document.tables_named(tables).partition(|table| table.name == "scenarios");
+        let charts: Vec<Chart> = others.iter().flat_map(|table| chart::tables::charts(lang, table)).collect();
+        if charts.iter().any(|chart| !chart.series.is_empty()) {
+            let mut sheet = Worksheet::new();
+            sheet.set_name("charts")?.set_screen_gridlines(false).set_print_fit_to_pages(1, 0);
+            charts::insert(
+                lang,
+                &charts,
+                &mut sheet,
+                &Frame { first_row: 0, column: 0, width: 1100 },
+                &mut data,
+            )?;
+            self.book.push_worksheet(sheet);
         }
         self.book.push_worksheet(run_sheet(document)?);
+        if let Some(table) = scenarios.first() {
+            let blank = self.blank_sheet(table.row_count)?;
+            self.book.push_worksheet(overview::sheet(lang, &Overview::of(table), blank, &mut data)?);
+            self.add_table(&legend::of(lang, document.tables_named(tables)), SHEET_ROWS)?;
+        }
+        if let Some(data) = data.finish()? {
+            self.book.push_worksheet(data);
+        }
         // Left alone, the crate would write the time of day, and no two runs would give the same bytes.
         let properties = DocProperties::new().set_creation_datetime(&ExcelDateTime::from_ymd(1980, 1, 1)?);
         self.book.set_properties(&properties.set_title(format!("hasard {}", document.heading.command)));

@@ -29,7 +29,17 @@ struct Column {
 }
 
 impl TableSheet {
-    pub fn new(mut sheet: Worksheet, name: &str, columns: &[String]) -> Result<Self, XlsxError> {
+    pub fn new(sheet: Worksheet, name: &str, columns: &[String]) -> Result<Self, XlsxError> {
+        Self::headed(sheet, name, columns, columns)
+    }
+
+    /// The `columns` decide how cells look, and the `headings` stand above them.
+    pub fn headed(
+        mut sheet: Worksheet,
+        name: &str,
+        columns: &[String],
+        headings: &[String],
+    ) -> Result<Self, XlsxError> {
         let styles = Styles::new();
         // The first columns tell the rows of a wide table apart.
         let frozen_columns = match columns.first().map(String::as_str) {
@@ -42,12 +52,12 @@ impl TableSheet {
         if frozen_columns < 2 {
             sheet.set_print_fit_to_pages(1, 0);
         }
-        sheet.write_row_with_format(0, 0, columns, &styles.header)?;
-        let column = |name: &String| Column {
+        sheet.write_row_with_format(0, 0, headings, &styles.header)?;
+        let column = |(name, heading): (&String, &String)| Column {
             holds_shares: style::holds_shares(name, columns),
-            width: name.len() + BUTTON,
+            width: heading.chars().count() + BUTTON,
         };
-        Ok(Self { sheet, styles, columns: columns.iter().map(column).collect(), last_row: 0 })
+        Ok(Self { sheet, styles, columns: columns.iter().zip(headings).map(column).collect(), last_row: 0 })
     }
 
     pub fn push(&mut self, cells: &[Cell]) -> Result<(), XlsxError> {

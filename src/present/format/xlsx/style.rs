@@ -50,8 +50,10 @@ impl Styles {
 /// Whether a column of this table holds shares of 1, and not means.
 pub fn holds_shares(column: &str, table: &[String]) -> bool {
     match column {
-        "share" | "at_most" | "at_least" | "dealt" => true,
-        "ci_low" | "ci_high" | "exact" => !table.iter().any(|column| column == "mean"),
-        _ => column.contains("_rate"),
+        "share" | "at_most" | "at_least" | "dealt" | "chance" => true,
+        "ci_low" | "ci_high" | "exact" => {
+            !table.iter().any(|column| column == "mean" || column == "turns_ci_low")
+        }
+        _ => column.contains("_rate") || column.starts_with("win_"),
     }
 }

@@ -1,0 +1,93 @@
+//! The charts of tables that have a row for each number of turns, steps or rebounds.
+
+use std::ops::Range;
+
+use super::columns::Columns;
+use super::{Chart, MOST_GROUPS, MOST_POINTS, Mark, Places, Series, Unit};
+use crate::base::table::Table;
+use crate::present::lang::{Lang, say};
+use crate::present::overview::clipped;
+
+/// A distribution is drawn up to this share of the finished games, so that a thin tail does not squeeze it.
+const DRAWN_SHARE: f64 = 0.999;
+/// More values than this are drawn as a line, since bars would be thinner than a pixel.
+const MOST_BARS: usize = 400;
+
+pub fn simulated(lang: Lang, table: &Table) -> Chart {
+    let (rows, simulated) = (drawn(table, 0..table.row_count), lang.pick("simulated", "simulé"));
+    let series =
+        vec![rows.series(simulated, mark(&rows), "share"), rows.series("exact", Mark::ExactLine, "exact")];
+    along(titles(lang, table.name), &rows, table.name, series)
+}
+
+pub fn exact(lang: Lang, table: &Table) -> Chart {
+    let (rows, [title, across, _]) = (drawn(table, 0..table.row_count), titles(lang, "turns"));
+    let series = vec![rows.series("exact", mark(&rows), "chance")];
+    along([title, across, lang.pick("chance", "probabilité")], &rows, "turns", series)
+}
+
+/// A line for each of a batch's first scenarios.
+pub fn of_batch(lang: Lang, table: &Table) -> Chart {
+    let (mut scenarios, mut next) = (Vec::new(), 0);
+    while next < table.row_count && scenarios.len() < MOST_GROUPS {
+        let (first, number) = (next, table.row(next).swap_remove(0));
+        next = (first..table.row_count).find(|&row| table.row(row)[0] != number).unwrap_or(table.row_count);
+        scenarios.push(drawn(table, first..next));
+    }
+    let values = |rows: &Columns| rows.numbers(table.name).into_iter().flatten();
+    let mut places: Vec<f64> = scenarios.iter().flat_map(values).collect();
+    places.sort_by(f64::total_cmp);
+    places.dedup();
+    places.truncate(MOST_POINTS);
+
+    let mut series = Vec::new();
+    for (group, rows) in scenarios.iter().enumerate() {
+        let first = values(rows).next().and_then(|first| places.iter().position(|&place| place == first));
+        let placed = |column| {
+            let numbers = rows.numbers(column);
+            (0..places.len()).map(|place| *numbers.get(place.checked_sub(first?)?)?).collect()
+        };
+        let [number, name] = ["scenario", "name"].map(|column| rows.words(column).swap_remove(0));
+        let name = say!(lang, "#{number} {}", "n° {number} {}", clipped(&name));
+        series.push(Series { group, ..Series::new(name.trim_end(), Mark::Line, placed("share")) });
+        series.push(Series { group, ..Series::new("exact", Mark::Guide, placed("exact")) });
+    }
+    let mut chart = Chart::new(titles(lang, table.name), Unit::Share, Places::Numbers(places), series);
+    if next < table.row_count {
+        chart.notes.push(say!(
+            lang,
+            "The first {MOST_GROUPS} scenarios; --only picks others.",
+            "Les {MOST_GROUPS} premiers scénarios ; --only en choisit d'autres."
+        ));
+    }
+    chart
+}
+
+fn titles(lang: Lang, measure: &str) -> [&'static str; 3] {
+    let [title, across] = match measure {
+        "turns" => lang.pick(["Turns in a game", "turns"], ["Lancers par partie", "lancers"]),
+        "steps" => lang.pick(["Steps in a game", "steps"], ["Pas par partie", "pas"]),
+        _ => lang.pick(["Rebounds in a game", "rebounds"], ["Rebonds par partie", "rebonds"]),
+    };
+    [title, across, lang.pick("share of games", "part des parties")]
+}
+
+fn along(titles: [&str; 3], rows: &Columns, column: &str, series: Vec<Series>) -> Chart {
+    let places = Places::Numbers(rows.numbers(column).into_iter().flatten().collect());
+    Chart { places_in: rows.cells(column), ..Chart::new(titles, Unit::Share, places, series) }
+}
+
+fn mark(rows: &Columns) -> Mark {
+    if rows.len() <= MOST_BARS { Mark::Bars } else { Mark::Line }
+}
+
+fn drawn(table: &Table, rows: Range<usize>) -> Columns<'_> {
+    let at_most = table.place_of("at_most");
+    let share_by = |row: usize| at_most.and_then(|at| table.row(row)[at].number()).unwrap_or(0.0);
+    let enough = DRAWN_SHARE * rows.clone().last().map_or(0.0, share_by);
+    let most = rows.start..rows.end.min(rows.start + MOST_POINTS);
+    Columns::of(
+        table,
+        most.start..most.clone().find(|&row| share_by(row) >= enough).map_or(most.end, |last| last + 1),
+    )
+}

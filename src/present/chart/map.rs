@@ -1,0 +1,136 @@
+//! The table `obstacles` on the board: at each point, what a game is like with one more obstacle there.
+
+use std::collections::HashMap;
+
+use super::Unit;
+use super::axis::{decimals_of, round_step};
+use super::columns::Columns;
+use crate::base::table::{Cell, Table};
+use crate::games::hikers::point::Point;
+use crate::games::hikers::setup::Setup;
+use crate::present::lang::{Lang, say};
+use crate::present::scenario::{Game, Request};
+
+/// As many shades as the eye tells apart in print.
+pub const MOST_SHADES: usize = 6;
+
+pub struct Map {
+    pub title: String,
+    pub notes: Vec<String>,
+    pub setup: Setup,
+    pub spots: Vec<Spot>,
+    /// The range of each shade, from the lightest.
+    pub shades: Vec<String>,
+}
+
+pub struct Spot {
+    pub point: Point,
+    /// `None` where the run was refused or given up.
+    pub shade: Option<usize>,
+    /// The value that gives the shade and, if that is exact, the simulated one.
+    pub figures: Vec<String>,
+}
+
+/// The map of the mean turns and, with several players, that of seat 1's wins. None for another table.
+pub fn maps(lang: Lang, command: &str, settings: &[(&str, Cell)], table: &Table) -> Option<Vec<Map>> {
+    let game = [Game::Walk, Game::Hikers]
+        .into_iter()
+        .find(|game| game.name() == command && table.name == "obstacles")?;
+    // Drawn obstacles are on no map, and a level may be given in two ways.
+    let placed = settings.iter().filter(|(name, value)| {
+        !["level", "drawn"].contains(name) && !matches!(value, Cell::Empty | Cell::Switch(_))
+    });
+    let typed: Vec<(&str, String)> = placed.map(|(name, value)| (*name, value.to_string())).collect();
+    let (request, _) =
+        Request::read(game, |flag| typed.iter().filter(|it| it.0 == flag).map(|it| it.1.as_str()).collect());
+    let (setup, rows) = (request.hikers.build().ok()?, Columns::all(table));
+    let units = [Unit::Mean, Unit::Share].into_iter().take(setup.players().min(2));
+    Some(units.map(|unit| map(lang, &setup, &rows, unit)).collect())
+}
+
+fn map(lang: Lang, setup: &Setup, rows: &Columns, unit: Unit) -> Map {
+    let (board, names) = (setup.board(0), rows.words("point"));
+    let (simulated, exact, scale, sign) = match unit {
+        Unit::Mean => (rows.numbers("turns"), rows.numbers("exact"), 1.0, ""),
+        Unit::Share => (rows.numbers("win_rate"), vec![None; rows.len()], 100.0, lang.pick("%", "\u{202f}%")),
+    };
+    let value = |row: usize| Some(scale * exact[row].or(simulated[row])?);
+    let mut ranked: Vec<(f64, usize)> = (0..rows.len()).filter_map(|row| Some((value(row)?, row))).collect();
+    ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (bounds, decimals) = bounds(&ranked.iter().map(|it| it.0).collect::<Vec<_>>());
+    // Four digits are what a spot has room for.
+    let figure = |value: f64| match value {
+        ..1e5 => lang.decimal(value, [100.0, 1000.0].iter().filter(|&&limit| value < limit).count()),
+        _ => format!("{value:.0e}"),
+    };
+
+    let row_of: HashMap<&str, usize> = names.iter().map(String::as_str).zip(0..).collect();
+    let spot = |point| {
+        let row = *row_of.get(board.name(point).to_string().as_str())?;
+        let figures = [exact[row], simulated[row]].into_iter().flatten().map(|value| figure(scale * value));
+        let shade = value(row).map(|value| bounds.partition_point(|&bound| bound <= value));
+        Some(Spot { point, shade, figures: figures.collect() })
+    };
+    let bound = |at: usize| lang.figure(bounds[at], decimals) + sign;
+    let range = |shade: usize| match shade {
+        _ if bounds.is_empty() => ranked.first().map_or(String::new(), |it| figure(it.0) + sign),
+        0 => say!(lang, "under {}", "moins de {}", bound(0)),
+        _ if shade == bounds.len() => say!(lang, "{} or more", "{} et plus", bound(shade - 1)),
+        _ => say!(lang, "{} to {}", "{} à {}", bound(shade - 1), bound(shade)),
+    };
+
+    let mut notes = Vec::new();
+    if let (Some(least), Some(most)) = (ranked.first(), ranked.last()) {
+        let [least, most] =
+            [least, most].map(|&(value, row)| format!("{} ({}{sign})", names[row], figure(value)));
+        notes.push(say!(
+            lang,
+            "Highest with an obstacle on {most}, lowest on {least}. Columns count from 0, at the left of each row.",
+            "Maximum avec un obstacle en {most}, minimum en {least}. Les colonnes se comptent depuis 0, à gauche de chaque rangée."
+        ));
+    }
+    let margins =
+        rows.intervals(if unit == Unit::Mean { "turns_" } else { "win_rate_" }).into_iter().flatten();
+    notes.extend(match margins.map(|interval| scale * interval.half_width()).reduce(f64::max) {
+        _ if exact.iter().any(Option::is_some) => Some(say!(
+            lang,
+            "The values are exact; a simulated one is in brackets.",
+            "Les valeurs sont exactes ; entre parenthèses, la valeur simulée."
+        )),
+        widest => widest.map(|margin| lang.figure(margin, decimals_of(margin.max(1e-6)) + 1)).map(|margin| {
+            say!(
+                lang,
+                "Each value is known to ±{margin}{sign} or better (95%).",
+                "Chaque valeur est connue à ±{margin}{sign} près, ou mieux (95\u{202f}%)."
+            )
+        }),
+    });
+    let title = match unit {
+        Unit::Mean => {
+            say!(lang, "Mean turns with one more obstacle", "Lancers en moyenne avec un obstacle de plus")
+        }
+        Unit::Share => say!(
+            lang,
+            "Wins of seat 1 with one more obstacle, in %",
+            "Victoires de la place 1 avec un obstacle de plus, en %"
+        ),
+    };
+    let shades = (0..=bounds.len()).filter(|_| !ranked.is_empty()).map(range).collect();
+    Map { title, notes, setup: setup.clone(), spots: board.points().filter_map(spot).collect(), shades }
+}
+
+/// Round bounds between the shades of sorted values, and their decimals. A few far values do not stretch them.
+fn bounds(sorted: &[f64]) -> (Vec<f64>, usize) {
+    let trimmed = |share: usize| {
+        Some((*sorted.get(sorted.len() / share)?, sorted[sorted.len() - 1 - sorted.len() / share]))
+    };
+    let Some((low, high)) =
+        [20, usize::MAX].into_iter().filter_map(trimmed).find(|(low, high)| high - low > 1e-9 * high)
+    else {
+        return (Vec::new(), 0);
+    };
+    let step = round_step((high - low) / (MOST_SHADES - 1) as f64);
+    let multiples =
+        (low / step).floor() as i64 + 1..=((high / step).floor() as i64).max((low / step).floor() as i64 + 1);
+    (multiples.take(MOST_SHADES - 1).map(|multiple| multiple as f64 * step).collect(), decimals_of(step))
+}

@@ -1,0 +1,183 @@
+//! Which chart each table has. To give a table one, add its line to [`maker`].
+
+use super::bars::{hand_in_short, outcome_names};
+use super::columns::Columns;
+use super::{Chart, Mark, Places, Series, Unit, distribution, sweep};
+use crate::base::table::Table;
+use crate::games::race::cards::Cards;
+use crate::present::lang::{Lang, say};
+use crate::present::overview::Overview;
+
+/// With more bars, their intervals run together.
+const MOST_INTERVALS: usize = 100;
+/// A hand that was dealt less often may owe its rank to luck.
+const FEW_GAMES: f64 = 100.0;
+
+type Maker = fn(Lang, &Table) -> Vec<Chart>;
+
+/// A batch's tables have other columns than the single commands' of the same name.
+fn maker(is_of_a_batch: bool, table: &str) -> Option<Maker> {
+    Some(match table {
+        "scenarios" => |lang, table| sweep::charts(lang, &Overview::of(table)),
+        "turns" | "steps" | "rebounds" if is_of_a_batch => {
+            |lang, table| vec![distribution::of_batch(lang, table)]
+        }
+        _ if is_of_a_batch => return None,
+        "turns" | "steps" | "rebounds" => |lang, table| vec![distribution::simulated(lang, table)],
+        "chances" => |lang, table| vec![distribution::exact(lang, table)],
+        "seats" => seats,
+        "ending" => ending,
+        "obstacles" => obstacles,
+        "effects" => effects,
+        "rules" => rules,
+        "hands" => hands,
+        "summary" => outcomes,
+        _ => return None,
+    })
+}
+
+/// The table that a picture shows when this one is asked for, if any, among those that a command offers.
+pub fn drawn(offered: &[&'static str], table: &'static str) -> Option<&'static str> {
+    let shown = if table == "summary" {
+        ["turns", "hands"].into_iter().find(|it| offered.contains(it))?
+    } else {
+        table
+    };
+    maker(offered.contains(&"scenarios"), shown).map(|_| shown)
+}
+
+/// Most tables have one chart. It has no series where the table has nothing to draw.
+pub fn charts(lang: Lang, table: &Table) -> Vec<Chart> {
+    maker(table.place_of("scenario").is_some(), table.name).map_or(Vec::new(), |make| make(lang, table))
+}
+
+/// A bar for each row with its interval, and its exact value if the table has one.
+fn bars(lang: Lang, titles: [&str; 3], rows: &Columns, names: Vec<String>, column: &str) -> Chart {
+    let (unit, prefix) = if column == "turns" { (Unit::Mean, "turns_") } else { (Unit::Share, "") };
+    let mut simulated = rows.series(lang.pick("simulated", "simulé"), Mark::Bars, column);
+    if rows.len() <= MOST_INTERVALS {
+        simulated.intervals = rows.intervals(prefix);
+    }
+    let series = vec![simulated, rows.series("exact", Mark::ExactDots, "exact")];
+    Chart::new(titles, unit, Places::Names(names), series)
+}
+
+fn seats(lang: Lang, table: &Table) -> Vec<Chart> {
+    let titles = lang.pick(
+        ["Wins by seat", "seat", "share of games"],
+        ["Victoires par place", "place", "part des parties"],
+    );
+    let rows = Columns::all(table);
+    let names = rows.words("seat").into_iter().zip(rows.words("strategy"));
+    vec![bars(lang, titles, &rows, names.map(|(seat, it)| format!("{seat} ({it})")).collect(), "share")]
+}
+
+fn ending(lang: Lang, table: &Table) -> Vec<Chart> {
+    let titles = lang.pick(
+        ["Games that end", "outcome", "share of games"],
+        ["Les parties qui se terminent", "issue", "part des parties"],
+    );
+    let names = lang.pick(["finished", "unfinished"], ["terminée", "inachevée"]).map(String::from);
+    let mut chart = bars(lang, titles, &Columns::all(table), names.into(), "share");
+    if chart.series.len() > 1 {
+        chart.notes.push(say!(
+            lang,
+            "The exact chances are of ever ending and of never ending, with no cap on the turns.",
+            "Les probabilités exactes sont celles de finir un jour et de ne jamais finir, sans plafond de lancers."
+        ));
+    }
+    vec![chart]
+}
+
+/// A picture shows them on [`super::map`] instead.
+fn obstacles(lang: Lang, table: &Table) -> Vec<Chart> {
+    let titles = lang.pick(
+        ["Mean turns with one more obstacle", "point of the obstacle", "mean turns"],
+        ["Lancers en moyenne avec un obstacle de plus", "point de l'obstacle", "lancers en moyenne"],
+    );
+    let rows = Columns::ranked(table, "turns");
+    vec![bars(lang, titles, &rows, rows.words("point"), "turns")]
+}
+
+fn effects(lang: Lang, table: &Table) -> Vec<Chart> {
+    let titles = lang.pick(
+        ["What a strategy, a seat and the first move are worth", "player", "win rate"],
+        ["Ce que valent une stratégie, une place et le premier coup", "joueur", "taux de victoire"],
+    );
+    let rows = Columns::all(table);
+    let effects = rows.words("effect");
+    let name = |(effect, of): (&String, String)| match (effect.as_str(), of.as_str()) {
+        ("strategy", _) => say!(lang, "strategy {of}", "stratégie {of}"),
+        ("seat", _) => say!(lang, "seat {of}", "place {of}"),
+        (_, "1") => say!(lang, "moves first", "joue en premier"),
+        (_, "2") => say!(lang, "moves second", "joue en deuxième"),
+        _ => say!(lang, "moves third", "joue en troisième"),
+    };
+    let mut chart =
+        bars(lang, titles, &rows, effects.iter().zip(rows.words("of")).map(name).collect(), "win_rate");
+    let equal =
+        vec![Some(1.0 / effects.iter().filter(|effect| *effect == "seat").count() as f64); rows.len()];
+    chart.series.push(Series::new(lang.pick("an equal share", "parts égales"), Mark::Guide, equal));
+    vec![chart]
+}
+
+/// The table has the three rules at an obstacle for each rule at the edge.
+fn rules(lang: Lang, table: &Table) -> Vec<Chart> {
+    let titles = lang.pick(
+        ["Exact mean turns under each house rule", "at the edge (--edge)", "mean turns"],
+        ["Espérance des lancers selon la règle maison", "au bord (--edge)", "lancers en moyenne"],
+    );
+    let of_rule = |group: usize| Columns::of(table, (group..table.row_count).step_by(3));
+    let series = (0..table.row_count.min(3)).map(|group| {
+        let (rows, rule) = (of_rule(group), of_rule(group).words("blocked").swap_remove(0));
+        Series { group, ..rows.series(format!("--blocked {rule}"), Mark::Bars, "turns") }
+    });
+    let mut chart = Chart::new(titles, Unit::Mean, Places::Names(of_rule(0).words("edge")), series.collect());
+    if Columns::all(table).numbers("turns").contains(&None) {
+        chart.notes.push(say!(
+            lang,
+            "A rule with no bar has no mean.",
+            "Une règle sans barre n'a pas d'espérance."
+        ));
+    }
+    vec![chart]
+}
+
+fn hands(lang: Lang, table: &Table) -> Vec<Chart> {
+    let titles = lang.pick(
+        ["Win rate by hand", "hand of seat 1, best first", "win rate"],
+        ["Taux de victoire par main", "main de la place 1, de la meilleure à la pire", "taux de victoire"],
+    );
+    let rows = Columns::ranked(table, "win_rate");
+    let gates = ["x", "h", "cx", "i"].map(|gate| rows.numbers(gate));
+    let hand = |row: usize| Cards(gates.each_ref().map(|counts| counts[row].unwrap_or(0.0) as _));
+    let mut chart =
+        bars(lang, titles, &rows, (0..rows.len()).map(hand).map(hand_in_short).collect(), "win_rate");
+    let games: Vec<f64> = Columns::all(table).numbers("games").into_iter().flatten().collect();
+    if games.iter().any(|&count| count < FEW_GAMES && count < games.iter().copied().fold(0.0, f64::max)) {
+        let (seen, all) = (lang.count(rows.len() as u64), lang.count(table.row_count as u64));
+        chart.notes.push(say!(
+            lang,
+            "Hands that came up: {seen} of {all}. A rare one may owe its rank to luck: --each-hand plays them all equally often.",
+            "Mains sorties : {seen} sur {all}. Une main rare peut devoir son rang à la chance : --each-hand les joue toutes autant de fois."
+        ));
+    }
+    vec![chart]
+}
+
+/// A race's summary has a row for each seat and each of the four outcomes.
+fn outcomes(lang: Lang, table: &Table) -> Vec<Chart> {
+    if table.place_of("outcome").is_none() {
+        return Vec::new();
+    }
+    let titles = lang.pick(
+        ["Outcomes by seat", "outcome", "share of games"],
+        ["Issues par place", "issue", "part des parties"],
+    );
+    let of_seat = |group: usize| {
+        let name = say!(lang, "seat {}", "place {}", group + 1);
+        Series { group, ..Columns::of(table, 4 * group..4 * group + 4).series(name, Mark::Bars, "share") }
+    };
+    let names = Places::Names(outcome_names(lang).map(String::from).into());
+    vec![Chart::new(titles, Unit::Share, names, (0..table.row_count / 4).map(of_seat).collect())]
+}

@@ -1,0 +1,95 @@
+//! A table's chart as a picture that stands alone.
+
+mod lying;
+mod map;
+mod page;
+mod pens;
+mod upright;
+
+use std::io;
+
+use maud::html;
+
+use self::page::{Entry, Page};
+use super::document::{Document, Heading, Out, Style, Writer};
+use crate::base::rows::{Layout, Spelling};
+use crate::base::table::Table;
+use crate::present::chart::map::maps;
+use crate::present::chart::{Chart, Places, tables};
+use crate::present::lang::{Lang, say};
+
+/// Between two charts of one picture.
+const APART: f64 = 26.0;
+
+struct Svg(Lang);
+
+pub fn writer(style: Style) -> Box<dyn Writer> {
+    Box::new(Svg(style.lang))
+}
+
+impl Writer for Svg {
+    fn begin_rows(&mut self, _: Out, _: &Heading, _: &Layout) -> io::Result<Spelling> {
+        unreachable!("the streamed table has no chart")
+    }
+
+    fn finish(&mut self, out: Out, document: &Document, tables: &[&str]) -> io::Result<()> {
+        let draw = |table| picture(self.0, &document.heading, table, &document.rerun);
+        document.tables_named(tables).map(draw).try_for_each(|picture| out.write_all(picture.as_bytes()))
+    }
+}
+
+/// The charts of a table that is [`tables::drawn`], one below the other, and `caption` in small print.
+pub fn picture(lang: Lang, heading: &Heading, table: &Table, caption: &str) -> String {
+    let (mut page, mut titles) = (Page::new(), Vec::new());
+    let mut begin = |page: &mut Page, title: &str, notes: &[String]| {
+        page.y += if titles.is_empty() { 0.0 } else { APART };
+        page.heading(title, notes);
+        titles.push(title.to_owned());
+    };
+    if let Some(maps) = maps(lang, &heading.command, &heading.settings, table) {
+        for map in maps {
+            begin(&mut page, &map.title, &map.notes);
+            map::draw(&mut page, lang, &map);
+        }
+    } else {
+        let charts = tables::charts(lang, table);
+        page.push(
+            html! { defs { (pens::hatchings(charts.iter().map(Chart::bars_abreast).max().unwrap_or(0))) } },
+        );
+        for chart in charts {
+            begin(&mut page, &chart.title, &chart.notes);
+            draw(&mut page, lang, &chart);
+        }
+    }
+    page.y += 6.0;
+    page.paragraph(caption, 11.0, 3);
+    page.into_svg(lang.pick("en", "fr"), &titles.join(" / "), caption)
+}
+
+fn draw(page: &mut Page, lang: Lang, chart: &Chart) {
+    if chart.series.is_empty() {
+        let why = lang.pick(
+            "There is nothing to draw: no game finished.",
+            "Il n'y a rien à dessiner : aucune partie ne s'est terminée.",
+        );
+        return page.paragraph(why, page::FONT, 2);
+    }
+    let named = chart.series.iter().enumerate().filter(|(at, _)| chart.is_in_legend(*at));
+    let mut legend: Vec<Entry> = Vec::new();
+    for (_, series) in named {
+        legend.push((series.name.clone(), Box::new(|x, y| pens::swatch(series.mark, series.group, x, y))));
+    }
+    if chart.series.iter().any(|series| series.intervals.iter().any(Option::is_some)) {
+        let swatch = |x, y| pens::whiskers([[(x + 5.0, y), (x + 25.0, y)]].into_iter(), false);
+        legend.push((say!(lang, "95% interval", "intervalle à 95\u{202f}%"), Box::new(swatch)));
+    }
+    page.legend(&legend);
+    match &chart.places {
+        Places::Names(names)
+            if !upright::has_room(names) && names.len() * chart.bars_abreast() <= lying::MOST_BARS =>
+        {
+            lying::draw(page, lang, chart, names);
+        }
+        _ => upright::draw(page, lang, chart),
+    }
+}

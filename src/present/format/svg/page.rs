@@ -1,0 +1,120 @@
+//! A picture being laid out from the top down, and its words.
+//!
+//! Word processors know little of CSS, so every style is an attribute.
+
+use maud::{Markup, PreEscaped, html};
+
+use crate::present::fault::printable;
+
+/// At the width of a page of text, words of [`FONT`] come out at about 9 points.
+pub const WIDTH: f64 = 720.0;
+pub const MARGIN: f64 = 14.0;
+pub const FONT: f64 = 14.0;
+pub const SMALL: f64 = 12.0;
+pub const INK: &str = "#111111";
+pub const GRID: &str = "#d5d5d5";
+/// The width of a character in font sizes: a little over the mean, since the reader's font is not known.
+const CHARACTER: f64 = 0.56;
+const SWATCH: f64 = 36.0;
+
+pub struct Page {
+    body: String,
+    /// How far down the page is filled.
+    pub y: f64,
+}
+
+impl Page {
+    pub fn new() -> Self {
+        Self { body: String::new(), y: MARGIN / 2.0 }
+    }
+
+    pub fn push(&mut self, drawing: Markup) {
+        self.body += &drawing.0;
+        self.body.push('\n');
+    }
+
+    pub fn heading(&mut self, title: &str, notes: &[String]) {
+        let title = self.lines(title, 18.0, usize::MAX);
+        self.push(html! { g font-weight="bold" { (title) } });
+        notes.iter().for_each(|note| self.paragraph(note, 13.0, 6));
+        self.y += 6.0;
+    }
+
+    pub fn paragraph(&mut self, words: &str, size: f64, most_lines: usize) {
+        let lines = self.lines(words, size, most_lines);
+        self.push(html! { g fill="#444444" { (lines) } });
+    }
+
+    /// Each entry is its name, and draws its swatch from a point.
+    pub fn legend(&mut self, entries: &[Entry]) {
+        let mut x = WIDTH;
+        for (name, swatch) in entries {
+            let width = SWATCH + width_of(name, 13.0);
+            if x + width > WIDTH - MARGIN {
+                (x, self.y) = (MARGIN, self.y + 21.0);
+            }
+            self.push(html! { g.legend { (swatch(x, self.y - 7.0)) (text(x + SWATCH, self.y - 2.5, 13.0, "start", name)) } });
+            x += width + 14.0;
+        }
+        self.y += 6.0;
+    }
+
+    pub fn into_svg(self, language: &str, title: &str, description: &str) -> String {
+        let height = (self.y + MARGIN).ceil();
+        let svg = html! {
+            svg xmlns="http://www.w3.org/2000/svg" xml:lang=(language) role="img" width=(WIDTH) height=(height)
+                viewBox={ "0 0 " (WIDTH) " " (height) } font-family="Arial, Helvetica, sans-serif" fill=(INK) {
+                title { (in_xml(title)) }
+                desc { (in_xml(description)) }
+                rect width=(WIDTH) height=(height) fill="#ffffff" {}
+                "\n" (PreEscaped(self.body))
+            }
+        };
+        format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n{}\n", svg.0)
+    }
+
+    fn lines(&mut self, words: &str, size: f64, most: usize) -> Markup {
+        let options = textwrap::Options::new(characters_in(WIDTH - 2.0 * MARGIN, size));
+        let lines = textwrap::wrap(words, options.word_splitter(textwrap::WordSplitter::NoHyphenation));
+        let mut drawn = String::new();
+        for (index, line) in lines.iter().enumerate().take(most) {
+            let more = if index + 1 == most && lines.len() > most { "…" } else { "" };
+            self.y += 1.35 * size;
+            drawn += &text(MARGIN, self.y, size, "start", &format!("{line}{more}")).0;
+        }
+        PreEscaped(drawn)
+    }
+}
+
+pub type Entry<'a> = (String, Box<dyn Fn(f64, f64) -> Markup + 'a>);
+
+/// Words on the baseline `y`, whose `start`, `middle` or `end` is at `x`.
+pub fn text(x: f64, y: f64, size: f64, anchor: &str, words: &str) -> Markup {
+    html! { text x=(px(x)) y=(px(y)) font-size=(px(size)) text-anchor=(anchor) { (in_xml(words)) } }
+}
+
+pub fn rule((x1, y1): (f64, f64), (x2, y2): (f64, f64), colour: &str) -> Markup {
+    html! { path d={ "M" (px(x1)) " " (px(y1)) "L" (px(x2)) " " (px(y2)) } stroke=(colour) {} }
+}
+
+pub fn width_of(words: &str, size: f64) -> f64 {
+    words.chars().count() as f64 * CHARACTER * size
+}
+
+pub fn widest<'a>(words: impl IntoIterator<Item = &'a String>, size: f64) -> f64 {
+    words.into_iter().map(|words| width_of(words, size)).fold(0.0, f64::max)
+}
+
+pub fn characters_in(width: f64, size: f64) -> usize {
+    (width / (CHARACTER * size)) as usize
+}
+
+/// A length to a hundredth, which is finer than print.
+pub fn px(length: f64) -> f64 {
+    (length * 100.0).round() / 100.0 + 0.0
+}
+
+/// XML has no way to write some characters that a scenario's name may hold.
+fn in_xml(words: &str) -> String {
+    printable(words).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}

@@ -1,0 +1,121 @@
+//! How each group of series looks. Groups differ by shape, dashes or hatching, so that colour is never needed.
+
+use maud::{Markup, html};
+
+use super::page::{INK, px};
+use crate::present::chart::{MOST_GROUPS, Mark};
+
+const COLOURS: [&str; MOST_GROUPS] =
+    ["#0b62a4", "#c55a11", "#00795a", "#a3457c", "#444444", "#8a7500", "#5b4bb5", "#b3202c"];
+const DASHES: [&str; MOST_GROUPS] = ["none", "8 3", "2 3", "9 3 2 3", "14 4", "4 4", "9 3 2 3 2 3", "1 6"];
+/// Each fits a square of side 2 around the origin.
+const SHAPES: [&str; MOST_GROUPS] = [
+    "M-1 0A1 1 0 1 0 1 0A1 1 0 1 0-1 0z",
+    "M-.9-.9H.9V.9H-.9z",
+    "M0-1.2L1.15.9H-1.15z",
+    "M0-1.3L1.1 0L0 1.3L-1.1 0z",
+    "M0 1.2L1.15-.9H-1.15z",
+    "M-.35-1.2H.35V-.35H1.2V.35H.35V1.2H-.35V.35H-1.2V-.35H-.35z",
+    "M1.2 0L-.9 1.15V-1.15z",
+    "M-1.2 0L.9 1.15V-1.15z",
+];
+/// Light enough for a black mark to show on them.
+const FILLS: [&str; MOST_GROUPS] =
+    ["#8fbbe3", "#fbe3c0", "#ffffff", "#f3d9e8", "#ffffff", "#f5efc0", "#dedaf5", "#f6d5d7"];
+/// On a tile of side 6.
+const HATCHES: [&str; MOST_GROUPS] =
+    ["", "M-1 7L7-1", "", "M0 3H6", "M-1-1L7 7", "M3 0V6", "M-1 7L7-1M-1-1L7 7", "M0 3H6M3 0V6"];
+
+/// The hatchings that the bars of so many groups refer to.
+pub fn hatchings(groups: usize) -> Markup {
+    html! {
+        @for group in (0..groups).filter(|&group| !HATCHES[group].is_empty()) {
+            pattern id={ "hatch-" (group) } width="6" height="6" patternUnits="userSpaceOnUse" {
+                rect width="6" height="6" fill=(FILLS[group]) {}
+                path d=(HATCHES[group]) stroke=(COLOURS[group]) {}
+            }
+        }
+    }
+}
+
+/// Thin bars get no outline, which would hide them.
+pub fn bars(group: usize, boxes: impl Iterator<Item = [f64; 4]>, is_outlined: bool) -> Markup {
+    let path = boxes.map(|ends| ends.map(px)).map(|[x1, y1, x2, y2]| format!("M{x1} {y1}H{x2}V{y2}H{x1}z"));
+    let fill = if HATCHES[group].is_empty() { FILLS[group].into() } else { format!("url(#hatch-{group})") };
+    let outline = is_outlined.then_some(COLOURS[group]);
+    html! { path.bars d=(path.collect::<String>()) fill=(fill) stroke=[outline] stroke-width="0.7" {} }
+}
+
+/// Every mark but bars. A line breaks where a point is missing.
+pub fn points(mark: Mark, group: usize, points: &[Option<(f64, f64)>]) -> Markup {
+    let size = match points.len() {
+        0..=60 => 3.8,
+        61..=1000 => 2.6,
+        _ => 1.0,
+    };
+    let line = |class: &str, colour: &str, width: f64, dashes: &str| {
+        let runs = points.split(Option::is_none).filter(|run| !run.is_empty());
+        let spell = |run: &[Option<(f64, f64)>]| {
+            let run: Vec<String> =
+                run.iter().flatten().map(|&(x, y)| format!("{} {}", px(x), px(y))).collect();
+            format!("M{}{}", run.join("L"), if run.len() == 1 { "h1" } else { "" })
+        };
+        html! {
+            path class=(class) d=(runs.map(spell).collect::<String>()) fill="none" stroke=(colour) stroke-width=(width)
+                stroke-dasharray=(dashes) stroke-linejoin="round" {}
+        }
+    };
+    let dots = || {
+        html! {
+            g.dots fill=(COLOURS[group]) {
+                @for &(x, y) in points.iter().flatten() {
+                    @if group == 0 || points.len() > 1000 { circle cx=(px(x)) cy=(px(y)) r=(size) {} }
+                    @else { path d=(SHAPES[group]) transform={ "translate(" (px(x)) " " (px(y)) ")scale(" (size) ")" } {} }
+                }
+            }
+        }
+    };
+    match mark {
+        Mark::Bars => Markup::default(),
+        Mark::Dots => dots(),
+        Mark::JoinedDots => html! { (line("line", COLOURS[group], 1.5, DASHES[group])) (dots()) },
+        // Paler than the exact line that may run over it.
+        Mark::Line if group == 0 => line("line", "#6fa6da", 1.6, DASHES[0]),
+        Mark::Line => line("line", COLOURS[group], 1.6, DASHES[group]),
+        Mark::ExactLine => line("exact", INK, 1.6, "none"),
+        Mark::Guide => line("guide", INK, 1.0, "5 4"),
+        Mark::ExactDots => rings(points, if points.len() <= 60 { 6.5 } else { size * 0.8 }),
+    }
+}
+
+/// A ring lets the simulated value show through.
+pub fn rings(points: &[Option<(f64, f64)>], radius: f64) -> Markup {
+    html! {
+        g.exact fill="none" stroke=(INK) stroke-width=(if radius > 3.0 { 1.3 } else { 0.8 }) {
+            @for &(x, y) in points.iter().flatten() { circle cx=(px(x)) cy=(px(y)) r=(px(radius)) {} }
+        }
+    }
+}
+
+/// Intervals, each from one point to another straight above or beside it.
+pub fn whiskers(ends: impl Iterator<Item = [(f64, f64); 2]>, are_upright: bool) -> Markup {
+    let spell = |[(x1, y1), (x2, y2)]: [(f64, f64); 2]| {
+        let cap = if are_upright { "m-3 0h6m-3 0" } else { "m0-3v6m0-3" };
+        format!("M{} {}{cap}L{} {}{cap}", px(x1), px(y1), px(x2), px(y2))
+    };
+    html! { path.intervals d=(ends.map(spell).collect::<String>()) fill="none" stroke=(INK) {} }
+}
+
+/// A sample of the mark, 30 wide, from `x` along the line `y`.
+pub fn swatch(mark: Mark, group: usize, x: f64, y: f64) -> Markup {
+    let (ends, middle) = ([Some((x, y)), Some((x + 30.0, y))], [Some((x + 15.0, y))]);
+    match mark {
+        Mark::Bars => bars(group, [[x + 4.0, y - 7.0, x + 26.0, y + 7.0]].into_iter(), true),
+        Mark::Dots | Mark::ExactDots => points(mark, group, &middle),
+        Mark::JoinedDots => html! {
+            path d={ "M" (px(x)) " " (px(y)) "h30" } stroke=(COLOURS[group]) stroke-width="1.5" stroke-dasharray=(DASHES[group]) {}
+            (points(Mark::Dots, group, &middle))
+        },
+        Mark::Line | Mark::ExactLine | Mark::Guide => points(mark, group, &ends),
+    }
+}

@@ -1,0 +1,157 @@
+//! What each column of a batch's tables is called, and what it means, in the reader's language.
+
+use crate::base::table::{Table, row};
+use crate::present::lang::{Lang, say};
+use crate::present::scenario::FLAGS;
+
+/// A set-up flag that is not here goes by its French header in a scenario file, which has no accents.
+const FRENCH: [(&str, &str); 13] = [
+    ("name", "nom"),
+    ("game", "jeu"),
+    ("games", "parties"),
+    ("seed", "graine"),
+    ("side", "côté"),
+    ("obstacles", "obstacles"),
+    ("strategy", "stratégie"),
+    ("drawn", "obstacles tirés"),
+    ("max_turns", "lancers max"),
+    ("start", "départ"),
+    ("pack", "paquet spécial"),
+    ("blocked", "bloqué"),
+    ("first", "premier à jouer"),
+];
+
+/// The name for people of a column that a scenario is given.
+pub fn heading(lang: Lang, column: &str) -> String {
+    let of_flag = || FLAGS.iter().find(|flag| flag.name == column.replace('_', "-"))?.headers.first();
+    let french = FRENCH.iter().find(|(name, _)| *name == column).map(|(_, french)| french).or_else(of_flag);
+    french.filter(|_| lang == Lang::Fr).map_or(column.replace('_', " "), |french| (*french).into())
+}
+
+/// A row for each column of these tables.
+pub fn of<'a>(lang: Lang, tables: impl Iterator<Item = &'a Table>) -> Table {
+    let explain = |table: &'a Table| {
+        table
+            .columns
+            .iter()
+            .map(move |column| row![column.as_str(), meaning(lang, table.name, column), table.name])
+    };
+    let columns = lang.pick("column,meaning,sheet", "colonne,signification,feuille");
+    Table::new("legend", columns, tables.flat_map(explain).collect())
+}
+
+fn meaning(lang: Lang, table: &str, column: &str) -> Option<String> {
+    let of = |end: &str| column.strip_suffix(end);
+    if let Some(words) = of_flag(lang, column).filter(|_| table == "scenarios") {
+        Some(words)
+    } else if let Some(measure) = of("_ci_low") {
+        Some(say!(
+            lang,
+            "The low end of the 95% interval of {measure}",
+            "Le bas de l'intervalle de confiance à 95 % de {measure}"
+        ))
+    } else if let Some(measure) = of("_ci_high") {
+        Some(say!(
+            lang,
+            "The high end of the 95% interval of {measure}",
+            "Le haut de l'intervalle de confiance à 95 % de {measure}"
+        ))
+    } else if let Some(measure) = of("_exact") {
+        Some(say!(
+            lang,
+            "The exact value of {measure}, where it can be computed",
+            "La valeur exacte de {measure}, quand elle se calcule"
+        ))
+    } else if let Some(seat) = column.strip_prefix("win_rate_") {
+        Some(say!(
+            lang,
+            "The share of games that seat {seat} wins",
+            "La part des parties que gagne la place {seat}"
+        ))
+    } else if let Some(percent) = column.strip_prefix("turns_p") {
+        Some(say!(
+            lang,
+            "{percent}% of the finished games take at most this many turns",
+            "{percent} % des parties terminées durent au plus ce nombre de lancers"
+        ))
+    } else {
+        let meanings = if table == "scenarios" { OF_SCENARIOS } else { OF_OTHER_TABLES };
+        let (_, en, fr) = meanings.iter().chain(OF_ALL).find(|(name, ..)| *name == column)?;
+        Some(lang.pick(*en, *fr).into())
+    }
+}
+
+/// The flag's help, for each game that has its own.
+fn of_flag(lang: Lang, column: &str) -> Option<String> {
+    let flags: Vec<_> = FLAGS.iter().filter(|flag| flag.name == column.replace('_', "-")).collect();
+    let helps =
+        flags.iter().flat_map(|flag| flag.games.iter().map(|&game| (game.name(), (flag.help)(lang, game))));
+    let helps: Vec<(&str, String)> = helps.collect();
+    let of_games = helps.chunk_by(|a, b| a.1 == b.1).map(|alike| {
+        format!("{} ({})", alike[0].1, alike.iter().map(|(game, _)| *game).collect::<Vec<_>>().join(", "))
+    });
+    Some(of_games.collect::<Vec<_>>().join(". ")).filter(|words| !words.is_empty())
+}
+
+type Meanings = &'static [(&'static str, &'static str, &'static str)];
+
+#[rustfmt::skip]
+const OF_ALL: Meanings = &[
+    ("scenario", "The scenario's number in the file, once choices and ranges are expanded", "Le numéro du scénario dans le fichier, une fois les choix et les plages développés"),
+    ("name", "The name that the file gives it", "Le nom que lui donne le fichier"),
+    ("games", "The games played", "Le nombre de parties jouées"),
+    ("win_rate", "The share of games that seat 1 wins", "La part des parties que gagne la place 1"),
+    ("black_rate", "The share of races that seat 1 ends with a black token", "La part des courses que la place 1 finit avec un jeton noir"),
+];
+
+#[rustfmt::skip]
+const OF_SCENARIOS: Meanings = &[
+    ("game", "walk: one hiker; hikers: the whole board game; race: the Quantum Race", "walk : un randonneur seul ; hikers : le jeu de plateau ; race : la Course Quantique"),
+    ("status", "ok; impossible: the set-up cannot be played; endless: given up, since no game finished", "ok ; impossible : la mise en place ne peut pas se jouer ; endless : abandonné, car aucune partie ne finissait"),
+    ("seed", "The same seed gives the same games again", "La graine : la même graine redonne les mêmes parties"),
+    ("unfinished", "The games that were cut off at max_turns", "Les parties arrêtées à max_turns lancers"),
+    ("turns", "The mean number of turns in a finished game", "Le nombre moyen de lancers d'une partie terminée"),
+    ("steps", "The mean number of steps in a finished game", "Le nombre moyen de pas d'une partie terminée"),
+    ("rebounds", "The mean number of rebounds in a finished game", "Le nombre moyen de rebonds d'une partie terminée"),
+    ("decided_rate", "The share of games with exactly one winner", "La part des parties qui ont un gagnant et un seul"),
+    ("turns_sd", "The standard deviation of the turns", "L'écart type du nombre de lancers"),
+];
+
+#[rustfmt::skip]
+const OF_OTHER_TABLES: Meanings = &[
+    ("turns", "A number of turns", "Un nombre de lancers"),
+    ("steps", "A number of steps", "Un nombre de pas"),
+    ("rebounds", "A number of rebounds", "Un nombre de rebonds"),
+    ("outcome", "finished, or unfinished: cut off at max_turns", "finished : terminée ; unfinished : arrêtée à max_turns lancers"),
+    ("count", "The games that this row counts", "Le nombre de parties que compte cette ligne"),
+    ("share", "Their share of all the scenario's games", "Leur part dans toutes les parties du scénario"),
+    ("at_most", "The share of games with this number or a lower one", "La part des parties qui ont au plus ce nombre"),
+    ("at_least", "The share of games with this number or a higher one, unfinished ones included", "La part des parties qui ont au moins ce nombre, inachevées comprises"),
+    ("ci_low", "The low end of the 95% interval of the share or win rate", "Le bas de l'intervalle de confiance à 95 % de la part ou du taux de victoire"),
+    ("ci_high", "The high end of that interval", "Le haut de cet intervalle"),
+    ("exact", "The exact chance that the share or win rate estimates", "La probabilité exacte qu'estime la part ou le taux de victoire"),
+    ("seat", "The player's seat", "La place du joueur"),
+    ("strategy", "That player's strategy", "La stratégie de ce joueur"),
+    ("wins", "The games that this seat won", "Les parties gagnées par cette place"),
+    ("hand", "The cards of seat 1", "Les cartes de la place 1"),
+    ("x", "The X cards in that hand", "Le nombre de cartes X de cette main"),
+    ("h", "The H cards in that hand", "Le nombre de cartes H de cette main"),
+    ("cx", "The cX cards in that hand", "Le nombre de cartes cX de cette main"),
+    ("i", "The I cards in that hand", "Le nombre de cartes I de cette main"),
+    ("dealt", "The chance of being dealt that hand", "La probabilité de recevoir cette main"),
+    ("won", "Races that seat 1 ends with the only black token", "Les courses que la place 1 finit avec le seul jeton noir"),
+    ("shared", "Races that it ends black, but not alone", "Celles qu'elle finit en noir, mais pas seule"),
+    ("lost", "Races that it ends white, and another seat black", "Celles qu'elle finit en blanc, et une autre place en noir"),
+    ("nobody", "Races that end with all tokens white", "Celles où tous les jetons finissent blancs"),
+];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flag_that_two_games_read_differently_is_explained_for_each() {
+        let players = meaning(Lang::En, "scenarios", "players").unwrap();
+        assert!(players.contains("1 to 3") && players.contains("2 to 8"), "{players}");
+    }
+}

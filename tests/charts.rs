@@ -1,0 +1,261 @@
+//! `--out x.svg` draws the very values of its table, and a batch is drawn against what varies in it.
+
+mod common;
+
+use std::collections::BTreeMap;
+
+use common::{Row, command, finish, number, rows, unwrapped};
+use quick_xml::events::Event;
+
+/// An element with its attributes, and its words under `""`. It has the `class` of its group if none of its own.
+type Element = (String, BTreeMap<String, String>);
+
+struct Picture {
+    elements: Vec<Element>,
+    /// The table that the same run printed.
+    table: Vec<Row>,
+}
+
+/// What `line` saves, in a folder where `in.csv` holds `input`. Reading it proves it well-formed.
+fn drawn_from(line: &str, input: &str) -> Picture {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("in.csv"), input).unwrap();
+    let ran = finish(command(&format!("{line} --seed 3 --format csv --out x.svg")).current_dir(&folder));
+    assert_eq!(ran.code, 0, "{line}: {}", ran.stderr);
+    let svg = std::fs::read_to_string(folder.path().join("x.svg")).unwrap();
+    assert!(!svg.contains("NaN") && !svg.contains(|c: char| c.is_control() && c != '\n'), "{line}");
+
+    let (mut reader, mut elements, mut classes) =
+        (quick_xml::Reader::from_str(&svg), Vec::<Element>::new(), Vec::new());
+    loop {
+        match reader.read_event().unwrap() {
+            Event::Start(tag) => {
+                let raw = tag.trim_end().to_owned();
+                let (name, rest) = raw.split_once(' ').unwrap_or((&raw, ""));
+                let pairs = rest.split_terminator('"').collect::<Vec<_>>();
+                let pairs =
+                    pairs.chunks(2).map(|pair| (pair[0].trim_matches([' ', '=']).into(), pair[1].into()));
+                let mut attributes: BTreeMap<String, String> = pairs.collect();
+                let class = classes.last().cloned().filter(|class: &String| !class.is_empty());
+                classes.push(class.or(attributes.get("class").cloned()).unwrap_or_default());
+                attributes.insert("class".into(), classes.last().unwrap().clone());
+                elements.push((name.into(), attributes));
+            }
+            Event::Text(words) => {
+                elements.last_mut().into_iter().for_each(|it| *it.1.entry("".into()).or_default() += &words)
+            }
+            Event::End(_) => drop(classes.pop()),
+            Event::Eof => break,
+            _ => {}
+        }
+    }
+    assert!(elements[0].0 == "svg" && elements[0].1["viewBox"].starts_with("0 0 720 ") && classes.is_empty());
+    Picture { elements, table: rows(&ran.stdout) }
+}
+
+fn drawn(line: &str) -> Picture {
+    drawn_from(line, "")
+}
+
+impl Picture {
+    fn all(&self, name: &str, class: &str) -> Vec<&BTreeMap<String, String>> {
+        self.elements.iter().filter(|it| it.0 == name && it.1["class"] == class).map(|it| &it.1).collect()
+    }
+
+    fn labels(&self) -> Vec<&str> {
+        self.elements.iter().filter(|it| it.0 == "text").filter_map(|it| Some(it.1.get("")?.trim())).collect()
+    }
+
+    fn says(&self, words: &str) -> bool {
+        self.labels().join(" ").contains(words)
+    }
+
+    /// The numbers of the paths of this class, in groups of `N`.
+    fn path<const N: usize>(&self, class: &str) -> Vec<[f64; N]> {
+        let path: String = self.all("path", class).iter().map(|path| path["d"].as_str()).collect();
+        let numbers =
+            path.split(|c: char| c == ' ' || c.is_alphabetic()).filter_map(|number| number.parse().ok());
+        numbers.collect::<Vec<f64>>().chunks(N).map(|chunk| chunk.try_into().unwrap()).collect()
+    }
+
+    fn centres(&self, class: &str, coordinate: &str) -> Vec<f64> {
+        self.all("circle", class).iter().map(|circle| circle[coordinate].parse().unwrap()).collect()
+    }
+
+    fn column(&self, name: &str) -> Vec<f64> {
+        self.table.iter().map(|row| number(row, name)).collect()
+    }
+
+    /// Where the grid's lines put a value, by the labels of two of them.
+    fn scale(&self, [(low, low_label), (high, high_label)]: [(f64, &str); 2]) -> impl Fn(f64) -> f64 {
+        let level = |label: &str| {
+            let at = self
+                .elements
+                .iter()
+                .position(|it| it.1.get("").is_some_and(|it| it.trim() == label))
+                .expect(label);
+            self.elements[at - 1].1["d"].rsplit(' ').next().unwrap().parse::<f64>().unwrap()
+        };
+        let (bottom, top) = (level(low_label), level(high_label));
+        move |value| bottom + (top - bottom) * (value - low) / (high - low)
+    }
+}
+
+fn assert_drawn_at(drawn: impl IntoIterator<Item = f64>, values: &[f64], scale: impl Fn(f64) -> f64) {
+    let drawn: Vec<f64> = drawn.into_iter().collect();
+    assert!(
+        drawn.len() >= 2 && drawn.len() == values.len(),
+        "{} marks for {} values",
+        drawn.len(),
+        values.len()
+    );
+    for (drawn, value) in drawn.iter().zip(values) {
+        assert!(
+            (drawn - scale(*value)).abs() < 0.05,
+            "{value} is drawn at {drawn}, not at {}",
+            scale(*value)
+        );
+    }
+}
+
+#[test]
+fn a_distribution_has_the_tables_shares_as_bars_and_its_exact_chances_as_a_line() {
+    let picture = drawn("walk --games 5000 --exact --table turns");
+    let shown = picture.column("at_most").iter().position(|&share| share >= 0.999).unwrap() + 1;
+    let scale = picture.scale([(0.0, "0%"), (0.08, "8%")]);
+    assert_drawn_at(
+        picture.path::<5>("bars").iter().map(|bar| bar[1]),
+        &picture.column("share")[..shown],
+        &scale,
+    );
+    assert_drawn_at(
+        picture.path::<2>("exact").iter().map(|point| point[1]),
+        &picture.column("exact")[..shown],
+        &scale,
+    );
+    assert!(picture.says("hasard walk --seed 3 --games 5000 --exact"));
+}
+
+#[test]
+fn a_summary_is_drawn_as_turns_or_hands_in_the_readers_language() {
+    for (line, title) in [
+        ("walk", "Turns in a game"),
+        ("hikers --table summary --lang fr", "Lancers par partie"),
+        ("hikers --table seats", "Wins by seat"),
+        ("race --lang fr", "Taux de victoire par main"),
+        ("race --length 20", "Win rate by hand"),
+        ("race --hand XXHHcXI", "Win rate by hand"),
+    ] {
+        let picture = drawn(&format!("{line} --games 300"));
+        assert!(picture.labels()[0] == title && !picture.path::<5>("bars").is_empty(), "{line}");
+        assert!(!picture.labels().contains(&"exact") && picture.labels().len() < 250, "{line}");
+    }
+}
+
+#[test]
+fn hands_are_drawn_best_first_each_with_its_exact_rate() {
+    let mut picture = drawn("race --each-hand --games 500 --exact");
+    picture.table.sort_by(|a, b| number(b, "win_rate").total_cmp(&number(a, "win_rate")));
+    let hands: Vec<&str> = picture.table.iter().map(|row| row["hand"].as_str()).collect();
+    assert_eq!(hands.len(), 84);
+    assert_eq!(picture.labels().into_iter().filter(|label| hands.contains(label)).collect::<Vec<_>>(), hands);
+    let bars = picture.path::<5>("bars");
+    let scale = |rate| rate * (bars[0][2] - bars[0][0]) / picture.column("win_rate")[0];
+    assert_drawn_at(bars.iter().map(|bar| bar[2] - bar[0]), &picture.column("win_rate"), scale);
+    let rings = picture.centres("exact", "cx").into_iter().zip(&bars).map(|(x, bar)| x - bar[0]);
+    assert_drawn_at(rings, &picture.column("exact"), scale);
+}
+
+#[test]
+fn a_table_with_no_chart_is_refused_before_the_run() {
+    for (line, words) in [
+        ("walk --games 1e11 --table games", "the table games has no chart"),
+        ("race --games 1e11 --table matchups", "--table hands"),
+        ("walk --games 1e11 --table turns --table steps", "names several"),
+        ("claims", "the table claims has no chart"),
+        ("show race", "the table instants has no chart"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let ran = finish(command(&format!("{line} --out x.svg")).current_dir(&folder));
+        assert_eq!((ran.code, ran.stdout.as_str()), (2, ""), "{line}");
+        assert!(unwrapped(&ran.stderr).contains(words), "{}", ran.stderr);
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn a_picture_of_nothing_says_so() {
+    let wall = "--games 5 --max-turns 50 --obstacles r9c1,r9c2,r9c3,r9c4,r9c5";
+    assert!(drawn(&format!("walk {wall}")).says("no game finished"));
+    assert!(
+        drawn_from(&format!("batch in.csv {wall}"), "game,rose\nwalk,123456|214365").says("nothing to draw")
+    );
+}
+
+#[test]
+fn a_sweep_has_its_numbers_across_and_a_series_for_each_choice() {
+    let picture =
+        drawn_from("batch in.csv --games 400 --exact", "game,strategy,side\nwalk,textbook|planner,6|3..5");
+    let mut expected = picture.table.clone();
+    expected.sort_by_key(|row| (row["strategy"] == "planner", row["side"].clone()));
+    let column = |name| expected.iter().map(|row| number(row, name)).collect::<Vec<_>>();
+    let scale = picture.scale([(8.0, "8"), (10.0, "10")]);
+    assert_drawn_at(picture.path::<2>("line").iter().map(|point| point[1]), &column("turns"), &scale);
+    assert_drawn_at(picture.centres("exact", "cy"), &column("turns_exact"), &scale);
+    assert!(["side", "textbook", "planner"].iter().all(|label| picture.labels().contains(label)));
+}
+
+#[test]
+fn each_kind_of_batch_gets_the_charts_that_suit_it() {
+    for (input, charts, bars, dots, label) in [
+        ("game\nwalk", 1, 1, 0, "#1"),
+        ("game,strategy\nwalk,random|greedy|planner", 1, 3, 0, "greedy"),
+        ("game\nwalk\nhikers\nrace", 2, 3, 0, "Win rate of seat 1"),
+        ("game,strategy\nhikers,planner greedy|greedy planner", 1, 2, 0, "Win rate of seat 1"),
+        // Four pawns need a side of 5.
+        ("game,side,pawns\nhikers,3..7,4", 1, 0, 3, "side"),
+        ("name,game,players,length\nA,race,2..4,\nB,race,,2..8", 2, 0, 7, "B — Win rate of seat 1"),
+        (
+            "game,pack,length,players\nrace,0..9,2..18,2",
+            1,
+            0,
+            90,
+            "A dot for each scenario; also varying: length.",
+        ),
+        ("name,game,side\n\"<b>&\u{1}\u{ffff}\",walk,3\nplain,walk,4", 1, 2, 0, "plain"),
+    ] {
+        let picture = drawn_from("batch in.csv --games 30", input);
+        let titles = picture.elements.iter().filter(|it| it.1.contains_key("font-weight")).count();
+        let found = (titles, picture.path::<5>("bars").len(), picture.centres("dots", "cy").len());
+        assert_eq!(found, (charts, bars, dots), "{input}");
+        assert!(picture.labels().contains(&label), "{input}: {:?}", picture.labels());
+    }
+}
+
+#[test]
+fn the_200_samples_of_100_games_are_dots_in_their_band() {
+    let picture = drawn_from("batch in.csv --exact", include_str!("../examples/samples.csv"));
+    let (rates, p) = (picture.column("win_rate"), picture.column("win_rate_exact")[0]);
+    assert_eq!(picture.column("games"), [100.0; 200]);
+    let scale = picture.scale([(0.2, "20%"), (0.3, "30%")]);
+    assert_drawn_at(picture.centres("dots", "cy"), &rates, &scale);
+    let edges = [[p + 0.1; 200], [p - 0.1; 200]].concat();
+    assert_drawn_at(picture.path::<2>("guide").iter().map(|point| point[1]), &edges, &scale);
+    let inside = rates.iter().filter(|&rate| (rate - p).abs() <= 0.1 + 1e-12).count();
+    assert!((185..200).contains(&inside) && picture.says(&format!("p ± 1/√n: {inside} of 200")), "{inside}");
+}
+
+#[test]
+fn the_growing_mean_stands_on_powers_of_ten_in_a_narrowing_band() {
+    let picture = drawn_from("batch in.csv --exact", include_str!("../examples/growing.csv"));
+    let (games, across) = (picture.column("games"), picture.centres("dots", "cx"));
+    let scale = |games: f64| across[0] + (across[24] - across[0]) * (games.log10() - 1.0) / 4.0;
+    assert_drawn_at(across.clone(), &games, scale);
+    let scale = picture.scale([(10.0, "10"), (12.0, "12")]);
+    assert_drawn_at(picture.centres("dots", "cy"), &picture.column("turns"), &scale);
+    // The band's σ is estimated. At 10 games, 2σ/√n is known from the largest sample to within 2%.
+    let (mean, margin) =
+        (picture.column("turns_exact")[0], 2.0 * picture.column("turns_sd")[24] / 10f64.sqrt());
+    let edge = picture.path::<2>("guide")[0][1];
+    assert!((scale(mean + 1.02 * margin)..scale(mean + 0.98 * margin)).contains(&edge));
+}
