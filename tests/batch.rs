@@ -329,3 +329,21 @@ fn the_terminal_shows_what_varies_and_says_the_rest_once() {
     assert_eq!(shown("game\nwalk\nrace")[2], "# game result 95% interval");
     assert_eq!(shown("game,side,pawns\nhikers,3|5,4")[3], "1 3 impossible");
 }
+
+#[test]
+fn house_rules_end_the_table_only_where_one_is_named() {
+    let header = |csv: String| csv.lines().next().unwrap().to_owned();
+    let plain = file("game,games\nwalk,10\n");
+    let usual = header(plain.csv("--seed 1"));
+    assert!(usual.ends_with(",win_rate_8") && !usual.contains("edge"));
+    assert_eq!(header(plain.csv("--seed 1 --first 1")), format!("{usual},edge,blocked,first"));
+
+    let named =
+        file("jeu;parties;bord;Bloqué;premier\nwalk;500;stop;;\nhikers;500;;stay;1..2\nrace;500;;;\n");
+    let batch = counted(4, rows(&named.csv("--seed 1")));
+    let rules: Vec<_> =
+        batch.iter().map(|row| ["edge", "blocked", "first"].map(|name| &*row[name])).collect();
+    assert_eq!(rules, [["stop", "back", ""], ["mirror", "stay", "1"], ["mirror", "stay", "2"], [""; 3]]);
+    assert_same_measures(&batch[0], "walk --edge stop --games 500 --seed 1");
+    assert_same_measures(&batch[2], "hikers --blocked stay --first 2 --games 500 --seed 1");
+}

@@ -42,6 +42,23 @@ fn one_players_means_are_the_reference_ones() {
 }
 
 #[test]
+fn the_means_under_each_house_rule_are_the_reference_ones() {
+    for row in reference("house-rules.csv") {
+        let line = format!(
+            "hikers --players 1 --games 1 --edge {} --blocked {} --obstacles={} --pawns {} --strategy {}",
+            row["edge"],
+            row["blocked"],
+            row["obstacles"].replace(' ', ","),
+            row["pawns"],
+            row["strategy"]
+        );
+        for found in counted(3, exact(&line)) {
+            assert_close(number(&found, "exact"), number(&row, &found["measure"]), &line);
+        }
+    }
+}
+
+#[test]
 fn a_walks_distributions_are_the_reference_ones() {
     for measure in ["turns", "steps"] {
         let (found, expected) = (

@@ -128,3 +128,15 @@ fn other_races_end_as_often_as_they_should() {
         }
     }
 }
+
+/// The figures come from another program, and are good to ±0.003.
+#[test]
+fn the_first_movers_wins_depend_on_its_seat() {
+    for (board, wanted) in [("--side 4 --rose 214356", [0.494, 0.544]), ("--obstacles r2c1", [0.659, 0.369])]
+    {
+        for (seat, wanted) in wanted.into_iter().enumerate() {
+            let line = format!("hikers {board} --first {} --games 100k --seed 1 --table seats", seat + 1);
+            assert_near(number(&table(&line)[seat], "share"), wanted, 0.002, &line);
+        }
+    }
+}

@@ -167,3 +167,28 @@ fn every_size_fits_the_screen_in_both_languages() {
         }
     }
 }
+
+#[test]
+fn a_move_that_a_house_rule_cuts_short_says_why() {
+    for (flags, words) in [
+        ("--start r2c1 --moves 2:5 --edge stop", "r2c1 → r1c1 → r0c1, stops at the edge"),
+        ("--obstacles r2c4 --moves 6:5 --blocked stop", "r0c2 → r1c3, stops: the next point is blocked"),
+        ("--obstacles r1c3 --moves 6:5 --blocked stay", "r0c2, stays: that way is blocked r"),
+        (
+            "--obstacles r1c3 --moves 6:5 --edge stop",
+            "r0c2, stays: that way is blocked, and the edge is behind it",
+        ),
+        ("--obstacles r1c3 --moves 6:5 --edge back", "r0c2, stays: it is boxed in"),
+        ("--moves 1:2 --edge back", "r0c2, stays: that way is off the board"),
+    ] {
+        let text = unwrapped(&stdout(&format!("show walk {flags}")));
+        assert!(text.contains(words) && text.contains("House rules: "), "{flags}: {text}");
+    }
+}
+
+#[test]
+fn play_goes_round_from_the_first_seat() {
+    let line = "show hikers --players 3 --first 3 --seed 1";
+    assert!(column(&table(line), "seat").starts_with("3,1,2,3,1,2"));
+    assert!(unwrapped(&stdout(line)).contains("Seat 3 moves first."));
+}

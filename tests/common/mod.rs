@@ -91,6 +91,7 @@ pub fn filled(result: Value) -> Value {
 pub fn reference(name: &str) -> Vec<Row> {
     let count = match name {
         "hikers-games.csv" => 7,
+        "house-rules.csv" => 54,
         "one-player-means.csv" => 17,
         "race-hands.csv" => 84,
         "race-setups.csv" => 10,

@@ -24,6 +24,7 @@ use crate::base::stats::histogram::Histogram;
 pub use crate::games::hikers::builder::Builder;
 pub use crate::games::hikers::error::{Misplaced, SetupError};
 pub use crate::games::hikers::game::Finish;
+pub use crate::games::hikers::house_rules::{BlockedRule, EdgeRule};
 pub use crate::games::hikers::point::{PointName as Point, Rose};
 pub use crate::games::hikers::setup::Setup;
 pub use crate::games::hikers::strategy::Strategy;

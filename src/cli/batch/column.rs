@@ -15,6 +15,9 @@ pub enum Column {
     Precision,
 }
 
+/// These flags end the table `scenarios`, and only where the file or the command names one of them.
+pub const HOUSE_RULES: [&str; 3] = ["edge", "blocked", "first"];
+
 /// No column has a longer name, however it is padded.
 const LONGEST_NAME: usize = 60;
 

@@ -155,6 +155,10 @@ impl<'a> Header<'a> {
         }
     }
 
+    pub fn has(&self, column: Column) -> bool {
+        self.place_of(column).is_some()
+    }
+
     fn place_of(&self, column: Column) -> Option<u16> {
         self.columns.iter().find(|(_, known)| *known == Some(column)).map(|(entry, _)| entry.column)
     }

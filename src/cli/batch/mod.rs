@@ -15,6 +15,7 @@ pub mod table;
 mod values;
 pub mod warnings;
 
+use self::column::{Column, HOUSE_RULES};
 use self::header::Header;
 use self::input::Sheet;
 use self::line::Line;
@@ -32,12 +33,17 @@ pub struct Batch {
     /// Each row, with the number of its first scenario.
     lines: Vec<(usize, Line)>,
     pub count: usize,
+    /// Whether the header or a flag names one of the [`HOUSE_RULES`].
+    pub names_house_rules: bool,
 }
 
 impl Batch {
     pub fn read(sheet: &Sheet, fallbacks: &[Fallback]) -> Result<Self, Error> {
-        let (mut batch, mut faults) = (Self { lines: Vec::new(), count: 0 }, Vec::new());
+        let (mut batch, mut faults) =
+            (Self { lines: Vec::new(), count: 0, names_house_rules: false }, Vec::new());
         if let Some(header) = Header::find(sheet, &mut faults) {
+            let is_named = |column| header.has(column) || fallbacks.iter().any(|it| it.column == column);
+            batch.names_house_rules = HOUSE_RULES.map(Column::Setup).into_iter().any(is_named);
             match check_size(sheet, &header) {
                 Ok(()) => batch.read_rows(sheet, &header, fallbacks, &mut faults),
                 Err(fault) => faults.push(fault),

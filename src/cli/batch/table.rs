@@ -1,8 +1,8 @@
-//! The table `scenarios`, whose columns are the same for every file.
+//! The table `scenarios`.
 
 use std::sync::Arc;
 
-use super::column::Column;
+use super::column::{Column, HOUSE_RULES};
 use super::outcome::{Figures, MEASURES};
 use super::run::Results;
 use crate::base::stats::interval::share;
@@ -13,7 +13,7 @@ pub const NAME: &str = "scenarios";
 
 pub fn scenarios(results: Arc<Results>) -> Table {
     let mut columns = vec!["scenario,name,game,status".to_owned()];
-    columns.extend(Column::flags().map(|flag| flag.name.replace('-', "_")));
+    columns.extend(usual_flags().map(|name| name.replace('-', "_")));
     columns.push("seed,games,unfinished".into());
     for name in MEASURES {
         columns.push(format!("{name},{name}_ci_low,{name}_ci_high"));
@@ -21,6 +21,7 @@ pub fn scenarios(results: Arc<Results>) -> Table {
     }
     columns.push("turns_sd,turns_p50,turns_p90,turns_p99".into());
     columns.extend((2..=Setup::MOST_PLAYERS).map(|seat| format!("win_rate_{seat}")));
+    columns.extend(last_flags(&results).map(String::from));
     Table::computed(NAME, &columns.join(","), results.outcomes.len(), move |index| row(&results, index))
 }
 
@@ -29,7 +30,7 @@ fn row(results: &Results, index: usize) -> Vec<Cell> {
     let scenario = results.batch.scenario(*number);
     let request = &scenario.request;
     let mut cells = row![*number, results.batch.name(*number), request.game.name(), outcome.status()];
-    cells.extend(Column::flags().map(|flag| request.setting(flag.name)));
+    cells.extend(usual_flags().map(|name| request.setting(name)));
 
     let none = Figures::default();
     let (games, figures) =
@@ -48,5 +49,14 @@ fn row(results: &Results, index: usize) -> Vec<Cell> {
     cells.extend(figures.turns_percentiles.map(Cell::from));
     let win_rate = |seat: usize| figures.wins.get(seat).and_then(|&wins| share(wins, figures.games));
     cells.extend((1..Setup::MOST_PLAYERS).map(win_rate).map(Cell::from));
+    cells.extend(last_flags(results).map(|name| request.setting(name)));
     cells
+}
+
+fn usual_flags() -> impl Iterator<Item = &'static str> {
+    Column::flags().map(|flag| flag.name).filter(|name| !HOUSE_RULES.contains(name))
+}
+
+fn last_flags(results: &Results) -> impl Iterator<Item = &'static str> {
+    HOUSE_RULES.into_iter().filter(|_| results.batch.names_house_rules)
 }

@@ -1,5 +1,6 @@
-//! The hexagon, with its corners and named obstacles, as one seat sees it.
+//! The hexagon, with its corners, its named obstacles and how pawns rebound from them, as one seat sees it.
 
+use super::house_rules::HouseRules;
 use super::point::{Edge, Heading, Point, PointName};
 
 /// ```text
@@ -14,16 +15,27 @@ pub struct Board {
     side: i8,
     /// Corners and named obstacles, by [`Board::index`].
     blocked: Vec<bool>,
+    rules: HouseRules,
 }
 
 impl Board {
+    /// A board with the default rules.
     pub fn new(side: u8, obstacles: impl IntoIterator<Item = Point>) -> Self {
-        let mut board = Self { side: side as i8, blocked: vec![false; (2 * usize::from(side) + 1).pow(2)] };
+        let blocked = vec![false; (2 * usize::from(side) + 1).pow(2)];
+        let mut board = Self { side: side as i8, blocked, rules: HouseRules::default() };
         for point in board.corners().into_iter().chain(obstacles) {
             let index = board.index(point);
             board.blocked[index] = true;
         }
         board
+    }
+
+    pub fn under(self, rules: HouseRules) -> Self {
+        Self { rules, ..self }
+    }
+
+    pub fn rules(&self) -> HouseRules {
+        self.rules
     }
 
     pub fn side(&self) -> i8 {
@@ -82,7 +94,8 @@ impl Board {
         (first..first + pawns as i8).map(|q| Point { q, r: -self.side }).collect()
     }
 
-    /// For each point, by [`Board::index`], whether free points join it to the goal.
+    /// For each point, by [`Board::index`], whether free points join it to the goal. Under any house rules
+    /// a lone hiker can then get home, since some roll makes a single step in each direction.
     pub fn joined_to_goal(&self) -> Vec<bool> {
         let mut joined = vec![false; self.slots()];
         let mut frontier: Vec<Point> = self.points().filter(|&point| self.is_goal(point)).collect();

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::error::SetupError;
+use super::house_rules::{BlockedRule, EdgeRule, HouseRules};
 use super::point::{PointName, Rose};
 use super::strategy::Strategy;
 use crate::games::limits::Limit;
@@ -16,6 +17,8 @@ pub struct Builder {
     pub(crate) obstacles: Vec<PointName>,
     pub(crate) players: usize,
     pub(crate) strategies: Vec<Strategy>,
+    pub(crate) rules: HouseRules,
+    pub(crate) first: usize,
     // These are `None` where the default follows the others.
     pub(crate) pawns: Option<usize>,
     pub(crate) start: Option<PointName>,
@@ -32,6 +35,8 @@ impl Builder {
             obstacles: Vec::new(),
             players: 2,
             strategies: vec![Strategy::Greedy],
+            rules: HouseRules::default(),
+            first: 0,
             pawns: None,
             start: None,
             level: None,
@@ -90,6 +95,21 @@ impl Builder {
         Self { max_turns: Some(max_turns), ..self }
     }
 
+    /// What a pawn does where the next point is off the board.
+    pub fn edge(self, edge: EdgeRule) -> Self {
+        Self { rules: HouseRules { edge, ..self.rules }, ..self }
+    }
+
+    /// What a pawn does where the next point holds a corner, an obstacle or a pawn.
+    pub fn blocked(self, blocked: BlockedRule) -> Self {
+        Self { rules: HouseRules { blocked, ..self.rules }, ..self }
+    }
+
+    /// The seat that moves first, from 0. Play goes round from there.
+    pub fn first(self, first: usize) -> Self {
+        Self { first, ..self }
+    }
+
     /// The whole game on the same board, with its pawns on the start line.
     pub(crate) fn whole_game(self) -> Self {
         Self { players: 2, strategies: vec![Strategy::Greedy], pawns: None, start: None, ..self }
@@ -121,6 +141,7 @@ impl Builder {
             (Some(level), Some(drawn)) => Err(SetupError::LevelAndDrawn { level, drawn }),
             _ if named != 1 && named != players => Err(SetupError::Strategies { named, players }),
             _ if self.start.is_some() && players * self.pawn_count() > 1 => Err(SetupError::StartOfSeveral),
+            _ if self.first >= players => Err(SetupError::NoSuchFirst { first: self.first, players }),
             _ => Ok(()),
         }
     }

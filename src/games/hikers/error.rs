@@ -32,6 +32,11 @@ pub enum SetupError {
         drawn: usize,
         free: usize,
     },
+    /// The seat that is to move first has no player.
+    NoSuchFirst {
+        first: usize,
+        players: usize,
+    },
     /// A planner needs its goal within reach.
     WalledOff {
         seat: usize,

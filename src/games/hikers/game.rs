@@ -66,7 +66,7 @@ impl<'a> Game<'a> {
 
     /// The next seat makes the move that `choose` picks for it.
     pub fn take_turn_with(&mut self, roll: Roll, choose: impl FnOnce(&View) -> Choice) -> Turn {
-        let seat = self.turns as usize % self.setup.players();
+        let seat = (self.setup.first + self.turns as usize) % self.setup.players();
         let others = self.others_seen_by(seat);
         let view = View { setup: self.setup, seat, pawns: &self.pawns[seat], others: &others };
         let choice = choose(&view);

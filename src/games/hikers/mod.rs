@@ -1,6 +1,6 @@
 //! The Lost Hikers. `walk` is the same game with one player and one pawn.
 //!
-//! The rules, in reading order: [`point`], [`board`], [`moves`], [`strategy`], [`view`], [`game`].
+//! The rules, in reading order: [`point`], [`board`], [`house_rules`], [`moves`], [`strategy`], [`view`], [`game`].
 
 pub mod board;
 pub mod builder;
@@ -8,6 +8,7 @@ pub mod dice;
 pub mod error;
 pub mod exact;
 pub mod game;
+pub mod house_rules;
 pub mod kernel;
 pub mod moves;
 pub mod planner;

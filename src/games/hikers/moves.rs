@@ -1,6 +1,7 @@
 //! How a pawn moves and rebounds. Everything here is in the mover's own view.
 
 use super::board::Board;
+use super::house_rules::{BlockedRule, EdgeRule, HouseRules};
 use super::point::{Edge, Heading, Point};
 
 /// A pawn that finds no free point in this many looks is boxed in.
@@ -13,7 +14,20 @@ pub struct Move {
     pub to: Point,
     pub steps: u8,
     pub rebounds: u8,
+    /// Why it ended before its count of steps, unless the pawn got home.
+    pub halt: Option<Halt>,
     path: [Point; 6],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    /// The pawn is on an edge, and the die's direction leads off the board.
+    FacesOut,
+    BoxedIn,
+    /// A house rule stops it at an edge.
+    Edge,
+    /// A house rule stops it before a corner, an obstacle or a pawn.
+    Blocked,
 }
 
 impl Move {
@@ -36,7 +50,7 @@ impl Move {
 enum Ahead {
     Edge(Edge),
     Blocked,
-    Free(Point),
+    Free,
 }
 
 /// Moves the pawn on `from` by `count` steps. `taken` tells where pawns and drawn obstacles stand.
@@ -47,32 +61,49 @@ pub fn play(
     mut heading: Heading,
     count: u8,
 ) -> Move {
-    let mut made = Move { from, to: from, steps: 0, rebounds: 0, path: [Point::default(); 6] };
+    let mut made = Move { from, to: from, steps: 0, rebounds: 0, halt: None, path: [Point::default(); 6] };
     if !board.holds(from.step(heading)) {
-        return made;
+        return Move { halt: Some(Halt::FacesOut), ..made };
     }
     let look = |next: Point| match board.edge_before(next) {
         Some(edge) => Ahead::Edge(edge),
         None if board.is_blocked(next) || (next != from && taken(next)) => Ahead::Blocked,
-        None => Ahead::Free(next),
+        None => Ahead::Free,
     };
     while made.steps < count && !board.is_goal(made.to) {
-        let Some((next, turned)) = step(look, made.to, heading) else { break };
+        let turned = match free_heading(board.rules(), look, &made, heading) {
+            Ok(turned) => turned,
+            Err(halt) => return Move { halt: Some(halt), ..made },
+        };
         made.rebounds += u8::from(turned != heading);
-        made.path[usize::from(made.steps)] = next;
+        (made.to, heading) = (made.to.step(turned), turned);
+        made.path[usize::from(made.steps)] = made.to;
         made.steps += 1;
-        (made.to, heading) = (next, turned);
     }
     made
 }
 
-fn step(look: impl Fn(Point) -> Ahead, at: Point, mut heading: Heading) -> Option<(Point, Heading)> {
+/// The heading of the step that follows those `made`, once the pawn has looked and rebounded.
+fn free_heading(
+    rules: HouseRules,
+    look: impl Fn(Point) -> Ahead,
+    made: &Move,
+    mut heading: Heading,
+) -> Result<Heading, Halt> {
     for _ in 0..LOOKS {
-        match look(at.step(heading)) {
-            Ahead::Edge(edge) => heading = heading.mirrored_in(edge),
-            Ahead::Blocked => heading = heading.reversed(),
-            Ahead::Free(next) => return Some((next, heading)),
-        }
+        heading = match look(made.to.step(heading)) {
+            Ahead::Free => return Ok(heading),
+            Ahead::Edge(edge) => match rules.edge {
+                EdgeRule::Mirror => heading.mirrored_in(edge),
+                EdgeRule::Back => heading.reversed(),
+                EdgeRule::Stop => return Err(Halt::Edge),
+            },
+            Ahead::Blocked => match rules.blocked {
+                BlockedRule::Stay if made.steps == 0 => return Err(Halt::Blocked),
+                BlockedRule::Back | BlockedRule::Stay => heading.reversed(),
+                BlockedRule::Stop => return Err(Halt::Blocked),
+            },
+        };
     }
-    None
+    Err(Halt::BoxedIn)
 }

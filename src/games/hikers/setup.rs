@@ -25,6 +25,8 @@ pub struct Setup {
     /// The free inner points that they are drawn from, in seat 1's view.
     pub(crate) drawable: Vec<Point>,
     pub(crate) max_turns: u32,
+    /// The seat that moves first.
+    pub(crate) first: usize,
     /// For each seat, the board in its view, and the plan once a planner has asked for it.
     views: Vec<(Board, OnceLock<Plan>)>,
     builder: Builder,
@@ -44,7 +46,8 @@ impl Builder {
             other => other.map_err(|why| SetupError::Obstacle(name, why)),
         };
         let obstacles: Vec<Point> = self.obstacles.iter().map(place).collect::<Result<_, _>>()?;
-        let seen_by = |seat| Board::new(side, obstacles.iter().map(|point| point.seen_by(0, seat)));
+        let seen_by =
+            |seat| Board::new(side, obstacles.iter().map(|point| point.seen_by(0, seat))).under(self.rules);
         let views: Vec<_> = seats.clone().map(|seat| (seen_by(seat), OnceLock::new())).collect();
 
         let board = &views[0].0;
@@ -57,9 +60,20 @@ impl Builder {
         }
 
         let strategies = self.strategies.iter().copied().cycle().take(self.players).collect();
-        let (rose, max_turns, builder) = (self.rose, self.cap(), self.clone());
-        let setup =
-            Setup { side, rose, obstacles, strategies, starts, drawn, drawable, max_turns, views, builder };
+        let (rose, max_turns, first, builder) = (self.rose, self.cap(), self.first, self.clone());
+        let setup = Setup {
+            side,
+            rose,
+            obstacles,
+            strategies,
+            starts,
+            drawn,
+            drawable,
+            max_turns,
+            first,
+            views,
+            builder,
+        };
         let planners = seats.filter(|&seat| setup.strategies[seat] == Strategy::Planner);
         let walled = planners
             .filter_map(|seat| Some(SetupError::WalledOff { seat, start: setup.walled_start(seat)? }))

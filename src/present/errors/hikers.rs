@@ -32,6 +32,13 @@ impl From<SetupError> for Fault {
                 "il faut tirer {drawn} obstacles, mais le plateau a {free} points intérieurs libres";
                 "draw at most {free} (--drawn or --level), or take a larger --side",
                 "tirez-en au plus {free} (--drawn ou --level), ou agrandissez --side"),
+            SetupError::NoSuchFirst { first, players } => {
+                let first = first.saturating_add(1);
+                fault!("--first {first} names an empty seat: the last player has seat {players}",
+                    "--first {first} désigne une place vide : le dernier joueur a la place {players}";
+                    "take a --first of at most {players}, or more --players",
+                    "prenez un --first d'au plus {players}, ou davantage de --players")
+            }
             SetupError::WalledOff { seat, start } => {
                 let seat = seat + 1;
                 fault!("the planner in seat {seat} cannot reach its goal from {start}: obstacles wall it off",

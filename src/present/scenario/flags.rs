@@ -6,6 +6,7 @@ use super::request::Request;
 use super::{number, read};
 use crate::base::table::Cell;
 use crate::games::hikers::board::Board;
+use crate::games::hikers::house_rules::{BlockedRule, EdgeRule};
 use crate::games::hikers::point::Rose;
 use crate::games::limits::Limit;
 use crate::games::race::cards::Cards;
@@ -160,6 +161,33 @@ pub static FLAGS: &[Flag] = &[
             "Pions par joueur, de 1 à côté - 1 [défaut : 4, ou ce qui tient]"),
         read: |it, typed| whole(typed, Limit::Pawns).map(|pawns| it.hikers.pawns = Some(pawns)),
         spell: |it| it.hikers.pawn_count().into(),
+        ..USUAL
+    },
+    Flag {
+        name: "edge", headers: &["bord"], is_of_the_board: true, takes: Takes::One("RULE"),
+        help: |lang, _| say!(lang,
+            "At an edge, a pawn rebounds at an angle (mirror), turns back (back) or stops (stop) [default: mirror]",
+            "Au bord, un pion rebondit en biais (mirror), fait demi-tour (back) ou s'arrête (stop) [défaut : mirror]"),
+        suggestions: |_| EdgeRule::ALL.map(|rule| rule.name().into()).into(),
+        read: |it, typed| read::choice(typed, &EdgeRule::ALL, EdgeRule::name).map(|rule| it.hikers.rules.edge = rule),
+        spell: |it| it.hikers.rules.edge.name().into(),
+        ..USUAL
+    },
+    Flag {
+        name: "blocked", headers: &["bloque", "blocage"], is_of_the_board: true, takes: Takes::One("RULE"),
+        help: |lang, _| say!(lang,
+            "A blocked pawn turns back (back), does so except at its first step (stay), or stops (stop) [default: back]",
+            "Un pion bloqué fait demi-tour (back), le fait sauf à son premier pas (stay), ou s'arrête (stop) [défaut : back]"),
+        suggestions: |_| BlockedRule::ALL.map(|rule| rule.name().into()).into(),
+        read: |it, typed| read::choice(typed, &BlockedRule::ALL, BlockedRule::name).map(|rule| it.hikers.rules.blocked = rule),
+        spell: |it| it.hikers.rules.blocked.name().into(),
+        ..USUAL
+    },
+    Flag {
+        name: "first", headers: &["premier", "premierjoueur"], games: &[Hikers],
+        help: |lang, _| say!(lang, "The seat that moves first [default: 1]", "La place qui joue en premier [défaut : 1]"),
+        read: |it, typed| whole(typed, Limit::Hikers).map(|seat| it.hikers.first = seat - 1),
+        spell: |it| it.hikers.first.saturating_add(1).into(),
         ..USUAL
     },
     Flag {

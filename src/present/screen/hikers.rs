@@ -3,6 +3,7 @@
 use super::{Screen, describe_strategies, histogram, in_brackets, mean_and_interval, share_and_interval};
 use crate::games::error::RunError;
 use crate::games::hikers::builder::default_max_turns;
+use crate::games::hikers::house_rules::{BlockedRule, EdgeRule, HouseRules};
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
 use crate::games::hikers::tally::Tally;
@@ -57,7 +58,34 @@ pub fn board_in_words(lang: Lang, setup: &Setup) -> String {
     if is_one_hiker(setup) {
         words += &say!(lang, " Start on {}.", " Départ en {}.", board.name(setup.starts[0]));
     }
+    if setup.first > 0 {
+        words += &say!(lang, " Seat {} moves first.", " La place {} joue en premier.", setup.first + 1);
+    }
+    if board.rules() != HouseRules::default() {
+        words += &format!(" {}", house_rules_in_words(lang, board.rules()));
+    }
     words
+}
+
+pub fn house_rules_in_words(lang: Lang, rules: HouseRules) -> String {
+    let edge = match rules.edge {
+        EdgeRule::Mirror => lang.pick("rebounds at an angle", "rebondit en biais"),
+        EdgeRule::Back => lang.pick("turns back", "fait demi-tour"),
+        EdgeRule::Stop => lang.pick("stops", "s'arrête"),
+    };
+    let blocked = match rules.blocked {
+        BlockedRule::Back => lang.pick("turns back", "fait demi-tour"),
+        BlockedRule::Stay => lang.pick(
+            "turns back, but stays if that is its first step",
+            "fait demi-tour, mais reste sur place si c'est son premier pas",
+        ),
+        BlockedRule::Stop => lang.pick("stops", "s'arrête"),
+    };
+    say!(
+        lang,
+        "House rules: at an edge a pawn {edge}; where it is blocked, it {blocked}.",
+        "Règles maison : au bord, un pion {edge} ; devant un obstacle ou un pion, il {blocked}."
+    )
 }
 
 pub fn strategy_in_words(lang: Lang, strategy: Strategy) -> &'static str {

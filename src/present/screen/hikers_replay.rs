@@ -2,6 +2,7 @@
 
 use super::board as drawing;
 use crate::games::hikers::game::Turn;
+use crate::games::hikers::moves::Halt;
 use crate::games::hikers::point::{Heading, Point};
 use crate::games::hikers::replay::Replay;
 use crate::present::lang::{Lang, say};
@@ -129,20 +130,10 @@ impl Scene<'_> {
             format!("{}{}", setup.board(0).name(point), if rebounds { "*" } else { "" })
         };
         let path = trail.iter().map(name).collect::<Vec<_>>().join(" → ");
-        let own_board = setup.board(seat);
         let mut remarks = vec![path];
         remarks.extend((made.rebounds > 0).then(|| rebounds(lang, made.rebounds.into())));
-        if own_board.is_goal(made.to) {
-            remarks.push(say!(lang, "home!", "arrivé !"));
-        } else if !own_board.holds(made.from.step(setup.rose.heading(direction))) {
-            remarks.push(say!(
-                lang,
-                "stays: that way is off the board",
-                "reste sur place : il sortirait du plateau"
-            ));
-        } else if made.steps < choice.count {
-            remarks.push(say!(lang, "stays: it is boxed in", "reste sur place : il est coincé"));
-        }
+        remarks.extend(setup.board(seat).is_goal(made.to).then(|| say!(lang, "home!", "arrivé !")));
+        remarks.extend(made.halt.map(|halt| halt_in_words(lang, halt, made.steps).into()));
         screen.hanging("  ", "  ", &remarks.join(", "));
 
         let points: Vec<Point> = trail.iter().map(|&(point, _)| point).collect();
@@ -155,6 +146,24 @@ impl Scene<'_> {
                 None => self.mark(point),
             }
         });
+    }
+}
+
+fn halt_in_words(lang: Lang, halt: Halt, steps: u8) -> &'static str {
+    match (halt, steps) {
+        (Halt::FacesOut, _) => {
+            lang.pick("stays: that way is off the board", "reste sur place : il sortirait du plateau")
+        }
+        (Halt::BoxedIn, _) => lang.pick("stays: it is boxed in", "reste sur place : il est coincé"),
+        (Halt::Edge, 0) => lang.pick(
+            "stays: that way is blocked, and the edge is behind it",
+            "reste sur place : la voie est barrée, et le bord est derrière lui",
+        ),
+        (Halt::Edge, _) => lang.pick("stops at the edge", "s'arrête au bord"),
+        (Halt::Blocked, 0) => lang.pick("stays: that way is blocked", "reste sur place : la voie est barrée"),
+        (Halt::Blocked, _) => {
+            lang.pick("stops: the next point is blocked", "s'arrête : le point suivant est occupé")
+        }
     }
 }
 

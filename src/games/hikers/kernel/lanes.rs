@@ -39,7 +39,7 @@ impl Job for Chunk<'_, '_> {
             if lanes.playing == 0 {
                 return;
             }
-            for seat in 0..players {
+            for seat in (self.setup.first..players).chain(0..self.setup.first) {
                 let made = lanes.choose(seat);
                 lanes.make(seat, &made);
                 lanes.end_games(seat, self.ends);
@@ -66,7 +66,7 @@ struct Lanes<'a, S: Simd> {
     next_cap: u64,
     steps: [u32; MOST_LANES],
     rebounds: [u32; MOST_LANES],
-    /// Where the pawns start, in seat 1's view, and then the obstacles last drawn.
+    /// Where the pawns start, in the first mover's view, and then the obstacles last drawn.
     opening: Vec<Point>,
     rows_per_step: Lookup<S>,
     planner_options: Vec<(Moves<S>, Fractions)>,
@@ -76,16 +76,17 @@ impl<'a, S: Simd> Lanes<'a, S> {
     #[inline(always)]
     fn new(simd: S, setup: &'a Setup) -> Self {
         let starts = (0..setup.players())
-            .flat_map(|seat| setup.starts.iter().map(move |start| start.seen_by(seat, 0)));
+            .flat_map(|seat| setup.starts.iter().map(move |start| start.seen_by(seat, setup.first)));
         let opening: Vec<Point> = starts.chain(std::iter::repeat_n(HOME, setup.drawn)).collect();
         let mut pieces = Vec::new();
-        for &point in opening.iter().chain(&setup.obstacles) {
+        let named = setup.obstacles.iter().map(|point| point.seen_by(0, setup.first));
+        for point in opening.iter().copied().chain(named) {
             pieces.push(Points::splat(simd, point));
         }
         Self {
             simd,
             setup,
-            boards: Boards::new(simd, setup.side, setup.rose, pieces),
+            boards: Boards::new(simd, setup.board(0), setup.rose, pieces),
             pawns_left: [splat(simd, 0); 3],
             playing: 0,
             numbers: [0; MOST_LANES],
@@ -101,14 +102,13 @@ impl<'a, S: Simd> Lanes<'a, S> {
         }
     }
 
-    /// Sets up a game in a free lane. The boards are in seat 1's view.
+    /// Sets up a game in a free lane. The boards are in the first mover's view.
     #[inline(always)]
     fn begin(&mut self, lane: usize, number: u64, streams: Streams) {
         let mut dice = Dice::new(streams.open(Purpose::Game, number));
-        dice.draw_points(
-            &self.setup.drawable,
-            &mut self.opening[self.setup.players() * self.setup.pawns()..],
-        );
+        let drawn = &mut self.opening[self.setup.players() * self.setup.pawns()..];
+        dice.draw_points(&self.setup.drawable, drawn);
+        drawn.iter_mut().for_each(|point| *point = point.seen_by(0, self.setup.first));
         for (piece, &point) in self.boards.pieces.iter_mut().zip(&self.opening) {
             piece.set(lane, point);
         }

@@ -6,6 +6,8 @@
 use fearless_simd::prelude::*;
 
 use super::bytes::{Bytes, HOME, Lookup, Mask, Points, splat};
+use crate::games::hikers::board::Board;
+use crate::games::hikers::house_rules::{BlockedRule, EdgeRule, HouseRules};
 use crate::games::hikers::point::{Heading, Rose};
 
 /// Up to this side, no two points of a board share a key.
@@ -65,6 +67,11 @@ impl<S: Simd> Spots<S> {
     fn mirror(self, heading: Bytes<S>) -> Bytes<S> {
         self.edge.simd_eq(heading & 3).select(heading, heading ^ self.edge)
     }
+
+    #[inline(always)]
+    fn leads_off(self, heading: Bytes<S>) -> Mask<S> {
+        !self.mirror(heading).simd_eq(heading)
+    }
 }
 
 /// A move under way. Where it has stopped, the pawn wanders on, and `made` no longer follows.
@@ -97,6 +104,7 @@ fn plus_one<S: Simd>(counts: Bytes<S>, lanes: Mask<S>) -> Bytes<S> {
 pub struct Boards<S: Simd> {
     simd: S,
     side: i8,
+    rules: HouseRules,
     heading_of: Lookup<S>,
     /// What a step adds to `q` and to `r`, by heading.
     strides: [Lookup<S>; 2],
@@ -110,13 +118,14 @@ pub struct Boards<S: Simd> {
 
 impl<S: Simd> Boards<S> {
     #[inline(always)]
-    pub fn new(simd: S, side: u8, rose: Rose, pieces: Vec<Points<S>>) -> Self {
+    pub fn new(simd: S, board: &Board, rose: Rose, pieces: Vec<Points<S>>) -> Self {
         let directions = (1..=6).map(|direction| (direction as i8, code(rose.heading(direction))));
         let stride =
             |of: fn(Heading) -> i8| Heading::ALL.into_iter().map(move |heading| (code(heading), of(heading)));
         Self {
             simd,
-            side: side as i8,
+            side: board.side(),
+            rules: board.rules(),
             heading_of: Lookup::new(simd, directions),
             strides: [
                 Lookup::new(simd, stride(|heading| heading.q)),
@@ -186,7 +195,12 @@ impl<S: Simd> Boards<S> {
         let heading = self.heading_of.get(direction);
         let turned = at.mirror(heading ^ REVERSED);
         let (ahead, back) = (self.next(from, heading), self.next(from, turned));
-        let [turns, is_boxed_in] = self.are_blocked([ahead, back]);
+        let [turns, mut is_boxed_in] = self.are_blocked([ahead, back]);
+        if self.rules.blocked != BlockedRule::Back {
+            is_boxed_in = turns;
+        } else if self.rules.edge != EdgeRule::Mirror {
+            is_boxed_in |= at.leads_off(heading);
+        }
         let Points { q, r } = ahead.points;
         let goes_on = q.abs().max(r.abs()).max((q + r).abs()).simd_le(self.side) & !(turns & is_boxed_in);
         let made = Moves { from, to: from, steps: zero, rebounds: zero };
@@ -203,9 +217,20 @@ impl<S: Simd> Boards<S> {
     }
 
     #[inline(always)]
-    fn later_step(&self, walk: &mut Walk<S>, (ahead, heading): (Spots<S>, Bytes<S>), blocked: Mask<S>) {
+    fn later_step(&self, walk: &mut Walk<S>, (ahead, heading): (Spots<S>, Bytes<S>), mut blocked: Mask<S>) {
         walk.goes_on =
             walk.made.steps.simd_lt(walk.count) & walk.goes_on & walk.at.points.r.simd_lt(self.side);
+        if self.rules != HouseRules::default() {
+            let leads_off = !heading.simd_eq(walk.heading)
+                & Mask::<S>::splat(self.simd, self.rules.edge != EdgeRule::Mirror);
+            if self.rules.edge == EdgeRule::Stop {
+                walk.goes_on &= !leads_off;
+            }
+            if self.rules.blocked == BlockedRule::Stop {
+                walk.goes_on &= leads_off | !blocked;
+            }
+            blocked |= leads_off;
+        }
         walk.step(walk.came_from.or_else(blocked, ahead), blocked.select(walk.heading ^ REVERSED, heading));
     }
 

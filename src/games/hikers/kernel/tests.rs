@@ -14,6 +14,7 @@ use crate::games::hikers::board::Board;
 use crate::games::hikers::builder::Builder;
 use crate::games::hikers::dice::{Roll, roll_number};
 use crate::games::hikers::game::Finish;
+use crate::games::hikers::house_rules::HouseRules;
 use crate::games::hikers::point::Rose;
 use crate::games::hikers::series::SHARED_TURNS;
 use crate::games::hikers::setup::Setup;
@@ -52,13 +53,15 @@ prop_compose! {
         places in prop::collection::vec(any::<prop::sample::Index>(), 1..12),
         strategies in prop::collection::vec(select(strategy::Strategy::ALL.to_vec()), players),
         (pawns, drawn, own_start) in (pawns, drawn, any::<bool>()),
+        rules in prop_oneof![1 => Just(HouseRules::default()), 2 => select(HouseRules::all().to_vec())],
+        first in 0..6usize,
         max_turns in prop_oneof![1..60u32, Just(400), Just(1500)],
     ) -> Builder {
         let board = Board::new(side, []);
         let points: Vec<_> = board.points().filter(|&point| !board.is_blocked(point)).collect();
         let mut obstacles: Vec<_> = places.iter().take(2 * usize::from(side) - 2).map(|at| board.name(*at.get(&points))).collect();
         let start = obstacles.pop().filter(|_| own_start && pawns == 1 && strategies.len() == 1);
-        let builder = Builder { start, ..Setup::builder() }.side(side).rose(rose).obstacles(obstacles).players(strategies.len());
+        let builder = Builder { start, rules, first: first % strategies.len(), ..Setup::builder() }.side(side).rose(rose).obstacles(obstacles).players(strategies.len());
         builder.strategies(strategies).pawns(pawns.min(usize::from(side) - 1)).drawn(drawn).max_turns(max_turns)
     }
 }
@@ -89,6 +92,20 @@ fn refilled_lanes_and_a_partial_last_group_equal_the_rules() {
         [("walk", 5000), ("walk --level 3", 1001), ("hikers", 1001), ("hikers --players 3 --level 3", 1001)]
     {
         assert_eq!(agreed(&hikers_setup(line), 3, 0..games).len() as u64, games);
+    }
+}
+
+#[test]
+fn every_house_rule_and_first_seat_equals_the_rules() {
+    for (rules, first) in
+        HouseRules::all().into_iter().flat_map(|rules| [0, 1, 2].map(|first| (rules, first)))
+    {
+        let side = [3, 5, 8][first];
+        let line = format!(
+            "hikers --side {side} --players 3 --strategy greedy,random,planner --obstacles r2c0,r3c2 --level 2 --max-turns 300"
+        );
+        let setup = Builder { rules, first, ..hikers_setup(&line).to_builder() }.build().unwrap();
+        assert!(agreed(&setup, 2, 0..20).iter().any(Option::is_some), "{rules:?}, {first}");
     }
 }
 
