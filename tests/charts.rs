@@ -212,16 +212,13 @@ fn each_kind_of_batch_gets_the_charts_that_suit_it() {
         ("game,strategy\nwalk,random|greedy|planner", 1, 3, 0, "greedy"),
         ("game\nwalk\nhikers\nrace", 2, 3, 0, "Win rate of seat 1"),
         ("game,strategy\nhikers,planner greedy|greedy planner", 1, 2, 0, "Win rate of seat 1"),
+        // What changes along with the side must not pass for its effect.
+        ("game,side,strategy\nwalk,3,\nwalk,4,planner", 1, 2, 0, "side: 4, planner"),
+        ("game,side,strategy\nwalk,3..4,\nwalk,5,planner", 1, 0, 3, "Also varying: strategy."),
         // Four pawns need a side of 5.
         ("game,side,pawns\nhikers,3..7,4", 1, 0, 3, "side"),
         ("name,game,players,length\nA,race,2..4,\nB,race,,2..8", 2, 0, 7, "B — Win rate of seat 1"),
-        (
-            "game,pack,length,players\nrace,0..9,2..18,2",
-            1,
-            0,
-            90,
-            "A dot for each scenario; also varying: length.",
-        ),
+        ("game,pack,length,players\nrace,0..9,2..18,2", 1, 0, 90, "Also varying: length."),
         ("name,game,side\n\"<b>&\u{1}\u{ffff}\",walk,3\nplain,walk,4", 1, 2, 0, "plain"),
     ] {
         let picture = drawn_from("batch in.csv --games 30", input);

@@ -183,6 +183,13 @@ fn a_races_charts_speak_french_and_rank_the_hands() {
 }
 
 #[test]
+fn the_chart_of_long_hands_names_only_a_few() {
+    let book = saved("race --length 20 --each-hand --games 20 --seed 1");
+    let labels = charted(&book, 1, "cat");
+    assert_eq!((labels.len(), labels.iter().filter(|label| **label != Data::Empty).count()), (1771, 6));
+}
+
+#[test]
 fn a_batchs_workbook_opens_on_what_varies_after_the_sheets_that_scripts_read() {
     let book =
         saved_from("batch in.csv --games 50 --seed 1 --lang fr", "game,side,pawns,level\nhikers,4..7,4,2");

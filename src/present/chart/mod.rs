@@ -6,6 +6,7 @@ pub mod bars;
 mod columns;
 mod distribution;
 pub mod map;
+mod places;
 mod study;
 pub mod sweep;
 pub mod tables;

@@ -106,7 +106,17 @@ impl<'a> Study<'a> {
             }
         }
         let is_whole = apart.len() + 1 == self.factors.len();
-        (Some(across).filter(|it| is_whole || it.name == "seed" || it.is_numeric_in(&self.rows)), apart)
+        if is_whole || across.name == "seed" || across.is_numeric_in(&self.rows) {
+            return (Some(across), apart);
+        }
+        (None, if self.rows.len() > MOST_BARS { apart } else { Vec::new() })
+    }
+
+    /// The factors, and the parts of the set-up that change along with them.
+    pub fn varying(&self) -> Vec<&'a Column> {
+        let is_factor = |column: &Column| self.factors.iter().any(|(it, _)| it.name == column.name);
+        let varying = self.overview.settings().filter(|column| column.varies_in(&self.rows));
+        varying.filter(|column| !column.is_of_sampling() || is_factor(column)).collect()
     }
 
     /// Whether the scenarios are samples of one set-up.

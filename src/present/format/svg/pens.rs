@@ -1,5 +1,7 @@
 //! How each group of series looks. Groups differ by shape, dashes or hatching, so that colour is never needed.
 
+use std::collections::HashSet;
+
 use maud::{Markup, html};
 
 use super::page::{INK, px};
@@ -66,9 +68,15 @@ pub fn points(mark: Mark, group: usize, points: &[Option<(f64, f64)>]) -> Markup
         }
     };
     let dots = || {
+        // Of a cloud of dots, most would lie under another.
+        let mut seen = HashSet::new();
+        let shown = points
+            .iter()
+            .flatten()
+            .filter(|(x, y)| points.len() <= 1000 || seen.insert((*x as i32, *y as i32)));
         html! {
             g.dots fill=(COLOURS[group]) {
-                @for &(x, y) in points.iter().flatten() {
+                @for &(x, y) in shown {
                     @if group == 0 || points.len() > 1000 { circle cx=(px(x)) cy=(px(y)) r=(size) {} }
                     @else { path d=(SHAPES[group]) transform={ "translate(" (px(x)) " " (px(y)) ")scale(" (size) ")" } {} }
                 }

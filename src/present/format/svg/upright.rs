@@ -64,7 +64,10 @@ pub fn draw(page: &mut Page, lang: Lang, chart: &Chart) {
         page.push(pens::whiskers((0..positions.len()).filter_map(interval), true));
         page.push(pens::points(series.mark, series.group, &points));
         for place in (0..positions.len()).filter(|_| has_figures && series.mark == Mark::Bars) {
-            let Some((figures, highest)) = chart.figures(lang, series.group, place, 2) else { continue };
+            let Some((mut figures, highest)) = chart.figures(lang, series.group, place, 2) else { continue };
+            if widest(&figures, SMALL) > if abreast > 1.0 { width } else { pitch } {
+                figures.truncate(1);
+            }
             for (line, figure) in figures.iter().rev().enumerate() {
                 page.push(text(
                     centre(place),

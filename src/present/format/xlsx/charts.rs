@@ -6,7 +6,7 @@ use rust_xlsxwriter::{
     ChartSeries, ChartSolidFill, ChartType, ObjectMovement, Worksheet, XlsxError,
 };
 
-use super::data::DataSheet;
+use super::data::{DataSheet, label_interval};
 use crate::present::chart::axis::{decimals_of, round_step};
 use crate::present::chart::{Chart, MOST_GROUPS, Mark, Places, Series, Unit};
 use crate::present::lang::Lang;
@@ -25,10 +25,6 @@ const HEIGHT: u32 = 460;
 const ROWS_PER_CHART: u32 = 24;
 /// With more bars, the figures above them run together.
 const MOST_FIGURES: usize = 20;
-/// Upright labels leave room for each of the 84 usual hands.
-const MOST_LABELS: usize = 90;
-/// How many names of a longer list are written.
-const LEVEL_LABELS: usize = 7;
 /// In characters, for an axis in Excel.
 const LONGEST_TITLE: usize = 255;
 
@@ -198,15 +194,11 @@ fn set_axes(native: &mut Native, lang: Lang, chart: &Chart) {
                 .set_min(libm::pow(10.0, libm::log10(numbers[0]).floor()))
                 .set_num_format("#,##0");
         }
-        // Level labels, since LibreOffice would pack upright ones edge to edge.
-        Places::Names(_) if count > MOST_LABELS => {
-            let every = count.div_ceil(LEVEL_LABELS) as u16;
-            axis.set_font(ChartFont::new().set_size(9).set_rotation(0))
-                .set_label_interval(every)
-                .set_tick_interval(every);
-        }
         Places::Names(_) if count > MOST_FIGURES => {
-            axis.set_font(ChartFont::new().set_size(7).set_rotation(-90)).set_label_interval(1);
+            let (every, size, angle) =
+                label_interval(count).map_or((1, 7, -90), |every| (every as u16, 9, 0));
+            axis.set_font(ChartFont::new().set_size(size).set_rotation(angle));
+            axis.set_label_interval(every).set_tick_interval(every);
         }
         Places::Names(_) => {}
     }

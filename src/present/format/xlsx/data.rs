@@ -12,6 +12,9 @@ use crate::present::lang::{Lang, say};
 const NAME: &str = "chart data";
 /// Below the titles and the names.
 const FIRST_ROW: u32 = 2;
+/// Upright labels leave room for each of the 84 usual hands.
+const MOST_LABELS: usize = 90;
+const LABELS_OF_A_LONG_LIST: usize = 6;
 
 pub struct DataSheet {
     sheet: Worksheet,
@@ -44,7 +47,13 @@ impl DataSheet {
             Places::Names(names) => {
                 self.sheet.write_column_with_format(FIRST_ROW, self.columns, names, &self.styles.text)?;
                 let widest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-                self.close(&chart.across, names.len(), widest)?
+                let all = self.close(&chart.across, names.len(), widest)?;
+                let Some(every) = label_interval(names.len()) else { return Ok((title, all.1)) };
+                // LibreOffice ignores an axis' interval, so the labels to leave out are left blank.
+                for (row, name) in (FIRST_ROW..).zip(names).step_by(every) {
+                    self.sheet.write_string_with_format(row, self.columns, name, &self.styles.text)?;
+                }
+                self.close("", names.len(), widest)?
             }
         };
         Ok((title, places.1))
@@ -114,6 +123,11 @@ impl DataSheet {
         let rows = |first, last| ChartRange::new_from_range(NAME, first, at, last, at);
         Ok((rows(FIRST_ROW - 1, FIRST_ROW - 1), rows(FIRST_ROW, FIRST_ROW + count as u32 - 1)))
     }
+}
+
+/// How far apart the labels of a long list of names stand.
+pub fn label_interval(names: usize) -> Option<usize> {
+    (names > MOST_LABELS).then(|| names.div_ceil(LABELS_OF_A_LONG_LIST))
 }
 
 fn in_table(Cells { table, column, first_row }: Cells, chart: &Chart) -> ChartRange {
