@@ -96,6 +96,7 @@ impl<'a> Given<'a> {
     pub fn start_threads(&mut self) {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let asked = self.value("threads", |typed| number::count(typed, 1..=MOST_THREADS));
+        let asked = asked.or_else(|| super::environment::threads().map(|threads| threads.min(MOST_THREADS)));
         let threads = asked.map_or(cores, |asked| (asked as usize).min(MOST_THREADS_PER_CORE * cores));
         if let Err(error) =
             rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()

@@ -10,6 +10,7 @@ mod french;
 mod given;
 mod output;
 mod progress;
+mod shell;
 mod signals;
 
 use std::ffi::OsString;

@@ -103,16 +103,19 @@ impl Column {
                 "did you mean {likely}? Rename the column, or delete it",
                 "vouliez-vous dire {likely} ? Renommez la colonne, ou supprimez-la"
             ),
-            None => {
-                say!(lang, "delete it, or name it {}", "supprimez-la, ou nommez-la {}", lang.either(&own))
-            }
+            None => say!(
+                lang,
+                "put # before its name to have it ignored, or name it {}",
+                "mettez # devant son nom pour qu'elle soit ignorée, ou nommez-la {}",
+                lang.either(&own)
+            ),
         });
         Fault::new(text!("{shown} is no known column", "{shown} n'est pas une colonne connue"), fix)
     }
 }
 
 /// Letters and digits alone, in lower case and without French accents.
-fn plain(header: &str) -> String {
+pub fn plain(header: &str) -> String {
     let bare = |letter| match letter {
         'é' | 'è' | 'ê' => 'e',
         'ô' => 'o',

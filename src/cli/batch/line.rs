@@ -6,10 +6,10 @@ use super::column::Column;
 use super::header::Header;
 use super::input::Row;
 use super::scenario::{Fallback, Scenario};
-use super::values;
-use crate::present::fault::Fault;
+use super::{misread, values};
+use crate::present::fault::{Fault, fault};
 use crate::present::lang::{Text, text};
-use crate::present::scenario::{Game, read};
+use crate::present::scenario::Game;
 
 pub struct Line {
     /// As the spreadsheet numbers it.
@@ -27,16 +27,15 @@ impl Line {
     /// Gives every fault of the row.
     pub fn read(header: &Header, row: Row, fallbacks: &[Fallback]) -> Result<Self, Vec<Fault>> {
         let at = |column, fault: Fault| fault.at(&header.place(row, column));
-        let (mut cells, mut faults) =
-            (Vec::new(), Vec::from_iter(header.stray(row).or_else(|| header.cut_in_two(row))));
+        let (mut cells, mut faults) = (Vec::new(), Vec::from_iter(misread::fault(header, row)));
         for (column, entry) in header.cells(row) {
             let values = values::all(column, entry).map_err(|fault| faults.push(at(column, fault)));
             cells.push((column, values.unwrap_or_default()));
         }
         let values_of = |wanted| cells.iter().find(|(column, _)| *column == wanted).map(|(_, values)| values);
-        let games = values_of(Column::Game).ok_or_else(no_game).and_then(|names| {
-            names.iter().map(|name| read::choice(name, &Game::ALL, Game::name)).collect::<Result<Vec<_>, _>>()
-        });
+        let games = values_of(Column::Game)
+            .ok_or_else(no_game)
+            .and_then(|names| names.iter().map(|name| values::game(name)).collect::<Result<Vec<_>, _>>());
         let games = games.map_err(|fault| faults.push(at(Column::Game, fault))).unwrap_or_default();
 
         let mut bases = Vec::with_capacity(1);
@@ -86,9 +85,8 @@ impl Line {
             Some((*column, &values[pick]))
         });
         let game = picks.clone().find(|(column, _)| *column == Column::Game);
-        let is_picked = |base: &&Scenario| {
-            game.is_none_or(|(_, name)| base.request.game.name().eq_ignore_ascii_case(name))
-        };
+        let is_picked =
+            |base: &&Scenario| game.is_none_or(|(_, name)| values::game(name) == Ok(base.request.game));
         let mut scenario = self.bases.iter().find(is_picked).expect("each game named has its base").clone();
         picks.for_each(|(column, value)| scenario.set(column, value).expect("each value was read before"));
         scenario
@@ -139,11 +137,7 @@ fn on_one_line(name: &str) -> String {
 }
 
 fn no_game() -> Fault {
-    Fault::new(
-        text!("the game is missing", "le jeu n'est pas indiqué"),
-        text!(
-            "write walk, hikers or race, or empty the row",
-            "écrivez walk, hikers ou race, ou videz la ligne"
-        ),
-    )
+    fault!(
+        "the game is missing", "le jeu n'est pas indiqué";
+        "write walk, hikers or race, or empty the row", "écrivez walk, hikers ou race, ou videz la ligne")
 }

@@ -1,25 +1,30 @@
 //! Many scenarios from one table, with a row of results for each.
 //!
-//! [`input`] gives the file's cells, [`header`] and [`line`] make scenarios of them, [`run`] plays those that
-//! [`selection`] picks, and [`table`] and [`warnings`] tell the [`outcome`]s.
+//! [`input`] gives the file's cells, [`source`] picks their sheet, [`header`] and [`line`] make scenarios of them,
+//! [`run`] plays those that [`selection`] picks, and [`table`] and [`warnings`] tell the [`outcome`]s.
 
+mod aside;
 pub mod column;
 mod header;
 pub mod input;
 mod line;
+mod misread;
 pub mod outcome;
+mod purpose;
 pub mod run;
 pub mod scenario;
 pub mod selection;
+mod source;
 pub mod table;
 mod values;
 pub mod warnings;
 
 use self::column::{Column, HOUSE_RULES};
 use self::header::Header;
-use self::input::Sheet;
+use self::input::{Input, Sheet};
 use self::line::Line;
 use self::scenario::{Fallback, Scenario};
+use self::source::Source;
 use crate::cli::error::Error;
 use crate::present::fault::{Fault, quoted};
 use crate::present::lang::{Text, say, text};
@@ -38,16 +43,28 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub fn read(sheet: &Sheet, fallbacks: &[Fallback]) -> Result<Self, Error> {
+    /// `sheet` is what `--sheet` says. `warn` is told what was left out or guessed.
+    pub fn read(
+        input: Input,
+        sheet: Option<&str>,
+        fallbacks: &[Fallback],
+        warn: impl Fn(&Text),
+    ) -> Result<Self, Error> {
+        let Source { ref sheet, place, warning } = Source::choose(input.into_contents()?, sheet)?;
+        warning.iter().for_each(&warn);
         let (mut batch, mut faults) =
             (Self { lines: Vec::new(), count: 0, names_house_rules: false }, Vec::new());
         if let Some(header) = Header::find(sheet, &mut faults) {
             let is_named = |column| header.has(column) || fallbacks.iter().any(|it| it.column == column);
             batch.names_house_rules = HOUSE_RULES.map(Column::Setup).into_iter().any(is_named);
+            header.warnings().for_each(|warning| warn(&warning));
             match check_size(sheet, &header) {
                 Ok(()) => batch.read_rows(sheet, &header, fallbacks, &mut faults),
                 Err(fault) => faults.push(fault),
             }
+        }
+        if let Some(place) = place {
+            faults = faults.into_iter().map(|fault| fault.at(&place)).collect();
         }
         if faults.len() > MOST_FAULTS {
             faults.truncate(MOST_FAULTS);

@@ -4,12 +4,15 @@ use std::borrow::Cow;
 
 use super::column::Column;
 use super::input::{Entry, Kind};
-use crate::present::fault::{Fault, quoted};
+use crate::present::fault::{Fault, fault, quoted};
 use crate::present::lang::text;
-use crate::present::scenario::{Takes, number};
+use crate::present::scenario::{Game, Takes, number, read};
 
 /// A spreadsheet keeps this many digits of a number.
 const KEPT_DIGITS: usize = 15;
+
+/// Above this, a float holds only some of the whole numbers.
+const FLOATS_ARE_WHOLE: u64 = 1 << 53;
 
 /// One of a cell's choices.
 enum Choice<'a> {
@@ -30,17 +33,16 @@ pub fn count(column: Column, entry: Entry) -> u128 {
 pub fn all(column: Column, entry: Entry<'_>) -> Result<Vec<Cow<'_, str>>, Fault> {
     check_kind(column, entry)?;
     if column == Column::Name {
-        return Ok(vec![entry.text.into()]);
+        return Ok(vec![entry.shown.into()]);
     }
     let mut values = Vec::new();
     for typed in entry.text.split('|') {
         match choice(column, typed)? {
             Choice::One("") => {
                 let shown = quoted(entry.text);
-                return Err(Fault::new(
-                    text!("{shown} has an empty choice", "{shown} contient un choix vide"),
-                    text!("put a value on each side of |", "mettez une valeur de chaque côté de |"),
-                ));
+                return Err(fault!(
+                    "{shown} has an empty choice", "{shown} contient un choix vide";
+                    "put a value on each side of |", "mettez une valeur de chaque côté de |"));
             }
             Choice::One(value) => values.push(value.into()),
             Choice::Range { first, last, step } => {
@@ -52,8 +54,15 @@ pub fn all(column: Column, entry: Entry<'_>) -> Result<Vec<Cow<'_, str>>, Fault>
     Ok(values)
 }
 
+pub fn game(typed: &str) -> Result<Game, Fault> {
+    read::choice(typed, &Game::ALL, Game::name)
+}
+
 fn choice(column: Column, typed: &str) -> Result<Choice<'_>, Fault> {
     let typed = typed.trim();
+    if column == Column::Seed {
+        typed.split("..").flat_map(|end| end.split('…')).try_for_each(check_seed)?;
+    }
     // Word processors and spreadsheets turn three dots into one sign.
     let Some((first, rest)) = typed.split_once("..").or_else(|| typed.split_once('…')) else {
         return Ok(Choice::One(typed));
@@ -97,24 +106,13 @@ fn choice(column: Column, typed: &str) -> Result<Choice<'_>, Fault> {
 }
 
 /// Refuses what a spreadsheet has made of a value, where the value cannot be told from it.
-fn check_kind(column: Column, Entry { kind, text, .. }: Entry) -> Result<(), Fault> {
+fn check_kind(column: Column, entry: Entry) -> Result<(), Fault> {
+    let Entry { kind, text, .. } = entry;
     let shown = || quoted(text);
     match kind {
-        Kind::Formula => Err(Fault::new(
-            text!(
-                "this formula was saved without its value",
-                "cette formule a été enregistrée sans sa valeur"
-            ),
-            text!(
-                "open the file in a spreadsheet, and save it again",
-                "ouvrez le fichier dans un tableur, et réenregistrez-le"
-            ),
-        )),
+        Kind::Formula => Err(of_formula(entry)),
         _ if column == Column::Name => Ok(()),
-        Kind::Error => Err(Fault::new(
-            text!("a formula gives the error {}", "une formule donne l'erreur {}", shown()),
-            text!("mend the formula, or type the value", "corrigez la formule, ou tapez la valeur"),
-        )),
+        _ if kind == Kind::Error || Kind::is_error(text) => Err(of_formula(entry)),
         Kind::Date => Err(became_a_date(text)),
         Kind::Number if column == Column::Seed && !text.contains('.') && text.len() > KEPT_DIGITS => {
             Err(number::rounded_seed(text))
@@ -126,6 +124,42 @@ fn check_kind(column: Column, Entry { kind, text, .. }: Entry) -> Result<(), Fau
         )),
         _ => Ok(()),
     }
+}
+
+/// The fault of a formula that gives an error, or nothing.
+pub fn of_formula(entry: Entry) -> Fault {
+    if entry.kind != Kind::Formula {
+        let shown = quoted(entry.text);
+        return fault!(
+            "a formula gives the error {shown}", "une formule donne l'erreur {shown}";
+            "mend the formula, or type the value", "corrigez la formule, ou tapez la valeur");
+    }
+    // LibreOffice would show a placeholder, and save it again, as if it were the value.
+    fault!(
+        "this formula was never computed: it was saved without its value, or with a placeholder such as 0",
+        "cette formule n'a jamais été calculée : elle a été enregistrée sans sa valeur, ou avec une valeur d'attente comme 0";
+        "open the file in a spreadsheet, have it recalculated (Ctrl+Shift+F9 in LibreOffice), and save it again",
+        "ouvrez le fichier dans un tableur, faites-le recalculer (Ctrl+Maj+F9 dans LibreOffice), et réenregistrez-le")
+}
+
+/// A program writes a float with `.0` or with all its digits and an exponent. Nobody types a long seed so.
+fn check_seed(typed: &str) -> Result<(), Fault> {
+    let lower = typed.trim().to_lowercase();
+    let is_float = match lower.split_once('e') {
+        Some((digits, _)) => digits.bytes().filter(u8::is_ascii_digit).count() >= KEPT_DIGITS,
+        None => lower
+            .rsplit_once(['.', ','])
+            .is_some_and(|(whole, _)| whole.bytes().all(|byte| byte.is_ascii_digit())),
+    };
+    if !is_float || !number::seed(typed).is_ok_and(|seed| seed >= FLOATS_ARE_WHOLE) {
+        return Ok(());
+    }
+    let shown = quoted(typed);
+    Err(fault!(
+        "{shown} has been through a float, which cannot keep the last digits of a number this long",
+        "{shown} est passé par un nombre à virgule flottante, qui ne garde pas les derniers chiffres d'un nombre si long";
+        "write the seed again with digits alone, and keep its column as text (in pandas, dtype=str)",
+        "réécrivez la graine avec des chiffres seulement, et gardez sa colonne en texte (dans pandas, dtype=str)"))
 }
 
 /// A better fault for a value that is no whole number, if it is a range with a dash or has become a date.
@@ -141,10 +175,9 @@ pub fn mistaken_range(typed: &str) -> Option<Fault> {
     match parts[..] {
         [first, last] if numbers == 2 && typed.contains(['-', '–']) && !typed.starts_with('-') => {
             let shown = quoted(typed);
-            Some(Fault::new(
-                text!("{shown} is no whole number", "{shown} n'est pas un nombre entier"),
-                text!("for a range, write {first}..{last}", "pour une plage, écrivez {first}..{last}"),
-            ))
+            Some(fault!(
+                "{shown} is no whole number", "{shown} n'est pas un nombre entier";
+                "for a range, write {first}..{last}", "pour une plage, écrivez {first}..{last}"))
         }
         _ if (numbers > 0 && parts.iter().any(is_month)) || (numbers > 2 && has_date_marks) => {
             Some(became_a_date(typed))
@@ -155,14 +188,9 @@ pub fn mistaken_range(typed: &str) -> Option<Fault> {
 
 fn became_a_date(typed: &str) -> Fault {
     let shown = quoted(typed);
-    Fault::new(
-        text!(
-            "{shown} is a date, which a spreadsheet makes of a range such as 3-10",
-            "{shown} est une date : un tableur transforme ainsi une plage comme 3-10"
-        ),
-        text!(
-            "clear the cell's format, and write a range with two dots: 3..10",
-            "effacez le format de la cellule, et écrivez la plage avec deux points : 3..10"
-        ),
-    )
+    fault!(
+        "{shown} is a date, which a spreadsheet makes of a range such as 3-10",
+        "{shown} est une date : un tableur transforme ainsi une plage comme 3-10";
+        "clear the cell's format, and write a range with two dots: 3..10",
+        "effacez le format de la cellule, et écrivez la plage avec deux points : 3..10")
 }

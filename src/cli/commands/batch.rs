@@ -19,6 +19,7 @@ use crate::cli::flags;
 use crate::cli::given::Given;
 use crate::cli::output::{Offer, Output};
 use crate::cli::progress::Progress;
+use crate::cli::shell;
 use crate::cli::signals::{self, Stop};
 use crate::present::fault::{Fault, fault, quoted_path};
 use crate::present::format::document::{Document, Heading};
@@ -29,8 +30,12 @@ const OFFER: Offer = Offer { tables: &[table::NAME], text_is_the_table: false };
 
 pub fn command(lang: Lang) -> Command {
     let file = lang.pick(
-        "A CSV, TSV, xlsx or ods file, or - for standard input. Its columns are game (walk, hikers or race), and any of name, games, seed, precision and the set-up flags. A cell may hold choices, a|b, or a range, 3..10",
-        "Un fichier CSV, TSV, xlsx ou ods, ou - pour l'entrée standard. Ses colonnes sont jeu (walk, hikers ou race) et, au choix, nom, parties, graine, précision et les options de mise en place. Une cellule peut contenir des choix, a|b, ou une plage, 3..10",
+        "A CSV, TSV, xlsx, xls or ods file, or - for standard input. Its columns are game (walk, hikers or race), and any of name, games, seed, precision and the set-up flags. A cell may hold choices, a|b, or a range, 3..10",
+        "Un fichier CSV, TSV, xlsx, xls ou ods, ou - pour l'entrée standard. Ses colonnes sont jeu (walk, hikers ou race) et, au choix, nom, parties, graine, précision et les options de mise en place. Une cellule peut contenir des choix, a|b, ou une plage, 3..10",
+    );
+    let sheet = lang.pick(
+        "The workbook's sheet, by name or number [default: the first that holds scenarios]",
+        "La feuille du classeur, par son nom ou son numéro [défaut : la première qui contient des scénarios]",
     );
     let shard = lang.pick(
         "Run every Nth scenario from the Kth; needs a seed",
@@ -68,6 +73,7 @@ pub fn command(lang: Lang) -> Command {
                 .value_parser(clap::value_parser!(PathBuf))
                 .value_hint(ValueHint::FilePath),
         )
+        .arg(flags::valued("sheet", "NAME", sheet))
         .args(flags::running(lang, &["games", "seed", "precision", "exact", "threads", "quiet"]))
         .args(
             [flags::valued("shard", "K/N", shard), flags::valued("only", "NUMBERS", only)]
@@ -93,7 +99,8 @@ pub fn run(mut given: Given) -> Result<(), Error> {
 
     let input = Input::open(&path)?;
     options.out.as_deref().map_or(Ok(()), |out| spare_the_input(&input, out))?;
-    let batch = Batch::read(&input.into_sheet()?, &fallbacks)?;
+    let sheet = given.typed("sheet");
+    let batch = Batch::read(input, sheet.as_deref(), &fallbacks, |warning| console::warn(lang, warning))?;
     // A drawn seed that no scenario uses would only make two runs differ.
     let shown_seed = (!seed_is_drawn || batch.needs_seed()).then_some(seed);
     if shard.is_some() && seed_is_drawn && batch.needs_seed() {
@@ -132,7 +139,8 @@ pub fn run(mut given: Given) -> Result<(), Error> {
         return Ok(signals::check()?);
     }
 
-    let mut rerun = vec![format!("hasard batch {}", shell_word(&path))];
+    let mut rerun = vec![format!("hasard batch {}", shell::path(&path))];
+    rerun.extend(sheet.as_deref().map(|sheet| shell::flag("sheet", sheet)));
     rerun.extend(fallbacks.iter().map(Fallback::flag));
     rerun.extend(shown_seed.map(|seed| format!("--seed {seed}")));
     rerun.extend(exact.then(|| "--exact".into()));
@@ -182,19 +190,6 @@ fn settings(fallbacks: &[Fallback]) -> Vec<(&'static str, Cell)> {
     Column::flags()
         .map(|flag| (flag.name, given(flag.name).map_or(Cell::Empty, |it| it.value.clone())))
         .collect()
-}
-
-/// A path as one word of a command line. Double quotes also serve on Windows, where they are enough.
-fn shell_word(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    let path = if path.starts_with('-') && path != "-" { format!("./{path}") } else { path.into() };
-    if path.chars().all(|c| c.is_alphanumeric() || "-_./:".contains(c)) {
-        path
-    } else if cfg!(windows) || !path.contains(['"', '$', '`', '\\', '!']) {
-        format!("\"{path}\"")
-    } else {
-        format!("'{}'", path.replace('\'', "'\\''"))
-    }
 }
 
 fn interrupted(results: &Results, asked: usize, left: &str) -> Text {

@@ -10,6 +10,29 @@ use crate::present::lang::{Text, say, text};
 
 const MOST_CARDS: u64 = Limit::Cards.most() as u64;
 
+/// The French for games and strategies, as the lesson has it. Of several words, the last will do.
+const FRENCH: [(&str, &[&str]); 9] = [
+    ("walk", &["randonneur"]),
+    ("hikers", &["randonneurs"]),
+    ("race", &["course"]),
+    ("random", &["au hasard", "aléatoire", "aleatoire"]),
+    ("textbook", &["la fiche"]),
+    ("greedy", &["gloutonne", "glouton"]),
+    ("planner", &["optimale", "optimal"]),
+    ("ordered", &["dans l'ordre"]),
+    ("best", &["au mieux"]),
+];
+
+pub fn french_names(name: &str) -> &'static [&'static str] {
+    FRENCH.iter().find(|(english, _)| *english == name).map_or(&[], |(_, french)| french)
+}
+
+fn in_english(typed: &str) -> Option<&'static str> {
+    let typed = list(typed).collect::<Vec<_>>().join(" ").to_lowercase().replace('’', "'");
+    let is_typed = |french: &&str| *french == typed || french.rsplit([' ', '\'']).next() == Some(&typed);
+    FRENCH.iter().find(|(_, french)| french.iter().any(is_typed)).map(|(english, _)| *english)
+}
+
 /// The items of a list, which commas, semicolons or spaces set apart.
 pub fn list(typed: &str) -> impl Iterator<Item = &str> {
     typed.split(|c: char| c == ',' || c == ';' || c.is_whitespace()).filter(|item| !item.is_empty())
@@ -22,13 +45,20 @@ pub fn items(typed: &str) -> impl Iterator<Item = &str> {
 
 /// Those of `choices` that a list names.
 pub fn choices<T: Copy>(typed: &str, choices: &[T], name: fn(T) -> &'static str) -> Result<Vec<T>, Fault> {
-    items(typed).map(|item| choice(item, choices, name)).collect()
+    let (mut words, mut named) = (items(typed).peekable(), Vec::new());
+    while let Some(word) = words.next() {
+        let joined = |next: &str| format!("{word} {next}");
+        let of_two_words = words.next_if(|next| in_english(&joined(next)).is_some()).map(joined);
+        named.push(choice(of_two_words.as_deref().unwrap_or(word), choices, name)?);
+    }
+    Ok(named)
 }
 
-/// The one of `choices` that was named.
+/// The one of `choices` that was named, in English or French.
 pub fn choice<T: Copy>(typed: &str, choices: &[T], name: impl Fn(T) -> &'static str) -> Result<T, Fault> {
     let names: Vec<&str> = choices.iter().map(|&choice| name(choice)).collect();
-    match names.iter().position(|name| name.eq_ignore_ascii_case(typed.trim())) {
+    let place = |wanted: &str| names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
+    match place(typed.trim()).or_else(|| place(in_english(typed)?)) {
         Some(index) => Ok(choices[index]),
         None => Err(unknown(typed, &names)),
     }
@@ -39,7 +69,8 @@ pub fn unknown(typed: &str, names: &[&str]) -> Fault {
     let shown = quoted(typed);
     let fix = Text::with(|lang| {
         let all = lang.either(names);
-        match near_miss(typed, names) {
+        let french = names.iter().flat_map(|name| french_names(name));
+        match near_miss(typed, &Vec::from_iter(names.iter().chain(french).copied())) {
             Some(likely) => say!(
                 lang,
                 "did you mean {likely}? The choices are {all}",

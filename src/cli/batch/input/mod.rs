@@ -1,9 +1,14 @@
 //! From the bytes of a scenario file to its filled cells. The content tells the format, not the name.
 
 mod archive;
+mod biff;
+mod book;
+mod encoding;
+mod excel;
 mod ods;
 mod sheet;
 mod text;
+mod xls;
 mod xlsx;
 
 use std::fs::File;
@@ -12,8 +17,9 @@ use std::path::Path;
 
 use same_file::Handle;
 
+pub use self::book::{Book, Tab};
 pub use self::sheet::{Entry, Kind, Row, Sheet, column_letters};
-use crate::present::fault::{Fault, quoted_path};
+use crate::present::fault::{Fault, fault, quoted_path};
 use crate::present::lang::{Text, text};
 
 /// Of the file, of its parts once unpacked, and of its cells once repeated.
@@ -47,17 +53,19 @@ impl Input {
         path.is_file() && Handle::from_path(path).is_ok_and(|file| Some(file) == self.identity)
     }
 
-    pub fn into_sheet(self) -> Result<Sheet, Fault> {
-        let sheet = match self.bytes[..] {
-            [b'P', b'K', 3, 4, ..] => archive::read(&self.bytes),
-            [0xd0, 0xcf, 0x11, 0xe0, ..] => Err(unreadable(text!(
-                "the file is an old .xls workbook, or has a password",
-                "le fichier est un ancien classeur .xls, ou a un mot de passe"
-            ))),
+    pub fn into_contents(self) -> Result<Contents, Fault> {
+        match self.bytes[..] {
+            [b'P', b'K', 3, 4, ..] => archive::open(self.bytes).map(Contents::Workbook),
+            [0xd0, 0xcf, 0x11, 0xe0, ..] => xls::open(self.bytes).map(Contents::Workbook),
             _ => text::read(self.bytes),
-        };
-        sheet.map(Sheet::sorted)
+        }
     }
+}
+
+pub enum Contents {
+    /// With a warning, if its encoding is a guess.
+    Text(Sheet, Option<Text>),
+    Workbook(Book),
 }
 
 fn cannot_read(path: &Path, error: &io::Error) -> Fault {
@@ -68,32 +76,40 @@ fn cannot_read(path: &Path, error: &io::Error) -> Fault {
         _ => text!("cannot read {shown}: {error}", "impossible de lire {shown} : {error}"),
     };
     let fix = text!(
-        "name a CSV, TSV, xlsx or ods file, or - for standard input",
-        "indiquez un fichier CSV, TSV, xlsx ou ods, ou - pour l'entrée standard"
+        "name a CSV, TSV, xlsx, xls or ods file, or - for standard input",
+        "indiquez un fichier CSV, TSV, xlsx, xls ou ods, ou - pour l'entrée standard"
     );
     Fault::new(problem, fix)
 }
 
-fn too_large() -> Fault {
+pub fn too_large() -> Fault {
     let most = MOST_BYTES >> 20;
-    Fault::new(
-        text!(
-            "the file holds more than {most} MB, unpacked",
-            "le fichier dépasse {most} Mo, une fois décompressé"
-        ),
-        text!(
-            "keep the scenarios alone in it, split it, or write ranges such as 3..10 in place of many rows",
-            "n'y gardez que les scénarios, scindez-le, ou remplacez des lignes par des plages comme 3..10"
-        ),
-    )
+    fault!(
+        "the file holds more than {most} MB, unpacked",
+        "le fichier dépasse {most} Mo, une fois décompressé";
+        "keep the scenarios alone in it, split it, or write ranges such as 3..10 in place of many rows",
+        "n'y gardez que les scénarios, scindez-le, ou remplacez des lignes par des plages comme 3..10")
 }
 
 fn unreadable(problem: Text) -> Fault {
     let fix = text!(
-        "save the scenarios from a spreadsheet as .xlsx, .ods or CSV, with no password",
-        "enregistrez les scénarios depuis un tableur en .xlsx, .ods ou CSV, sans mot de passe"
+        "save the scenarios from a spreadsheet as .xlsx, .ods or CSV",
+        "enregistrez les scénarios depuis un tableur en .xlsx, .ods ou CSV"
     );
     Fault::new(problem, fix)
+}
+
+fn has_a_password() -> Fault {
+    fault!(
+        "the workbook has a password", "le classeur est protégé par un mot de passe";
+        "save a copy without one", "enregistrez-en une copie sans mot de passe")
+}
+
+pub fn holds_results() -> Fault {
+    fault!(
+        "this file holds results, not scenarios", "ce fichier contient des résultats, pas des scénarios";
+        "give the file of scenarios, or make one with the columns name, game and those of the set-up alone",
+        "indiquez le fichier des scénarios, ou faites-en un avec les seules colonnes nom, jeu et celles de la mise en place")
 }
 
 fn damaged(error: impl ToString) -> Fault {

@@ -1,15 +1,16 @@
 //! The filled cells of a sheet. Empty ones take no room, so a far-away cell costs no more than a near one.
 
+use std::ops::RangeInclusive;
+
 use super::{MOST_BYTES, too_large};
 use crate::base::table::Cell;
-use crate::present::fault::Fault;
-use crate::present::lang::text;
+use crate::present::fault::{Fault, fault};
 
 /// More than the most scenarios fill, in all the columns that there are.
 const MOST_CELLS: usize = 2_000_000;
 /// As in Excel.
 const MOST_COLUMNS: u32 = 16_384;
-const LONGEST_CELL: usize = 32_767;
+pub(super) const LONGEST_CELL: usize = 32_767;
 
 /// What a workbook says that a cell holds. In CSV every cell is text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,18 +20,34 @@ pub enum Kind {
     Date,
     /// Such as `#REF!`.
     Error,
-    /// A formula that was saved without its value.
+    /// A formula that was saved without its value, or with a placeholder.
     Formula,
+}
+
+impl Kind {
+    /// Whether a spreadsheet shows a formula's error so: `#DIV/0!`, `#N/A`, `#NOM ?`, `Err:502`.
+    pub fn is_error(shown: &str) -> bool {
+        let is_coded = shown.strip_prefix("Err").is_some_and(|code| code.trim_start().starts_with(':'));
+        is_coded || (shown.starts_with('#') && (shown.ends_with(['!', '?']) || shown[1..].starts_with("N/")))
+    }
 }
 
 #[derive(Clone, Copy)]
 struct Slot {
     row: u32,
     column: u16,
+    last_column: u16,
     kind: Kind,
-    /// Its part of [`Sheet::text`].
+    /// Its part of [`Sheet::text`], which what it shows follows, if that differs.
     start: u32,
     end: u32,
+    shown_end: u32,
+}
+
+/// Cells that were merged into one.
+pub struct Merge {
+    pub rows: RangeInclusive<u32>,
+    pub columns: RangeInclusive<u32>,
 }
 
 /// Rows and columns count from 0.
@@ -52,24 +69,37 @@ pub struct Row<'a> {
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
     pub column: u16,
+    /// Further right than `column` in a cell that is merged across.
+    pub last_column: u16,
     pub kind: Kind,
     pub text: &'a str,
+    /// As its format shows it: `50%` where the text is `0.5`.
+    pub shown: &'a str,
 }
 
 impl Sheet {
     pub fn put(&mut self, row: u32, column: u32, kind: Kind, text: &str) -> Result<(), Fault> {
-        if text.len() > LONGEST_CELL && text.chars().count() > LONGEST_CELL {
-            let fault = Fault::new(
-                text!("a cell has more than 32,767 characters", "une cellule a plus de 32 767 caractères"),
-                text!(
-                    "shorten it, or look for a stray quote",
-                    "raccourcissez-la, ou cherchez un guillemet de trop"
-                ),
-            );
+        self.put_shown(row, column, kind, text, "")
+    }
+
+    /// `shown` is empty where the cell shows its text.
+    pub fn put_shown(
+        &mut self,
+        row: u32,
+        column: u32,
+        kind: Kind,
+        text: &str,
+        shown: &str,
+    ) -> Result<(), Fault> {
+        if [text, shown].iter().any(|text| text.len() > LONGEST_CELL && text.chars().count() > LONGEST_CELL) {
+            let fault = fault!(
+                "a cell has more than 32,767 characters", "une cellule a plus de 32 767 caractères";
+                "shorten it, or look for a stray quote",
+                "raccourcissez-la, ou cherchez un guillemet de trop");
             return Err(fault.at_row(row.saturating_add(1)));
         }
         // Spaces count before they are trimmed, or a workbook could repeat them without end.
-        self.weight += text.len();
+        self.weight += text.len().max(shown.len());
         if self.weight > MOST_BYTES {
             return Err(too_large());
         }
@@ -78,21 +108,25 @@ impl Sheet {
             return Ok(());
         }
         if self.slots.len() == MOST_CELLS || column >= MOST_COLUMNS {
-            return Err(Fault::new(
-                text!(
-                    "the sheet has more than 2,000,000 filled cells, or more than 16,384 columns",
-                    "la feuille a plus de 2 000 000 de cellules remplies, ou plus de 16 384 colonnes"
-                ),
-                text!(
-                    "keep one scenario to a row, and at most 100,000 scenarios",
-                    "gardez un scénario par ligne, et au plus 100 000 scénarios"
-                ),
-            ));
+            return Err(fault!(
+                "the sheet has more than 2,000,000 filled cells, or more than 16,384 columns",
+                "la feuille a plus de 2 000 000 de cellules remplies, ou plus de 16 384 colonnes";
+                "keep one scenario to a row, and at most 100,000 scenarios",
+                "gardez un scénario par ligne, et au plus 100 000 scénarios"));
         }
-        let start = self.text.len() as u32;
-        self.text += text;
-        self.slots.push(Slot { row, column: column as u16, kind, start, end: self.text.len() as u32 });
+        let mut append = |text: &str| {
+            self.text += text;
+            self.text.len() as u32
+        };
+        let (start, end, shown_end) = (append(""), append(text), append(shown.trim_matches(is_invisible)));
+        let column = column as u16;
+        self.slots.push(Slot { row, column, last_column: column, kind, start, end, shown_end });
         Ok(())
+    }
+
+    /// The bytes that it took to hold.
+    pub fn weight(&self) -> usize {
+        self.weight + size_of_val(&self.slots[..])
     }
 
     pub fn is_blank(text: &str) -> bool {
@@ -105,18 +139,20 @@ impl Sheet {
         if is_small_and_whole { (number as i64).to_string() } else { Cell::from(number).to_string() }
     }
 
-    /// A cell merged over several rows holds for each of them. Each merge is a column and its first and last row.
-    pub fn fill_merged(mut self, merges: &[(u32, u32, u32)]) -> Result<Self, Fault> {
+    /// A cell merged over several rows holds for each of them. One merged across says how far it goes.
+    pub fn fill_merged(mut self, merges: impl IntoIterator<Item = Merge>) -> Result<Self, Fault> {
         self = self.sorted();
         let unmerged = self.slots.len();
-        for &(column, first, last) in merges {
-            let place = |slot: &Slot| (slot.row, u32::from(slot.column));
-            let Ok(index) = self.slots[..unmerged].binary_search_by_key(&(first, column), place) else {
+        for Merge { rows, columns } in merges {
+            let (place, column) = (|slot: &Slot| (slot.row, u32::from(slot.column)), *columns.start());
+            let Ok(index) = self.slots[..unmerged].binary_search_by_key(&(*rows.start(), column), place)
+            else {
                 continue;
             };
-            let Slot { kind, start, end, .. } = self.slots[index];
-            let text = self.text[start as usize..end as usize].to_owned();
-            (first..last).try_for_each(|above| self.put(above + 1, column, kind, &text))?;
+            self.slots[index].last_column = (*columns.end()).clamp(column, MOST_COLUMNS) as u16;
+            let Entry { kind, text, shown, .. } = self.slots[index].entry(&self.text);
+            let (text, shown) = (text.to_owned(), shown.to_owned());
+            rows.skip(1).try_for_each(|row| self.put_shown(row, column, kind, &text, &shown))?;
         }
         Ok(self)
     }
@@ -141,11 +177,15 @@ impl<'a> Row<'a> {
     }
 
     pub fn entries(self) -> impl Iterator<Item = Entry<'a>> {
-        self.slots.iter().map(move |slot| Entry {
-            column: slot.column,
-            kind: slot.kind,
-            text: &self.text[slot.start as usize..slot.end as usize],
-        })
+        self.slots.iter().map(move |slot| slot.entry(self.text))
+    }
+}
+
+impl Slot {
+    fn entry(self, all: &str) -> Entry<'_> {
+        let Self { column, last_column, kind, start, end, shown_end, .. } = self;
+        let (text, shown) = (&all[start as usize..end as usize], &all[end as usize..shown_end as usize]);
+        Entry { column, last_column, kind, text, shown: if shown.is_empty() { text } else { shown } }
     }
 }
 

@@ -5,49 +5,59 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, MACINTOSH, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
+use super::encoding::decoded;
 use super::sheet::{Kind, Sheet};
-use super::unreadable;
+use super::{Contents, holds_results, ods, unreadable};
 use crate::cli::batch::column::Column;
-use crate::present::fault::Fault;
+use crate::present::fault::{Fault, fault};
 use crate::present::lang::text;
 
 /// The first is taken where the header does not tell.
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
-/// How much of a file's start is searched for its encoding and its separator.
+/// How much of a file's start is searched for its format and its separator.
 const SAMPLE_BYTES: usize = 1 << 18;
 
-pub fn read(bytes: Vec<u8>) -> Result<Sheet, Fault> {
-    let text = decoded(bytes);
-    if text.contains('\0') {
+pub fn read(bytes: Vec<u8>) -> Result<Contents, Fault> {
+    let (text, warning) = decoded(bytes);
+    if text.contains('\0') || text.starts_with("%PDF-") {
         return Err(unreadable(text!(
             "the file is neither text nor a workbook",
             "le fichier n'est ni du texte ni un classeur"
         )));
     }
     let text = text.trim_start_matches('\u{feff}');
+    let start = text[..text.floor_char_boundary(SAMPLE_BYTES)].trim_start().to_lowercase();
+    if start.starts_with('<') && start.contains("<office:document") {
+        return ods::open(text.into()).map(Contents::Workbook);
+    }
+    other_format(&start).map_or(Ok(()), Err)?;
     let (separator, text) = declared_separator(text).unwrap_or_else(|| (likely_separator(text), text));
-    split(text, separator)
+    Ok(Contents::Text(split(text, separator)?, warning))
 }
 
-fn decoded(bytes: Vec<u8>) -> String {
-    let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
-    // In UTF-16, every other byte of Latin text is zero.
-    let is_zero_from =
-        |first| sample.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count() * 4 > sample.len();
-    let french_letters =
-        |encoding: &'static Encoding| encoding.decode(sample).0.matches(['é', 'è', 'ê', 'ô', 'ç']).count();
-    let encoding = match Encoding::for_bom(sample) {
-        Some((encoding, _)) => encoding,
-        None if is_zero_from(1) => UTF_16LE,
-        None if is_zero_from(0) => UTF_16BE,
-        None if str::from_utf8(&bytes).is_ok() => return String::from_utf8(bytes).unwrap_or_default(),
-        // Excel for the Mac saves its own code page.
-        None if french_letters(MACINTOSH) > french_letters(WINDOWS_1252) => MACINTOSH,
-        None => WINDOWS_1252,
+/// The fault of a text that is no CSV, given its start in lower case. Web sites name the first two `.xls`.
+fn other_format(start: &str) -> Option<Fault> {
+    let is_markup = start.starts_with('<') || start.starts_with("mime-version:");
+    let is_json =
+        start.strip_prefix(['{', '[']).is_some_and(|rest| rest.trim_start().starts_with(['"', '{']));
+    let problem = if is_markup && start.contains("<workbook") {
+        text!(
+            "the file is an XML spreadsheet of Excel 2003, which hasard does not read",
+            "le fichier est une feuille XML d'Excel 2003, que hasard ne lit pas"
+        )
+    } else if is_markup && ["<html", "<table", "<!doctype html"].iter().any(|tag| start.contains(tag)) {
+        text!(
+            "the file is a web page (HTML), whatever its name says",
+            "le fichier est une page web (HTML), quel que soit son nom"
+        )
+    } else if is_json && start.contains("\"rerun\"") {
+        return Some(holds_results());
+    } else if is_json {
+        text!("the file is JSON, not a table", "le fichier est du JSON, pas un tableau")
+    } else {
+        return None;
     };
-    encoding.decode(&bytes).0.into_owned()
+    Some(unreadable(problem))
 }
 
 /// Excel hides a first line `sep=;`, so rows are numbered from the next.
@@ -58,11 +68,14 @@ fn declared_separator(text: &str) -> Option<(char, &str)> {
     word.eq_ignore_ascii_case("sep=").then(|| (separator, after_line_end(rest)))
 }
 
-/// The one that cuts some line into the most column names.
+/// The one that cuts some line into the most column names, and then into the most cells.
 fn likely_separator(text: &str) -> char {
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     let most_names = |&separator: &char| {
-        let names = |line: &str| line.split(separator).filter_map(Column::named).count();
+        let names = |line: &str| match line.split(separator).filter_map(Column::named).count() {
+            0 => (0, 0),
+            names => (names, line.split(separator).count()),
+        };
         sample.split(['\r', '\n']).map(names).max()
     };
     SEPARATORS.into_iter().rev().max_by_key(most_names).unwrap_or(SEPARATORS[0])
@@ -120,9 +133,8 @@ fn after_line_end(text: &str) -> &str {
 }
 
 fn open_quote(row: u32) -> Fault {
-    let fault = Fault::new(
-        text!("a quote (\") is opened and never closed", "un guillemet (\") est ouvert et jamais refermé"),
-        text!("close it, or take it out", "refermez-le, ou retirez-le"),
-    );
+    let fault = fault!(
+        "a quote (\") is opened and never closed", "un guillemet (\") est ouvert et jamais refermé";
+        "close it, or take it out", "refermez-le, ou retirez-le");
     fault.at_row(row)
 }

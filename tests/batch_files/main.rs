@@ -1,6 +1,10 @@
 //! A scenario file as people save it gives the result of a clean one, or a message that names the cause.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod formats;
+mod ignored;
+mod spoilt;
 
 use std::io::{Cursor, Write};
 
@@ -14,9 +18,13 @@ Deux élèves,hikers,4,,\"planner,greedy\",,50,
 ";
 
 fn run(bytes: impl AsRef<[u8]>) -> Ran {
+    run_with(bytes, &[])
+}
+
+fn run_with(bytes: impl AsRef<[u8]>, flags: &[&str]) -> Ran {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(bytes.as_ref()).unwrap();
-    finish(command("batch - --seed 1 --games 10 --format csv").stdin(file.reopen().unwrap()))
+    finish(command("batch - --seed 1 --games 10 --format csv").args(flags).stdin(file.reopen().unwrap()))
 }
 
 fn result(bytes: impl AsRef<[u8]>) -> String {
@@ -227,7 +235,7 @@ fn what_is_ambiguous_in_text_is_refused_with_its_cause() {
     ] {
         assert_refused(file, &[cause]);
     }
-    assert_refused([0xd0, 0xcf, 0x11, 0xe0, 0xa1], &[".xls"]);
+    assert_refused([0xd0, 0xcf, 0x11, 0xe0, 0xa1], &["damaged"]);
 }
 
 #[test]

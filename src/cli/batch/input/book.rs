@@ -1,0 +1,38 @@
+//! A workbook of any format, whose sheets are read when they are asked for.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use super::sheet::Sheet;
+use super::unreadable;
+use crate::present::fault::Fault;
+use crate::present::lang::text;
+
+pub struct Tab {
+    pub name: String,
+    pub is_visible: bool,
+}
+
+pub struct Book {
+    pub tabs: Vec<Tab>,
+    read: Box<dyn FnMut(usize) -> Result<Sheet, Fault>>,
+}
+
+impl Book {
+    pub(super) fn new(tabs: Vec<Tab>, read: impl FnMut(usize) -> Result<Sheet, Fault> + 'static) -> Self {
+        Self { tabs, read: Box::new(read) }
+    }
+
+    /// The sheet of `tabs[index]`.
+    pub fn sheet(&mut self, index: usize) -> Result<Sheet, Fault> {
+        without_panic(|| (self.read)(index)).map(Sheet::sorted)
+    }
+}
+
+/// calamine trusts some of the lengths that a file states, and panics where a damaged one is wrong.
+pub(super) fn without_panic<T>(read: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
+    let usual_report = panic::take_hook();
+    panic::set_hook(Box::new(|_| ()));
+    let read = panic::catch_unwind(AssertUnwindSafe(read));
+    panic::set_hook(usual_report);
+    read.unwrap_or_else(|_| Err(unreadable(text!("the workbook is damaged", "le classeur est abîmé"))))
+}
