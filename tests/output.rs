@@ -101,7 +101,7 @@ fn text_and_help_fit_eighty_columns_in_both_languages() {
 }
 
 #[test]
-fn a_folder_gets_each_table_and_warns_of_another_runs() {
+fn a_folder_gets_each_table_and_sets_aside_another_runs() {
     let place = tempfile::tempdir().unwrap();
     let folder = place.path().join("new/run");
     let first = run_in(place.path(), "walk --games 100 --seed 1 --out new/run");
@@ -119,7 +119,9 @@ fn a_folder_gets_each_table_and_warns_of_another_runs() {
     );
 
     let second = run_in(place.path(), "race --games 100 --seed 1 --out new/run/");
-    assert!(unwrapped(&second.stderr).contains("turns.csv, steps.csv, rebounds.csv"), "{}", second.stderr);
+    assert!(unwrapped(&second.stderr).contains("turns.csv.bak, steps.csv.bak"), "{}", second.stderr);
+    let tables: Vec<String> = files_in(&folder).into_iter().filter(|name| name.ends_with(".csv")).collect();
+    assert_eq!(tables, ["hands.csv", "summary.csv"]);
 }
 
 #[test]
@@ -171,4 +173,43 @@ fn completions_know_the_flags_and_their_words() {
         assert!(script.contains("each-hand") && script.contains("decimal-comma"), "{shell}");
     }
     assert!(stdout("completions bash").contains("random textbook greedy planner"));
+}
+
+#[test]
+fn the_language_is_chosen_as_gettext_does() {
+    for (variables, is_french) in [
+        ("LANG=fr_FR.UTF-8", true),
+        ("LANG=br_FR.UTF-8 LANGUAGE=br:fr", true),
+        ("LANG=fr_FR LANGUAGE=de:en:fr", false),
+        ("LANG=fr_FR LANGUAGE=de", false),
+        ("LANG=fr_FR LC_ALL=C LANGUAGE=fr", false),
+        ("LANG=POSIX LANGUAGE=fr", false),
+        ("LANG=C LC_MESSAGES=fr@euro LC_ALL= LANGUAGE=", true),
+        ("LANG=fr_FR LC_MESSAGES=de_DE", false),
+    ] {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_hasard"));
+        command
+            .args(["walk", "--side", "1"])
+            .env_clear()
+            .envs(variables.split(' ').filter_map(|it| it.split_once('=')));
+        assert!(
+            finish(&mut command).stderr.starts_with(if is_french { "erreur" } else { "error" }),
+            "{variables}"
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn rayons_variable_sets_the_threads_unless_the_flag_does() {
+    let threads = |variable: &str, flag: &str| {
+        let mut command = command(&format!("walk --seed 1 --table games --format csv {flag}"));
+        let mut child =
+            command.env("RAYON_NUM_THREADS", variable).stdout(std::process::Stdio::piped()).spawn().unwrap();
+        std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
+        let count = fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count();
+        child.kill().and_then(|()| child.wait()).map(|_| count).unwrap()
+    };
+    assert_eq!([threads("7", "") - 6, threads("7", "--threads 1")], [threads("1", ""); 2]);
+    assert_eq!(threads("0", ""), threads("many", ""));
 }

@@ -21,7 +21,7 @@ pub fn note(lang: Lang, note: &Text) {
 fn tell(lang: Lang, label: &str, paragraphs: &[&Text]) {
     let mut screen = Screen::new(lang);
     for (index, paragraph) in paragraphs.iter().enumerate() {
-        screen.hanging(if index == 0 { label } else { "  " }, "  ", paragraph.get(lang));
+        screen.message(if index == 0 { label } else { "  " }, paragraph.get(lang));
     }
     // With standard error gone, there is nobody left to tell.
     let _ = io::stderr().write_all(screen.into_text().as_bytes());

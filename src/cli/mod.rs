@@ -22,7 +22,7 @@ use self::commands::{claims, completions, kit, report, show, simulate};
 use self::error::Error;
 use self::given::Given;
 use crate::present::lang::Lang;
-use crate::present::scenario::Game;
+use crate::present::scenario::{Game, read};
 use crate::present::screen::WIDTH;
 
 /// Runs the `hasard` program on this process's arguments. Call it once: it sets up threads and Ctrl-C.
@@ -72,7 +72,9 @@ fn command(lang: Lang) -> Command {
         .arg_required_else_help(true)
         .args_override_self(true)
         .arg(flags::lang(lang))
-        .subcommands(Game::ALL.map(|game| simulate::command(lang, game)))
+        .subcommands(
+            Game::ALL.map(|game| simulate::command(lang, game).aliases(read::french_names(game.name()))),
+        )
         .subcommands(
             [claims::command, show::command, commands::batch::command, report::command, kit::command]
                 .map(|command| command(lang)),

@@ -311,3 +311,24 @@ fn a_repeated_header_is_skipped_however_it_is_spelled() {
     assert_eq!(rows(&clean.stdout).len(), 2);
     assert_eq!((joined.code, joined.stdout), (0, clean.stdout));
 }
+
+#[test]
+fn games_and_strategies_may_be_named_in_french_in_cells_and_in_flags() {
+    let french = "jeu;stratégie;joueurs;main\nRandonneur;La fiche|Optimale\nRANDONNEURS;au hasard Gloutonne, fiche;3\n\
+        course;dans l’ordre,au mieux;;XXHHII\nrandonneur|course;aléatoire";
+    let english = "game;strategy;players;hand\nwalk;textbook|planner\nhikers;random greedy textbook;3\n\
+        race;ordered,best;;XXHHII\nwalk|race;random";
+    assert_eq!((result(french), rows(&result(english)).len()), (result(english), 6));
+    assert_refused(
+        "game,strategy\nwalk,au mieux\nwalk,gloutone",
+        &["\"au mieux\" is not known", "did you mean gloutonne?"],
+    );
+
+    let batch = |names| run_with("game\nhikers", &["--strategy", names, "--format", "json"]).stdout;
+    assert!(
+        batch("La fiche,gloutonne") == batch("textbook,greedy")
+            && batch("fiche").contains("--strategy textbook")
+    );
+    let single = |line| common::json(&format!("{line} --seed 1 --games 9"));
+    assert_eq!(single("randonneurs --strategy optimale,hasard"), single("hikers --strategy planner,random"));
+}

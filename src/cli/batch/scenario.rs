@@ -80,18 +80,16 @@ pub struct Fallback {
 impl Fallback {
     /// The value must suit one game at least.
     pub fn read(column: Column, typed: &str) -> Result<Self, Fault> {
+        let strategies = || read::choices(typed, &Game::all_strategies(), |name| name);
         if column == Column::Setup("strategy") {
-            let all = Game::all_strategies();
-            read::list(typed).try_for_each(|name| read::choice(name, &all, |name| name).map(drop))?;
+            strategies()?;
         }
         let takers = Game::ALL.map(Scenario::new).into_iter().filter(|scenario| scenario.takes(column));
         let tried = takers.map(|mut scenario| scenario.set(column, typed).map(|()| scenario));
         let scenario = tried.reduce(Result::or).expect("some game takes each column")?;
         let value = match column {
             // How these two may be shortened depends on the rest of each row.
-            Column::Setup("strategy") => {
-                read::list(typed).collect::<Vec<_>>().join(",").to_lowercase().into()
-            }
+            Column::Setup("strategy") => strategies()?.join(",").into(),
             Column::Setup("hand") => {
                 let hands = read::hands(typed)?.into_iter().map(|hand| hand.map_or("dealt".into(), spelled));
                 hands.collect::<Vec<String>>().join("/").into()

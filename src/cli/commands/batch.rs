@@ -115,6 +115,18 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     signals::listen(options.out.is_some());
     let (wants_text, is_saved) = (options.shows_text(), options.out.is_some());
     let output = Output::prepare(options, OFFER)?;
+    let all = part.numbers(batch.count).count();
+    let rerun = |done: &[usize]| {
+        let mut rerun = vec![format!("hasard batch {}", shell::path(&path))];
+        rerun.extend(sheet.as_deref().map(|sheet| shell::flag("sheet", sheet)));
+        rerun.extend(fallbacks.iter().map(Fallback::flag));
+        rerun.extend(shown_seed.map(|seed| format!("--seed {seed}")));
+        rerun.extend(exact.then(|| "--exact".into()));
+        rerun.extend(shard.map(|shard| format!("--shard {shard}")));
+        rerun.extend((!done.is_empty() && done.len() < all).then(|| format!("--only {}", part.spell(done))));
+        rerun.join(" ")
+    };
+    check_texts(&output, &batch, &numbers, &rerun(&numbers))?;
     if seed_is_drawn && batch.needs_seed() {
         output.mention_drawn_seed(seed);
     }
@@ -139,22 +151,13 @@ pub fn run(mut given: Given) -> Result<(), Error> {
         return Ok(signals::check()?);
     }
 
-    let mut rerun = vec![format!("hasard batch {}", shell::path(&path))];
-    rerun.extend(sheet.as_deref().map(|sheet| shell::flag("sheet", sheet)));
-    rerun.extend(fallbacks.iter().map(Fallback::flag));
-    rerun.extend(shown_seed.map(|seed| format!("--seed {seed}")));
-    rerun.extend(exact.then(|| "--exact".into()));
-    rerun.extend(shard.map(|shard| format!("--shard {shard}")));
-    if !done.is_empty() && done.len() < part.numbers(results.batch.count).count() {
-        rerun.push(format!("--only {}", part.spell(&done)));
-    }
     let scenarios = table::scenarios(results.clone());
     let text = wants_text
         .then(|| screen::batch::text(lang, &scenarios, results.batch.needs_seed().then_some(seed), is_saved));
     output.finish(&Document {
         heading: Heading { command: "batch".into(), seed: shown_seed, settings: settings(&fallbacks) },
         games: Some(results.games()),
-        rerun: rerun.join(" "),
+        rerun: rerun(&done),
         tables: vec![scenarios],
         text: text.unwrap_or_default(),
     })?;
@@ -164,6 +167,14 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     }
     console::warn(lang, &interrupted(&results, numbers.len(), &part.spell(&left)));
     Err(Error::Stopped(Stop::Interrupted))
+}
+
+fn check_texts(output: &Output, batch: &Batch, numbers: &[usize], rerun: &str) -> Result<(), Fault> {
+    output.check_text(rerun, |lang| lang.pick("the command line", "la ligne de commande"))?;
+    numbers.chunk_by(|&a, &b| batch.row(a) == batch.row(b)).try_for_each(|of_a_row| {
+        let (name, row) = (batch.name(of_a_row[0]).unwrap_or_default(), batch.row(of_a_row[0]));
+        output.check_text(name, |lang| lang.pick("the name", "le nom")).map_err(|fault| fault.at_row(row))
+    })
 }
 
 /// A folder gets files of its own, and one of them may be the input.
@@ -198,8 +209,8 @@ fn interrupted(results: &Results, asked: usize, left: &str) -> Text {
             (lang.count(results.outcomes.len() as u64), lang.count(asked as u64), results.settings.seed);
         say!(
             lang,
-            "interrupted: the results hold {done} of {asked} scenarios. For the others, run it again with another --out and --seed {seed} --only {left}",
-            "interrompu : les résultats contiennent {done} des {asked} scénarios. Pour les autres, relancez avec un autre --out et --seed {seed} --only {left}"
+            "interrupted: the results hold {done} of {asked} scenarios. For the others, run it again with another --out and:\n--seed {seed} --only {left}",
+            "interrompu : les résultats contiennent {done} des {asked} scénarios. Pour les autres, relancez avec un autre --out et :\n--seed {seed} --only {left}"
         )
     })
 }

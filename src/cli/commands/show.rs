@@ -54,6 +54,7 @@ fn game_command(lang: Lang, game: Game) -> Command {
     let examples: Vec<_> = EXAMPLES.into_iter().filter(|example| example.0.starts_with(&own)).collect();
     let which = |flag: Arg| flag.help_heading(lang.pick("Which game", "Quelle partie"));
     Command::new(game.name())
+        .aliases(crate::present::scenario::read::french_names(game.name()))
         .about(about)
         .args(flags::setup(lang, game, setup_flags(game)))
         .args(flags::running(lang, &["seed"]).into_iter().chain(chance_flags(lang, game)).map(which))

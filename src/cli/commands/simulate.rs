@@ -140,6 +140,7 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
         with_matchups: output.wants("matchups"),
         ..Simulation::new(seed, goal, environment::kernel())
     };
+    output.check_rows(&simulation.games_columns(&setup))?;
     let solve = || exact::solve(&setup, simulation.with_matchups, &Progress::new(lang, quiet));
     let exact = wants_exact.then(solve).transpose().inspect_err(|_| note_interruption(lang))?;
     let settings = request.settings(game.flags());

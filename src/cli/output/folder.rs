@@ -1,15 +1,20 @@
 //! A folder with `NAME.csv` for each table, and `run.json`.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::file::cannot_write;
+use super::cause::cannot_write;
+use super::file::link_target;
 use crate::present::fault::{Fault, fault, quoted_path};
-use crate::present::lang::{Text, text};
+
+pub const RUN: &str = "run.json";
 
 /// The tables of every command, to recognise those that another run left.
-const ALL_TABLES: &str =
-    "summary turns steps rebounds seats hands matchups games claims moves instants scenarios";
+const ALL_TABLES: &str = "summary turns steps rebounds seats hands matchups games claims moves instants scenarios \
+    ending obstacles chances rules advice effects arrangements";
+/// Each table has one of these columns, and no scenario file has any.
+const TELLING_COLUMNS: &str = "ci_low at_most winner outcome verdict die_1 token unfinished always";
 
 /// The folders made for this run, innermost first. Those still empty at the end are removed.
 #[derive(Default)]
@@ -25,28 +30,40 @@ impl MadeFolders {
     pub fn make(path: &Path) -> Result<Self, Fault> {
         if path.components().as_path().is_file() {
             let shown = quoted_path(path);
-            return Err(fault!(
-                "{shown} is a file, not a folder", "{shown} est un fichier, pas un dossier";
+            return Err(fault!("{shown} is a file, not a folder", "{shown} est un fichier, pas un dossier";
                 "give --out another name", "donnez un autre nom à --out"));
         }
+        let path = link_target(path);
         let missing =
             path.ancestors().take_while(|folder| !folder.as_os_str().is_empty() && !folder.exists());
         let made = Self(missing.map(PathBuf::from).collect());
-        fs::create_dir_all(path).map_err(|error| cannot_write(path, &error))?;
+        fs::create_dir_all(&path).map_err(|error| cannot_write(&path, &error))?;
         Ok(made)
     }
 }
 
-/// A warning, if the folder holds tables that this run does not write.
-pub fn left_by_another_run(path: &Path, tables: &[&str]) -> Option<Text> {
-    let others =
-        ALL_TABLES.split(' ').filter(|name| !tables.contains(name)).map(|name| format!("{name}.csv"));
-    let left: Vec<String> = others.filter(|file| path.join(file).exists()).collect();
-    let (shown, files) = (quoted_path(path), left.join(", "));
-    (!left.is_empty()).then(|| {
-        text!(
-            "{shown} also holds tables left by another run, which run.json does not describe: {files}. Delete them, or give each run its own folder.",
-            "{shown} contient aussi des tables d'une autre simulation, que run.json ne décrit pas : {files}. Supprimez-les, ou prenez un dossier par simulation."
-        )
-    })
+/// The tables in the folder other than these.
+pub fn other_tables(folder: &Path, tables: &[&str]) -> Vec<PathBuf> {
+    let others = ALL_TABLES.split_whitespace().filter(|name| !tables.contains(name));
+    others.map(|name| folder.join(format!("{name}.csv"))).filter(|path| holds_results(path)).collect()
+}
+
+fn holds_results(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let is_read =
+        path.is_file() && File::open(path).and_then(|file| file.take(1000).read_to_end(&mut start)).is_ok();
+    let start = String::from_utf8_lossy(&start);
+    let mut columns = start.lines().next().unwrap_or_default().split([',', ';']);
+    is_read && columns.any(|column| TELLING_COLUMNS.split(' ').any(|telling| telling == column))
+}
+
+/// Whether the folder's `run.json` is of these very games, whatever the tables. `None` if it has none.
+pub fn is_of_run(folder: &Path, rerun: &str) -> Option<bool> {
+    let without_tables = |rerun: &str| {
+        let words: Vec<&str> = rerun.split(' ').collect();
+        let is_kept = |&at: &usize| !words[at.saturating_sub(1)..=at].contains(&"--table");
+        (0..words.len()).filter(is_kept).map(|at| words[at].to_owned()).collect::<Vec<_>>()
+    };
+    let older: serde_json::Value = serde_json::from_slice(&fs::read(folder.join(RUN)).ok()?).ok()?;
+    Some(without_tables(older["rerun"].as_str()?) == without_tables(rerun))
 }

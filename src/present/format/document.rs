@@ -58,6 +58,11 @@ pub trait Writer: Send {
         Ok(())
     }
 
+    /// In UTF-16 units, if a cell has a limit.
+    fn longest_text(&self) -> Option<usize> {
+        None
+    }
+
     /// Starts the streamed table, and tells how its rows are to be spelled.
     fn begin_rows(&mut self, out: Out, heading: &Heading, layout: &Layout) -> io::Result<Spelling>;
 

@@ -6,6 +6,7 @@ pub mod exact;
 pub mod hikers;
 pub mod hikers_replay;
 mod histogram;
+mod message;
 pub mod race;
 pub mod race_replay;
 pub mod run;
@@ -51,12 +52,24 @@ impl Screen {
 
     /// A paragraph whose first line opens with `first`, and its other lines with `later`.
     pub fn hanging(&mut self, first: &str, later: &str, words: &str) {
+        self.wrap(Options::new(WIDTH).initial_indent(first).subsequent_indent(later), words);
+    }
+
+    /// An error or a warning. Nothing that may be copied from it is cut, and any further line is left as it is.
+    pub fn message(&mut self, label: &str, words: &str) {
+        let (mut lines, mut wrapped) = (words.lines(), Self::new(self.lang));
+        let options = Options::new(WIDTH).initial_indent(label).subsequent_indent("  ").break_words(false);
+        wrapped.wrap(options, &message::tied(lines.next().unwrap_or_default()));
+        self.text += &wrapped.text.replace(message::TIE, " ");
+        lines.for_each(|line| self.text += &format!("    {line}\n"));
+    }
+
+    fn wrap(&mut self, options: Options, words: &str) {
         // French sets its double punctuation apart, but never on a line of its own.
         let words = [" :", " ;", " ?", " !", " »", "« "]
             .iter()
             .fold(words.to_owned(), |words, mark| words.replace(mark, &mark.replace(' ', "\u{a0}")));
-        let options = Options::new(WIDTH).word_splitter(WordSplitter::NoHyphenation);
-        for line in textwrap::wrap(&words, options.initial_indent(first).subsequent_indent(later)) {
+        for line in textwrap::wrap(&words, options.word_splitter(WordSplitter::NoHyphenation)) {
             self.line(&line);
         }
     }

@@ -107,6 +107,10 @@ impl Writer for Xlsx {
         }
     }
 
+    fn longest_text(&self) -> Option<usize> {
+        Some(32_767)
+    }
+
     fn begin_rows(&mut self, _: Out, _: &Heading, layout: &Layout) -> io::Result<Spelling> {
         let names: Vec<String> = layout.columns.iter().map(|column| column.name.into()).collect();
         let sheet = self.blank_sheet((layout.games * layout.rows_per_game) as usize);

@@ -1,0 +1,55 @@
+//! One format, bound for one file or for standard output.
+
+use std::io;
+use std::path::PathBuf;
+
+use super::file::{WholeFile, to_stdout};
+use super::options::Options;
+use crate::cli::error::Error;
+use crate::present::format::document::{Document, Out, Spill, Style, Writer};
+
+type NewWriter = fn(Style) -> Box<dyn Writer>;
+
+pub struct Destination {
+    pub writer: Box<dyn Writer>,
+    /// To start again elsewhere.
+    pub new_writer: NewWriter,
+    /// `None` for standard output.
+    pub file: Option<WholeFile>,
+    pub tables: Vec<&'static str>,
+}
+
+impl Destination {
+    pub fn new(
+        new_writer: NewWriter,
+        file: Option<WholeFile>,
+        tables: Vec<&'static str>,
+        options: &Options,
+    ) -> Self {
+        // The system's temporary folder may be small, or held in memory.
+        let beside = |folder: PathBuf| -> Spill {
+            Box::new(move |book| book.set_tempdir(&folder)?.new_worksheet_with_constant_memory())
+        };
+        let spill = file.as_ref().map(|file| beside(file.folder().into()));
+        let style = Style { lang: options.lang, decimal_comma: options.decimal_comma, spill };
+        Self { writer: new_writer(style), new_writer, file, tables }
+    }
+
+    pub fn write<T>(
+        &mut self,
+        work: impl FnOnce(&mut dyn Writer, Out, &[&str]) -> io::Result<T>,
+    ) -> Result<T, Error> {
+        let work = |out: Out| work(&mut *self.writer, out, &self.tables);
+        match &mut self.file {
+            Some(file) => file.write_with(work),
+            None => to_stdout(work),
+        }
+    }
+
+    /// Leaves a file's draft whole, or else gone.
+    pub fn finish(&mut self, document: &Document) -> Result<(), Error> {
+        let written = self.write(|writer, out, tables| writer.finish(out, document, tables));
+        let Some(file) = &mut self.file else { return written };
+        written.and_then(|()| file.sync()).inspect_err(|_| file.discard())
+    }
+}
