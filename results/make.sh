@@ -25,6 +25,7 @@ save() {
 
 save lone-hiker.csv batch results/scenarios/lone-hiker.csv --exact --seed "$seed"
 save hikers.csv batch results/scenarios/hikers.csv --seed "$seed"
+save compare.csv compare --games 2e6 --seed "$seed"
 save race-players.csv batch results/scenarios/race-players.csv --exact --seed "$seed"
 save race-hands.csv race --each-hand --games 1e7 --exact --seed "$seed"
 save race-hands-best.csv race --each-hand --strategy best,random --games 1e6 --exact --seed "$seed"

@@ -228,3 +228,35 @@ fn a_repeated_flag_is_parsed_as_the_command_reads_it() {
     assert_eq!(play("race --hand XXHHcXI --hand XIIIII"), play("race --hand XXHHcXI/XIIIII"));
     assert_eq!(play("walk --side 99 --side 4"), play("walk --side 4"));
 }
+
+#[test]
+fn a_comparison_equals_the_commands_and_keeps_what_it_played_before_a_stop() {
+    use hikers::{Arrangements, Factor, Strategy};
+    let setup =
+        hikers::Setup::builder().side(3).strategies([Strategy::Planner, Strategy::Random]).build().unwrap();
+    let arrangements = Arrangements::new(&setup, 4).unwrap();
+    let whole = arrangements.play(300, &()).unwrap();
+    let line = "compare --side 3 --strategy planner,random --seed 4 --games 300";
+    assert_same_tables(whole.tables(), "effects arrangements", line);
+    assert!(whole.effect(Factor::Strategy(Strategy::Planner)).unwrap().worth > 0.3);
+
+    struct StopHalfWay(AtomicBool);
+    impl Watch for StopHalfWay {
+        fn advance(&self, _: Stage, done: u64, total: u64) {
+            assert_eq!(total, 1200);
+            self.0.store(done >= 600, Relaxed);
+        }
+        fn wants_to_stop(&self) -> bool {
+            self.0.load(Relaxed)
+        }
+    }
+    let half = arrangements.play(300, &StopHalfWay(false.into())).unwrap();
+    assert_eq!((half.ending(), half.effect(Factor::Order(0))), (Ending::Interrupted, None));
+    let [whole, half] = [whole, half].map(|it| Vec::from_iter(it.tables()[1].rows()));
+    assert!(
+        half[..2] == whole[..2] && half[2..].iter().all(|row| row[3] == Cell::Count(0)) && half.len() == 4
+    );
+
+    let alone = Arrangements::new(&walk(), 4).unwrap_err();
+    assert_eq!(alone, hikers::SetupError::NoOpponent);
+}

@@ -14,6 +14,8 @@ pub enum Purpose {
     Game,
     /// The coins and independent cards of a group of races.
     Races,
+    /// The seed of one arrangement of a comparison.
+    Arrangement,
     /// The cards that a group of races draws from a hand or a finite deck.
     Card { instant: usize, seat: usize },
     /// The opponents that a group of races targets with `cX`.
@@ -28,6 +30,7 @@ impl Purpose {
             Self::Walks => 0,
             Self::Game => 1,
             Self::Races => 2,
+            Self::Arrangement => 3,
             Self::Card { instant, seat } => (256 + instant * 8 + seat) as u64,
             Self::Target { instant, seat } => (512 + instant * 8 + seat) as u64,
         }

@@ -48,6 +48,25 @@ impl Watch for Unseen<'_> {
     }
 }
 
+/// For one of several runs in a row, which shows as progress through them all.
+pub struct Part<'a> {
+    pub whole: &'a dyn Watch,
+    /// The units of the runs before it.
+    pub before: u64,
+    /// The runs left, itself included. The others are expected to be as long.
+    pub left: u64,
+}
+
+impl Watch for Part<'_> {
+    fn advance(&self, stage: Stage, done: u64, total: u64) {
+        self.whole.advance(stage, self.before + done, self.before + total * self.left);
+    }
+
+    fn wants_to_stop(&self) -> bool {
+        self.whole.wants_to_stop()
+    }
+}
+
 /// The watch asked to stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;

@@ -18,7 +18,7 @@ use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
 
-use self::commands::{claims, completions, kit, report, show, simulate};
+use self::commands::{claims, compare, completions, kit, report, show, simulate};
 use self::error::Error;
 use self::given::Given;
 use crate::present::lang::Lang;
@@ -76,8 +76,15 @@ fn command(lang: Lang) -> Command {
             Game::ALL.map(|game| simulate::command(lang, game).aliases(read::french_names(game.name()))),
         )
         .subcommands(
-            [claims::command, show::command, commands::batch::command, report::command, kit::command]
-                .map(|command| command(lang)),
+            [
+                compare::command,
+                claims::command,
+                show::command,
+                commands::batch::command,
+                report::command,
+                kit::command,
+            ]
+            .map(|command| command(lang)),
         )
         .subcommand(completions::command(lang));
     if lang == Lang::Fr { french::translated(command) } else { command }
@@ -90,6 +97,7 @@ fn run(lang: Lang, matches: &ArgMatches) -> Result<(), Error> {
         "walk" => simulate::run(given, Game::Walk),
         "hikers" => simulate::run(given, Game::Hikers),
         "race" => simulate::run(given, Game::Race),
+        "compare" => compare::run(given),
         "claims" => claims::run(given),
         "show" => show::run(lang, matches),
         "batch" => commands::batch::run(given),

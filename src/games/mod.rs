@@ -1,6 +1,7 @@
 //! The games: their rules, kernels and solvers. They know no language, flag, file or terminal.
 
 pub mod claims;
+pub mod compare;
 pub mod engine;
 pub mod error;
 pub mod exact;

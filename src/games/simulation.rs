@@ -5,8 +5,8 @@ use super::setup::Setup;
 use crate::base::rows::{Column, Layout, STREAMED};
 use crate::base::simd::Kernel;
 use crate::base::table::Table;
-use crate::base::watch::Watch;
-use crate::games::engine::{self, Goal, RowSink, Run};
+use crate::base::watch::{Part, Watch};
+use crate::games::engine::{self, Ending, Goal, RowSink, Run};
 use crate::games::hikers::kernel::Hikers;
 use crate::games::race::kernel::Races;
 use crate::games::{hikers, race};
@@ -71,6 +71,25 @@ impl Simulation {
             rows_per_game: if let Setup::Race(setup) = setup { setup.players() as u64 } else { 1 },
         }
     }
+}
+
+/// Plays a run for each item, one after another, up to the first that is interrupted.
+pub fn in_turn<I, T>(
+    items: &[I],
+    watch: &dyn Watch,
+    mut play: impl FnMut(&I, &dyn Watch) -> Run<T>,
+) -> Vec<Run<T>> {
+    let (mut runs, mut before) = (Vec::new(), 0);
+    for item in items {
+        let run = play(item, &Part { whole: watch, before, left: (items.len() - runs.len()) as u64 });
+        let is_last = run.ending == Ending::Interrupted;
+        before += run.games;
+        runs.push(run);
+        if is_last {
+            break;
+        }
+    }
+    runs
 }
 
 impl Counts<'_> {

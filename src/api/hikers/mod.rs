@@ -14,13 +14,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod compare;
 mod exact;
 mod game;
 
+pub use self::compare::{Arrangements, Comparison};
 pub use self::exact::Exact;
 pub use self::game::{Game, Move, Turn};
 use super::run::{Playable, Results};
 use crate::base::stats::histogram::Histogram;
+pub use crate::games::compare::{Effect, Factor};
 pub use crate::games::hikers::builder::Builder;
 pub use crate::games::hikers::error::{Misplaced, SetupError};
 pub use crate::games::hikers::game::Finish;

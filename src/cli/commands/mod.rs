@@ -2,6 +2,7 @@
 
 pub mod batch;
 pub mod claims;
+pub mod compare;
 pub mod completions;
 pub mod kit;
 pub mod report;

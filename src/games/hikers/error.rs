@@ -37,6 +37,8 @@ pub enum SetupError {
         first: usize,
         players: usize,
     },
+    /// A comparison takes two players or three.
+    NoOpponent,
     /// A planner needs its goal within reach.
     WalledOff {
         seat: usize,

@@ -39,6 +39,9 @@ impl From<SetupError> for Fault {
                     "take a --first of at most {players}, or more --players",
                     "prenez un --first d'au plus {players}, ou davantage de --players")
             }
+            SetupError::NoOpponent => fault!(
+                "--players 1 leaves nobody to compare with", "avec --players 1, il n'y a personne à comparer";
+                "take 2 or 3 --players", "prenez 2 ou 3 --players"),
             SetupError::WalledOff { seat, start } => {
                 let seat = seat + 1;
                 fault!("the planner in seat {seat} cannot reach its goal from {start}: obstacles wall it off",
@@ -51,6 +54,17 @@ impl From<SetupError> for Fault {
 }
 
 impl Fault {
+    /// The set-up as given was sound, so a planner that is refused has been moved to that seat.
+    pub(crate) fn of_arrangement(error: SetupError) -> Self {
+        match error {
+            SetupError::WalledOff { .. } => Self::from(error).at(&text!(
+                "each strategy must play from each seat",
+                "chaque stratégie doit jouer à chaque place"
+            )),
+            _ => error.into(),
+        }
+    }
+
     pub(crate) fn misplaced(name: PointName, why: Misplaced) -> Self {
         let row = name.row;
         match why {

@@ -2,6 +2,7 @@
 
 pub mod batch;
 mod board;
+pub mod compare;
 pub mod exact;
 pub mod hikers;
 pub mod hikers_replay;
@@ -17,6 +18,8 @@ use crate::base::stats::interval::Interval;
 use crate::present::lang::{Lang, decimals_to_show, say};
 
 pub const WIDTH: usize = 80;
+/// The lines of a small terminal, less that of the prompt.
+pub const HEIGHT: usize = 23;
 /// Between two columns.
 pub const GAP: &str = "  ";
 
@@ -84,6 +87,14 @@ impl Screen {
                 if column < left { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
             };
             self.line(&row.iter().zip(&widths).enumerate().map(pad).collect::<Vec<_>>().join(GAP));
+        }
+    }
+
+    /// Ends with the answer again, where the text is so long that its top has scrolled away.
+    pub fn keep_in_sight(&mut self, answer: &str) {
+        if self.text.lines().count() > HEIGHT {
+            self.blank();
+            self.paragraph(answer);
         }
     }
 

@@ -1,0 +1,192 @@
+//! A comparison of strategies, seats and places in the round, in words.
+
+use super::hikers::board_in_words;
+use super::{Screen, between};
+use crate::games::compare::{Comparison, Effect, Factor};
+use crate::games::engine::Ending;
+use crate::games::hikers::tally::Tally;
+use crate::present::lang::{Lang, Text, decimals_to_show, say};
+
+/// With fewer games in all, a normal interval is too narrow to name a best.
+const FEWEST_TO_TELL: u64 = 100;
+
+pub fn text(lang: Lang, comparison: &Comparison, seed: u64) -> String {
+    let (setup, effects) = (comparison.setup(), comparison.effects());
+    let mut screen = Screen::new(lang);
+    screen.title(lang.pick(
+        "The Lost Hikers: strategy, seat and first move",
+        "Les randonneurs égarés : stratégie, place et premier coup",
+    ));
+    let answer = answer(lang, comparison);
+    screen.paragraph(&answer);
+    if !effects.is_empty() {
+        screen.blank();
+        screen.grid(1, &rows(lang, &effects));
+    }
+    screen.blank();
+    let (players, count) = (setup.players(), comparison.arrangements.len());
+    let (equal, games) = (lang.percent(1.0 / players as f64, players - 2), lang.games(comparison.games()));
+    let pawns = lang.counted(setup.pawns() as u64, ("pawn", "pawns"), ("pion", "pions"));
+    screen.paragraph(&say!(
+        lang,
+        "Worth is the win rate less an equal share, {equal}. Each strategy takes each seat and each seat moves first: {count} arrangements of {games}, seed {seed}. {players} players, {pawns} each. {}",
+        "L'avantage est le taux de victoire moins une part égale, {equal}. Chaque stratégie prend chaque place et chaque place commence : {count} dispositions de {games}, graine {seed}. {players} joueurs, {pawns} chacun. {}",
+        board_in_words(lang, setup)
+    ));
+    screen.keep_in_sight(&answer);
+    screen.into_text()
+}
+
+/// The best strategy, the worth of the first move and the best seat, and what weighs on them.
+pub fn answer(lang: Lang, comparison: &Comparison) -> String {
+    let (setup, effects) = (comparison.setup(), comparison.effects());
+    let Some(first) = effects.iter().find(|it| it.of == Factor::Order(0)) else {
+        return say!(
+            lang,
+            "There is no answer yet: some arrangements have played no game.",
+            "Pas encore de réponse : certaines dispositions n'ont joué aucune partie."
+        );
+    };
+    let unfinished = comparison.unfinished_share();
+    if unfinished == 1.0 {
+        let cap = lang.turns(setup.max_turns.into());
+        return say!(lang, "No game finished within {cap}.", "Aucune partie ne s'est terminée en {cap}.");
+    }
+    let games: u64 = comparison.tallies.iter().map(Tally::games).sum();
+    if games < FEWEST_TO_TELL {
+        let games = lang.games(games);
+        return say!(
+            lang,
+            "{games} in all are too few to tell.",
+            "{games} en tout, c'est trop peu pour conclure."
+        );
+    }
+
+    let decimals = decimals(&effects);
+    let of_kind = |is: fn(Factor) -> bool| Vec::from_iter(effects.iter().filter(|it| is(it.of)));
+    let strategies = of_kind(|it| matches!(it, Factor::Strategy(_)));
+    let worth = |effect: &Effect| {
+        let unit = lang.pick("points", if effect.worth.abs() < 0.02 { "point" } else { "points" });
+        format!("{}\u{a0}{unit}", points(lang, effect.worth, decimals))
+    };
+    // Unfinished games lower every worth alike, so that the best may seem to be a handicap.
+    let is_lowered = unfinished > first.interval.half_width();
+    let rate = |effect: &Effect| lang.percent(effect.win_rate, decimals);
+    let merit = |best: &Effect| match is_lowered {
+        true => say!(lang, "which wins {}", "qui gagne à {}", rate(best)),
+        false => say!(lang, "worth {}", "qui vaut {}", worth(best)),
+    };
+    let mut sentences = Vec::new();
+    if strategies.len() > 1 {
+        sentences.push(match clearly_best(&strategies).map(|best| (name(lang, best.of), merit(best))) {
+            Some((name, merit)) => {
+                say!(
+                    lang,
+                    "The best strategy is {name}, {merit}.",
+                    "La meilleure stratégie est {name}, {merit}."
+                )
+            }
+            None => say!(lang, "No strategy is clearly the best.", "Aucune stratégie ne se détache."),
+        });
+    }
+    sentences.push(if is_lowered {
+        let (first, last) = (rate(first), rate(&effects[effects.len() - 1]));
+        say!(
+            lang,
+            "The first to move wins {first}, and the last {last}.",
+            "Le premier à jouer gagne à {first}, et le dernier à {last}."
+        )
+    } else if first.worth.abs() <= first.interval.half_width() {
+        say!(lang, "Moving first has no clear effect.", "Commencer n'a pas d'effet net.")
+    } else {
+        say!(lang, "Moving first is worth {}.", "Commencer vaut {}.", worth(first))
+    });
+    sentences.push(match clearly_best(&of_kind(|it| matches!(it, Factor::Seat(_)))) {
+        Some(best) => {
+            let (name, merit) = (name(lang, best.of), merit(best));
+            say!(lang, "The best seat is {name}, {merit}.", "La meilleure place est la {name}, {merit}.")
+        }
+        None => say!(lang, "No seat is clearly the best.", "Aucune place ne se détache."),
+    });
+    for seat in (0..setup.players()).filter(|&seat| setup.walled_start(seat).is_some()) {
+        sentences.push(say!(
+            lang,
+            "Seat {} cannot win: obstacles wall it off.",
+            "La place {} ne peut pas gagner : des obstacles lui barrent la route.",
+            seat + 1
+        ));
+    }
+    if is_lowered {
+        sentences.push(say!(
+            lang,
+            "Every figure is lowered by the {} of games that have no winner.",
+            "Tous ces nombres sont abaissés par les {} de parties sans vainqueur.",
+            lang.chance(unfinished)
+        ));
+    }
+    sentences.join(" ")
+}
+
+pub fn warnings(comparison: &Comparison) -> Vec<Text> {
+    let tallies = &comparison.tallies;
+    let all = Tally {
+        unfinished: tallies.iter().map(|tally| tally.unfinished).sum(),
+        wins: [0, 1, 2].map(|seat| tallies.iter().map(|tally| tally.wins[seat]).sum()),
+        ..Tally::default()
+    };
+    let interrupted = (comparison.ending == Ending::Interrupted).then(|| {
+        let (begun, count) = (tallies.iter().filter(|tally| tally.games() > 0).count(), tallies.len());
+        Text::with(|lang| {
+            let games = lang.games(all.games());
+            say!(
+                lang,
+                "interrupted after {games}, in {begun} of the {count} arrangements. The table arrangements has the games of each.",
+                "interrompu après {games}, dans {begun} des {count} dispositions. La table arrangements donne les parties de chacune."
+            )
+        })
+    });
+    super::hikers::unfinished_warning(comparison.setup(), &all).into_iter().chain(interrupted).collect()
+}
+
+/// The one whose interval lies above all the others'.
+fn clearly_best<'a>(rivals: &[&'a Effect]) -> Option<&'a Effect> {
+    let is_best =
+        |best: &&Effect| rivals.iter().all(|it| it.of == best.of || it.interval.high < best.interval.low);
+    rivals.iter().copied().find(is_best)
+}
+
+fn rows(lang: Lang, effects: &[Effect]) -> Vec<Vec<String>> {
+    let header = lang.pick(
+        ["", "wins", "95% interval", "worth, in points"],
+        ["", "victoires", "intervalle à 95\u{202f}%", "avantage, en points"],
+    );
+    let decimals = decimals(effects);
+    let percent = |share| lang.percent(share, decimals);
+    let row = |it: &Effect| {
+        let interval = between(lang, it.interval, percent);
+        vec![name(lang, it.of), percent(it.win_rate), interval, points(lang, it.worth, decimals)]
+    };
+    [header.map(String::from).to_vec()].into_iter().chain(effects.iter().map(row)).collect()
+}
+
+fn name(lang: Lang, factor: Factor) -> String {
+    match factor {
+        Factor::Strategy(strategy) => strategy.name().into(),
+        Factor::Seat(seat) => say!(lang, "seat {}", "place {}", seat + 1),
+        Factor::Order(0) => say!(lang, "moving first", "jouer en premier"),
+        Factor::Order(1) => say!(lang, "moving second", "jouer en deuxième"),
+        Factor::Order(_) => say!(lang, "moving third", "jouer en troisième"),
+    }
+}
+
+/// Of a percentage: down to the first digit of the widest margin, and one at least.
+fn decimals(effects: &[Effect]) -> usize {
+    let widest = effects.iter().map(|it| it.interval.half_width()).fold(0.0, f64::max);
+    decimals_to_show(100.0 * widest).max(2) - 1
+}
+
+/// A difference of shares, with its sign.
+fn points(lang: Lang, worth: f64, decimals: usize) -> String {
+    let figure = lang.decimal(100.0 * worth, decimals);
+    if worth > 0.0 && figure != lang.decimal(0.0, decimals) { format!("+{figure}") } else { figure }
+}

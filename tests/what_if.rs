@@ -1,0 +1,135 @@
+//! `compare` and `--each-obstacle`.
+
+mod common;
+
+use common::{Row, counted, filled, json, number, refusal, run, stdout, table, unwrapped};
+
+const WALL: &str = "--obstacles r9c1,r9c2,r9c3,r9c4,r9c5";
+/// Quick to play.
+const SMALL: &str = "--side 3 --seed 1 --games 400";
+
+fn arrangements(flags: &str) -> Vec<Row> {
+    table(&format!("compare {flags} --table arrangements"))
+}
+
+#[test]
+fn the_first_mover_wins_as_often_as_an_independent_program_found() {
+    for (board, expected) in [
+        ("", [0.509, 0.526]),
+        ("--side 4 --rose 214356", [0.494, 0.544]),
+        ("--obstacles r2c1", [0.659, 0.369]),
+    ] {
+        let rows = counted(2, arrangements(&format!("{board} --seed 1 --games 1e5")));
+        for ((row, expected), seat) in rows.iter().zip(expected).zip(1..) {
+            assert_eq!(row["first"], seat.to_string());
+            // Those figures are good to 0.3 points, and these have a standard error of 0.16.
+            assert!((number(row, &format!("win_rate_{seat}")) - expected).abs() < 0.006, "{board}: {row:?}");
+        }
+    }
+}
+
+#[test]
+fn each_arrangement_is_the_run_of_hikers_with_its_strategies_first_seat_and_seed() {
+    let board = "--side 3 --players 3 --level 2 --edge back --max-turns 30 --games 200";
+    let rows = counted(9, arrangements(&format!("{board} --strategy greedy,planner,greedy --seed 1")));
+    for row in &rows {
+        let (strategy, first, seed) = (&row["strategy"], &row["first"], &row["seed"]);
+        let seats = table(&format!(
+            "hikers {board} --strategy {strategy} --first {first} --seed {seed} --table seats"
+        ));
+        for seat in counted(3, &seats) {
+            assert_eq!(row[&format!("win_rate_{}", seat["seat"])], seat["share"]);
+        }
+        let won: f64 = seats.iter().map(|seat| number(seat, "wins")).sum();
+        assert_eq!([number(row, "games"), number(row, "unfinished")], [200.0, 200.0 - won]);
+        assert!(number(row, "seed") < 1e11 && rows.iter().filter(|it| it["seed"] == *seed).count() == 1);
+    }
+}
+
+#[test]
+fn the_order_in_which_strategies_are_named_changes_no_arrangement() {
+    let sorted = |names| {
+        let mut rows = counted(18, arrangements(&format!("{SMALL} --players 3 --strategy {names}")));
+        rows.sort();
+        rows
+    };
+    assert_eq!(sorted("random,greedy,planner"), sorted("planner,random,greedy"));
+}
+
+#[test]
+fn an_effect_is_the_mean_of_the_arrangements_with_their_summed_variances() {
+    let flags = format!("{SMALL} --players 3 --strategy greedy,textbook,greedy --max-turns 30");
+    let (effects, played) = (table(&format!("compare {flags}")), counted(9, arrangements(&flags)));
+    let names: Vec<String> = effects.iter().map(|row| format!("{} {}", row["effect"], row["of"])).collect();
+    assert_eq!(
+        names.join(","),
+        "strategy greedy,strategy textbook,seat 1,seat 2,seat 3,order 1,order 2,order 3"
+    );
+    for effect in effects {
+        let (mut mean, mut variance) = (0.0, 0.0);
+        for row in &played {
+            let round = &[1, 2, 3, 1, 2][number(row, "first") as usize - 1..];
+            let seats: Vec<usize> = match &*effect["effect"] {
+                "seat" => vec![number(&effect, "of") as usize],
+                "order" => vec![round[number(&effect, "of") as usize - 1]],
+                _ => (1..)
+                    .zip(row["strategy"].split(','))
+                    .filter(|it| it.1 == effect["of"])
+                    .map(|it| it.0)
+                    .collect(),
+            };
+            let won: f64 = seats.iter().map(|seat| number(row, &format!("win_rate_{seat}"))).sum();
+            let weight = 1.0 / (9 * seats.len()) as f64;
+            mean += weight * won;
+            variance += weight * weight * won * (1.0 - won) / 400.0;
+        }
+        for (column, errors) in [("win_rate", 0.0), ("ci_low", -1.959964), ("ci_high", 1.959964)] {
+            assert!((number(&effect, column) - mean - errors * variance.sqrt()).abs() < 1e-8, "{effect:?}");
+        }
+    }
+}
+
+#[test]
+fn a_comparison_reruns_on_any_threads() {
+    let first =
+        filled(json("compare --side 3 --games 300 --strategy random,greedy --blocked stay --threads 1"));
+    assert_eq!(json(first["rerun"].as_str().unwrap().strip_prefix("hasard ").unwrap()), first);
+}
+
+#[test]
+fn a_comparison_leads_with_its_answer_on_one_screen() {
+    for (lang, answer) in [("en", "The best strategy is "), ("fr", "La meilleure stratégie est ")] {
+        let text =
+            stdout(&format!("compare {SMALL} --players 3 --strategy random,textbook,planner --lang {lang}"));
+        assert!(text.lines().nth(2).unwrap().starts_with(&format!("{answer}planner")), "{text}");
+        assert!(text.lines().count() < 24 && text.lines().all(|line| line.chars().count() <= 80), "{text}");
+    }
+    let said = |flags| unwrapped(&stdout(&format!("compare --seed 1 {flags}")));
+    assert!(said("--games 500 --obstacles r2c1").contains("The best seat is seat 1, worth +1"));
+    assert!(said("--games 500 --players 3").contains("No seat is clearly the best"));
+    assert!(said("--games 500 --max-turns 50").contains("Every figure is lowered"));
+    assert!(said("--games 1").contains("too few"));
+    assert!(said("--games 100 --max-turns 1").contains("No game finished"));
+}
+
+#[test]
+fn a_walled_seat_loses_every_game_and_a_planner_may_not_take_it() {
+    let text = unwrapped(&stdout(&format!("compare {WALL} --games 100 --seed 1")));
+    assert!(text.contains("seat 2, worth +50.0 points") && text.contains("Seat 1 cannot win"), "{text}");
+    let message = refusal(&format!("compare {WALL} --strategy greedy,planner"));
+    assert!(message.contains("each seat") && message.contains("planner in seat 1"), "{message}");
+}
+
+#[test]
+fn a_comparison_in_which_nobody_can_win_is_given_up() {
+    let ran = run("compare --side 2 --obstacles r1c1,r1c2,r2c1,r2c2,r2c3,r3c1,r3c2 --format csv --seed 1");
+    assert_eq!((ran.code, ran.stdout.as_str()), (1, ""), "{}", ran.stderr);
+}
+
+#[test]
+fn a_comparison_refuses_one_player_and_the_flags_of_a_single_run() {
+    assert!(refusal("compare --players 1").contains("2 or 3"));
+    for flag in ["--first 2", "--precision 1", "--exact", "--each-obstacle", "--shard 1/2"] {
+        assert!(refusal(&format!("compare {flag}")).contains(flag.split(' ').next().unwrap()));
+    }
+}
