@@ -1,5 +1,6 @@
 //! The ground floor, which knows no game.
 
+pub mod bundle;
 pub mod rows;
 pub mod simd;
 pub mod stats;

@@ -1,9 +1,11 @@
 //! How a seed turns into random words. Released seeds keep their results, so this file is frozen.
 
+use fearless_simd::Simd;
 use rand::SeedableRng;
 use rand_pcg::Pcg64Dxsm;
 
 const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
+const MIXERS: [u64; 2] = [0xBF58_476D_1CE4_E5B9, 0x94D0_49BB_1331_11EB];
 
 /// What a stream is for. Streams for different purposes share nothing.
 #[derive(Clone, Copy)]
@@ -58,12 +60,29 @@ impl Streams {
         }
         Pcg64Dxsm::from_seed(bytes)
     }
+
+    /// The four words that [`Self::open`] makes a stream from, for a number in each lane.
+    #[inline(always)]
+    pub fn seeds<S: Simd>(&self, purpose: Purpose, numbers: S::u64s) -> [S::u64s; 4] {
+        let mut words = [mix_each::<S>(numbers << 10 | purpose.code()); 4];
+        for (words, key) in words.iter_mut().zip(self.keys) {
+            *words = mix_each::<S>(*words ^ key);
+        }
+        words
+    }
 }
 
 /// SplitMix64's output function: one to one, and every bit in moves every bit out.
 #[inline(always)]
 fn mix(word: u64) -> u64 {
-    let word = (word ^ word >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    let word = (word ^ word >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    let word = (word ^ word >> 30).wrapping_mul(MIXERS[0]);
+    let word = (word ^ word >> 27).wrapping_mul(MIXERS[1]);
     word ^ word >> 31
+}
+
+#[inline(always)]
+fn mix_each<S: Simd>(words: S::u64s) -> S::u64s {
+    let words = (words ^ words >> 30) * MIXERS[0];
+    let words = (words ^ words >> 27) * MIXERS[1];
+    words ^ words >> 31
 }

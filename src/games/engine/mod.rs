@@ -29,8 +29,7 @@ pub trait Games: Sync {
         None
     }
 
-    /// Plays these games, and adds them in order to `rows`, if given. They begin at a multiple of 1024,
-    /// or of the smallest chunk, and so with the first game of any stream that games share.
+    /// Plays these games, and adds them in order to `rows`, if given. They may begin anywhere.
     /// Once the meter has stopped, the tally may be incomplete.
     fn play(&self, games: Range<u64>, rows: Option<&mut Rows>, meter: &Meter) -> Self::Tally;
 }

@@ -42,6 +42,11 @@ fn agreed(setup: &Setup, seed: u64, games: Range<u64>) -> Vec<Option<Finish>> {
         }
         assert_eq!(kernel.tally, rules.tally);
     }
+    // The table has a shorter way for counts alone.
+    for way in kernels(setup).into_iter().filter(|_| setup.is_lone()) {
+        let hikers = Hikers { setup, streams: Streams::new(seed), way };
+        assert_eq!(hikers.ends(games.clone(), Wanted::Counts, &meter).tally, rules.tally);
+    }
     rules.each.unwrap()
 }
 
@@ -74,8 +79,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn the_table_equals_the_rules(setup in valid(builders(1..2, 1..2, 0..1)), seed: u64, stream in 0..1_000_000_000u64, games in 1..700u64) {
-        let first = stream * series::WALKS_PER_STREAM;
+    fn the_table_equals_the_rules(setup in valid(builders(1..2, 1..2, 0..1)), seed: u64, first in 0..500_000_000_000u64, games in 1..700u64) {
         agreed(&setup, seed, first..first + games);
     }
 

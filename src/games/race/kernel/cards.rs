@@ -1,11 +1,12 @@
-//! Cards, hands and decks for a whole group of races.
+//! Cards, hands and decks for all the races of a plane.
 
 use fearless_simd::prelude::*;
-use rand_pcg::Pcg64Dxsm;
 
-use super::planes::{Numbers, Plane, Unsliced, everywhere, is_empty, unsliced};
+use super::numbers::Numbers;
+use super::planes::Plane;
+use super::unsliced::unslice;
+use crate::base::bundle::Bundle;
 use crate::games::race::cards::Cards;
-use crate::games::race::chance::bits_below;
 use crate::games::race::gate::Gate;
 
 /// A card in each race: the two bits of its gate's place in [`Gate::ALL`].
@@ -18,7 +19,7 @@ pub struct Gates<S: Simd> {
 impl<S: Simd> Gates<S> {
     #[inline(always)]
     pub fn all(simd: S, gate: Gate) -> Self {
-        Self { low: everywhere(simd, gate as u8 & 1 == 1), high: everywhere(simd, gate as u8 & 2 == 2) }
+        Self { low: Plane::all(simd, gate as u8 & 1 == 1), high: Plane::all(simd, gate as u8 & 2 == 2) }
     }
 
     #[inline(always)]
@@ -41,8 +42,11 @@ impl<S: Simd> Gates<S> {
 }
 
 /// Cards in no order in each race, counted as [`Gates::past`] sorts them.
-#[derive(Clone, Copy)]
-pub struct Piles<S: Simd, const BITS: usize>([Numbers<S, BITS>; 3]);
+pub struct Piles<S: Simd, const BITS: usize> {
+    counts: [Numbers<S, BITS>; 3],
+    /// The place of the card last taken.
+    places: Numbers<S, BITS>,
+}
 
 /// Up to 31 cards.
 pub type Hands<S> = Piles<S, 5>;
@@ -50,59 +54,65 @@ pub type Hands<S> = Piles<S, 5>;
 pub type Decks<S> = Piles<S, 14>;
 
 impl<S: Simd, const BITS: usize> Piles<S, BITS> {
+    /// No cards yet, and room for `most`.
     #[inline(always)]
-    pub fn all(simd: S, cards: Cards) -> Self {
+    pub fn up_to(simd: S, most: usize) -> Self {
+        let counts = [Numbers::up_to(simd, most), Numbers::up_to(simd, most), Numbers::up_to(simd, most)];
+        Self { counts, places: Numbers::up_to(simd, most) }
+    }
+
+    /// Puts these cards in every race.
+    #[inline(always)]
+    pub fn set(&mut self, cards: Cards) {
         let [_, h, cx, i] = cards.0.map(usize::from);
-        Self([Numbers::all(simd, h + cx + i), Numbers::all(simd, cx + i), Numbers::all(simd, i)])
+        for (counts, past) in self.counts.iter_mut().zip([h + cx + i, cx + i, i]) {
+            counts.set(past);
+        }
+    }
+
+    #[inline(always)]
+    pub fn set_each(&mut self, pile: &[Gates<S>]) {
+        self.set(Cards::default());
+        for &card in pile {
+            self.add(card);
+        }
     }
 
     #[inline(always)]
     pub fn add(&mut self, cards: Gates<S>) {
-        for (counts, past) in self.0.iter_mut().zip(cards.past()) {
-            counts.increment(past);
-        }
+        let [past_x, past_h, past_cx] = cards.past();
+        self.counts[0].increment(past_x);
+        self.counts[1].increment(past_h);
+        self.counts[2].increment(past_cx);
     }
 
     #[inline(always)]
     pub fn remove(&mut self, cards: Gates<S>) {
-        for (counts, past) in self.0.iter_mut().zip(cards.past()) {
-            counts.decrement(past);
-        }
+        let [past_x, past_h, past_cx] = cards.past();
+        self.counts[0].decrement(past_x);
+        self.counts[1].decrement(past_h);
+        self.counts[2].decrement(past_cx);
     }
 
-    /// Takes any of the `size` cards. A race whose place is beyond them draws again.
+    /// Takes any of the `size` cards.
     #[inline(always)]
-    pub fn take_any(&mut self, simd: S, size: usize, mut stream: Pcg64Dxsm) -> Gates<S> {
-        let (mut places, bound) = (Numbers::all(simd, 0), Numbers::all(simd, size));
-        let mut rejected = everywhere(simd, true);
-        while !is_empty(rejected) {
-            places.draw(simd, &mut stream, bits_below(size), rejected);
-            rejected = !places.are_below(&bound);
-        }
-        let (past_x, past_h) = (places.are_below(&self.0[0]), places.are_below(&self.0[1]));
-        let cards = Gates { low: past_x ^ past_h ^ places.are_below(&self.0[2]), high: past_h };
+    pub fn take_any(&mut self, size: usize, mut streams: Bundle<S>) -> Gates<S> {
+        let Self { counts, places } = self;
+        places.draw_below(size, &mut streams);
+        let (past_x, past_h) = (places.are_below(&counts[0]), places.are_below(&counts[1]));
+        let cards = Gates { low: past_x ^ past_h ^ places.are_below(&counts[2]), high: past_h };
         self.remove(cards);
         cards
     }
 }
 
 impl<S: Simd> Hands<S> {
+    /// Writes the [`Cards::rank`] of each race's hand.
     #[inline(always)]
-    pub fn of(simd: S, cards: &[Gates<S>]) -> Self {
-        let mut hands = Self::all(simd, Cards::default());
-        for &card in cards {
-            hands.add(card);
-        }
-        hands
-    }
-
-    /// The [`Cards::rank`] of each race's hand.
-    #[inline(always)]
-    pub fn ranks(&self, simd: S) -> Unsliced {
-        let mut ranks = unsliced(simd, &[&self.0[0].0, &self.0[1].0, &self.0[2].0]);
-        for rank in &mut ranks {
+    pub fn rank(&self, simd: S, ranks: &mut [u16]) {
+        unslice(simd, [&self.counts[0].planes, &self.counts[1].planes, &self.counts[2].planes], ranks);
+        for rank in &mut ranks[..Plane::<S>::RACES] {
             *rank = Cards::rank_from([*rank & 31, *rank >> 5 & 31, *rank >> 10]);
         }
-        ranks
     }
 }

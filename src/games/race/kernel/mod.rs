@@ -1,9 +1,12 @@
-//! Plays numbered races fast, with one bit-sliced kernel for every set-up: see [`group`].
+//! Plays numbered races fast, with one bit-sliced kernel for every set-up: see [`groups`].
 
+mod best;
 mod cards;
 mod chunk;
-mod group;
+mod groups;
+mod numbers;
 mod planes;
+mod unsliced;
 
 #[cfg(test)]
 mod tests;
@@ -75,7 +78,8 @@ impl Games for Races<'_> {
     type Tally = Tally;
 
     fn smallest_chunk(&self) -> u64 {
-        RACES_PER_GROUP as u64 * if self.setup.each_hand { 1 } else { 16 }
+        // The widest vectors play eight groups at once.
+        RACES_PER_GROUP as u64 * if self.setup.each_hand { 8 } else { 16 }
     }
 
     fn play(&self, games: Range<u64>, mut rows: Option<&mut Rows>, _: &Meter) -> Tally {

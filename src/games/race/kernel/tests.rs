@@ -35,6 +35,10 @@ fn assert_agreement(setup: &Setup, seed: u64, races: Range<u64>) {
         let (tally, found) = play(Some(level));
         found.lines().zip(wanted.lines()).for_each(|(found, wanted)| assert_eq!(found, wanted, "{level:?}"));
         assert!(found == wanted && tally == wanted_tally, "{level:?}");
+        // With no rows and no matchups, fewer seats are taken race by race.
+        let counting = Races { level: Some(level), ..Races::new(setup, seed, Kernel::Rules, false) };
+        let counts = counting.play(races.clone(), None, &Meter::unwatched());
+        assert!(counts.seats == tally.seats && counts.hands == tally.hands, "{level:?}");
     }
 }
 
@@ -66,8 +70,8 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn the_kernel_equals_the_rules(builder in builders(), seed: u64, group in 0..3_900_000_000u64, races in 1..600u64) {
-        assert_agreement(&builder.build().unwrap(), seed, 256 * group..256 * group + races);
+    fn the_kernel_equals_the_rules(builder in builders(), seed: u64, first in 0..999_999_999_000u64, races in 1..600u64) {
+        assert_agreement(&builder.build().unwrap(), seed, first..first + races);
     }
 }
 
@@ -85,6 +89,18 @@ fn rejected_draws_partial_groups_and_every_hand_equal_the_rules() {
         ("race --each-hand --deck X=4,H=4,cX=4,I=1", 70),
     ] {
         assert_agreement(&race_setup(line), 2, 0..races);
+    }
+}
+
+/// The widest vectors hold 2,048 races: here come a part of one, a whole one, and another part.
+#[test]
+fn every_lane_of_a_vector_equals_the_rules() {
+    for line in [
+        "race",
+        "race --players 4 --pack 5 --length 4",
+        "race --deck X=5,H=4,cX=5,I=3 --strategy best,random",
+    ] {
+        assert_agreement(&race_setup(line), 4, 1000..5000);
     }
 }
 

@@ -2,73 +2,31 @@
 //!
 //! Getting home leads straight back to the start, so a stream's games follow each other with no branch.
 
+mod packed;
+mod rolls;
+
 use std::ops::Range;
 
 use fearless_simd::Simd;
-use rand::Rng;
-use rand_pcg::Pcg64Dxsm;
 
+use self::packed::{PLACE_BITS, Packed};
+pub use self::rolls::SIDE_BY_SIDE;
+use self::rolls::{BLOCK, Rollers, Rolls};
 use super::Ends;
 use crate::base::simd::Job;
 use crate::base::stream::{Purpose, Streams};
-use crate::games::hikers::dice::{Dice, Roll, roll_number};
+use crate::games::hikers::dice::{Dice, Roll};
 use crate::games::hikers::game::Finish;
-use crate::games::hikers::moves::Move;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::series::{SHARED_TURNS, WALKS_PER_STREAM};
 use crate::games::hikers::setup::Setup;
+use crate::games::hikers::tally::Tally;
 use crate::games::hikers::view::View;
 
-/// Each look-up waits for the one before, so this many streams take turns to fill the wait.
-pub const SIDE_BY_SIDE: usize = 8;
-/// The dice read at a time. Fewer than 256, so that a byte can count the games that they end.
-const BLOCK: usize = 248;
 /// A point's entries: one for each roll, and one that does nothing, for a rejected byte.
 const ENTRIES: usize = Roll::COUNT as usize + 1;
-/// Enough to number the entries of the largest board.
-const PLACE_BITS: u32 = 17;
 /// Room for any place and any byte, which spares the hot loop its bounds checks.
 const ROOM: usize = (1 << PLACE_BITS) + 256;
-
-/// A hiker in one word, or what a turn adds to it, so that a turn is one addition. From the lowest bit:
-/// games ended (8 bits), turns (11), steps (13) and rebounds (13), which hold `SHARED_TURNS + BLOCK` turns.
-/// The highest bits are the hiker's place: where its point's entries begin.
-#[derive(Clone, Copy, Default)]
-struct Packed(u64);
-
-impl Packed {
-    #[inline(always)]
-    fn at(place: usize) -> Self {
-        Self((place as u64) << (64 - PLACE_BITS))
-    }
-
-    fn turn(made: Move, gets_home: bool, from: usize, to: usize) -> Self {
-        let counts = 1 << 8 | u64::from(made.steps) << 19 | u64::from(made.rebounds) << 32;
-        Self(u64::from(gets_home) | counts | Self::at(to.wrapping_sub(from)).0)
-    }
-
-    #[inline(always)]
-    fn games(self) -> usize {
-        usize::from(self.0 as u8)
-    }
-
-    #[inline(always)]
-    fn counts(self) -> Finish {
-        let field = |shift: u32, bits: u32| (self.0 >> shift) as u32 & ((1 << bits) - 1);
-        Finish { turns: field(8, 11), steps: field(19, 13), rebounds: field(32, 13), winner: 0 }
-    }
-
-    #[inline(always)]
-    fn place(self) -> usize {
-        (self.0 >> (64 - PLACE_BITS)) as usize
-    }
-
-    /// The same place, with only what was counted after `earlier`.
-    #[inline(always)]
-    fn since(self, earlier: Self) -> Self {
-        Self(self.0 - (earlier.0 & u64::MAX >> PLACE_BITS))
-    }
-}
 
 pub struct Table {
     /// Plain words, so that the system clears only the pages that are used.
@@ -80,23 +38,21 @@ pub struct Table {
 pub struct Chunk<'a, 'm> {
     pub table: &'a Table,
     pub streams: Streams,
-    /// They begin with the first game of a stream.
     pub games: Range<u64>,
     pub ends: &'a mut Ends<'m>,
 }
 
-/// The look-ups are scalar, but the compiler uses vectors to turn bytes into rolls.
+/// The look-ups are scalar. Vectors draw the bytes, and turn them into rolls.
 impl Job for Chunk<'_, '_> {
     #[inline(always)]
-    fn run<S: Simd>(self, _: S) {
-        self.table.play(self.streams, self.games, self.ends);
+    fn run<S: Simd>(self, simd: S) {
+        self.table.play(simd, self.streams, self.games, self.ends);
     }
 }
 
-/// One stream, and the game that it is serving.
+/// The game that one stream is serving.
 struct Walker {
-    stream: Pcg64Dxsm,
-    /// This game and those still to play from the stream.
+    /// This game and those still to play from the stream. Any before the chunk are played, but not counted.
     games: Range<u64>,
     hiker: Packed,
 }
@@ -123,32 +79,31 @@ impl Table {
     }
 
     #[inline(always)]
-    fn play(&self, streams: Streams, games: Range<u64>, ends: &mut Ends) {
-        assert!(games.start.is_multiple_of(WALKS_PER_STREAM));
-        let mut firsts = (games.start..).step_by(WALKS_PER_STREAM as usize);
-        let mut next_walker = || {
-            let first = firsts.next().unwrap_or(games.end);
-            let stream = streams.open(Purpose::Walks, first / WALKS_PER_STREAM);
-            Walker { stream, games: first..games.end.min(first + WALKS_PER_STREAM), hiker: self.start }
+    fn play<S: Simd>(&self, simd: S, streams: Streams, games: Range<u64>, ends: &mut Ends) {
+        let first = games.start / WALKS_PER_STREAM;
+        let walker_of = |stream: u64| {
+            let start = stream * WALKS_PER_STREAM;
+            Walker { games: start..games.end.min(start + WALKS_PER_STREAM), hiker: self.start }
         };
-        let mut walkers: [Walker; SIDE_BY_SIDE] = std::array::from_fn(|_| next_walker());
-        let mut rolls = [[0; BLOCK]; SIDE_BY_SIDE];
+        let mut walkers: [Walker; SIDE_BY_SIDE] = std::array::from_fn(|lane| walker_of(first + lane as u64));
+        let mut rollers = Rollers::open(simd, streams, first);
+        let mut next_stream = first + SIDE_BY_SIDE as u64;
+        let mut rolls = [[[0; 8]; SIDE_BY_SIDE]; BLOCK / 8];
         let mut at_ends = [[Packed::default(); 256]; SIDE_BY_SIDE];
 
         while walkers.iter().any(Walker::has_games) && !ends.are_enough() {
-            for (walker, rolls) in walkers.iter_mut().zip(&mut rolls).filter(|(walker, _)| walker.has_games())
-            {
-                roll(&mut walker.stream, rolls);
-            }
+            rollers.roll(&mut rolls);
             let after = self.walk(walkers.each_ref().map(|walker| walker.hiker), &rolls, &mut at_ends);
             for (lane, walker) in walkers.iter_mut().enumerate().filter(|(_, walker)| walker.has_games()) {
                 if walker.hiker.counts().turns + BLOCK as u32 >= SHARED_TURNS {
-                    self.walk_carefully(walker, &rolls[lane], streams, ends);
+                    self.walk_carefully(walker, rolls.iter().flat_map(|words| words[lane]), streams, ends);
                 } else {
                     self.record(walker, after[lane], &at_ends[lane], ends);
                 }
                 if !walker.has_games() {
-                    *walker = next_walker();
+                    *walker = walker_of(next_stream);
+                    rollers.replace(lane, next_stream);
+                    next_stream += 1;
                 }
             }
         }
@@ -160,14 +115,16 @@ impl Table {
     fn walk(
         &self,
         mut hikers: [Packed; SIDE_BY_SIDE],
-        rolls: &[[u8; BLOCK]; SIDE_BY_SIDE],
+        rolls: &Rolls,
         at_ends: &mut [[Packed; 256]; SIDE_BY_SIDE],
     ) -> [Packed; SIDE_BY_SIDE] {
-        for turn in 0..BLOCK {
-            for ((hiker, rolls), at_ends) in hikers.iter_mut().zip(rolls).zip(&mut *at_ends) {
-                let game = hiker.games();
-                *hiker = self.after(*hiker, rolls[turn]);
-                at_ends[game] = *hiker;
+        for words in rolls {
+            for turn in 0..8 {
+                for ((hiker, rolls), at_ends) in hikers.iter_mut().zip(words).zip(&mut *at_ends) {
+                    let game = hiker.games();
+                    *hiker = self.after(*hiker, rolls[turn]);
+                    at_ends[game] = *hiker;
+                }
             }
         }
         hikers
@@ -181,25 +138,39 @@ impl Table {
     #[inline(always)]
     fn record(&self, walker: &mut Walker, after: Packed, at_ends: &[Packed], ends: &mut Ends) {
         let ended = after.games().min((walker.games.end - walker.games.start) as usize);
-        let mut before = Packed::default();
-        for (number, &at_end) in (walker.games.start..).zip(&at_ends[..ended]) {
-            ends.record(number, self.within_cap(at_end.since(before).counts()));
-            before = at_end;
+        let (at_ends, mut before) = (&at_ends[..ended], Packed::default());
+        if ends.each.is_none() && self.max_turns >= SHARED_TURNS && walker.games.start >= ends.first {
+            count(at_ends, &mut ends.tally);
+        } else {
+            for (number, &at_end) in (walker.games.start..).zip(at_ends) {
+                if number >= ends.first {
+                    ends.record(number, self.within_cap(at_end.since(before).counts()));
+                }
+                before = at_end;
+            }
         }
         walker.games.start += ended as u64;
-        walker.hiker = after.since(before);
+        walker.hiker = after.since(at_ends.last().copied().unwrap_or_default());
     }
 
     /// Plays a block again, turn by turn, for a game so long that it may have to leave the shared stream.
     #[cold]
-    fn walk_carefully(&self, walker: &mut Walker, rolls: &[u8], streams: Streams, ends: &mut Ends) {
-        for &roll in rolls {
+    fn walk_carefully(
+        &self,
+        walker: &mut Walker,
+        rolls: impl Iterator<Item = u8>,
+        streams: Streams,
+        ends: &mut Ends,
+    ) {
+        for roll in rolls {
             let hiker = self.after(walker.hiker, roll);
             let is_over = hiker.games() == 1 || hiker.counts().turns == SHARED_TURNS;
             walker.hiker = if is_over { self.start } else { hiker };
             if is_over {
                 let Some(number) = walker.games.next() else { return };
-                ends.record(number, self.go_on(hiker, Dice::new(streams.open(Purpose::Game, number))));
+                if number >= ends.first {
+                    ends.record(number, self.go_on(hiker, Dice::new(streams.open(Purpose::Game, number))));
+                }
             }
         }
     }
@@ -222,18 +193,24 @@ impl Table {
     }
 }
 
+/// As [`Ends::record`], for games that no cap has stopped and that nobody wants one by one.
+#[inline(never)]
+fn count(at_ends: &[Packed], tally: &mut Tally) {
+    let mut before = Packed::default();
+    for &at_end in at_ends {
+        let finish = Packed(at_end.0.wrapping_sub(before.0)).counts();
+        // It is below that already, and saying so spares a bounds check.
+        tally.turns.record(finish.turns % SHARED_TURNS);
+        tally.steps.record(finish.steps);
+        tally.rebounds.record(finish.rebounds);
+        before = at_end;
+    }
+    tally.wins[0] += at_ends.len() as u64;
+}
+
 impl Walker {
     #[inline(always)]
     fn has_games(&self) -> bool {
         !self.games.is_empty()
     }
-}
-
-/// The next bytes of the stream, as the numbers of their rolls.
-#[inline(always)]
-fn roll(stream: &mut Pcg64Dxsm, rolls: &mut [u8; BLOCK]) {
-    for bytes in rolls.as_chunks_mut().0 {
-        *bytes = stream.next_u64().to_le_bytes();
-    }
-    rolls.iter_mut().for_each(|byte| *byte = roll_number(*byte));
 }

@@ -1,0 +1,183 @@
+//! Plays a group of 256 races in each lane of a vector: every bit of a plane belongs to one race.
+//! Gives the same races as [`crate::games::race::game::play`], and follows its steps.
+
+use fearless_simd::prelude::*;
+
+use super::best::Knowledge;
+use super::cards::{Decks, Gates, Hands};
+use super::numbers::Numbers;
+use super::planes::Plane;
+use crate::base::bundle::Bundle;
+use crate::base::stream::{Purpose, Streams};
+use crate::games::race::cards::{Cards, Deck};
+use crate::games::race::gate::Gate;
+use crate::games::race::setup::Setup;
+
+const SEATS: usize = Setup::MOST_PLAYERS;
+
+pub struct Groups<'a, S: Simd> {
+    simd: S,
+    setup: &'a Setup,
+    streams: Streams,
+    /// The number of the group in the first lane.
+    first: u64,
+    /// By seat and then by instant, like `coins`.
+    piles: Vec<Gates<S>>,
+    coins: Vec<Plane<S>>,
+    /// What is left of a finite deck, and of a named hand that is being shuffled.
+    decks: [Decks<S>; 2],
+    knowledge: Option<Box<Knowledge<S>>>,
+    /// By seat: whether its token is black, and whether its card of this instant can be replaced, and is.
+    pub black: [Plane<S>; SEATS],
+    replaceable: [Plane<S>; SEATS],
+    replaced: [Plane<S>; SEATS],
+    /// `replaceable` without the seat that attacks, and the place in it that a `cX` aims at.
+    opponents: [Plane<S>; SEATS],
+    targets: Numbers<S, 3>,
+    /// The cards left in the special pack, counted only where it can run out.
+    pack: Numbers<S, 8>,
+    pack_can_run_out: bool,
+}
+
+impl<'a, S: Simd> Groups<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, setup: &'a Setup, streams: Streams) -> Self {
+        let (none, players, length) = (Plane::all(simd, false), setup.players(), setup.length);
+        let undealt = match setup.undealt {
+            Deck::Independent => 0,
+            Deck::Finite(cards) => cards.size(),
+        };
+        Self {
+            simd,
+            setup,
+            streams,
+            first: 0,
+            piles: vec![Gates::all(simd, Gate::X); players * length],
+            coins: vec![none; players * length],
+            decks: [Decks::up_to(simd, undealt), Decks::up_to(simd, length)],
+            knowledge: if setup.needs_policy() { Some(Box::new(Knowledge::new(simd, length))) } else { None },
+            black: [none; SEATS],
+            replaceable: [none; SEATS],
+            replaced: [none; SEATS],
+            opponents: [none; SEATS],
+            targets: Numbers::up_to(simd, players - 2),
+            pack: Numbers::up_to(simd, setup.pack.into()),
+            // No token is black at the first instant, and a card to replace means one player with no cX.
+            pack_can_run_out: usize::from(setup.pack) < (players - 1) * (length - 1),
+        }
+    }
+
+    /// Puts in `hands` those that `seat` was dealt. `best` has changed the order of its pile, and no more.
+    #[inline(always)]
+    pub fn count_hands(&self, seat: usize, hands: &mut Hands<S>) {
+        hands.set_each(&self.piles[seat * self.setup.length..][..self.setup.length]);
+    }
+
+    /// Plays the groups numbered from `first` up.
+    #[inline(always)]
+    pub fn play(&mut self, first: u64) {
+        let (players, length) = (self.setup.players(), self.setup.length);
+        self.first = first;
+        self.deal();
+        self.black[..players].fill(Plane::all(self.simd, false));
+        self.pack.set(self.setup.pack.into());
+        if let Some(knowledge) = &mut self.knowledge {
+            knowledge.start(&self.piles);
+        }
+
+        for instant in 0..length {
+            // 1. All players choose a card: the next of the pile, unless `best` puts another there.
+            if let Some(knowledge) = &mut self.knowledge {
+                knowledge.choose(self.setup, instant, &self.pack, &self.black, &mut self.piles);
+            }
+            // 2. Each cX behind a black token replaces an opponent's card.
+            self.replace_cards(instant);
+            // 3. Each token passes its gate.
+            for (seat, (black, &replaced)) in self.black[..players].iter_mut().zip(&self.replaced).enumerate()
+            {
+                let at = seat * length + instant;
+                *black = self.piles[at].pass(replaced, *black, self.coins[at]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn deal(&mut self) {
+        let Self { simd, setup, streams, first, .. } = *self;
+        let length = setup.length;
+        let mut bundle = Bundle::open(simd, &streams, Purpose::Races, first);
+        for instant in 0..length {
+            for at in (0..setup.players()).map(|seat| seat * length + instant) {
+                let Gates { low, high } = &mut self.piles[at];
+                for plane in [low, high, &mut self.coins[at]] {
+                    *plane = Plane::random(simd, &mut bundle);
+                }
+            }
+        }
+
+        let [deck, hand] = &mut self.decks;
+        let mut undealt = 0;
+        if let Deck::Finite(cards) = setup.undealt {
+            deck.set(cards);
+            undealt = cards.size();
+        }
+        for (seat, pile) in self.piles.chunks_exact_mut(length).enumerate() {
+            let (source, size) = match (&setup.hands[seat], setup.undealt) {
+                (Some(named), _) if !setup.strategies[seat].shuffles() => {
+                    for (card, &gate) in pile.iter_mut().zip(named) {
+                        *card = Gates::all(simd, gate);
+                    }
+                    continue;
+                }
+                (Some(named), _) => {
+                    hand.set(Cards::of(named));
+                    (&mut *hand, length)
+                }
+                (None, Deck::Finite(_)) => {
+                    undealt -= length;
+                    (&mut *deck, undealt + length)
+                }
+                (None, Deck::Independent) => continue,
+            };
+            for (instant, card) in pile.iter_mut().enumerate() {
+                let bundle = Bundle::open(simd, &streams, Purpose::Card { instant, seat }, first);
+                *card = source.take_any(size - instant, bundle);
+            }
+        }
+    }
+
+    /// Finds, for each seat, the races in which its card is replaced by an `X`.
+    #[inline(always)]
+    fn replace_cards(&mut self, instant: usize) {
+        let (players, none) = (self.setup.players(), Plane::all(self.simd, false));
+        let mut any_replaceable = none;
+        for seat in 0..players {
+            self.replaceable[seat] = !self.piles[seat * self.setup.length + instant].are_cx();
+            self.replaced[seat] = none;
+            any_replaceable |= self.replaceable[seat];
+        }
+        for seat in 0..players {
+            let mut attacks = !self.replaceable[seat] & self.black[seat] & any_replaceable;
+            if self.pack_can_run_out {
+                attacks &= !self.pack.are(0);
+                self.pack.decrement(attacks);
+            }
+            if players == 2 {
+                self.replaced[1 - seat] = attacks;
+                continue;
+            }
+            // The seats before this one keep their place in the list, and the others move down.
+            if seat == 0 {
+                self.opponents[..players - 1].copy_from_slice(&self.replaceable[1..players]);
+            } else {
+                self.opponents[seat - 1] = self.replaceable[seat - 1];
+            }
+            let mut bundle =
+                Bundle::open(self.simd, &self.streams, Purpose::Target { instant, seat }, self.first);
+            self.targets.draw_among(&self.opponents, attacks, &mut bundle);
+            for number in 0..players - 1 {
+                self.replaced[number + usize::from(number >= seat)] |= attacks & self.targets.are(number);
+            }
+        }
+    }
+}
