@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{number, refusal, run, table, unwrapped};
+use common::{command, finish, number, refusal, run, table, unwrapped};
 
 #[test]
 fn a_refusal_names_the_value_and_the_fix() {
@@ -107,5 +107,18 @@ fn the_smallest_runs_have_empty_cells_and_no_nan() {
             let written = common::stdout(&format!("{line} --seed 1 --format {format}"));
             assert!(!written.contains("NaN") && !written.contains("inf "), "{written}");
         }
+    }
+}
+
+#[test]
+fn an_unknown_instruction_set_is_refused() {
+    for line in ["walk", "race --format csv", "claims"] {
+        let ran = finish(command(line).env("HASARD_SIMD", "avx3"));
+        assert_eq!((ran.code, ran.stdout.as_str()), (2, ""), "{line}");
+        let message = unwrapped(&ran.stderr);
+        assert!(
+            message.contains("HASARD_SIMD is \"avx3\"") && message.contains("avx2 or sse4.2"),
+            "{message}"
+        );
     }
 }

@@ -29,7 +29,9 @@ fn pinned_seeds_give_pinned_bytes_on_any_threads_and_instructions() {
         for threads in [1, 2, 7] {
             assert_eq!(stdout(&format!("{line} --threads {threads}")), pinned, "{line} on {threads} threads");
         }
-        assert_eq!(finish(command(&line).env("HASARD_PORTABLE", "1")).stdout, pinned, "{line}, portable");
+        for (name, value) in [("HASARD_PORTABLE", "1"), ("HASARD_SIMD", "avx2"), ("HASARD_SIMD", "sse4.2")] {
+            assert_eq!(finish(command(&line).env(name, value)).stdout, pinned, "{line} with {name}={value}");
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! What the program takes from its environment.
 
 use crate::base::simd::Kernel;
+use crate::present::fault::{Fault, fault, quoted};
 use crate::present::lang::Lang;
 
 fn variable(name: &str) -> Option<String> {
@@ -25,7 +26,24 @@ pub fn threads() -> Option<u64> {
     variable("RAYON_NUM_THREADS")?.parse().ok().filter(|&threads| threads > 0)
 }
 
-pub fn kernel() -> Kernel {
+/// The instructions that the kernels may use. Of two limits, the lower holds.
+pub fn kernel() -> Result<Kernel, Fault> {
+    let cap = std::env::var_os("HASARD_SIMD").unwrap_or_default();
+    let cap = cap.to_string_lossy();
+    let kernel = match cap.trim().to_ascii_lowercase().as_str() {
+        "" => Kernel::Vector,
+        "avx2" => Kernel::UpToAvx2,
+        "sse4.2" => Kernel::UpToSse42,
+        _ => {
+            let cap = quoted(&cap);
+            return Err(fault!(
+                "the environment variable HASARD_SIMD is {cap}",
+                "la variable d'environnement HASARD_SIMD vaut {cap}";
+                "set it to avx2 or sse4.2, or unset it to use the best that the CPU has",
+                "donnez-lui la valeur avx2 ou sse4.2, ou retirez-la pour utiliser au mieux le processeur",
+            ));
+        }
+    };
     let is_portable = std::env::var_os("HASARD_PORTABLE").is_some_and(|value| value == "1");
-    if is_portable { Kernel::Portable } else { Kernel::Vector }
+    Ok(if is_portable { Kernel::Portable } else { kernel })
 }

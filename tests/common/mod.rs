@@ -21,7 +21,11 @@ pub struct Ran {
 pub fn command(line: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hasard"));
     // The flag comes before the others, so a test's own --lang wins.
-    command.args(["--lang", "en"]).args(line.split_whitespace()).env_remove("HASARD_PORTABLE");
+    command
+        .args(["--lang", "en"])
+        .args(line.split_whitespace())
+        .env_remove("HASARD_PORTABLE")
+        .env_remove("HASARD_SIMD");
     command
 }
 

@@ -134,7 +134,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     let results = Arc::new(run::play(
         batch,
         &numbers,
-        Settings { seed, exact, kernel: environment::kernel() },
+        Settings { seed, exact, kernel: environment::kernel()? },
         progress,
     ));
     let (done, left): (Vec<usize>, Vec<usize>) = numbers.iter().partition(|&&number| results.holds(number));

@@ -59,7 +59,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     if seed_is_drawn {
         output.mention_drawn_seed(seed);
     }
-    let run = judge(&setup, seed, games, environment::kernel(), &Progress::new(lang, given.is_on("quiet")))?;
+    let run = judge(&setup, seed, games, environment::kernel()?, &Progress::new(lang, given.is_on("quiet")))?;
     let claims = claims::worded(&setup, &run.tally);
 
     let mut rerun = vec!["hasard claims".to_owned()];

@@ -58,7 +58,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     signals::catch_ctrl_c();
     let file = PageFile::prepare(given.path("out").unwrap_or(DEFAULT_FILE.into()))?;
 
-    let simulation = Simulation::new(seed, goal, environment::kernel());
+    let simulation = Simulation::new(seed, goal, environment::kernel()?);
     let lesson = Lesson::new(&setup, simulation, &Progress::new(lang, given.is_on("quiet")));
     if let Err(RunError::Stopped) = lesson {
         console::note(

@@ -138,7 +138,7 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
     }
     let simulation = Simulation {
         with_matchups: output.wants("matchups"),
-        ..Simulation::new(seed, goal, environment::kernel())
+        ..Simulation::new(seed, goal, environment::kernel()?)
     };
     output.check_rows(&simulation.games_columns(&setup))?;
     let solve = || exact::solve(&setup, simulation.with_matchups, &Progress::new(lang, quiet));
