@@ -1,11 +1,10 @@
 #!/usr/bin/env python3
-"""Measures hasard against its yardsticks, and prints the tables of docs/speed.md.
+"""Measures hasard against its yardsticks or another build of itself, and prints the tables of docs/speed.md.
 
-    python3 benches/side_by_side.py [headline] [setups] [resources]
-
-It needs cargo, a C compiler with OpenMP, GNU time and, for one column, Numba. Run it on an idle machine.
+It needs Linux, cargo, a C compiler with OpenMP, GNU time and, for one column, Numba. Run it on an idle machine.
 """
 
+import argparse
 import importlib.util
 import json
 import statistics
@@ -20,8 +19,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 HASARD = str(ROOT / "target/release/hasard")
 PLAIN = str(ROOT / "target/plain")
-SECONDS = 1.2
 ROUNDS = 5
+# The seconds that one run lasts: longer for the few jobs that matter most.
+LONG, SHORT = 0.2, 0.06
 
 # A command line for so many games.
 Program = Callable[[int], list[str]]
@@ -55,10 +55,31 @@ SETUPS: list[tuple[Job, int, list[str]]] = [
     (RACE, 20, [DECK, "--deck X=2100,H=2100,cX=2000,I=2000", "--strategy best", f"--strategy best {DECK}"]),
     (RACE, 20, ["--table matchups"]),
 ]
+# The jobs that are compared with another build at length.
+TUNED = [job.flags for job in JOBS] + ["walk --level 3", "walk --level 3 --strategy planner", f"race {DECK}", "hikers --strategy planner"]
+# Runs in which a few games can never end, and their numbers of games.
+STUCK = [("hikers --side 30 --pawns 29 --players 3 --drawn 100", 64), ("hikers --players 1 --level 3 --max-turns 1e6", 100_000)]
+# Each instruction set, the flag by which Linux reports it, and the environment that keeps hasard to it.
+SETS = [
+    ("AVX-512", "avx512_vbmi2", "HASARD_SIMD="),
+    ("AVX2", "avx2", "HASARD_SIMD=avx2"),
+    ("SSE4.2", "sse4_2", "HASARD_SIMD=sse4.2"),
+    ("NEON", "asimd", "HASARD_SIMD="),
+]
 
 
-def hasard(flags: str) -> Program:
-    return lambda games: [HASARD, *flags.split(), "--games", str(games), "--seed", "1", "--quiet"]
+def sets_here() -> dict[str, str]:
+    flags = Path("/proc/cpuinfo").read_text().split()
+    return {name: cap for name, flag, cap in SETS if flag in flags}
+
+
+def hasard(flags: str, build: str = HASARD, cap: str = "") -> Program:
+    start = ["env", cap, build] if cap else [build]
+    return lambda games: [*start, *flags.split(), "--games", str(games), "--seed", "1", "--quiet"]
+
+
+def lines_of(job: Job, variants: list[str]) -> list[str]:
+    return [f"{job.flags.split()[0]} {variant}" for variant in variants]
 
 
 def plain(job: Job) -> Program:
@@ -75,23 +96,37 @@ def seconds(command: list[str]) -> float:
     return time.perf_counter() - start
 
 
-def enough_games(program: Program) -> int:
-    games = 10_000
-    while (took := seconds(program(games))) < SECONDS / 4:
-        games *= 3
-    return int(games * SECONDS / took)
+def enough_games(program: Program, length: float) -> int:
+    """So many that playing them, start-up aside, takes `length` seconds."""
+    games = 3000
+    start_up = seconds(program(1))
+    while (took := seconds(program(games)) - start_up) < max(length / 4, start_up / 2):
+        games *= 4
+    return int(games * max(length, 2 * start_up) / took)
 
 
-def rates(programs: list[Program]) -> list[float]:
-    """Games a second of each whole process. The programs take turns, so that all meet the same noise."""
-    sized = [(program, enough_games(program)) for program in programs]
-    rounds = [[games / seconds(program(games)) for program, games in sized] for _ in range(ROUNDS)]
+def timed(sized: list[tuple[Program, int]]) -> list[list[float]]:
+    """Games a second of each whole process, round by round. The programs take turns, so that all meet the same noise."""
+    return [[games / seconds(program(games)) for program, games in sized] for _ in range(ROUNDS)]
+
+
+def rates(programs: list[Program], length: float = LONG) -> list[float]:
+    rounds = timed([(program, enough_games(program, length)) for program in programs])
     return [statistics.median(column) for column in zip(*rounds)]
+
+
+def gain(flags: str, other: str, cap: str, length: float) -> str:
+    """How many times faster this build is than the other, once both have given the same bytes."""
+    ours, theirs = hasard(flags, cap=cap), hasard(flags, other, cap)
+    if output([*ours(1000), "--format", "csv"]) != output([*theirs(1000), "--format", "csv"]):
+        sys.exit(f"the two builds differ on `{flags}` with {cap}")
+    games = enough_games(theirs, length)
+    return f"{statistics.median(new / old for new, old in timed([(ours, games), (theirs, games)])):.2f}×"
 
 
 def turns_per_game(flags: str) -> float:
     """A race has a turn for each instant and seat, and under --each-hand a game is one of every hand."""
-    run = json.loads(output([*hasard(flags)(100_000), "--format", "json"]))
+    run = json.loads(output([*hasard(flags)(20_000), "--format", "json"]))
     settings, tables = run["settings"], run["tables"]
     if run["command"] != "race":
         return float(tables["summary"][0]["mean"])
@@ -109,6 +144,10 @@ def numba_rate(job: Job, games: int) -> float | None:
     return float(output([sys.executable, "benches/peers/jit.py", *job.peer.format(games).split()]).split()[-2])
 
 
+def millions(rate: float) -> str:
+    return f"{rate / 1e6:.3g} M" if rate < 1e8 else f"{rate / 1e6:,.0f} M"
+
+
 def table(*columns: str) -> None:
     print()
     row(*columns)
@@ -124,17 +163,25 @@ def headline() -> None:
     table("job", "games/s", "against C", "target", "against Numba", "time that the random bits alone take")
     for job in JOBS:
         ours, theirs = rates([hasard(job.flags), plain(job)])
-        numba = numba_rate(job, int(2 * theirs))
+        numba = numba_rate(job, int(theirs / 2))
         bits = ours * words_per_game(job) / words
         against_numba = f"{ours / numba:.0f}×" if numba else ""
-        row(f"`{job.flags}`", f"{ours / 1e6:.3g} M", f"{ours / theirs:.1f}×", f"{job.target}×", against_numba, f"{bits:.0%}")
+        row(f"`{job.flags}`", millions(ours), f"{ours / theirs:.1f}×", f"{job.target}×", against_numba, f"{bits:.0%}")
+
+
+def sets() -> None:
+    caps = sets_here() | {"portable": "HASARD_PORTABLE=1"}
+    table("games/s", *caps)
+    for job in JOBS[:3]:
+        measured = rates([hasard(job.flags, cap=cap) for cap in caps.values()], 2 * SHORT)
+        row(f"`{job.flags}`", *map(millions, measured))
 
 
 def setups() -> None:
     table("set-up", "turns/s", "against C on the default", "floor")
     for job, factor, variants in SETUPS:
-        lines = [f"{job.flags.split()[0]} {variant}" for variant in variants]
-        theirs, *ours = rates([plain(job), *map(hasard, lines)])
+        lines = lines_of(job, variants)
+        theirs, *ours = rates([plain(job), *map(hasard, lines)], 2 * SHORT)
         for line, rate in zip(lines, ours):
             turns = rate * turns_per_game(line)
             ratio = turns / (theirs * turns_per_game(job.flags))
@@ -154,21 +201,40 @@ def resources() -> None:
         two, listing = hasard(f"{job.flags} --threads 2"), hasard(f"{game} --threads 2 --table games --format csv")
         one_rate, two_rate, listed = rates([hasard(f"{job.flags} --threads 1"), two, listing])
         start_up = statistics.median(seconds(two(1000)) for _ in range(21))
-        peaks = [peak_mib(command) for command in (two(int(2 * two_rate)), plain(job)(100_000), listing(int(2 * listed)))]
+        peaks = [peak_mib(command) for command in (two(int(two_rate / 2)), plain(job)(100_000), listing(int(listed / 2)))]
         rows = listed * (2 if job is RACE else 1)
         memory = [f"{peak:.0f} MiB" for peak in peaks]
         row(f"`{game}`", f"{two_rate / one_rate:.2f}×", f"{1000 * start_up:.0f} ms", *memory[:2], f"{rows / 1e6:.0f} M rows/s", memory[2])
 
 
+def against(other: str) -> None:
+    caps = sets_here()
+    table("against the other build", *caps)
+    others = [line for job, _, variants in SETUPS for line in lines_of(job, variants) if line not in TUNED]
+    for lines, length in ((TUNED, LONG), (others, SHORT)):
+        for line in lines:
+            row(f"`{line}`", *(gain(line, other, cap, length) for cap in caps.values()))
+    table("run with stuck games", "this build", "the other")
+    for line, games in STUCK:
+        row(f"`{line} --games {games}`", *(f"{seconds(hasard(line, build)(games)):.2f} s" for build in (HASARD, other)))
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (headline, setups, resources)}
-    wanted = sys.argv[1:] or list(parts)
-    if not set(wanted) <= set(parts):
-        sys.exit(__doc__)
+    parts = {part.__name__: part for part in (headline, sets, setups, resources)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)}; all of them if no argument is given")
+    parser.add_argument("--against", type=Path, metavar="PATH", help="compare with this build, which must obey HASARD_SIMD")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(parts):
+        parser.error(f"there is no part {min(unknown)}")
+    if arguments.against and not arguments.against.is_file():
+        parser.error(f"there is no file {arguments.against}")
     output(["cargo", "build", "--release"])
     output(["cc", "-O3", "-march=native", "-fopenmp", "benches/peers/plain.c", "-o", PLAIN])
-    for name in wanted:
+    for name in arguments.parts or ([] if arguments.against else parts):
         parts[name]()
+    if arguments.against:
+        against(str(arguments.against.resolve()))
 
 
 if __name__ == "__main__":
