@@ -139,6 +139,115 @@ fn a_low_cap_is_compared_with_the_distribution_cut_there() {
 }
 
 #[test]
+fn chances_are_the_reference_ones_until_one_game_in_a_million_is_left() {
+    let (found, expected) = (table("walk --games 1 --table chances"), reference("walk-turns.csv"));
+    let mut left = 1.0;
+    for (found, expected) in found.iter().zip(&expected) {
+        assert!(left >= 1e-6 && found["turns"] == expected["turns"]);
+        assert_close(number(found, "at_least"), left, "at_least");
+        assert_close(number(found, "chance"), number(expected, "chance"), "chance");
+        left -= number(expected, "chance");
+        assert_close(number(found, "at_most"), 1.0 - left, "at_most");
+    }
+    assert!(left < 1e-6);
+    assert_eq!(table("walk --games 1 --table chances --max-turns 7"), found[..7]);
+    let text = unwrapped(&stdout("walk --games 1 --table chances"));
+    assert!(text.starts_with("By the exact chances, it takes 9 turns for half"), "{text}");
+}
+
+#[test]
+fn ending_and_chances_count_the_games_that_never_end() {
+    let line = "hikers --players 1 --pawns 2 --obstacles r8c1,r9c1 --max-turns 2000 --games 20k";
+    let ending = counted(2, exact(&format!("{line} --table ending")));
+    for row in &ending {
+        assert_plausible(number(row, "count"), 20_000.0, number(row, "exact"), &row["outcome"]);
+    }
+    let (ends, never) = (number(&ending[0], "exact"), number(&ending[1], "exact"));
+    let last = table(&format!("{line} --table chances")).pop().unwrap();
+    assert!(never > 0.004 && (0.0..1e-6).contains(&(ends - number(&last, "at_most"))), "{last:?}");
+    assert_close(number(&last, "at_least") - number(&last, "chance"), 1.0 - number(&last, "at_most"), "left");
+
+    let sealed = "walk --obstacles r9c1,r9c2,r9c3,r9c4,r9c5 --games 3 --format csv --table";
+    assert_eq!(stdout(&format!("{sealed} chances")), "turns,chance,at_most,at_least\n1,0,0,1\n");
+    assert!(stdout(&format!("{sealed} ending --exact")).ends_with(",1,1\n"));
+}
+
+#[test]
+fn the_warning_of_unfinished_games_names_the_cause_once_it_is_known() {
+    let frozen = "hikers --players 1 --pawns 2 --obstacles r8c1,r9c1";
+    for (line, cause) in [
+        ("walk --max-turns 10".into(), "may need a higher --max-turns, or be stuck"),
+        ("walk --max-turns 10 --exact".into(), "are not stuck"),
+        (format!("{frozen} --max-turns 2000 --exact"), "are stuck for good, whatever"),
+        (format!("{frozen} --max-turns 20 --exact"), "of all games are stuck for good, and"),
+    ] {
+        let warning = unwrapped(&run(&format!("{line} --games 2000 --seed 1")).stderr);
+        assert!(warning.contains(cause), "{line}: {warning}");
+    }
+}
+
+#[test]
+fn advice_is_the_reference_one() {
+    let key = |row: &Row| ["hand", "token", "opponent_token", "pack"].map(|column| row[column].clone());
+    let (found, expected) =
+        (table("race --hand IXcXHXH --games 1 --table advice"), reference("race-advice.csv"));
+    assert!(found.is_sorted_by_key(|row| std::cmp::Reverse(row["hand"].split(' ').count())));
+    let found = counted(expected.len(), found);
+    for expected in &expected {
+        let found = found.iter().find(|row| key(row) == key(expected)).unwrap();
+        assert_eq!(found["play"], expected["play"]);
+        for column in ["win_x", "win_h", "win_cx", "win_i"] {
+            match expected[column].as_str() {
+                "" => assert_eq!(found[column], ""),
+                _ => assert_close(number(found, column), number(expected, column), column),
+            }
+        }
+    }
+}
+
+#[test]
+fn the_advised_card_is_worth_what_best_wins_whatever_the_pack() {
+    for flags in ["XcXcXcXHI --pack 1", "XXcXH --length 4 --pack 0", "XXXHHcXcXcXII --length 10 --pack 2"] {
+        let advice = table(&format!("race --games 1 --table advice --hand {flags}"));
+        let worth = |row: &Row| number(row, &format!("win_{}", row["play"].to_lowercase()));
+        let best = exact(&format!("race --games 1 --strategy best,random --hand {flags}"));
+        assert_close(worth(&advice[0]), number(&best[0], "exact"), flags);
+        for row in &advice {
+            let wins = row.iter().filter(|(name, _)| name.starts_with("win_")).flat_map(|it| it.1.parse());
+            assert_close(worth(row), wins.fold(0.0, f64::max), flags);
+        }
+    }
+}
+
+#[test]
+fn advice_says_that_best_is_best_only_against_random() {
+    let text = unwrapped(&stdout("race --hand XXHHcXI --games 1 --table advice"));
+    assert!(text.starts_with("Play H first: X X H H cX I then wins 33.5%"), "{text}");
+    assert!(text.contains("best only against a random opponent"), "{text}");
+    assert!(text.contains("wins 28% this way, and 41% played in the order H H I X X cX"), "{text}");
+    for (strategy, rate) in [("best", 0.28), ("ordered", 0.41)] {
+        let played = table(&format!("race --hand HHIXXcX --strategy {strategy},best --games 200k --seed 1"));
+        assert!((number(&played[0], "share") - rate).abs() < 0.008, "{played:?}");
+    }
+    let warns = |flags| !run(&format!("race --games 1 --table advice --hand {flags}")).stderr.is_empty();
+    assert_eq!(["XXHHcXI", "XXHHcXI/XXXXXX", "XXHHcXI --strategy best"].map(warns), [false, true, true]);
+}
+
+#[test]
+fn a_table_that_cannot_be_given_is_refused_before_the_run() {
+    for (line, fix) in [
+        ("race --table advice", "--hand XXHHcXI"),
+        ("race --table advice --hand XXHHcXI --players 3", "--players 2"),
+        ("race --table advice --hand XXHHcXI --deck X=9,H=9,cX=9,I=9", "drop --deck"),
+        ("race --table advice --each-hand", "drop --each-hand"),
+        ("hikers --table chances", "--players 1"),
+    ] {
+        let message = refusal(&format!("{line} --games 1e12"));
+        assert!(message.contains(fix), "{message}");
+    }
+}
+
+#[test]
 fn the_text_gives_the_gap_in_standard_errors() {
     let row = &exact("walk --games 5000")[0];
     let gap = (number(row, "mean") - 11.0481159015) / number(row, "se");

@@ -38,6 +38,16 @@ fn every_table_equals_the_commands() {
     let line = "hikers --players 1 --pawns 1 --strategy textbook --seed 1 --precision 0.2 --exact";
     assert_same_tables(results.tables(), "summary turns steps rebounds seats", line);
 
+    let results = Run::new(walk()).seed(1).games(500).with_ending().with_chances().play().unwrap();
+    assert_same_tables(&results.tables()[5..], "ending chances", "walk --seed 1 --games 500 --exact");
+    let held = race::Setup::builder().length(4).hands([Some(vec![X, H, CX, I])]).build().unwrap();
+    let results = Run::new(held).games(500).with_advice().play().unwrap();
+    assert_same_tables(
+        results.tables(),
+        "summary hands advice",
+        "race --length 4 --hand XHcXI --seed 0 --games 500",
+    );
+
     let builder = race::Setup::builder().length(4).deck(Deck::Finite(Cards([4, 4, 3, 1])));
     let run = Run::new(builder.build().unwrap()).seed(2).games(700).with_exact();
     let line = "race --length 4 --deck X=4,H=4,cX=3,I=1 --seed 2 --games 700";

@@ -29,6 +29,9 @@ fn every_table_has_its_promised_columns_and_the_same_cells_in_csv_and_json() {
         ("hikers", "rebounds", "rebounds,count,share,at_most,at_least"),
         ("hikers --max-turns 50", "games", "game,turns,steps,rebounds,winner"),
         ("hikers", "seats", "seat,strategy,wins,share,ci_low,ci_high"),
+        ("hikers", "ending", "outcome,count,share,ci_low,ci_high"),
+        ("walk", "chances", "turns,chance,at_most,at_least"),
+        ("race --hand XXHHcXI", "advice", "hand,token,opponent_token,pack,play,win_x,win_h,win_cx,win_i"),
         ("race", "summary", "seat,outcome,count,share,ci_low,ci_high"),
         (
             "race",
@@ -61,7 +64,7 @@ fn json_has_the_seed_as_text_and_every_setting() {
     assert_eq!(found["seed"], "18446744073709551615");
     let settings = serde_json::json!({
         "side": 5, "rose": "123456", "obstacles": "none", "strategy": "greedy", "level": 3, "drawn": 4,
-        "max-turns": 10000, "players": 2, "pawns": 4,
+        "max-turns": 10000, "players": 2, "pawns": 4, "edge": "mirror", "blocked": "back", "first": 1,
     });
     assert_eq!((&found["settings"], &found["games"]), (&settings, &10.into()));
     assert!(
@@ -98,6 +101,59 @@ fn text_and_help_fit_eighty_columns_in_both_languages() {
             assert_eq!(text.lines().find(|line| line.chars().count() > 80), None, "{line}");
         }
     }
+}
+
+#[test]
+fn the_answer_is_on_the_last_screen_of_a_small_terminal() {
+    for (line, answers) in [
+        ("walk", ["Home in", "Arrivée en"]),
+        ("walk --exact", ["Home in", "Arrivée en"]),
+        ("hikers --players 3 --obstacles r9c1,r9c2,r9c3,r9c4,r9c5", ["A game lasts", "Une partie dure"]),
+        (
+            "hikers --players 1 --pawns 2 --obstacles r8c1,r9c1 --max-turns 30 --exact",
+            ["A game lasts", "Une partie dure"],
+        ),
+        ("race --exact", ["Seat 1 wins", "La place 1 gagne"]),
+        ("race --each-hand --exact", ["Best hands", "Meilleures mains"]),
+        ("race --hand XXHHcXI --table advice --exact", ["Play H first", "Commencez par H"]),
+    ] {
+        for (lang, answer) in ["en", "fr"].into_iter().zip(answers) {
+            let ran = finish(&mut command(&format!("{line} --games 2000 --seed 1 --lang {lang}")));
+            // The prompt takes the last of the 24 lines.
+            let all = ran.stdout + &ran.stderr;
+            assert!(all.lines().rev().take(23).any(|it| it.starts_with(answer)), "{line}:\n{all}");
+        }
+    }
+}
+
+#[test]
+fn a_long_table_that_is_saved_stays_off_the_screen() {
+    let place = tempfile::tempdir().unwrap();
+    let line = "race --length 4 --games 100 --seed 1";
+    let saved = run_in(place.path(), &format!("{line} --table summary --table matchups --out run/"));
+    assert_eq!(saved.stdout, stdout(&format!("{line} --table summary")));
+    assert_eq!(rows(&fs::read_to_string(place.path().join("run/matchups.csv")).unwrap()).len(), 35 * 35);
+    assert!(stdout(&format!("{line} --table matchups")).lines().count() > 35 * 35);
+}
+
+#[test]
+fn a_seat_that_is_walled_off_is_told_its_wall_and_no_other_obstacle() {
+    for (obstacles, seat, wall) in [
+        ("r9c1,r9c2,r9c3,r9c4,r9c5,r5c5,r8c3,r10c2", 1, "r9c1, r9c2, r9c3, r9c4 and r9c5."),
+        ("r10c1,r10c2,r10c3,r10c4,r1c1", 1, "r10c1, r10c2, r10c3 and r10c4."),
+        ("r1c0,r2c0,r3c0,r4c0,r9c2", 2, "r1c0, r2c0, r3c0 and r4c0."),
+    ] {
+        let line = format!("hikers --obstacles {obstacles} --games 100 --seed 1");
+        let (text, csv) =
+            (stdout(&line), finish(&mut command(&format!("{line} --table seats --format csv"))));
+        assert_eq!(rows(&csv.stdout)[seat - 1]["wins"], "0");
+        for told in [unwrapped(&text), unwrapped(&csv.stderr)] {
+            assert!(told.contains(&format!("Seat {seat} can never win")), "{told}");
+            assert!(told.contains(&format!("by the obstacles on {wall}")), "{told}");
+            assert_eq!(told.matches("can never win").count(), 1);
+        }
+    }
+    assert!(!stdout("hikers --obstacles r9c1,r9c2,r9c3,r9c4 --games 100 --seed 1").contains("never"));
 }
 
 #[test]

@@ -55,24 +55,15 @@ pub struct Run<'a, S> {
     games: Option<u64>,
     precision: Option<f64>,
     exact: bool,
-    each_game: bool,
-    pub(super) matchups: bool,
+    /// The tables that come only on request.
+    named: Vec<&'static str>,
     watch: &'a dyn Watch,
 }
 
 impl<'a, S: Playable> Run<'a, S> {
     /// A million games of a [`hikers::Setup`](crate::hikers::Setup) or a [`race::Setup`](crate::race::Setup), from seed 0.
     pub fn new(setup: S) -> Self {
-        Self {
-            setup,
-            seed: 0,
-            games: None,
-            precision: None,
-            exact: false,
-            each_game: false,
-            matchups: false,
-            watch: &(),
-        }
+        Self { setup, seed: 0, games: None, precision: None, exact: false, named: Vec::new(), watch: &() }
     }
 
     /// The same seed gives the same games, on any machine and in every later version.
@@ -97,7 +88,13 @@ impl<'a, S: Playable> Run<'a, S> {
 
     /// Adds the table `games`, which keeps some 30 bytes for each of its rows.
     pub fn with_each_game(self) -> Self {
-        Self { each_game: true, ..self }
+        self.with_table(STREAMED)
+    }
+
+    pub(super) fn with_table(mut self, name: &'static str) -> Self {
+        self.exact |= results::implies_exact(name);
+        self.named.push(name);
+        self
     }
 
     /// Tells `watch` the progress, and stops when it asks.
@@ -112,14 +109,13 @@ impl<'a, S: Playable> Run<'a, S> {
         if let Some(margin) = goal.precision.filter(|margin| margin.is_nan() || *margin <= 0.0) {
             return Err(RunError::Precision(margin));
         }
-        let named = [(STREAMED, self.each_game), ("matchups", self.matchups)];
-        named.into_iter().filter(|it| it.1).try_for_each(|(table, _)| check_table(&setup, table))?;
+        self.named.iter().try_for_each(|table| check_table(&setup, table))?;
+        let is_wanted = |table: &str| self.named.contains(&table) || !results::ON_REQUEST.contains(&table);
+        let with_matchups = is_wanted("matchups");
 
-        let exact = self.exact.then(|| exact::solve(&setup, self.matchups, self.watch)).transpose()?;
-        let simulation =
-            Simulation { seed: self.seed, goal, kernel: Kernel::Vector, with_matchups: self.matchups };
-        let mut kept = self
-            .each_game
+        let exact = self.exact.then(|| exact::solve(&setup, with_matchups, self.watch)).transpose()?;
+        let simulation = Simulation { seed: self.seed, goal, kernel: Kernel::Vector, with_matchups };
+        let mut kept = is_wanted(STREAMED)
             .then(|| KeptRows { layout: simulation.games_columns(&setup), lines: String::new() });
         let run = simulation.run(&setup, self.watch, &mut kept);
         match (run.ending, &setup) {
@@ -130,8 +126,8 @@ impl<'a, S: Playable> Run<'a, S> {
             _ => {}
         }
 
-        let mut results = results::Results::new(&run, self.seed);
-        let added = exact.as_ref().map_or(Ok(()), |exact| results.add_exact(exact, |_| true, self.watch));
+        let mut results = results::Results::new(&run, self.seed, is_wanted);
+        let added = exact.as_ref().map_or(Ok(()), |exact| results.add_exact(exact, is_wanted, self.watch));
         let ending = if added.is_ok() { run.ending } else { Ending::Interrupted };
         let mut tables = results.tables;
         tables.retain(|table| check_table(&setup, table.name).is_ok());

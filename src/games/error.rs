@@ -26,6 +26,12 @@ pub enum RunError {
         players: usize,
         length: usize,
     },
+    /// Advice is for a named hand of the first seat, between two players, with no deck.
+    AdviceWithoutHand,
+    AdviceInCrowd {
+        players: usize,
+    },
+    AdviceWithDeck,
     /// The hikers' solver takes one player.
     SeveralPlayers {
         players: usize,

@@ -3,13 +3,23 @@
 use super::engine::Run;
 use super::error::RunError;
 use super::exact::Exact;
-use super::hikers::exact::{Measure, Turns};
+use super::hikers::exact::{Measure, Reach, Turns};
 use super::hikers::tally::Tally;
+use super::race::exact::advice::{self, Advice};
 use super::race::gate::Outcome;
 use super::simulation::Counts;
 use super::{hikers, race};
+use crate::base::rows::STREAMED;
 use crate::base::table::Table;
 use crate::base::watch::Watch;
+
+/// The tables that no output holds unless they are named.
+pub const ON_REQUEST: [&str; 5] = [STREAMED, "matchups", "ending", "chances", "advice"];
+
+/// Whether this table has exact values alone, so that asking for it is asking for them.
+pub fn implies_exact(table: &str) -> bool {
+    table == "chances"
+}
 
 pub struct Results<'a> {
     pub run: &'a Run<Counts<'a>>,
@@ -18,14 +28,30 @@ pub struct Results<'a> {
     /// One of these two, once the exact values are in.
     pub exact_hikers: Option<(&'a hikers::exact::Solution, Turns)>,
     pub exact_race: Option<&'a race::exact::Solution>,
+    pub advice: Option<Vec<Advice>>,
 }
 
 impl<'a> Results<'a> {
-    pub fn new(run: &'a Run<Counts<'a>>, seed: u64) -> Self {
-        Self { run, seed, tables: run.tally.tables(), exact_hikers: None, exact_race: None }
+    /// The usual tables, and `ending` and `advice` if they are wanted.
+    pub fn new(run: &'a Run<Counts<'a>>, seed: u64, is_wanted: impl Fn(&str) -> bool) -> Self {
+        let (mut tables, mut advice) = (run.tally.tables(), None);
+        match &run.tally {
+            Counts::Hikers(_, tally) if is_wanted("ending") => tables.push(hikers::tables::ending(tally)),
+            Counts::Race(setup, _) if is_wanted("advice") => {
+                advice = advice::check(setup).ok().map(|hand| advice::for_hand(setup, hand));
+                tables.extend(advice.as_deref().map(race::tables::advice));
+            }
+            _ => {}
+        }
+        Self { run, seed, tables, exact_hikers: None, exact_race: None, advice }
+    }
+
+    pub fn has_table(&self, name: &str) -> bool {
+        self.tables.iter().any(|table| table.name == name)
     }
 
     /// Sets the exact values beside the simulated ones, in every table that is wanted or in none.
+    /// Adds `chances` if that is wanted.
     pub fn add_exact(
         &mut self,
         exact: &'a Exact,
@@ -33,11 +59,14 @@ impl<'a> Results<'a> {
         watch: &dyn Watch,
     ) -> Result<(), RunError> {
         let wanted = self.tables.iter().map(|table| Some(table.name).filter(|name| is_wanted(name)));
-        let mut columns = Vec::new();
+        let (mut columns, mut chances) = (Vec::new(), None);
         match (exact, &self.run.tally) {
             (Exact::Hikers(exact), Counts::Hikers(setup, tally)) => {
                 let highest = tally.turns.max().filter(|_| is_wanted("turns")).unwrap_or(0);
-                let turns = exact.turns(highest, setup.max_turns, watch)?;
+                let reach = if is_wanted("chances") { Reach::End } else { Reach::Percentiles };
+                let turns = exact.turns_to(reach, highest, setup.max_turns, watch)?;
+                chances = is_wanted("chances")
+                    .then(|| hikers::tables::chances(&turns, exact.never, setup.max_turns));
                 for name in wanted {
                     columns.push(name.map_or(Ok(None), |name| of_hikers(name, exact, &turns, tally, watch))?);
                 }
@@ -53,7 +82,7 @@ impl<'a> Results<'a> {
             Some(column) => with_exact(table, column),
             None => table,
         };
-        self.tables = self.tables.drain(..).zip(columns).map(widen).collect();
+        self.tables = self.tables.drain(..).zip(columns).map(widen).chain(chances).collect();
         Ok(())
     }
 
@@ -70,8 +99,10 @@ fn of_hikers(
     tally: &Tally,
     watch: &dyn Watch,
 ) -> Result<Option<Vec<f64>>, RunError> {
-    if name == "summary" {
-        return Ok(Some(solution.means.into_iter().flatten().collect()));
+    match name {
+        "summary" => return Ok(Some(solution.means.into_iter().flatten().collect())),
+        "ending" => return Ok(Some(vec![solution.ends, solution.never])),
+        _ => {}
     }
     let mut measures = Measure::ALL.into_iter().zip(tally.measures());
     let Some((measure, (_, counts))) = measures.find(|(_, (measured, _))| *measured == name) else {

@@ -107,7 +107,8 @@ pub fn check_table(setup: &Setup, table: &'static str) -> Result<(), RunError> {
     let Setup::Race(race) = setup else { return Ok(()) };
     let (players, length) = (race.players(), race.length);
     match table {
-        "summary" | "matchups" | STREAMED if race.each_hand => Err(RunError::OnlyHands { table }),
+        "summary" | "matchups" | "advice" | STREAMED if race.each_hand => Err(RunError::OnlyHands { table }),
+        "advice" => race::exact::advice::check(race).map(drop),
         "matchups" if players > 2 || length > race::setup::Setup::LONGEST_PAIRED => {
             Err(RunError::NoMatchups { players, length })
         }

@@ -21,7 +21,7 @@ mod game;
 pub use self::compare::{Arrangements, Comparison};
 pub use self::exact::Exact;
 pub use self::game::{Game, Move, Turn};
-use super::run::{Playable, Results};
+use super::run::{Playable, Results, Run};
 use crate::base::stats::histogram::Histogram;
 pub use crate::games::compare::{Effect, Factor};
 pub use crate::games::hikers::builder::Builder;
@@ -44,6 +44,18 @@ impl Playable for Setup {
 
     fn tally(counts: Counts) -> Option<Box<Tally>> {
         if let Counts::Hikers(_, tally) = counts { Some(tally) } else { None }
+    }
+}
+
+impl Run<'_, Setup> {
+    /// Adds the table `ending`: the games finished and unfinished.
+    pub fn with_ending(self) -> Self {
+        self.with_table("ending")
+    }
+
+    /// Adds the table `chances`, of being home within so many turns, and with it the exact values.
+    pub fn with_chances(self) -> Self {
+        self.with_table("chances")
     }
 }
 

@@ -44,9 +44,14 @@ impl Playable for Setup {
 
 impl Run<'_, Setup> {
     /// Adds the table `matchups`, for two players and hands of up to ten cards.
-    pub fn with_matchups(mut self) -> Self {
-        self.matchups = true;
-        self
+    pub fn with_matchups(self) -> Self {
+        self.with_table("matchups")
+    }
+
+    /// Adds the table `advice`: what each card of the first seat's named hand is worth in each position, against
+    /// a `Random` opponent with a dealt hand. It takes two players, and no deck.
+    pub fn with_advice(self) -> Self {
+        self.with_table("advice")
     }
 }
 

@@ -75,7 +75,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     if seed_is_drawn {
         output.mention_drawn_seed(seed);
     }
-    let (goal, kernel) = (Goal::new(games.or(Some(DEFAULT_GAMES)), None), environment::kernel());
+    let (goal, kernel) = (Goal::new(games.or(Some(DEFAULT_GAMES)), None), environment::kernel()?);
     let runs = in_turn(&arrangements, &Progress::new(lang, given.is_on("quiet")), |it, watch| {
         Simulation::new(it.seed, goal, kernel).hikers(&it.setup, watch)
     });

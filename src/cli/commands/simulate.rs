@@ -17,7 +17,7 @@ use crate::cli::signals::{self, Stop};
 use crate::games::engine::{Ending, RowSink, Run};
 use crate::games::error::RunError;
 use crate::games::exact::{self, Exact};
-use crate::games::results::Results;
+use crate::games::results::{Results, implies_exact};
 use crate::games::setup::Setup;
 use crate::games::simulation::{Counts, Simulation, check_table};
 use crate::present::format::document::{Document, Heading};
@@ -89,6 +89,7 @@ pub fn command(lang: Lang, game: Game) -> Command {
                     "One hand, played at its best",
                     "Une main, jouée au mieux",
                 ),
+                ("hasard race --hand XXHHcXI --table advice", "Which card to play", "Quelle carte jouer"),
                 (
                     "hasard race --each-hand --games 100k",
                     "Every hand equally often",
@@ -107,9 +108,9 @@ pub fn command(lang: Lang, game: Game) -> Command {
 
 fn offer(game: Game) -> Offer {
     let tables: &[&str] = match game {
-        Game::Walk => &["summary", "turns", "steps", "rebounds", STREAMED],
-        Game::Hikers => &["summary", "turns", "steps", "rebounds", "seats", STREAMED],
-        Game::Race => &["summary", "hands", "matchups", STREAMED],
+        Game::Walk => &["summary", "turns", "steps", "rebounds", "ending", "chances", STREAMED],
+        Game::Hikers => &["summary", "turns", "steps", "rebounds", "seats", "ending", "chances", STREAMED],
+        Game::Race => &["summary", "hands", "matchups", "advice", STREAMED],
     };
     Offer { tables, text_is_the_table: false }
 }
@@ -122,7 +123,8 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
     given.check()?;
     let setup = request.check()?;
     let offer = offer_for(&setup, offer(game), &options)?;
-    let (wants_exact, quiet) = (given.is_on("exact"), given.is_on("quiet"));
+    let wants_exact = given.is_on("exact") || options.tables.iter().any(|table| implies_exact(table));
+    let quiet = given.is_on("quiet");
     if wants_exact {
         exact::check(&setup)?;
     }
@@ -155,7 +157,7 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
     stream.written?;
     check_ending(lang, &run, exact.as_ref())?;
 
-    let mut results = Results::new(&run, seed);
+    let mut results = Results::new(&run, seed, |table| output.wants(table));
     if let Some(exact) = &exact {
         match results.add_exact(exact, |table| output.wants(table), &Progress::new(lang, quiet)) {
             Err(RunError::Stopped) if signals::check() == Err(Stop::Interrupted) => {}

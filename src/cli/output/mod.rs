@@ -23,6 +23,9 @@ use crate::present::format::Holds;
 use crate::present::format::document::{Document, Heading};
 use crate::present::lang::{Lang, Text, say, text};
 
+/// Text leaves out a table with more rows than this, once it is saved.
+const LONGEST_ECHOED: usize = 20;
+
 /// Every place that the results go to, checked and ready.
 pub struct Output {
     options: Options,
@@ -39,7 +42,7 @@ impl Output {
     }
 
     pub fn wants(&self, table: &str) -> bool {
-        self.destinations().any(|destination| destination.tables.contains(&table))
+        self.options.tables.contains(&table) || self.destinations().any(|it| it.tables.contains(&table))
     }
 
     /// Refuses a streamed table that some format cannot hold.
@@ -126,6 +129,11 @@ impl Output {
         let saves_csv = saved.format.is_none_or(|format| format.name == "csv");
         // A file stays locked while it is open, and standard output may be slow to be read.
         drop(saved);
+        if options.shows_text() {
+            stdout
+                .tables
+                .retain(|&name| document.tables_named(&[name]).all(|it| it.row_count <= LONGEST_ECHOED));
+        }
         let printed = stdout.finish(document);
         warning.iter().for_each(|warning| console::warn(options.lang, warning));
         if printed.is_ok() && saves_csv && !options.decimal_comma && options.lang == Lang::Fr {

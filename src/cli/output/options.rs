@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::base::rows::STREAMED;
+use crate::games::results::ON_REQUEST;
 use crate::present::chart::tables::drawn;
 use crate::present::fault::{Fault, fault};
 use crate::present::format::{FORMATS, Format, Holds};
@@ -30,7 +31,7 @@ pub struct Offer {
 impl Offer {
     /// What an output that holds several tables gets by default.
     pub(super) fn usual(self) -> Vec<&'static str> {
-        self.tables.iter().copied().filter(|name| ![STREAMED, "matchups"].contains(name)).collect()
+        self.tables.iter().copied().filter(|name| !ON_REQUEST.contains(name)).collect()
     }
 
     /// The table whose chart is saved when this one is asked for.
@@ -76,7 +77,9 @@ impl Options {
     pub(super) fn tables_for(&self, holds: Holds, offer: Offer) -> Result<Vec<&'static str>, Fault> {
         let named = self.tables.join(", ");
         // Who saves every game to a file does not want them all on the screen too.
-        let is_shown = |name: &&str| !offer.text_is_the_table && (*name != STREAMED || self.out.is_none());
+        let is_saved_instead = |name: &str| name == STREAMED && self.out.is_some();
+        // The text gives the advice in a few lines, in place of hundreds.
+        let is_shown = |name: &&str| !offer.text_is_the_table && !is_saved_instead(name) && *name != "advice";
         match (holds, self.tables.len()) {
             (Holds::Words, _) => Ok(self.tables.iter().copied().filter(is_shown).collect()),
             (Holds::One, 0) => Ok(offer.tables[..1].to_vec()),

@@ -20,6 +20,7 @@ pub mod strategy;
 pub mod tables;
 pub mod tally;
 pub mod view;
+mod walls;
 
 #[cfg(test)]
 mod tests;

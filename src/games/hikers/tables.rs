@@ -1,5 +1,6 @@
 //! The tables of `walk` and `hikers`.
 
+use super::exact::Turns;
 use super::game::Finish;
 use super::setup::Setup;
 use super::tally::Tally;
@@ -8,7 +9,7 @@ use crate::base::stats::histogram::Histogram;
 use crate::base::stats::interval::share;
 use crate::base::table::{Cell, Table, row, share_cells};
 
-/// Every table but the streamed `games`.
+/// Every table but `ending`, `chances` and the streamed `games`.
 pub fn all(setup: &Setup, tally: &Tally) -> Vec<Table> {
     let distributions = tally.measures().map(|(name, counts)| distribution(name, counts, tally.games()));
     [summary(tally)].into_iter().chain(distributions).chain([seats(setup, tally)]).collect()
@@ -63,6 +64,27 @@ fn seats(setup: &Setup, tally: &Tally) -> Table {
         [row![seat + 1, strategy.name(), wins], share_cells(wins, tally.games())].concat()
     });
     Table::new("seats", "seat,strategy,wins,share,ci_low,ci_high", rows.collect::<Vec<Vec<Cell>>>())
+}
+
+pub fn ending(tally: &Tally) -> Table {
+    let rows = [("finished", tally.games() - tally.unfinished), ("unfinished", tally.unfinished)]
+        .map(|(outcome, count)| [row![outcome, count], share_cells(count, tally.games())].concat());
+    Table::new("ending", "outcome,count,share,ci_low,ci_high", rows.into())
+}
+
+/// `turns` must go [`to the end`](super::exact::Reach::End). `never` is the chance of never ending.
+pub fn chances(turns: &Turns, never: f64, cap: u32) -> Table {
+    let mut so_far = 0.0;
+    let running = turns.chances[1..=turns.end(cap) as usize].iter().map(|&chance| {
+        let at_least = never + (turns.ends - so_far).max(chance);
+        so_far += chance;
+        [chance, so_far, at_least]
+    });
+    let running: Vec<[f64; 3]> = running.collect();
+    Table::computed("chances", "turns,chance,at_most,at_least", running.len(), move |index| {
+        let [chance, at_most, at_least] = running[index];
+        row![index + 1, chance, at_most, at_least]
+    })
 }
 
 /// Adds game `number` (from 0) to the `games` table.

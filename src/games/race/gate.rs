@@ -15,6 +15,10 @@ impl Token {
         self == Self::Black
     }
 
+    pub(crate) fn name(self) -> &'static str {
+        if self.is_black() { "black" } else { "white" }
+    }
+
     pub(crate) fn symbol(self) -> char {
         if self.is_black() { '●' } else { '○' }
     }

@@ -1,6 +1,7 @@
 //! The tables of `race`.
 
 use super::cards::Cards;
+use super::exact::advice::{Advice, Position};
 use super::gate::Outcome;
 use super::setup::Setup;
 use super::tally::{Outcomes, Tally};
@@ -8,7 +9,7 @@ use crate::base::rows::{Field, Rows};
 use crate::base::stats::interval::share;
 use crate::base::table::{Cell, Table, row, share_cells};
 
-/// Every table but the streamed `games`, and `matchups` only if the tally counted them.
+/// Every table but `advice` and the streamed `games`, and `matchups` only if the tally counted them.
 pub fn all(setup: &Setup, tally: &Tally) -> Vec<Table> {
     let mut tables = vec![summary(tally), hands(setup, tally)];
     if !tally.matchups.is_empty() {
@@ -44,6 +45,14 @@ fn matchups(setup: &Setup, tally: &Tally) -> Table {
         let (hand, opponent, outcomes) = pairs[index];
         [row![hand.to_string(), opponent.to_string()], outcome_cells(outcomes)].concat()
     })
+}
+
+pub fn advice(advice: &[Advice]) -> Table {
+    let rows = advice.iter().map(|&Advice { position, play, wins: [x, h, cx, i], .. }| {
+        let Position { hand, tokens: [own, other], pack } = position;
+        row![hand.to_string(), own.name(), other.name(), pack, play.name(), x, h, cx, i]
+    });
+    Table::new("advice", "hand,token,opponent_token,pack,play,win_x,win_h,win_cx,win_i", rows.collect())
 }
 
 /// Each pair of hands that seats 1 and 2 can hold together.

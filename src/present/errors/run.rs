@@ -38,6 +38,17 @@ impl From<RunError> for Fault {
                 "il n'y a pas de table matchups pour {players} joueurs à la longueur {length}";
                 "take 2 --players and a --length of at most {longest}, or ask for --table hands",
                 "prenez 2 --players et une longueur --length d'au plus {longest}, ou demandez --table hands"),
+            RunError::AdviceWithoutHand => fault!(
+                "the table advice is about one hand, but seat 1's is dealt",
+                "la table advice porte sur une seule main, or celle de la place 1 est distribuée";
+                "name it, as in --hand XXHHcXI", "fixez-la, par exemple par --hand XXHHcXI"),
+            RunError::AdviceInCrowd { players } => fault!(
+                "there is no table advice for {players} players", "il n'y a pas de table advice pour {players} joueurs";
+                "pass --players 2", "passez --players 2"),
+            RunError::AdviceWithDeck => fault!(
+                "there is no table advice with a --deck, where the best card also depends on all those shown",
+                "il n'y a pas de table advice avec --deck, où la meilleure carte dépend aussi de toutes celles déjà vues";
+                "drop --deck", "retirez --deck"),
             RunError::SeveralPlayers { players } => fault!(
                 "--exact solves one player's game, but {players} players get in each other's way, in far too many positions",
                 "--exact résout la partie d'un seul joueur : à {players}, les pions se gênent, et il y a bien trop de positions";

@@ -145,7 +145,7 @@ pub fn warnings(comparison: &Comparison) -> Vec<Text> {
             )
         })
     });
-    super::hikers::unfinished_warning(comparison.setup(), &all).into_iter().chain(interrupted).collect()
+    super::ending::unfinished_warning(comparison.setup(), &all, None).into_iter().chain(interrupted).collect()
 }
 
 /// The one whose interval lies above all the others'.

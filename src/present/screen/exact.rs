@@ -1,6 +1,6 @@
 //! Exact values in words, and how far a simulation is from them.
 
-use super::Screen;
+use super::{Screen, measure_names};
 use crate::base::stats::histogram::Histogram;
 use crate::games::hikers::exact as hikers;
 use crate::games::hikers::exact::{Cut, Turns};
@@ -12,7 +12,7 @@ use crate::games::race::tally::{self, Outcomes};
 use crate::present::chart::bars::hand_in_short;
 use crate::present::lang::{Lang, Text, decimals_to_show, say};
 
-/// The exact mean and percentiles of turns, what the cap cuts off, and the three means side by side.
+/// The exact mean and percentiles of turns, and what the cap cuts off.
 pub fn describe_hikers(
     screen: &mut Screen,
     setup: &Setup,
@@ -21,12 +21,11 @@ pub fn describe_hikers(
     turns: &Turns,
 ) {
     let lang = screen.lang;
-    screen.blank();
     if let Some(never) = never_ending(setup, exact) {
         screen.paragraph(never.get(lang));
     }
     let Some(means) = exact.means else { return };
-    let decimals = tally.turns.se().map_or(0, decimals_to_show).max(3);
+    let decimals = decimals_of_means(tally);
     let mut words = exact_mean(lang, exact, decimals);
     let compared = match turns.cut {
         Some(cut) => {
@@ -46,14 +45,22 @@ pub fn describe_hikers(
         "Exact median: {median}; 90%: {most}; 99%: {nearly_all}.",
         "Médiane exacte : {median} ; 90\u{202f}% : {most} ; 99\u{202f}% : {nearly_all}."
     ));
+}
 
+fn decimals_of_means(tally: &Tally) -> usize {
+    tally.turns.se().map_or(0, decimals_to_show).max(3)
+}
+
+/// The three means side by side.
+pub fn compare_means(screen: &mut Screen, tally: &Tally, exact: &hikers::Solution, turns: &Turns) {
+    let (lang, decimals) = (screen.lang, decimals_of_means(tally));
     // Under a cut, the simulated means are over fewer games than the exact ones.
-    if turns.cut.is_none() && tally.turns.total() > 0 {
+    if let Some(means) = exact.means.filter(|_| turns.cut.is_none() && tally.turns.total() > 0) {
         let header = lang.pick(
             ["mean", "simulated", "exact", "gap in standard errors"],
             ["moyenne", "simulée", "exacte", "écart en erreurs types"],
         );
-        let names = super::hikers::measure_names(lang);
+        let names = measure_names(lang);
         let rows = names.into_iter().zip(tally.measures()).zip(means).map(|((name, (_, counts)), exact)| {
             let spell =
                 |value: Option<f64>, decimals| value.map_or(String::new(), |it| lang.figure(it, decimals));

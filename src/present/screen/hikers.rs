@@ -1,6 +1,9 @@
 //! A run of `walk` or `hikers`, in words.
 
-use super::{Screen, describe_strategies, histogram, in_brackets, mean_and_interval, share_and_interval};
+use super::{
+    Screen, describe_strategies, ending, histogram, in_brackets, mean_and_interval, measure_names,
+    share_and_interval,
+};
 use crate::games::error::RunError;
 use crate::games::hikers::builder::default_max_turns;
 use crate::games::hikers::house_rules::{BlockedRule, EdgeRule, HouseRules};
@@ -109,17 +112,20 @@ pub fn strategy_in_words(lang: Lang, strategy: Strategy) -> &'static str {
     }
 }
 
-/// The games, the seed and the mean number of turns.
-pub fn describe_headline(screen: &mut Screen, setup: &Setup, tally: &Tally, seed: u64) {
+pub fn describe_games(screen: &mut Screen, tally: &Tally, seed: u64) {
     let lang = screen.lang;
-    let (games, cap) = (tally.games(), lang.turns(setup.max_turns.into()));
     screen.paragraph(&say!(
         lang,
         "{}, seed {seed}. A turn is one roll of the dice.",
         "{}, graine {seed}. On compte les lancers des deux dés.",
-        lang.games(games)
+        lang.games(tally.games())
     ));
-    screen.blank();
+}
+
+/// The mean number of turns.
+pub fn describe_headline(screen: &mut Screen, setup: &Setup, tally: &Tally) {
+    let lang = screen.lang;
+    let (games, cap) = (tally.games(), lang.turns(setup.max_turns.into()));
     let Some(mean) = tally.turns.mean() else {
         return screen.paragraph(&say!(
             lang,
@@ -157,13 +163,16 @@ pub fn describe_headline(screen: &mut Screen, setup: &Setup, tally: &Tally, seed
     }
 }
 
-/// The three measures, the seats, and the distribution of turns.
+/// The distribution of turns, the three measures, and the seats.
 pub fn describe_details(screen: &mut Screen, setup: &Setup, tally: &Tally) {
     let lang = screen.lang;
     if tally.turns.total() == 0 {
         return;
     }
     let names = measure_names(lang);
+    screen.blank();
+    histogram::draw(screen, names[0], &binned(lang, &tally.turns), tally.games());
+
     let header = lang.pick(
         ["", "mean", "sd", "min", "median", "90%", "99%", "max"],
         ["", "moyenne", "écart type", "min", "médiane", "90\u{202f}%", "99\u{202f}%", "max"],
@@ -195,37 +204,20 @@ pub fn describe_details(screen: &mut Screen, setup: &Setup, tally: &Tally) {
         screen.blank();
         screen.grid(2, &[header.map(String::from).to_vec()].into_iter().chain(seats).collect::<Vec<_>>());
     }
-    screen.blank();
-    histogram::draw(screen, names[0], &binned(lang, &tally.turns), tally.games());
-}
-
-pub fn measure_names(lang: Lang) -> [&'static str; 3] {
-    lang.pick(["turns", "steps", "rebounds"], ["lancers", "pas", "rebonds"])
-}
-
-/// The warning that some games had no winner, if any had none.
-pub fn unfinished_warning(setup: &Setup, tally: &Tally) -> Option<Text> {
-    (tally.unfinished > 0).then(|| {
-        Text::with(|lang| {
-            let (count, games) = (lang.count(tally.unfinished), lang.games(tally.games()));
-            let cap = lang.turns(setup.max_turns.into());
-            say!(
-                lang,
-                "unfinished after {cap}: {count} of {games}. They may need a higher --max-turns, or be stuck for good.",
-                "parties inachevées après {cap} : {count} sur {games}. Il leur faut peut-être un --max-turns plus élevé, ou elles sont bloquées pour de bon."
-            )
-        })
-    })
 }
 
 /// Why a run was given up: none of its first `games` finished.
 pub fn endless(setup: &Setup, games: u64) -> Fault {
     let fault = Fault::from(RunError::Endless { games, max_turns: setup.max_turns });
-    let fix = if (0..setup.players()).all(|seat| setup.walled_start(seat).is_some()) {
-        text!(
-            "obstacles wall off the goal: take a point out of --obstacles",
-            "des obstacles barrent la route du but : retirez un point de --obstacles"
-        )
+    let fix = if let Some(wall) = ending::wall_for_all(setup) {
+        Text::with(|lang| {
+            let wall = lang.list(&wall);
+            say!(
+                lang,
+                "obstacles on {wall} wall off the goal: take one out of --obstacles",
+                "des obstacles en {wall} barrent la route du but : retirez-en un de --obstacles"
+            )
+        })
     } else if setup.max_turns < default_max_turns(setup.side) {
         text!("raise --max-turns", "augmentez --max-turns")
     } else {

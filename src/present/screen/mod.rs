@@ -1,8 +1,10 @@
 //! Text for people, in English or French, that fits 80 columns.
 
+mod advice;
 pub mod batch;
 mod board;
 pub mod compare;
+pub mod ending;
 pub mod exact;
 pub mod hikers;
 pub mod hikers_replay;
@@ -124,6 +126,10 @@ pub fn share_and_interval(lang: Lang, hits: u64, games: u64) -> (String, String)
 
 fn between(lang: Lang, interval: Interval, spell: impl Fn(f64) -> String) -> String {
     say!(lang, "{} to {}", "{} à {}", spell(interval.low), spell(interval.high))
+}
+
+pub fn measure_names(lang: Lang) -> [&'static str; 3] {
+    lang.pick(["turns", "steps", "rebounds"], ["lancers", "pas", "rebonds"])
 }
 
 /// ` (95% interval: …)`, or nothing where there is no interval.

@@ -61,8 +61,7 @@ pub fn strategy_in_words(lang: Lang, strategy: Strategy) -> &'static str {
     }
 }
 
-/// The games, the seed and seat 1's win rate.
-pub fn describe_headline(screen: &mut Screen, setup: &Setup, tally: &Tally, seed: u64, games: u64) {
+pub fn describe_games(screen: &mut Screen, setup: &Setup, seed: u64, games: u64) {
     let lang = screen.lang;
     let mut games = lang.games(games);
     if setup.each_hand {
@@ -78,6 +77,24 @@ pub fn describe_headline(screen: &mut Screen, setup: &Setup, tally: &Tally, seed
         "{games}, seed {seed}. To win is to end with the only black token.",
         "{games}, graine {seed}. Gagner, c'est finir avec le seul jeton noir."
     ));
+}
+
+/// The whole run in a sentence, for a text that is about something else.
+pub fn describe_in_short(screen: &mut Screen, setup: &Setup, tally: &Tally, seed: u64) {
+    let (lang, first, pack) = (screen.lang, tally.seats[0], setup.pack);
+    let (rate, interval) = share_and_interval(lang, first.won(), first.games());
+    let (games, interval) = (lang.games(first.games()), in_brackets(lang, &interval));
+    let [own, other] = [0, 1].map(|seat| setup.strategies[seat].name());
+    screen.paragraph(&say!(
+        lang,
+        "Simulated, {own} against {other} with a special pack of {pack}: seat 1 wins {rate} of {games}{interval}, seed {seed}.",
+        "En simulation, {own} contre {other} avec un paquet spécial de {pack} : la place 1 gagne {rate} de {games}{interval}, graine {seed}."
+    ));
+}
+
+/// Seat 1's win rate.
+pub fn describe_headline(screen: &mut Screen, setup: &Setup, tally: &Tally) {
+    let lang = screen.lang;
     if !setup.each_hand {
         let (rate, interval) = share_and_interval(lang, tally.seats[0].won(), tally.seats[0].games());
         let interval = in_brackets(lang, &interval);

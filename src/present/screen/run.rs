@@ -1,42 +1,94 @@
 //! A run of `walk`, `hikers` or `race` for people: its text and its warnings.
 
-use super::{Screen, exact, hikers, race};
+use super::{Screen, advice, ending, exact, hikers, race};
 use crate::games::engine::{Ending, FEWEST_FOR_PRECISION};
+use crate::games::race::exact::advice::suits_opponent;
 use crate::games::results::Results;
 use crate::games::simulation::Counts;
+use crate::games::{hikers as board_game, race as card_game};
 use crate::present::lang::{Lang, Text, say, text};
 
+/// The usual text is longer than a small terminal, so it ends with the answer. A table that asks another
+/// question gets a short text, which opens with the answer to that.
 pub fn text(results: &Results, lang: Lang) -> String {
     let mut screen = Screen::new(lang);
     match &results.run.tally {
-        Counts::Hikers(setup, tally) => {
-            hikers::describe_setup(&mut screen, setup);
-            hikers::describe_headline(&mut screen, setup, tally, results.seed);
-            if let Some((solution, turns)) = &results.exact_hikers {
-                exact::describe_hikers(&mut screen, setup, tally, solution, turns);
-            }
-            hikers::describe_details(&mut screen, setup, tally);
-        }
-        Counts::Race(setup, tally) => {
-            race::describe_setup(&mut screen, setup);
-            race::describe_headline(&mut screen, setup, tally, results.seed, results.run.games);
-            if let Some(solution) = results.exact_race {
-                exact::describe_race(&mut screen, setup.each_hand, tally, solution);
-            }
-            race::describe_details(&mut screen, setup, tally, results.exact_race);
-        }
+        Counts::Hikers(setup, tally) => describe_hikers(&mut screen, results, setup, tally),
+        Counts::Race(setup, tally) => describe_race(&mut screen, results, setup, tally),
     }
     screen.into_text()
 }
 
+fn describe_hikers(
+    screen: &mut Screen,
+    results: &Results,
+    setup: &board_game::setup::Setup,
+    tally: &board_game::tally::Tally,
+) {
+    let solved = results.exact_hikers.as_ref();
+    let chances = solved.filter(|_| results.has_table("chances"));
+    if results.has_table("ending") || chances.is_some() {
+        if let Some((solution, turns)) = chances {
+            ending::describe_chances(screen, setup, solution, turns);
+        }
+        ending::describe(screen, setup, tally, solved.map(|it| it.0), results.has_table("ending"));
+        screen.blank();
+        hikers::describe_setup(screen, setup);
+        return hikers::describe_games(screen, tally, results.seed);
+    }
+    hikers::describe_setup(screen, setup);
+    hikers::describe_games(screen, tally, results.seed);
+    hikers::describe_details(screen, setup, tally);
+    if let Some((solution, turns)) = solved {
+        exact::compare_means(screen, tally, solution, turns);
+    }
+    screen.blank();
+    hikers::describe_headline(screen, setup, tally);
+    ending::walls(setup).iter().for_each(|wall| screen.paragraph(wall.get(screen.lang)));
+    if let Some((solution, turns)) = solved {
+        exact::describe_hikers(screen, setup, tally, solution, turns);
+    }
+}
+
+fn describe_race(
+    screen: &mut Screen,
+    results: &Results,
+    setup: &card_game::setup::Setup,
+    tally: &card_game::tally::Tally,
+) {
+    if let Some(advice) = &results.advice {
+        advice::describe(screen, advice);
+        screen.blank();
+        race::describe_in_short(screen, setup, tally, results.seed);
+    } else {
+        race::describe_setup(screen, setup);
+        race::describe_games(screen, setup, results.seed, results.run.games);
+        race::describe_details(screen, setup, tally, results.exact_race);
+        race::describe_headline(screen, setup, tally);
+    }
+    if let Some(solution) = results.exact_race {
+        exact::describe_race(screen, setup.each_hand, tally, solution);
+    }
+}
+
 pub fn warnings(results: &Results, wants_exact: bool, text_is_shown: bool) -> Vec<Text> {
     let mut warnings = Vec::new();
-    if let Counts::Hikers(setup, tally) = &results.run.tally {
-        warnings.extend(hikers::unfinished_warning(setup, tally));
-        if let Some((solution, turns)) = results.exact_hikers.as_ref().filter(|_| !text_is_shown) {
-            warnings.extend(exact::never_ending(setup, solution));
-            warnings.extend(turns.cut.map(|cut| exact::cut_warning(setup, solution, cut)));
+    match &results.run.tally {
+        Counts::Hikers(setup, tally) => {
+            let solved = results.exact_hikers.as_ref();
+            warnings.extend(ending::unfinished_warning(setup, tally, solved.map(|it| (it.0, it.1.cut))));
+            if !text_is_shown {
+                warnings.extend(ending::walls(setup));
+            }
+            if let Some((solution, turns)) = solved.filter(|_| !text_is_shown) {
+                warnings.extend(exact::never_ending(setup, solution));
+                warnings.extend(turns.cut.map(|cut| exact::cut_warning(setup, solution, cut)));
+            }
         }
+        Counts::Race(setup, _) if results.advice.is_some() && !suits_opponent(setup) => {
+            warnings.push(advice::other_opponent());
+        }
+        Counts::Race(..) => {}
     }
     if matches!(results.run.ending, Ending::Ceiling | Ending::Interrupted) {
         warnings.push(Text::with(|lang| cut_short(results, lang)));

@@ -14,26 +14,40 @@ use crate::base::stats::krylov::leap_ahead;
 use crate::base::watch::Meter;
 use crate::games::error::RunError;
 
-/// The layers that are worked out one by one, and the length of the leaps that cover a longer tail.
-const PACE: (usize, usize) = (600, 120);
 /// Where a layer is this costly, short leaps overshoot less.
 const MANY_POSITIONS: usize = 100_000;
-const SHORT_PACE: (usize, usize) = (160, 16);
 const TOLERANCE: f64 = 1e-14;
 /// The ways visited before a stop is heeded: a run that it cut short still gets a quick exact column.
 const GRACE: usize = 500_000_000;
+
+/// The layers that are worked out one by one, and the length of the leaps that cover a longer tail.
+#[derive(Clone, Copy)]
+pub struct Pace(usize, usize);
+
+impl Pace {
+    const USUAL: Self = Self(600, 120);
+
+    pub fn of(chain: &Chain) -> Self {
+        if chain.count() > MANY_POSITIONS { Self(160, 16) } else { Self::USUAL }
+    }
+
+    /// For a tail that is likely to end soon, but where is not known: leaps would have to go all the way.
+    pub fn patient(self) -> Self {
+        Self(Self::USUAL.0, self.1)
+    }
+}
 
 /// The chances of the values from 0 to the `last` one needed, which may depend on the chances so far.
 pub fn chances(
     chain: &Chain,
     measure: Measure,
-    last: impl Fn(&[f64]) -> u32,
+    Pace(one_by_one, length): Pace,
+    mut last: impl FnMut(&[f64]) -> u32,
     meter: &Meter,
 ) -> Result<Vec<f64>, RunError> {
     let mut layers = Layers::new(chain, measure, meter);
     let mut window = vec![0.0; layers.depth * chain.count()];
     let mut chances = vec![layers.advance(&mut window, 1.0)?];
-    let (one_by_one, length) = if chain.count() > MANY_POSITIONS { SHORT_PACE } else { PACE };
     while chances.len() <= one_by_one.min(last(&chances) as usize) {
         chances.push(layers.advance(&mut window, 0.0)?);
     }

@@ -9,9 +9,10 @@ mod turns;
 #[cfg(test)]
 mod tests;
 
-pub use self::turns::{Cut, Turns};
+pub use self::turns::{Cut, Reach, Turns};
 
 use self::chain::{Chain, Way};
+use self::distribution::Pace;
 use self::positions::{HOME, Positions};
 use crate::base::stats::chain::Eliminated;
 use crate::base::watch::{Meter, Stage, Watch};
@@ -163,24 +164,34 @@ impl Solution {
     ) -> Result<Vec<f64>, RunError> {
         assert!(self.has_distribution(measure));
         let meter = Meter::new(watch, Stage::Distribution, highest.into());
-        distribution::chances(&self.chain, measure, |_| highest, &meter)
+        distribution::chances(&self.chain, measure, Pace::of(&self.chain), |_| highest, &meter)
     }
 
     /// The distribution of turns up to `highest` at least, and as far toward `cap` as its percentiles
     /// and the cut need.
     pub fn turns(&self, highest: u32, cap: u32, watch: &dyn Watch) -> Result<Turns, RunError> {
+        self.turns_to(Reach::Percentiles, highest, cap, watch)
+    }
+
+    pub fn turns_to(
+        &self,
+        reach: Reach,
+        highest: u32,
+        cap: u32,
+        watch: &dyn Watch,
+    ) -> Result<Turns, RunError> {
+        let highest = highest.max(1);
         let Some([mean, ..]) = self.means else {
             return Ok(Turns { chances: vec![0.0; highest as usize + 1], ends: 0.0, cut: None });
         };
         let means = self.chain.reached.iter().filter_map(|&position| self.turns_to_go(position as usize));
         let may_cut = f64::from(cap) < OUT_OF_SIGHT * means.fold(0.0, f64::max);
-        let last = |chances: &[f64]| match turns::percentile(chances, self.ends, 99) {
-            Some(_) if !may_cut => highest,
-            _ => cap,
-        };
+        let last = |chances: &[f64]| if !may_cut && reach.is_met(chances, self.ends) { highest } else { cap };
+        let pace = Pace::of(&self.chain);
+        let pace = if reach == Reach::End && !may_cut { pace.patient() } else { pace };
         let expected = if may_cut { cap } else { highest.max((2.0 * mean) as u32) };
         let meter = Meter::new(watch, Stage::Distribution, expected.into());
-        let chances = distribution::chances(&self.chain, Measure::Turns, last, &meter)?;
+        let chances = distribution::chances(&self.chain, Measure::Turns, pace, last, &meter)?;
         let cut = if may_cut { Cut::new(&chances, self.ends, mean) } else { None };
         Ok(Turns { chances, ends: self.ends, cut })
     }

@@ -2,6 +2,22 @@
 
 /// A sum of chances this close to a percentile's level has reached it.
 const ROUNDING: f64 = 1e-12;
+/// Once less than this chance is left to end, the table `chances` is complete.
+const LEFT_AT_THE_END: f64 = 1e-6;
+
+/// How far a distribution of turns must go, unless the cap comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Percentiles,
+    /// To [`Turns::end`].
+    End,
+}
+
+impl Reach {
+    pub(super) fn is_met(self, chances: &[f64], ends: f64) -> bool {
+        percentile(chances, ends, 99).is_some() && (self == Self::Percentiles || end(chances, ends).is_some())
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Turns {
@@ -28,6 +44,11 @@ impl Turns {
         percentile(&self.chances, self.ends, percent)
     }
 
+    /// The fewest turns after which less than one game in a million is left to end, or else the cap.
+    pub fn end(&self, cap: u32) -> u32 {
+        end(&self.chances, self.ends).unwrap_or(cap).clamp(1, cap)
+    }
+
     /// Under a cut, the standard deviation of the games that end within the cap.
     pub fn sd_within_cap(&self) -> Option<f64> {
         let (mean, within) = (self.cut?.mean?, self.chances.iter().sum::<f64>());
@@ -36,7 +57,16 @@ impl Turns {
     }
 }
 
-pub(super) fn percentile(chances: &[f64], ends: f64, percent: u32) -> Option<u32> {
+fn end(chances: &[f64], ends: f64) -> Option<u32> {
+    let mut so_far = 0.0;
+    let turns = chances.iter().position(|chance| {
+        so_far += chance;
+        ends - so_far < LEFT_AT_THE_END
+    });
+    turns.map(|turns| turns as u32)
+}
+
+fn percentile(chances: &[f64], ends: f64, percent: u32) -> Option<u32> {
     let (needed, mut so_far) = ((f64::from(percent) / 100.0 - ROUNDING) * ends, 0.0);
     let turns = chances.iter().position(|chance| {
         so_far += chance;

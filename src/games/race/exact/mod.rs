@@ -1,5 +1,6 @@
 //! The chances of a race, worked backward from its last instant.
 
+pub mod advice;
 mod crowd;
 mod duel;
 mod holdings;

@@ -1,0 +1,150 @@
+//! Whether the hikers' games end, how soon, and why some do not.
+
+use super::Screen;
+use super::exact::{never_ending, percentile};
+use crate::games::hikers::exact::{Cut, Solution, Turns};
+use crate::games::hikers::setup::Setup;
+use crate::games::hikers::tally::Tally;
+use crate::present::lang::{Text, say};
+
+/// What the solver says of ending, the walls, and with `is_counted` how many games did end.
+pub fn describe(
+    screen: &mut Screen,
+    setup: &Setup,
+    tally: &Tally,
+    exact: Option<&Solution>,
+    is_counted: bool,
+) {
+    let lang = screen.lang;
+    if let Some(exact) = exact {
+        let always = lang.pick(
+            "Every game ends, given the time: the exact chance of never ending is 0.",
+            "Toute partie finit, avec le temps : la probabilité exacte de ne jamais finir est nulle.",
+        );
+        screen.paragraph(never_ending(setup, exact).as_ref().map_or(always, |never| never.get(lang)));
+    }
+    if is_counted {
+        let (games, cap) = (lang.games(tally.games()), lang.turns(setup.max_turns.into()));
+        let (count, share) =
+            (lang.count(tally.unfinished), lang.chance(tally.unfinished as f64 / tally.games() as f64));
+        screen.paragraph(&match tally.unfinished {
+            0 => say!(
+                lang,
+                "Of {games} played, none was unfinished after {cap}.",
+                "Sur {games}, aucune n'est restée inachevée après {cap}."
+            ),
+            1 => say!(
+                lang,
+                "Of {games} played, 1 ({share}) was unfinished after {cap}.",
+                "Sur {games}, 1 ({share}) est restée inachevée après {cap}."
+            ),
+            _ => say!(
+                lang,
+                "Of {games} played, {count} ({share}) were unfinished after {cap}.",
+                "Sur {games}, {count} ({share}) sont restées inachevées après {cap}."
+            ),
+        });
+    }
+    walls(setup).iter().for_each(|wall| screen.paragraph(wall.get(lang)));
+}
+
+/// The turns that suffice for half, most and nearly all of the games.
+pub fn describe_chances(screen: &mut Screen, setup: &Setup, exact: &Solution, turns: &Turns) {
+    let (lang, cap) = (screen.lang, setup.max_turns);
+    if exact.means.is_none() {
+        return;
+    }
+    let [half, most, nearly_all] = [50, 90, 99].map(|percent| percentile(lang, turns, percent, cap));
+    let games = match exact.dead_end {
+        Some(_) => lang.pick("the games that end", "des parties qui finissent"),
+        None => lang.pick("the games", "des parties"),
+    };
+    screen.paragraph(&say!(
+        lang,
+        "By the exact chances, it takes {half} for half of {games} to be over, {most} for 90%, and {nearly_all} for 99%.",
+        "D'après les probabilités exactes, il faut {half} pour achever la moitié {games}, {most} pour 90\u{202f}%, et {nearly_all} pour 99\u{202f}%."
+    ));
+    if let Some(cut) = turns.cut.filter(|_| turns.end(cap) == cap) {
+        let (cap, late) = (lang.turns(cap.into()), lang.chance(cut.late));
+        screen.paragraph(&say!(
+            lang,
+            "The table stops at the --max-turns of {cap}, and {late} of all games end later.",
+            "La table s'arrête au --max-turns de {cap}, et {late} des parties finissent plus tard."
+        ));
+    }
+}
+
+/// A sentence for each seat that obstacles cut off from its goal.
+pub fn walls(setup: &Setup) -> Vec<Text> {
+    let sentence = |seat: usize| {
+        let (wall, start, number) = (wall(setup, seat)?, setup.walled_start(seat)?, seat + 1);
+        Some(Text::with(|lang| {
+            let (wall, s) = (lang.list(&wall), if wall.len() > 1 { "s" } else { "" });
+            say!(
+                lang,
+                "Seat {number} can never win: its pawn on {start} is walled off from its goal by the obstacle{s} on {wall}.",
+                "La place {number} ne peut pas gagner : son pion en {start} est coupé de son but par le mur d'obstacle{s} en {wall}."
+            )
+        }))
+    };
+    (0..setup.players()).filter_map(sentence).collect()
+}
+
+/// The points of all the walls, if every seat has one, so that no game can end.
+pub fn wall_for_all(setup: &Setup) -> Option<Vec<String>> {
+    let walls: Option<Vec<_>> = (0..setup.players()).map(|seat| setup.wall(seat)).collect();
+    let points = std::collections::BTreeSet::from_iter(walls?.concat());
+    Some(points.iter().map(ToString::to_string).collect())
+}
+
+fn wall(setup: &Setup, seat: usize) -> Option<Vec<String>> {
+    Some(setup.wall(seat)?.iter().map(ToString::to_string).collect())
+}
+
+/// The warning that some games had no winner, if any had none, with the cause as far as it is known.
+pub fn unfinished_warning(
+    setup: &Setup,
+    tally: &Tally,
+    exact: Option<(&Solution, Option<Cut>)>,
+) -> Option<Text> {
+    // The chances that a game is stuck for good, and that it is only late.
+    let causes = match exact {
+        Some((exact, cut)) => Some((exact.never, cut.map_or(0.0, |cut| cut.late))),
+        None => wall_for_all(setup).map(|_| (1.0, 0.0)),
+    };
+    (tally.unfinished > 0).then(|| {
+        Text::with(|lang| {
+            let cause = match causes {
+                None => say!(
+                    lang,
+                    "They may need a higher --max-turns, or be stuck for good.",
+                    "Il leur faut peut-être un --max-turns plus élevé, ou elles sont bloquées pour de bon."
+                ),
+                Some((0.0, _)) => say!(
+                    lang,
+                    "They are not stuck, and would end with a higher --max-turns.",
+                    "Elles ne sont pas bloquées, et finiraient avec un --max-turns plus élevé."
+                ),
+                Some((_, 0.0)) => say!(
+                    lang,
+                    "They are stuck for good, whatever the --max-turns.",
+                    "Elles sont bloquées pour de bon, quel que soit --max-turns."
+                ),
+                Some((never, late)) => say!(
+                    lang,
+                    "By the exact chances, {} of all games are stuck for good, and {} would end with a higher --max-turns.",
+                    "D'après les probabilités exactes, {} des parties sont bloquées pour de bon, et {} finiraient avec un --max-turns plus élevé.",
+                    lang.chance(never),
+                    lang.chance(late)
+                ),
+            };
+            let (count, games) = (lang.count(tally.unfinished), lang.games(tally.games()));
+            let cap = lang.turns(setup.max_turns.into());
+            say!(
+                lang,
+                "unfinished after {cap}: {count} of {games}. {cause}",
+                "parties inachevées après {cap} : {count} sur {games}. {cause}"
+            )
+        })
+    })
+}
