@@ -2,9 +2,10 @@
 
 mod common;
 
-use common::{Row, filled, json, number, refusal, stdout, table, unwrapped};
+use common::{Row, counted, filled, json, number, reference, refusal, stdout, table, unwrapped};
 
 const WALL: &str = "--obstacles r9c1,r9c2,r9c3,r9c4,r9c5";
+const GAP: &str = "--obstacles r9c1,r9c2,r9c4,r9c5,r8c3";
 
 fn claims(flags: &str) -> Vec<Row> {
     table(&format!("claims --seed 1 --games 3000 {flags}"))
@@ -44,9 +45,62 @@ fn a_wall_brings_down_always_and_what_rests_on_it() {
 }
 
 #[test]
-fn a_small_board_is_sure_but_not_quick() {
-    assert_eq!(verdicts("--side 2"), "caveat holds fails caveat holds fails holds");
-    assert!(evidence("--side 2", "rebounds").contains("13.982"));
+fn a_small_board_is_quick_but_slower_than_the_sheet_suggests() {
+    for (side, mean) in [(2, "13.982"), (4, "10.7")] {
+        let board = format!("--side {side}");
+        assert_eq!(verdicts(&board), "caveat holds caveat caveat holds fails holds");
+        assert!(
+            evidence(&board, "quickly").contains("quick, but slower than the sheet's reasoning suggests")
+        );
+        let rebounds = evidence(&board, "rebounds");
+        assert!(rebounds.contains(mean) && !rebounds.contains("not quickly"), "{rebounds}");
+    }
+}
+
+#[test]
+fn a_narrow_gap_is_sure_but_not_quick() {
+    let found = claims(GAP);
+    assert_eq!([1, 2, 3].map(|at| &*found[at]["verdict"]), ["holds", "fails", "caveat"]);
+    assert!(found[2]["evidence"].contains("tenfold") && found[3]["evidence"].contains("not quickly"));
+    assert!(stdout(&format!("claims --games 10 {GAP}")).contains("All nine house rules get it home"));
+}
+
+#[test]
+fn the_table_of_rules_has_the_independent_means_and_the_verdicts_of_each_rules_own_run() {
+    let is_wanted = |row: &Row| row["strategy"] == "textbook";
+    let expected = counted(9, reference("house-rules.csv").into_iter().filter(is_wanted));
+    for (row, expected) in counted(9, claims("--table rules --edge back")).iter().zip(expected) {
+        assert_eq!([&row["edge"], &row["blocked"]], [&expected["edge"], &expected["blocked"]]);
+        assert!((number(row, "turns") - number(&expected, "turns")).abs() < 1e-9, "{row:?}");
+        // Twice the drift's figure is 12.4 turns, which only stopping at the edge exceeds.
+        let quickly = if row["edge"] == "stop" { "caveat" } else { "holds" };
+        assert_eq!([&row["always"], &row["quickly"]], ["holds", quickly]);
+
+        let own = claims(&format!("--edge {} --blocked {}", row["edge"], row["blocked"]));
+        assert_eq!([1, 2, 4, 5].map(|at| &*own[at]["verdict"]), ["holds", quickly, "holds", "fails"]);
+        let has_no_rebound = number(&expected, "rebounds") == 0.0;
+        assert!(own[3]["evidence"].contains(&format!("{:.3} turns", number(row, "turns"))));
+        assert_eq!(own[3]["evidence"].contains("every edge and rebound"), !has_no_rebound);
+    }
+}
+
+#[test]
+fn a_wall_stands_under_all_nine_house_rules() {
+    for row in counted(9, claims(&format!("--table rules {WALL}"))) {
+        assert_eq!([&row["turns"], &row["always"], &row["quickly"]], ["", "fails", "fails"]);
+    }
+}
+
+#[test]
+fn the_table_of_rules_comes_only_when_it_is_named() {
+    let names = |flags| {
+        Vec::from_iter(
+            json(&format!("claims --games 10 {flags}"))["tables"].as_object().unwrap().keys().cloned(),
+        )
+    };
+    assert_eq!([names(""), names("--table rules")], [["claims"], ["rules"]]);
+    let text = stdout("claims --games 10 --table claims --table rules");
+    assert!(text.contains("14.844470") && !text.contains("evidence"), "{text}");
 }
 
 #[test]
@@ -73,23 +127,26 @@ fn a_handful_of_games_shows_nothing() {
 
 #[test]
 fn the_table_is_the_same_in_french_and_rerun_gives_it_again() {
-    for flags in ["--games 500 --rose 213456 --start r3c3", WALL] {
+    for flags in ["--games 500 --rose 213456 --start r3c3", WALL, "--games 9 --edge stop --table rules"] {
         let first = filled(json(&format!("claims {flags} --lang fr")));
         assert_eq!(json(first["rerun"].as_str().unwrap().strip_prefix("hasard ").unwrap()), first);
     }
 }
 
 #[test]
-fn the_text_is_one_screen_in_both_languages() {
-    for flags in ["", "--side 9", WALL] {
-        for (lang, verdict) in [("en", "HOLDS"), ("fr", "VRAI")] {
-            let text = stdout(&format!("claims --games 500 --lang {lang} {flags}"));
-            assert!(
-                text.lines().count() <= 32 && text.lines().all(|line| line.chars().count() <= 80),
-                "{text}"
-            );
-            assert!(text.contains(verdict), "{text}");
-        }
+fn the_text_opens_with_the_answer_and_ends_with_it_and_the_house_rules() {
+    for (flags, lang, answer, rules) in [
+        ("", "en", "and quickly: in 11.0 turns", "all nine house rules, 3 with a caveat: 10.4 to 14.8 turns"),
+        ("", "fr", "et vite", "de 10,4 à 14,8 lancers"),
+        ("--side 9", "en", "and quickly", "survives all nine house rules"),
+        (WALL, "en", "does not get home", "None of the nine"),
+        (WALL, "fr", "n'arrive pas", "Aucune des neuf"),
+    ] {
+        let text = stdout(&format!("claims --games 500 --lang {lang} {flags}"));
+        let lines: Vec<&str> = text.lines().collect();
+        assert!(lines.len() <= 40 && lines.iter().all(|line| line.chars().count() <= 80), "{text}");
+        assert!(lines[2].contains(answer) && lines[lines.len() - 2] == lines[2], "{text}");
+        assert!(lines[lines.len() - 1].contains(rules), "{text}");
     }
     assert!(unwrapped(&stdout("claims --games 500 --lang fr")).contains("11,048 lancers"));
 }

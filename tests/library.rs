@@ -270,3 +270,13 @@ fn a_comparison_equals_the_commands_and_keeps_what_it_played_before_a_stop() {
     let alone = Arrangements::new(&walk(), 4).unwrap_err();
     assert_eq!(alone, hikers::SetupError::NoOpponent);
 }
+
+#[test]
+fn the_claims_on_any_set_ups_board_equal_the_commands() {
+    let board = hikers::Setup::builder().side(4).players(3).level(2).first(2).edge(hikers::EdgeRule::Stop);
+    let board = board.obstacles([Point { row: 3, col: 2 }]).build().unwrap();
+    let claims = hikers::Claims::judge(&board, 3, Some(500), &()).unwrap();
+    let line = "claims --side 4 --edge stop --obstacles r3c2 --seed 3 --games 500";
+    assert_same_tables(claims.tables(), "claims rules", line);
+    assert_eq!(hikers::Claims::judge(&board, 3, None, &AtomicBool::new(true)).err(), Some(RunError::Stopped));
+}

@@ -14,7 +14,7 @@ use crate::base::table::Table;
 use crate::base::watch::Watch;
 
 /// The tables that no output holds unless they are named.
-pub const ON_REQUEST: [&str; 5] = [STREAMED, "matchups", "ending", "chances", "advice"];
+pub const ON_REQUEST: [&str; 6] = [STREAMED, "matchups", "ending", "chances", "advice", "rules"];
 
 /// Whether this table has exact values alone, so that asking for it is asking for them.
 pub fn implies_exact(table: &str) -> bool {

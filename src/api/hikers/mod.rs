@@ -14,15 +14,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod claims;
 mod compare;
 mod exact;
 mod game;
 
+pub use self::claims::Claims;
 pub use self::compare::{Arrangements, Comparison};
 pub use self::exact::Exact;
 pub use self::game::{Game, Move, Turn};
 use super::run::{Playable, Results, Run};
 use crate::base::stats::histogram::Histogram;
+pub use crate::games::claims::Verdict;
 pub use crate::games::compare::{Effect, Factor};
 pub use crate::games::hikers::builder::Builder;
 pub use crate::games::hikers::error::{Misplaced, SetupError};

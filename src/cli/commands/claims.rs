@@ -10,7 +10,7 @@ use crate::cli::given::Given;
 use crate::cli::output::{Offer, Output};
 use crate::cli::progress::Progress;
 use crate::cli::signals::{self, Stop};
-use crate::games::claims::judge;
+use crate::games::claims::{judge, rules};
 use crate::games::engine::Ending;
 use crate::present::claims;
 use crate::present::fault::Fault;
@@ -18,11 +18,16 @@ use crate::present::format::document::{Document, Heading};
 use crate::present::lang::{Lang, text};
 use crate::present::scenario::{Flag, Game, number};
 
-const OFFER: Offer = Offer { tables: &["claims"], text_is_the_table: true };
+const OFFER: Offer = Offer { tables: &["claims", "rules"], text_is_the_table: true };
 
 pub fn command(lang: Lang) -> Command {
     let examples = [
         ("hasard claims --lang fr", "The verdicts, in French", "Les verdicts, en français"),
+        (
+            "hasard claims --table rules",
+            "Under each of the nine house rules",
+            "Sous chacune des neuf règles maison",
+        ),
         ("hasard claims --side 8", "On a larger board", "Sur un plus grand plateau"),
         (
             "hasard claims --obstacles r9c1,r9c2,r9c3,r9c4,r9c5",
@@ -55,23 +60,28 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     let setup = request.hikers.build().map_err(Fault::from)?;
 
     signals::listen(options.out.is_some());
+    let text_is_shown = options.shows_text();
     let output = Output::prepare(options, OFFER)?;
     if seed_is_drawn {
         output.mention_drawn_seed(seed);
     }
-    let run = judge(&setup, seed, games, environment::kernel()?, &Progress::new(lang, given.is_on("quiet")))?;
-    let claims = claims::worded(&setup, &run.tally);
+    let progress = Progress::new(lang, given.is_on("quiet"));
+    let wants_rules = text_is_shown || output.wants("rules");
+    let paces = if wants_rules { rules::under_each(&setup, &progress)? } else { Vec::new() };
+    let run = judge(&setup, seed, games, environment::kernel()?, &progress)?;
+    drop(progress);
 
     let mut rerun = vec!["hasard claims".to_owned()];
     rerun.extend(request.flags_to_rerun());
     rerun.push(format!("--seed {seed} --games {}", run.games));
+    rerun.extend(output.table_flags(OFFER));
     let settings = request.settings(Flag::of_the_board());
     output.finish(&Document {
         heading: Heading { command: "claims".into(), seed: Some(seed), settings },
         games: Some(run.games),
         rerun: rerun.join(" "),
-        tables: vec![claims::table(&claims)],
-        text: claims::describe(lang, &setup, seed, &claims),
+        tables: vec![claims::table(&claims::worded(&setup, &run.tally)), claims::rules::table(&paces)],
+        text: claims::describe(lang, &setup, seed, &run.tally, &paces),
     })?;
     if run.ending != Ending::Interrupted {
         return Ok(());

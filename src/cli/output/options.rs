@@ -24,7 +24,7 @@ pub fn extensions(lang: Lang) -> String {
 pub struct Offer {
     /// In their order. The first is the one that CSV holds by default.
     pub tables: &'static [&'static str],
-    /// Whether the command's own text already is its table, which text then does not repeat.
+    /// Whether the command's own text already is its first table, which text then does not repeat.
     pub text_is_the_table: bool,
 }
 
@@ -79,7 +79,8 @@ impl Options {
         // Who saves every game to a file does not want them all on the screen too.
         let is_saved_instead = |name: &str| name == STREAMED && self.out.is_some();
         // The text gives the advice in a few lines, in place of hundreds.
-        let is_shown = |name: &&str| !offer.text_is_the_table && !is_saved_instead(name) && *name != "advice";
+        let is_told = |name: &str| name == "advice" || (offer.text_is_the_table && name == offer.tables[0]);
+        let is_shown = |name: &&str| !is_told(name) && !is_saved_instead(name);
         match (holds, self.tables.len()) {
             (Holds::Words, _) => Ok(self.tables.iter().copied().filter(is_shown).collect()),
             (Holds::One, 0) => Ok(offer.tables[..1].to_vec()),

@@ -10,8 +10,9 @@ use crate::games::hikers::strategy::textbook_gain;
 
 /// The sheet's count of the cases that lead away, lead closer, and are neutral.
 pub const SHEET_CASES: [u32; 3] = [3, 11, 7];
-/// "Quickly" allows this many times the turns that the drift suggests.
-const SLACK: f64 = 2.0;
+/// "Quickly" holds up to this many times the turns that the drift suggests, and fails beyond the second.
+const QUICK: f64 = 2.0;
+const SLOW: f64 = 10.0;
 /// On an open plane, a hiker falls this many rows behind its start less than once in 1e40.
 const FURTHEST_BACK: usize = 120;
 
@@ -41,53 +42,70 @@ impl Cases {
     }
 }
 
+/// How soon the hiker is home, against what the sheet suggests.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    /// The mean turns, if the hiker is sure to get home.
+    pub mean: Option<f64>,
+    /// The turns that the sheet's drift suggests.
+    pub suggested: f64,
+}
+
+impl Pace {
+    pub fn new(setup: &Setup, exact: &Solution) -> Self {
+        Self {
+            mean: exact.means.filter(|_| exact.dead_end.is_none()).map(|[turns, ..]| turns),
+            suggested: rows_to_go(setup) as f64 * f64::from(Roll::COUNT) / f64::from(total_gain()),
+        }
+    }
+
+    pub fn always(self) -> Verdict {
+        if self.mean.is_some() { Verdict::Holds } else { Verdict::Fails }
+    }
+
+    pub fn quickly(self) -> Verdict {
+        match self.mean {
+            Some(mean) if mean <= QUICK * self.suggested => Verdict::Holds,
+            Some(mean) if mean <= SLOW * self.suggested => Verdict::Caveat,
+            _ => Verdict::Fails,
+        }
+    }
+
+    pub fn rebounds(self) -> Verdict {
+        if self.always() == self.quickly() { self.always() } else { Verdict::Caveat }
+    }
+}
+
 /// The exact facts of the hiker's way home.
 pub struct Trip {
-    /// The mean turns, if the hiker is sure to get home, and the same when it chooses at random.
-    pub mean: Option<f64>,
+    pub pace: Pace,
+    /// The mean turns when it chooses at random.
     pub at_random: Option<f64>,
     pub turns: Turns,
     /// How many points it can reach, one of them with no way home, and the chance of never arriving.
     pub reached: usize,
     pub dead_end: Option<Point>,
     pub never: f64,
-    /// The turns that the sheet's drift suggests, and those that an open plane takes.
-    pub suggested: f64,
+    /// The mean turns on an open plane.
     pub on_open_plane: f64,
 }
 
 impl Trip {
     pub fn new(setup: &Setup, exact: &Solution, turns: Turns, at_random: &Solution) -> Self {
-        let sure_mean =
-            |exact: &Solution| exact.means.filter(|_| exact.dead_end.is_none()).map(|[turns, ..]| turns);
-        let rows = (setup.board(0).side() - setup.starts[0].r) as usize;
         Self {
-            mean: sure_mean(exact),
-            at_random: sure_mean(at_random),
+            pace: Pace::new(setup, exact),
+            at_random: Pace::new(setup, at_random).mean,
             turns,
             reached: exact.reached(),
             dead_end: exact.dead_end.as_ref().map(|pawns| pawns[0]),
             never: exact.never,
-            suggested: rows as f64 * f64::from(Roll::COUNT) / f64::from(total_gain()),
-            on_open_plane: turns_on_open_plane(rows),
+            on_open_plane: turns_on_open_plane(rows_to_go(setup)),
         }
     }
+}
 
-    pub fn always(&self) -> Verdict {
-        if self.mean.is_some() { Verdict::Holds } else { Verdict::Fails }
-    }
-
-    pub fn quickly(&self) -> Verdict {
-        if self.mean.is_some_and(|mean| mean <= SLACK * self.suggested) {
-            Verdict::Holds
-        } else {
-            Verdict::Fails
-        }
-    }
-
-    pub fn rebounds(&self) -> Verdict {
-        if self.always() == self.quickly() { self.always() } else { Verdict::Caveat }
-    }
+fn rows_to_go(setup: &Setup) -> usize {
+    (setup.board(0).side() - setup.starts[0].r) as usize
 }
 
 /// The rows that the 36 rolls gain together.
@@ -106,4 +124,18 @@ fn turns_on_open_plane(rows: usize) -> f64 {
     };
     let chain: Vec<Vec<Transition>> = (0..FURTHEST_BACK + rows).map(ways).collect();
     expected_totals(&chain, &vec![[1.0]; chain.len()])[FURTHEST_BACK][0]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quickly_holds_up_to_double_and_fails_beyond_tenfold() {
+        use Verdict::{Caveat, Fails, Holds};
+        let paces =
+            [Some(6.0), Some(6.01), Some(30.0), Some(30.01), None].map(|mean| Pace { mean, suggested: 3.0 });
+        assert_eq!(paces.map(Pace::quickly), [Holds, Caveat, Caveat, Fails, Fails]);
+        assert_eq!(paces.map(Pace::rebounds), [Holds, Caveat, Caveat, Caveat, Fails]);
+    }
 }

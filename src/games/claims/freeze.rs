@@ -75,6 +75,7 @@ fn can_reach(setup: &Setup, target: Pawns) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::hikers::house_rules::HouseRules;
     use crate::games::hikers::point::Rose;
     use crate::present::scenario::for_tests::hikers_setup;
 
@@ -87,9 +88,15 @@ mod tests {
     }
 
     #[test]
-    fn the_solver_confirms_the_freeze() {
-        let setup = hikers_setup("walk --side 7");
-        let frozen = variant(&setup, Strategy::Greedy, 2, &find(&setup).unwrap().obstacles).unwrap();
-        assert!(crate::games::hikers::exact::solve(&frozen, &()).unwrap().never > 1e-9);
+    fn the_solver_confirms_each_freeze_that_is_found_under_any_house_rules() {
+        let mut confirmed = 0;
+        for HouseRules { edge, blocked } in HouseRules::all() {
+            let setup = Setup::walk().side(7).edge(edge).blocked(blocked).build().unwrap();
+            let Some(freeze) = find(&setup) else { continue };
+            let frozen = variant(&setup, Strategy::Greedy, 2, &freeze.obstacles).unwrap();
+            assert!(crate::games::hikers::exact::solve(&frozen, &()).unwrap().never > 1e-9);
+            confirmed += 1;
+        }
+        assert!(confirmed > 0);
     }
 }

@@ -4,6 +4,7 @@ pub mod argument;
 pub mod examples;
 pub mod freeze;
 pub mod obstacles;
+pub mod rules;
 pub mod simulation;
 mod wall;
 
@@ -17,10 +18,14 @@ use super::hikers::strategy::Strategy;
 use crate::base::simd::Kernel;
 use crate::base::watch::{Unseen, Watch};
 
+/// What became of a claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
+    /// It is true on this board.
     Holds,
+    /// It is true only in part, or could not be shown.
     Caveat,
+    /// It is false on this board.
     Fails,
 }
 

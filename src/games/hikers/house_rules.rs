@@ -54,7 +54,6 @@ pub struct HouseRules {
 
 impl HouseRules {
     /// All nine, the default first and `edge` changing slowest.
-    #[cfg(test)]
     pub fn all() -> [Self; 9] {
         std::array::from_fn(|n| Self { edge: EdgeRule::ALL[n / 3], blocked: BlockedRule::ALL[n % 3] })
     }

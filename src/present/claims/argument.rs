@@ -2,8 +2,9 @@
 
 use super::Claim;
 use crate::games::claims::Verdict;
-use crate::games::claims::argument::{Cases, SHEET_CASES, Trip, total_gain};
+use crate::games::claims::argument::{Cases, Pace, SHEET_CASES, Trip, total_gain};
 use crate::games::hikers::dice::Roll;
+use crate::games::hikers::house_rules::{BlockedRule, EdgeRule, HouseRules};
 use crate::games::hikers::setup::Setup;
 use crate::present::lang::{Lang, Text, say, text};
 use crate::present::screen::exact::percentile;
@@ -46,14 +47,14 @@ pub fn always(setup: &Setup, trip: &Trip) -> Claim {
     });
     let claim =
         text!("The goal is always reached, sooner or later", "Le but finit toujours par être atteint");
-    Claim { id: "always", verdict: trip.always(), claim, evidence }
+    Claim { id: "always", verdict: trip.pace.always(), claim, evidence }
 }
 
 pub fn quickly(setup: &Setup, trip: &Trip) -> Claim {
-    let (verdict, turns) = (trip.quickly(), &trip.turns);
+    let (verdict, turns) = (trip.pace.quickly(), &trip.turns);
     let evidence = Text::with(|lang| {
-        let (drift, suggested) = (drift_in_words(), lang.decimal(trip.suggested, 1));
-        let Some(mean) = trip.mean else {
+        let (drift, suggested) = (drift_in_words(), lang.decimal(trip.pace.suggested, 1));
+        let Some(mean) = trip.pace.mean else {
             return say!(
                 lang,
                 "A drift of {drift} rows a turn suggests {suggested} turns, but this hiker does not get home.",
@@ -61,11 +62,15 @@ pub fn quickly(setup: &Setup, trip: &Trip) -> Claim {
             );
         };
         let [median, nearly_all] = [50, 99].map(|percent| percentile(lang, turns, percent, setup.max_turns));
-        let (mean, ratio) = (lang.figure(mean, 1), lang.figure(mean / trip.suggested, 2));
+        let (mean, ratio) = (lang.figure(mean, 1), lang.figure(mean / trip.pace.suggested, 2));
         let at_most = turns.percentile(99).map_or("", |_| lang.pick(" at most", " au plus"));
         let bound = match verdict {
             Verdict::Holds => lang.pick("less than double", "moins du double"),
-            _ => lang.pick("more than double", "plus du double"),
+            Verdict::Caveat => lang.pick(
+                "more than double: quick, but slower than the sheet's reasoning suggests",
+                "plus du double : c'est rapide, mais moins que ne le suggère la fiche",
+            ),
+            Verdict::Fails => lang.pick("more than tenfold", "plus de dix fois"),
         };
         let mut words = say!(
             lang,
@@ -81,34 +86,69 @@ pub fn quickly(setup: &Setup, trip: &Trip) -> Claim {
     Claim { id: "quickly", verdict, claim, evidence }
 }
 
-pub fn rebounds(trip: &Trip) -> Claim {
-    let verdict = trip.rebounds();
+pub fn rebounds(setup: &Setup, trip: &Trip) -> Claim {
+    let has_none = setup.board(0).rules() == HouseRules { edge: EdgeRule::Stop, blocked: BlockedRule::Stop };
     let evidence = Text::with(|lang| {
         let open = lang.decimal(trip.on_open_plane, 3);
-        let Some(mean) = trip.mean.map(|mean| lang.figure(mean, 3)) else {
+        let Some(mean) = trip.pace.mean.map(|mean| lang.figure(mean, 3)) else {
+            let goes = if has_none { lang.pick("wander", "errer") } else { lang.pick("rebound", "rebondir") };
             return say!(
                 lang,
-                "On an open plane the hiker would need {open} turns on average. Here it can rebound for ever.",
-                "Sur un plan sans bord, il faudrait {open} lancers en moyenne. Ici, le randonneur peut rebondir sans fin."
+                "On an open plane the hiker would need {open} turns on average. Here it can {goes} for ever.",
+                "Sur un plan sans bord, il faudrait {open} lancers en moyenne. Ici, le randonneur peut {goes} sans fin."
             );
+        };
+        let with = match has_none {
+            true => lang.pick(
+                "These house rules stop the hiker where it would rebound. With every edge and stop",
+                "Ces règles maison arrêtent le pion là où il rebondirait. Avec les bords et les arrêts",
+            ),
+            false => lang.pick("With every edge and rebound", "Avec les bords et les rebonds"),
+        };
+        let remark = match trip.pace.quickly() {
+            Verdict::Holds => "",
+            Verdict::Caveat => lang.pick(
+                " The hiker always arrives, though later than the sheet's reasoning suggests.",
+                " On arrive toujours, mais plus tard que ne le suggère la fiche.",
+            ),
+            Verdict::Fails => lang
+                .pick(" The hiker always arrives, but not quickly.", " On arrive toujours, mais pas vite."),
         };
         say!(
             lang,
-            "With every edge and rebound, the exact mean is {mean} turns. On an open plane, to reach or pass the goal's row, it is {open}.{}",
-            "Avec les bords et les rebonds, la moyenne exacte est de {mean} lancers. Sur un plan sans bord, il en faut {open} pour atteindre la rangée du but.{}",
-            slow_remark(lang, verdict)
+            "{with}, the exact mean is {mean} turns. On an open plane, to reach or pass the goal's row, it is {open}.{remark}",
+            "{with}, la moyenne exacte est de {mean} lancers. Sur un plan sans bord, il en faut {open} pour atteindre la rangée du but.{remark}"
         )
     });
     let claim = text!("All this still holds with rebounds", "Tout cela reste vrai avec les rebonds");
-    Claim { id: "rebounds", verdict, claim, evidence }
+    Claim { id: "rebounds", verdict: trip.pace.rebounds(), claim, evidence }
 }
 
-fn slow_remark(lang: Lang, verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Caveat => {
-            lang.pick(" The hiker always arrives, but not quickly.", " On arrive toujours, mais pas vite.")
-        }
-        _ => "",
+/// The verdict on "always, and quickly", in a sentence.
+pub fn answer(lang: Lang, pace: Pace) -> String {
+    let Some(mean) = pace.mean.map(|mean| lang.figure(mean, 1)) else {
+        return say!(
+            lang,
+            "On this board the sheet is wrong: the hiker does not get home.",
+            "Sur ce plateau, la fiche se trompe : le randonneur n'arrive pas."
+        );
+    };
+    match pace.quickly() {
+        Verdict::Holds => say!(
+            lang,
+            "The hiker always gets home, and quickly: in {mean} turns on average.",
+            "Le randonneur arrive toujours, et vite : en {mean} lancers en moyenne."
+        ),
+        Verdict::Caveat => say!(
+            lang,
+            "The hiker always gets home, in {mean} turns on average: quick, but slower than the sheet's reasoning suggests.",
+            "Le randonneur arrive toujours, en {mean} lancers en moyenne : c'est rapide, mais moins que ne le suggère la fiche."
+        ),
+        Verdict::Fails => say!(
+            lang,
+            "The hiker always gets home, but not quickly: in {mean} turns on average.",
+            "Le randonneur arrive toujours, mais pas vite : en {mean} lancers en moyenne."
+        ),
     }
 }
 

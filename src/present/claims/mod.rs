@@ -2,14 +2,17 @@
 
 mod argument;
 mod obstacles;
+pub mod rules;
 mod simulation;
 
 use super::lang::{Lang, Text, say, text};
 use super::screen::hikers::board_in_words;
 use super::screen::{Screen, WIDTH};
 use crate::base::table::{Table, row};
+use crate::games::claims::argument::Pace;
 use crate::games::claims::examples::{PLAYERS, Replayed};
 use crate::games::claims::{Findings, Verdict};
+use crate::games::hikers::house_rules::HouseRules;
 use crate::games::hikers::setup::Setup;
 
 impl Verdict {
@@ -18,7 +21,7 @@ impl Verdict {
         self.in_words(Lang::En)
     }
 
-    pub fn in_words(self, lang: Lang) -> &'static str {
+    pub(crate) fn in_words(self, lang: Lang) -> &'static str {
         lang.pick(["holds", "caveat", "fails"], ["vrai", "à nuancer", "faux"])[self as usize]
     }
 }
@@ -35,7 +38,7 @@ pub fn worded(setup: &Setup, found: &Findings) -> Vec<Claim> {
         argument::cases(&found.cases),
         argument::always(setup, &found.trip),
         argument::quickly(setup, &found.trip),
-        argument::rebounds(&found.trip),
+        argument::rebounds(setup, &found.trip),
         simulation::claim(&found.simulation, setup.max_turns),
         obstacles::claim(setup, &found.obstacles),
         examples(&found.examples),
@@ -48,9 +51,18 @@ pub fn table(claims: &[Claim]) -> Table {
     Table::new("claims", "id,verdict,claim,evidence", rows.collect())
 }
 
-pub fn describe(lang: Lang, setup: &Setup, seed: u64, claims: &[Claim]) -> String {
+/// The evidence takes more than a small screen, so the answer both opens and ends the text.
+pub fn describe(
+    lang: Lang,
+    setup: &Setup,
+    seed: u64,
+    found: &Findings,
+    paces: &[(HouseRules, Pace)],
+) -> String {
+    let (claims, answer) = (worded(setup, found), argument::answer(lang, found.trip.pace));
     let mut screen = Screen::new(lang);
     screen.title(lang.pick("Are the rule sheets right?", "Les fiches ont-elles raison ?"));
+    screen.paragraph(&answer);
     screen.paragraph(&say!(
         lang,
         "{} One hiker reads the dice as the sheet does. A turn is one roll. Seed {seed}.",
@@ -58,14 +70,33 @@ pub fn describe(lang: Lang, setup: &Setup, seed: u64, claims: &[Claim]) -> Strin
         board_in_words(lang, setup)
     ));
     screen.blank();
-    for (number, claim) in (1..).zip(claims) {
+    for (number, claim) in (1..).zip(&claims) {
         let heading = format!("{number}. {} ", claim.claim.get(lang));
         let verdict = format!(" {}", claim.verdict.in_words(lang).to_uppercase());
         let room = WIDTH.saturating_sub(heading.chars().count());
         screen.line(&format!("{heading}{verdict:.>room$}"));
         screen.hanging("   ", "   ", claim.evidence.get(lang));
     }
+    screen.blank();
+    screen.paragraph(&by_verdict(lang, &claims));
+    screen.paragraph(&answer);
+    screen.paragraph(&rules::in_one_line(lang, paces));
     screen.into_text()
+}
+
+/// `Holds: 2, 3 and 4. Caveat: 1.`
+fn by_verdict(lang: Lang, claims: &[Claim]) -> String {
+    let labels = lang
+        .pick(["Claims that hold:", "Caveat:", "Fails:"], ["Affirmations vraies :", "À nuancer :", "Faux :"]);
+    let numbered = [Verdict::Holds, Verdict::Caveat, Verdict::Fails].into_iter().zip(labels).filter_map(
+        |(verdict, label)| {
+            let numbers =
+                (1..).zip(claims).filter(|it| it.1.verdict == verdict).map(|it: (u32, _)| it.0.to_string());
+            let numbers = lang.list(&Vec::from_iter(numbers));
+            (!numbers.is_empty()).then(|| format!("{label} {numbers}."))
+        },
+    );
+    Vec::from_iter(numbered).join(" ")
 }
 
 fn examples(&Replayed { all, alike, ref games, verdict }: &Replayed) -> Claim {
