@@ -280,3 +280,16 @@ fn the_claims_on_any_set_ups_board_equal_the_commands() {
     assert_same_tables(claims.tables(), "claims rules", line);
     assert_eq!(hikers::Claims::judge(&board, 3, None, &AtomicBool::new(true)).err(), Some(RunError::Stopped));
 }
+
+#[test]
+fn the_table_of_obstacles_equals_the_commands() {
+    let run = Run::new(hikers::Setup::walk().side(3).build().unwrap()).seed(5).precision(0.5).with_exact();
+    let (table, ending) = run.play_each_obstacle().unwrap();
+    assert_same_tables(
+        &[table],
+        "obstacles",
+        "walk --side 3 --each-obstacle --seed 5 --precision 0.5 --exact",
+    );
+    assert_eq!(ending, Ending::Reached);
+    assert_eq!(run.watch(&AtomicBool::new(true)).play_each_obstacle().err(), Some(RunError::Stopped));
+}

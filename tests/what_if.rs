@@ -115,7 +115,7 @@ fn a_comparison_leads_with_its_answer_on_one_screen() {
 #[test]
 fn a_walled_seat_loses_every_game_and_a_planner_may_not_take_it() {
     let text = unwrapped(&stdout(&format!("compare {WALL} --games 100 --seed 1")));
-    assert!(text.contains("seat 2, worth +50.0 points") && text.contains("Seat 1 cannot win"), "{text}");
+    assert!(text.contains("seat 2, worth +50.0 points") && text.contains("Seat 1 can never win"), "{text}");
     let message = refusal(&format!("compare {WALL} --strategy greedy,planner"));
     assert!(message.contains("each seat") && message.contains("planner in seat 1"), "{message}");
 }
@@ -132,4 +132,108 @@ fn a_comparison_refuses_one_player_and_the_flags_of_a_single_run() {
     for flag in ["--first 2", "--precision 1", "--exact", "--each-obstacle", "--shard 1/2"] {
         assert!(refusal(&format!("compare {flag}")).contains(flag.split(' ').next().unwrap()));
     }
+}
+
+/// The row that the run with this point added would make.
+fn own_run(line: &str, named: &str, point: &str) -> Row {
+    let line = format!("{line} --obstacles {named}{point}");
+    let (turns, seat) = (&table(&line)[0], &table(&format!("{line} --table seats"))[0]);
+    let of_turns = [("games", "games"), ("unfinished", "unfinished"), ("turns", "mean"), ("exact", "exact")];
+    let of_turns = of_turns.into_iter().chain([("turns_ci_low", "ci_low"), ("turns_ci_high", "ci_high")]);
+    let of_seat = [("win_rate", "share"), ("win_rate_ci_low", "ci_low"), ("win_rate_ci_high", "ci_high")];
+    let cells = of_turns
+        .map(|(to, from)| (to, turns.get(from)))
+        .chain(of_seat.map(|(to, from)| (to, seat.get(from))));
+    cells
+        .filter_map(|(to, cell)| Some((to.into(), cell?.clone())))
+        .chain([("point".into(), point.into())])
+        .collect()
+}
+
+#[test]
+fn each_obstacles_row_is_the_run_with_that_point_added() {
+    for line in [
+        "hikers --side 2 --seed 3 --games 300 --first 2 --level 2 --blocked stop --max-turns 20",
+        "hikers --side 2 --seed 3 --players 1 --precision 0.5 --exact",
+    ] {
+        let rows = table(&format!("{line} --obstacles r2c2 --each-obstacle"));
+        let points: Vec<&str> = rows.iter().map(|row| &*row["point"]).collect();
+        assert_eq!(points, ["r1c1", "r1c2", "r2c1", "r2c3", "r3c1", "r3c2"]);
+        rows.iter().for_each(|row| assert_eq!(*row, own_run(line, "r2c2,", &row["point"])));
+    }
+}
+
+#[test]
+fn one_obstacle_moves_seat_one_from_a_third_to_two_thirds() {
+    let rows = counted(61, table("hikers --each-obstacle --seed 1 --games 2000"));
+    for (point, expected) in [("r9c2", 0.33), ("r2c1", 0.659)] {
+        let row = rows.iter().find(|row| row["point"] == point).unwrap();
+        assert!((number(row, "win_rate") - expected).abs() < 0.035, "{row:?}");
+    }
+}
+
+#[test]
+fn the_obstacle_that_closes_a_wall_has_an_empty_row_and_a_reason() {
+    for (strategy, reason) in [("textbook", "given up"), ("planner", "walls off a planner")] {
+        let line = format!(
+            "walk --each-obstacle --obstacles r9c1,r9c2,r9c3,r9c4 --start r5c5 --strategy {strategy} --games 300 --exact"
+        );
+        let ran = run(&format!("{line} --seed 1 --format csv"));
+        let (rows, warning) = (counted(56, common::rows(&ran.stdout)), unwrapped(&ran.stderr));
+        assert!(ran.code == 0 && warning.contains("r9c5") && warning.contains(reason), "{warning}");
+        assert!(
+            ran.stdout.ends_with("\nr9c5,,,,,,,,,\n")
+                && rows[..55].iter().all(|row| number(row, "exact") > 1.0)
+        );
+        assert!(unwrapped(&stdout(&line)).contains(reason));
+    }
+}
+
+#[test]
+fn a_survey_of_obstacles_reruns_on_any_threads() {
+    for flags in ["walk --side 3 --precision 0.5 --exact", "hikers --side 3 --games 100 --first 2"] {
+        let first = filled(json(&format!("{flags} --each-obstacle --threads 1")));
+        assert_eq!(json(first["rerun"].as_str().unwrap().strip_prefix("hasard ").unwrap()), first);
+    }
+}
+
+#[test]
+fn the_map_has_each_rows_figure_in_its_place() {
+    let line = "walk --each-obstacle --exact --games 10 --seed 1";
+    let text = stdout(line);
+    let mut rows: Vec<&str> =
+        text.lines().filter(|line| line.starts_with('r') && line.contains("  ")).collect();
+    rows.reverse();
+    for row in counted(61, table(line)) {
+        let (r, c) = row["point"][1..].split_once('c').unwrap();
+        let figure =
+            rows[r.parse::<usize>().unwrap()].split_whitespace().nth(1 + c.parse::<usize>().unwrap());
+        assert_eq!(figure.unwrap(), format!("{:.2}", number(&row, "exact")), "{text}");
+    }
+}
+
+#[test]
+fn the_answer_on_obstacles_stays_in_sight_on_any_board() {
+    for (lang, answer) in [("en", "One more obstacle puts"), ("fr", "Un obstacle de plus met")] {
+        for (flags, lines) in [("hikers --games 300", 0..24), ("walk --side 10 --games 1 --exact", 24..40)] {
+            let text = stdout(&format!("{flags} --each-obstacle --seed 1 --lang {lang}"));
+            let all: Vec<&str> = text.lines().collect();
+            assert!(
+                lines.contains(&all.len()) && all.iter().all(|line| line.chars().count() <= 80),
+                "{text}"
+            );
+            assert!(
+                all[2].starts_with(answer) && all.iter().rev().take(23).any(|it| *it == all[2]),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn each_obstacle_refuses_other_tables_and_what_has_no_exact_value() {
+    assert!(refusal("walk --each-obstacle --table summary").contains("obstacles"));
+    assert!(refusal("hikers --table obstacles").contains("--each-obstacle"));
+    assert!(refusal("hikers --each-obstacle --exact").contains("--players 1"));
+    assert!(refusal("race --each-obstacle").contains("--each-obstacle"));
 }

@@ -50,14 +50,14 @@ pub trait Playable: Clone {
 #[derive(Clone)]
 #[must_use]
 pub struct Run<'a, S> {
-    setup: S,
-    seed: u64,
-    games: Option<u64>,
-    precision: Option<f64>,
-    exact: bool,
+    pub(super) setup: S,
+    pub(super) seed: u64,
+    pub(super) games: Option<u64>,
+    pub(super) precision: Option<f64>,
+    pub(super) exact: bool,
     /// The tables that come only on request.
     named: Vec<&'static str>,
-    watch: &'a dyn Watch,
+    pub(super) watch: &'a dyn Watch,
 }
 
 impl<'a, S: Playable> Run<'a, S> {
@@ -105,10 +105,7 @@ impl<'a, S: Playable> Run<'a, S> {
     /// Plays the games. A run that is stopped gives those done so far, perhaps without the exact values.
     pub fn play(&self) -> Result<Results<S>, RunError> {
         let (setup, goal) = (self.setup.clone().into_either(), Goal::new(self.games, self.precision));
-        Limit::Games.check(goal.games, RunError::OutOfRange)?;
-        if let Some(margin) = goal.precision.filter(|margin| margin.is_nan() || *margin <= 0.0) {
-            return Err(RunError::Precision(margin));
-        }
+        check_goal(goal)?;
         self.named.iter().try_for_each(|table| check_table(&setup, table))?;
         let is_wanted = |table: &str| self.named.contains(&table) || !results::ON_REQUEST.contains(&table);
         let with_matchups = is_wanted("matchups");
@@ -135,6 +132,14 @@ impl<'a, S: Playable> Run<'a, S> {
         let tally = S::tally(run.tally).expect("the run was of this set-up");
         Ok(Results { tally, games: run.games, ending, tables })
     }
+}
+
+pub(super) fn check_goal(goal: Goal) -> Result<(), RunError> {
+    Limit::Games.check(goal.games, RunError::OutOfRange)?;
+    if let Some(margin) = goal.precision.filter(|margin| margin.is_nan() || *margin <= 0.0) {
+        return Err(RunError::Precision(margin));
+    }
+    Ok(())
 }
 
 /// What a [`Run`] counted.

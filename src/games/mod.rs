@@ -2,6 +2,7 @@
 
 pub mod claims;
 pub mod compare;
+pub mod each_obstacle;
 pub mod engine;
 pub mod error;
 pub mod exact;

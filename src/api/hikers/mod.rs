@@ -16,6 +16,7 @@
 
 mod claims;
 mod compare;
+mod each_obstacle;
 mod exact;
 mod game;
 

@@ -71,6 +71,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     let arrangements = arrangements(&setup, seed).map_err(Fault::of_arrangement)?;
 
     signals::listen(options.out.is_some());
+    let walls = if options.shows_text() { Vec::new() } else { screen::ending::walls(&setup) };
     let output = Output::prepare(options, OFFER)?;
     if seed_is_drawn {
         output.mention_drawn_seed(seed);
@@ -108,6 +109,9 @@ pub fn run(mut given: Given) -> Result<(), Error> {
         tables: comparison.tables(),
         text: screen::compare::text(lang, &comparison, seed),
     })?;
-    screen::compare::warnings(&comparison).iter().for_each(|warning| console::warn(lang, warning));
+    walls
+        .iter()
+        .chain(&screen::compare::warnings(&comparison))
+        .for_each(|warning| console::warn(lang, warning));
     if comparison.ending == Ending::Interrupted { Err(RunError::Stopped.into()) } else { Ok(()) }
 }

@@ -4,6 +4,7 @@ pub mod batch;
 pub mod claims;
 pub mod compare;
 pub mod completions;
+pub mod each_obstacle;
 pub mod kit;
 pub mod report;
 pub mod show;

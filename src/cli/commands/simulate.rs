@@ -4,6 +4,7 @@ use std::io::IsTerminal;
 
 use clap::Command;
 
+use super::each_obstacle;
 use crate::base::rows::{Layout, Rows, STREAMED};
 use crate::base::watch::Stopped;
 use crate::cli::console;
@@ -101,6 +102,7 @@ pub fn command(lang: Lang, game: Game) -> Command {
     Command::new(game.name())
         .about(about)
         .args(flags::setup(lang, game, game.flags()))
+        .args(each_obstacle::flag(lang, game))
         .args(flags::running(lang, &["games", "seed", "precision", "exact", "threads", "quiet"]))
         .args(flags::output(lang, offer(game)))
         .after_help(flags::examples(lang, examples))
@@ -116,6 +118,9 @@ fn offer(game: Game) -> Offer {
 }
 
 pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
+    if each_obstacle::is_asked(&given, game) {
+        return each_obstacle::run(given, game);
+    }
     let lang = given.lang;
     let (request, goal, (seed, seed_is_drawn)) = (given.request(game), given.goal(), given.seed());
     let options = given.output_options(offer(game));

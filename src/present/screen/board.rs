@@ -11,6 +11,9 @@ const MARGIN: i32 = 7;
 /// The characters between two points of a row. With four, the hexagon looks regular.
 const PITCHES: [i32; 3] = [4, 2, 1];
 
+/// Room for a figure of five characters.
+const FIGURES_PITCH: i32 = 6;
+
 /// Twice the distance to the right of the centre, in steps.
 fn across(point: Point) -> i32 {
     2 * i32::from(point.q) + i32::from(point.r)
@@ -25,6 +28,16 @@ pub fn whole(screen: &mut Screen, board: &Board, mark: impl Fn(Point) -> String)
     let (side, reach) = (board.side(), 2 * i32::from(board.side()));
     let pitch = PITCHES.into_iter().find(|&pitch| fits(2 * reach, pitch)).unwrap_or(1);
     draw(screen, board, -side..=side, -reach..=reach, pitch, mark);
+}
+
+pub fn has_room_for_figures(board: &Board) -> bool {
+    fits(4 * i32::from(board.side()), FIGURES_PITCH)
+}
+
+/// The whole of such a board. Inner points may have marks five characters wide.
+pub fn with_figures(screen: &mut Screen, board: &Board, mark: impl Fn(Point) -> String) {
+    let (side, reach) = (board.side(), 2 * i32::from(board.side()));
+    draw(screen, board, -side..=side, -reach..=reach, FIGURES_PITCH, mark);
 }
 
 /// Whether [`around`] draws the whole board.

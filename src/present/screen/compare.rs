@@ -1,5 +1,6 @@
 //! A comparison of strategies, seats and places in the round, in words.
 
+use super::ending::{unfinished_warning, walls};
 use super::hikers::board_in_words;
 use super::{Screen, between};
 use crate::games::compare::{Comparison, Effect, Factor};
@@ -108,14 +109,7 @@ pub fn answer(lang: Lang, comparison: &Comparison) -> String {
         }
         None => say!(lang, "No seat is clearly the best.", "Aucune place ne se détache."),
     });
-    for seat in (0..setup.players()).filter(|&seat| setup.walled_start(seat).is_some()) {
-        sentences.push(say!(
-            lang,
-            "Seat {} cannot win: obstacles wall it off.",
-            "La place {} ne peut pas gagner : des obstacles lui barrent la route.",
-            seat + 1
-        ));
-    }
+    sentences.extend(walls(setup).iter().map(|wall| wall.get(lang).into()));
     if is_lowered {
         sentences.push(say!(
             lang,
@@ -145,7 +139,7 @@ pub fn warnings(comparison: &Comparison) -> Vec<Text> {
             )
         })
     });
-    super::ending::unfinished_warning(comparison.setup(), &all, None).into_iter().chain(interrupted).collect()
+    unfinished_warning(comparison.setup(), &all, None).into_iter().chain(interrupted).collect()
 }
 
 /// The one whose interval lies above all the others'.

@@ -4,6 +4,7 @@ mod advice;
 pub mod batch;
 mod board;
 pub mod compare;
+pub mod each_obstacle;
 pub mod ending;
 pub mod exact;
 pub mod hikers;

@@ -1,0 +1,102 @@
+//! `--each-obstacle`, on `hasard walk` and `hasard hikers`.
+
+use clap::Arg;
+
+use crate::cli::console;
+use crate::cli::environment;
+use crate::cli::error::Error;
+use crate::cli::flags;
+use crate::cli::given::Given;
+use crate::cli::output::{Offer, Output};
+use crate::cli::progress::Progress;
+use crate::cli::signals::{self, Stop};
+use crate::games::each_obstacle::{self, Survey, TABLE, check_exact, placements};
+use crate::games::engine::Ending;
+use crate::games::error::RunError;
+use crate::games::simulation::{Simulation, in_turn};
+use crate::present::fault::{Fault, fault};
+use crate::present::format::document::{Document, Heading};
+use crate::present::lang::{Lang, text};
+use crate::present::scenario::{Game, number};
+use crate::present::screen;
+
+const FLAG: &str = "each-obstacle";
+const OFFER: Offer = Offer { tables: &[TABLE], text_is_the_table: false };
+
+pub fn flag(lang: Lang, game: Game) -> Option<Arg> {
+    let help = lang.pick(
+        "Play --games games (1e5 by default) with one more obstacle on each free inner point in turn. The only table is obstacles",
+        "Jouer --games parties (1e5 par défaut) avec un obstacle de plus, sur chaque point intérieur libre tour à tour. La seule table est obstacles",
+    );
+    (game != Game::Race).then(|| flags::switch(FLAG, help).help_heading(lang.pick("Set-up", "Mise en place")))
+}
+
+/// By its flag, or by its table alone, which [`run`] then explains.
+pub fn is_asked(given: &Given, game: Game) -> bool {
+    given.is_on(FLAG) || (game != Game::Race && given.typed("table").is_some_and(|names| names == TABLE))
+}
+
+pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
+    if !given.is_on(FLAG) {
+        return Err(fault!("the table {TABLE} comes from --{FLAG}", "la table {TABLE} vient de --{FLAG}";
+            "add that flag", "ajoutez cette option")
+        .into());
+    }
+    let (lang, request) = (given.lang, given.request(game));
+    let goal =
+        each_obstacle::goal(given.value("games", number::games), given.value("precision", number::precision));
+    let ((seed, seed_is_drawn), options) = (given.seed(), given.output_options(OFFER));
+    given.start_threads();
+    given.check()?;
+    let setup = request.hikers.build().map_err(Fault::from)?;
+    let (placements, wants_exact, quiet) = (placements(&setup), given.is_on("exact"), given.is_on("quiet"));
+    if wants_exact {
+        check_exact(&placements)?;
+    }
+
+    signals::listen(options.out.is_some());
+    let text_is_shown = options.shows_text();
+    let output = Output::prepare(options, OFFER)?;
+    if seed_is_drawn {
+        output.mention_drawn_seed(seed);
+    }
+    let simulation = Simulation::new(seed, goal, environment::kernel()?);
+    let runs = in_turn(&placements, &Progress::new(lang, quiet), |it, watch| {
+        it.play(|setup| simulation.hikers(setup, watch))
+    });
+    let mut survey = Survey::new(&setup, &placements, runs);
+    if wants_exact {
+        survey.add_exact(&Progress::new(lang, quiet));
+    }
+    if survey.ending == Ending::Interrupted {
+        if signals::check() == Err(Stop::ClosedPipe) {
+            return Err(RunError::Stopped.into());
+        }
+        if survey.points().all(|(_, outcome)| outcome.figures().is_none()) {
+            console::note(
+                lang,
+                &text!("interrupted before any point was played", "interrompu avant le premier point"),
+            );
+            return Err(RunError::Stopped.into());
+        }
+    }
+
+    let mut rerun = vec![format!("hasard {}", game.name())];
+    rerun.extend(request.flags_to_rerun());
+    rerun.push(format!("--{FLAG} --seed {seed} --games {}", goal.games));
+    // Each point stops after its own number of games, so only the precision gives them all again.
+    rerun.extend(goal.precision.map(|margin| format!("--precision {margin}")));
+    rerun.extend(survey.has_exact.then(|| "--exact".into()));
+    let mut settings = request.settings(game.flags());
+    settings.push((FLAG, true.into()));
+    output.finish(&Document {
+        heading: Heading { command: game.name().into(), seed: Some(seed), settings },
+        games: Some(survey.games()),
+        rerun: rerun.join(" "),
+        tables: vec![survey.table()],
+        text: screen::each_obstacle::text(lang, &survey, seed),
+    })?;
+    let warnings = screen::each_obstacle::warnings(&survey, wants_exact, text_is_shown);
+    warnings.iter().for_each(|warning| console::warn(lang, warning));
+    if survey.ending == Ending::Interrupted { Err(RunError::Stopped.into()) } else { Ok(()) }
+}
