@@ -1,4 +1,4 @@
-//! Ctrl-C, and a reader that goes away.
+//! Signals, and a reader that goes away.
 
 #![cfg(unix)]
 
@@ -16,17 +16,19 @@ fn start_endless(line: &str) -> Child {
 }
 
 #[test]
-fn ctrl_c_reports_what_a_run_of_that_many_games_would() {
-    for game in ["walk", "hikers", "race"] {
+fn a_signal_reports_what_a_run_of_that_many_games_would() {
+    for (game, signal, code) in
+        [("walk", Signal::INT, 130), ("hikers", Signal::TERM, 143), ("race", Signal::HUP, 129)]
+    {
         let child = &mut start_endless(&format!("{game} --format json --table summary --table games"));
         let (mut reader, mut written) = (BufReader::new(child.stdout.take().unwrap()), String::new());
         // Rows show that games have been played.
         while !written.contains("{\"game\": ") {
             assert!(reader.read_line(&mut written).unwrap() > 0);
         }
-        kill_process(Pid::from_child(child), Signal::INT).unwrap();
+        kill_process(Pid::from_child(child), signal).unwrap();
         reader.read_to_string(&mut written).unwrap();
-        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_eq!(child.wait().unwrap().code(), Some(code));
 
         let interrupted: serde_json::Value = serde_json::from_str(&written).unwrap();
         let rerun = interrupted["rerun"].as_str().unwrap().strip_prefix("hasard ").unwrap();
@@ -42,4 +44,16 @@ fn a_closed_pipe_ends_the_run_quietly() {
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()), "{line}");
     }
+}
+
+#[test]
+fn under_nohup_a_hang_up_changes_nothing() {
+    let hasard = command("walk --games 2e6 --seed 1 --table games --format csv");
+    let mut nohup = std::process::Command::new("nohup");
+    let mut child =
+        nohup.arg(hasard.get_program()).args(hasard.get_args()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert!(lines.next().is_some());
+    kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+    assert_eq!((lines.count(), child.wait().unwrap().code()), (2_000_000, Some(0)));
 }

@@ -5,7 +5,7 @@ use std::io;
 use crate::base::rows::{Layout, Rows, STREAMED, Spelling};
 use crate::base::table::Table;
 use crate::base::watch::Stopped;
-use crate::games::engine::RowSink;
+use crate::games::engine::Recorder;
 use crate::present::format::csv::Csv;
 
 impl Table {
@@ -37,7 +37,7 @@ pub struct KeptRows {
     pub lines: String,
 }
 
-impl RowSink for Option<KeptRows> {
+impl Recorder for Option<KeptRows> {
     fn begin(&mut self) -> Result<Option<Rows>, Stopped> {
         Ok(self.as_ref().map(|kept| Rows::new([Spelling::with_tabs(kept.layout.columns.len())])))
     }

@@ -82,7 +82,12 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(watch: &'a dyn Watch, stage: Stage, total: u64) -> Self {
-        watch.advance(stage, 0, total);
+        Self::from(watch, stage, 0, total)
+    }
+
+    /// For work of which a part was `done` earlier.
+    pub fn from(watch: &'a dyn Watch, stage: Stage, done: u64, total: u64) -> Self {
+        watch.advance(stage, done, total);
         Self { watch, stage, total: total.into(), is_stopped: false.into() }
     }
 

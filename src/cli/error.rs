@@ -26,6 +26,10 @@ impl Error {
     }
 
     pub fn of_stdout(error: io::Error) -> Self {
+        // A terminal that hangs up takes standard output with it.
+        if signals::check() == Err(Stop::Interrupted) {
+            return Self::Stopped(Stop::Interrupted);
+        }
         if error.kind() == io::ErrorKind::BrokenPipe {
             return Self::Stopped(Stop::ClosedPipe);
         }

@@ -89,7 +89,7 @@ fn setup_flag(lang: Lang, game: Game, flag: &Flag) -> Arg {
     if words.is_empty() { arg } else { suggesting(arg, words) }
 }
 
-/// Those named among `games`, `seed`, `precision`, `threads`, `exact` and `quiet`.
+/// Those named among `games`, `seed`, `precision`, `threads`, `exact`, `journal`, `shard` and `quiet`.
 pub fn running(lang: Lang, names: &[&str]) -> Vec<Arg> {
     let arg = |name, value, en: &str, fr: &str| valued(name, value, lang.pick(en, fr));
     let all = [
@@ -123,6 +123,20 @@ pub fn running(lang: Lang, names: &[&str]) -> Vec<Arg> {
                 "Set exact values beside the simulated ones",
                 "Ajouter les valeurs exactes aux valeurs simulées",
             ),
+        ),
+        arg(
+            "journal",
+            "FILE",
+            "Keep the work done in this file; the same command then carries on from there",
+            "Garder le travail fait dans ce fichier ; la même commande reprend alors là où elle en était",
+        )
+        .value_parser(clap::value_parser!(std::path::PathBuf))
+        .value_hint(ValueHint::FilePath),
+        arg(
+            "shard",
+            "K/N",
+            "Play the Kth of N parts of the games; needs a seed. hasard merge joins their journals",
+            "Jouer la K-ième de N parts des parties ; exige une graine. hasard merge réunit leurs journaux",
         ),
         switch("quiet", lang.pick("Show no progress bar", "Ne pas afficher de barre de progression")),
     ];

@@ -1,14 +1,15 @@
 //! Reads the flags given to a command, and gathers every fault among them.
 
-use std::path::PathBuf;
+use std::path::{self, Path, PathBuf};
 
 use clap::ArgMatches;
 use rand::TryRng;
 
 use crate::cli::error::Error;
+use crate::cli::journal::Journal;
 use crate::cli::output::{Offer, Options, printed_formats};
-use crate::games::engine::Goal;
-use crate::present::fault::{Fault, fault};
+use crate::games::engine::{Goal, Shard};
+use crate::present::fault::{Fault, fault, quoted, quoted_path};
 use crate::present::lang::{Lang, text};
 use crate::present::scenario::{FLAGS, Game, Request, number, read};
 
@@ -24,13 +25,36 @@ pub struct Given<'a> {
     pub lang: Lang,
     matches: &'a ArgMatches,
     faults: Vec<Fault>,
+    pub journal: Journal,
 }
 
 impl<'a> Given<'a> {
     pub fn new(lang: Lang, matches: &'a ArgMatches) -> Self {
-        let mut given = Self { lang, matches, faults: Vec::new() };
+        let mut given = Self { lang, matches, faults: Vec::new(), journal: Journal::default() };
         given.value("lang", |typed| Lang::from_tag(typed).ok_or_else(|| read::unknown(typed, &["en", "fr"])));
+        if let Some(path) = given.path("journal") {
+            let opened = given.spare(&path).and_then(|()| Journal::open(path));
+            given.journal = opened.map_err(|fault| given.faults.push(fault)).unwrap_or_default();
+        }
         given
+    }
+
+    /// Refuses an `--out` that would take the place of this journal.
+    pub fn spare(&self, journal: &Path) -> Result<(), Fault> {
+        let Some(out) = self.path("out") else { return Ok(()) };
+        let is_a_table = journal.extension().is_some_and(|it| it == "csv" || it == "json");
+        let in_folder = journal.file_name().filter(|_| is_a_table).map(|name| out.join(name));
+        let is_the_journal = |path: &PathBuf| {
+            same_file::is_same_file(path, journal)
+                .unwrap_or(path::absolute(path).ok() == path::absolute(journal).ok())
+        };
+        let Some(shown) =
+            in_folder.iter().chain([&out]).find(|it| is_the_journal(it)).map(|it| quoted_path(it))
+        else {
+            return Ok(());
+        };
+        Err(fault!("--out would overwrite the journal {shown}", "--out écraserait le journal {shown}";
+            "give each its own path", "donnez à chacun son chemin"))
     }
 
     /// Ends the reading: every fault so far, or none.
@@ -44,6 +68,10 @@ impl<'a> Given<'a> {
 
     pub fn path(&self, name: &str) -> Option<PathBuf> {
         self.matches.try_get_one::<PathBuf>(name).ok().flatten().cloned()
+    }
+
+    pub fn paths(&self, name: &str) -> Vec<PathBuf> {
+        self.matches.try_get_many::<PathBuf>(name).ok().flatten().into_iter().flatten().cloned().collect()
     }
 
     /// Each value typed for a flag. A switch that is on has one, which is empty.
@@ -76,10 +104,36 @@ impl<'a> Given<'a> {
         Goal::new(self.value("games", number::games), self.value("precision", number::precision))
     }
 
-    /// The seed, and whether it had to be drawn.
+    pub fn shard(&mut self) -> Option<Shard> {
+        self.value("shard", |typed| {
+            let (number, of) = typed.split_once('/').unwrap_or_default();
+            let shard = number::whole(of, 1..=Shard::MOST.into())
+                .and_then(|of| Ok(Shard { number: number::whole(number, 1..=of)? as u32, of: of as u32 }));
+            let shown = quoted(typed);
+            shard.or(Err(fault!("{shown} is no shard", "{shown} n'est pas une part";
+                "write K/N, as in 3/8, with K from 1 to N, and N at most 100,000",
+                "écrivez K/N, comme 3/8, avec K de 1 à N, et N au plus 100 000")))
+        })
+    }
+
+    /// Refuses a shard whose seed would be its own.
+    pub fn check_shared_seed(&self) -> Result<(), Fault> {
+        if self.typed("seed").is_some() || self.journal.job.is_some() {
+            return Ok(());
+        }
+        Err(
+            fault!("--shard needs a seed, or each shard would draw its own", "--shard exige une graine, sinon chaque part tirerait la sienne";
+            "give every shard the same --seed", "donnez le même --seed à toutes les parts"),
+        )
+    }
+
+    /// The seed, and whether it had to be drawn, now or when the journal was begun.
     pub fn seed(&mut self) -> (u64, bool) {
         if let Some(seed) = self.value("seed", number::seed) {
             return (seed, false);
+        }
+        if let Some(seed) = self.journal.seed() {
+            return (seed, true);
         }
         let drawn = rand::rngs::SysRng.try_next_u64().unwrap_or_else(|error| {
             let problem = text!(

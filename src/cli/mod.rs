@@ -8,6 +8,7 @@ mod error;
 mod flags;
 mod french;
 mod given;
+mod journal;
 mod output;
 mod progress;
 mod shell;
@@ -18,9 +19,10 @@ use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
 
-use self::commands::{claims, compare, completions, kit, report, show, simulate};
+use self::commands::{claims, compare, completions, kit, merge, report, show, simulate};
 use self::error::Error;
 use self::given::Given;
+use self::journal::Journal;
 use crate::present::lang::Lang;
 use crate::present::scenario::{Game, read};
 use crate::present::screen::WIDTH;
@@ -30,7 +32,7 @@ pub fn main() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().collect();
     let lang = lang_among(&arguments).unwrap_or_else(environment::lang);
     let ran = match command(lang).try_get_matches_from(arguments) {
-        Ok(matches) => run(lang, &matches),
+        Ok(matches) => run(lang, &matches, None),
         Err(error) => match french::fault(&error).filter(|_| lang == Lang::Fr) {
             Some(fault) => Err(fault.into()),
             None => error.exit(),
@@ -81,6 +83,7 @@ fn command(lang: Lang) -> Command {
                 claims::command,
                 show::command,
                 commands::batch::command,
+                merge::command,
                 report::command,
                 kit::command,
             ]
@@ -90,9 +93,11 @@ fn command(lang: Lang) -> Command {
     if lang == Lang::Fr { french::translated(command) } else { command }
 }
 
-fn run(lang: Lang, matches: &ArgMatches) -> Result<(), Error> {
+/// `merged` stands for the journal that the command would open.
+fn run(lang: Lang, matches: &ArgMatches, merged: Option<Journal>) -> Result<(), Error> {
     let (name, matches) = matches.subcommand().expect("clap requires a command");
-    let given = Given::new(lang, matches);
+    let mut given = Given::new(lang, matches);
+    given.journal = merged.unwrap_or(given.journal);
     match name {
         "walk" => simulate::run(given, Game::Walk),
         "hikers" => simulate::run(given, Game::Hikers),
@@ -101,6 +106,11 @@ fn run(lang: Lang, matches: &ArgMatches) -> Result<(), Error> {
         "claims" => claims::run(given),
         "show" => show::run(lang, matches),
         "batch" => commands::batch::run(given),
+        "merge" => {
+            let (line, journal) = merge::join(given)?;
+            let whole = command(lang).try_get_matches_from(line).map_err(|_| merge::unknown_run())?;
+            run(lang, &whole, Some(journal))
+        }
         "report" => report::run(given),
         "kit" => kit::run(given),
         _ => completions::run(given, command(lang)),

@@ -1,8 +1,9 @@
 //! The command's watch: a bar with the rate and the time left, which stops the work at a signal.
 
 use std::io::{self, IsTerminal};
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -37,6 +38,28 @@ impl Progress {
         let clock = is_seen.then(|| start_clock(bar.clone())).flatten();
         Self { lang, bar, stage: Mutex::new(Stage::Playing), clock }
     }
+
+    pub fn is_seen(&self) -> bool {
+        self.clock.is_some()
+    }
+
+    /// For a batch, whose units are its cost: shows which of `all` its scenarios was last begun.
+    pub fn count_scenarios(&self, begun: Arc<AtomicUsize>, all: usize) {
+        let lang = self.lang;
+        self.bar.set_style(with_words(move |state| {
+            let [now, all] =
+                [begun.load(Relaxed).clamp(1, all.max(1)), all].map(|count| lang.count(count as u64));
+            match state.pos() {
+                0 => say!(lang, "scenario {now} of {all}", "scénario {now} sur {all}"),
+                _ => say!(
+                    lang,
+                    "scenario {now} of {all}, {} left",
+                    "scénario {now} sur {all}, reste {}",
+                    left(state)
+                ),
+            }
+        }));
+    }
 }
 
 impl Watch for Progress {
@@ -48,10 +71,15 @@ impl Watch for Progress {
             self.bar.set_style(style(self.lang, stage));
             self.bar.reset();
         }
-        if self.bar.length() != Some(total) {
+        let before = self.bar.length();
+        if before != Some(total) {
             self.bar.set_length(total);
         }
         self.bar.set_position(done);
+        // What a journal already held says nothing of the rate.
+        if before.is_none() {
+            self.bar.reset_eta();
+        }
     }
 
     fn wants_to_stop(&self) -> bool {
@@ -60,10 +88,9 @@ impl Watch for Progress {
 }
 
 fn style(lang: Lang, stage: Stage) -> ProgressStyle {
-    let words = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-        let (rate, seconds) = (lang.count(state.per_sec() as u64), state.eta().as_secs());
-        let left = format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
-        let _ = out.write_str(&for_terminal(&match stage {
+    with_words(move |state| {
+        let (rate, left) = (lang.count(state.per_sec() as u64), left(state));
+        match stage {
             Stage::Playing if state.pos() == 0 => {
                 say!(lang, "playing the first games", "premières parties en cours")
             }
@@ -72,10 +99,21 @@ fn style(lang: Lang, stage: Stage) -> ProgressStyle {
             Stage::Solving => say!(lang, "exact: solving the chain", "calcul exact : résolution"),
             Stage::Distribution => say!(lang, "exact: the distribution", "calcul exact : distribution"),
             Stage::Enumerating => say!(lang, "exact: every race", "calcul exact : toutes les courses"),
-        }));
+        }
+    })
+}
+
+fn with_words(words: impl Fn(&ProgressState) -> String + Clone + Send + Sync + 'static) -> ProgressStyle {
+    let write = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let _ = out.write_str(&for_terminal(&words(state)));
     };
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {words}");
-    style.expect("the template is valid").with_key("words", words)
+    style.expect("the template is valid").with_key("words", write)
+}
+
+fn left(state: &ProgressState) -> String {
+    let seconds = state.eta().as_secs();
+    format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
 }
 
 fn start_clock(bar: ProgressBar) -> Option<(Sender<()>, JoinHandle<()>)> {

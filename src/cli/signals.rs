@@ -1,12 +1,21 @@
-//! Reasons to stop early that come from outside: Ctrl-C, or a reader that has gone away.
+//! Reasons to stop early that come from outside: a signal, or a reader that has gone away.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::ffi::c_int;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::base::watch::Watch;
+
+/// The number of the last signal caught, or 0.
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
+    /// Ctrl-C, SIGTERM or SIGHUP.
     Interrupted,
     /// The reader of standard output went away.
     ClosedPipe,
@@ -14,26 +23,74 @@ pub enum Stop {
 
 impl Stop {
     pub fn exit_code(self) -> u8 {
-        if self == Self::Interrupted { 130 } else { 0 }
+        match (self, SIGNAL.load(Relaxed)) {
+            (Self::ClosedPipe, _) => 0,
+            (_, signal @ 1..=15) => 128 + signal as u8,
+            _ => 130,
+        }
     }
 }
 
 /// The reason to stop, if there is one.
 pub fn check() -> Result<(), Stop> {
-    match (INTERRUPTED.load(Relaxed), PIPE_CLOSED.load(Relaxed)) {
-        (true, _) => Err(Stop::Interrupted),
+    match (SIGNAL.load(Relaxed), PIPE_CLOSED.load(Relaxed)) {
+        (1.., _) => Err(Stop::Interrupted),
         (_, true) => Err(Stop::ClosedPipe),
         _ => Ok(()),
     }
 }
 
-/// From now on, Ctrl-C asks the command to stop and report, and no longer kills it.
-pub fn catch_ctrl_c() {
-    // Where no handler can be set, Ctrl-C kills the program, which spoils no file.
-    let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed));
+/// Stops work that is worth only a moment.
+pub struct Deadline {
+    at: Instant,
+    heeds_signals: bool,
 }
 
-/// Catches Ctrl-C, and watches for a closed pipe unless the run also has a file to save.
+impl Deadline {
+    pub fn after(time: Duration, heeds_signals: bool) -> Self {
+        Self { at: Instant::now() + time, heeds_signals }
+    }
+}
+
+impl Watch for Deadline {
+    fn wants_to_stop(&self) -> bool {
+        Instant::now() >= self.at || (self.heeds_signals && check().is_err())
+    }
+}
+
+/// From now on, a signal asks the command to stop and report, and no longer kills it.
+pub fn catch_ctrl_c() {
+    for signal in to_catch() {
+        // Where no handler can be set, the signal kills the program, which spoils no file.
+        let _ = signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
+    }
+    // A limit on the size of files then fails a write, which can be rescued, and does not kill.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
+/// A signal that was ignored at the start stays ignored, as `nohup` needs. Where the system does not list
+/// those, SIGHUP is left as it is.
+#[cfg(unix)]
+fn to_catch() -> Vec<c_int> {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let listed =
+        status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let all = [signal_hook::consts::SIGHUP, SIGINT, SIGTERM];
+    all.into_iter().filter(|signal| listed.unwrap_or(1) >> (signal - 1) & 1 == 0).collect()
+}
+
+#[cfg(not(unix))]
+fn to_catch() -> Vec<c_int> {
+    vec![
+        SIGINT,
+        SIGTERM,
+        #[cfg(windows)]
+        signal_hook::consts::SIGBREAK,
+    ]
+}
+
+/// Catches signals, and watches for a closed pipe unless the run also has a file to save.
 pub fn listen(saves_a_file: bool) {
     catch_ctrl_c();
     if !saves_a_file {

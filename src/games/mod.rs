@@ -6,6 +6,7 @@ pub mod each_obstacle;
 pub mod engine;
 pub mod error;
 pub mod exact;
+pub mod footprint;
 pub mod hikers;
 pub mod limits;
 pub mod race;

@@ -6,7 +6,7 @@ use crate::base::rows::{Column, Layout, STREAMED};
 use crate::base::simd::Kernel;
 use crate::base::table::Table;
 use crate::base::watch::{Part, Watch};
-use crate::games::engine::{self, Ending, Goal, RowSink, Run};
+use crate::games::engine::{self, Ending, Goal, Lists, Recorder, Run, Tally};
 use crate::games::hikers::kernel::Hikers;
 use crate::games::race::kernel::Races;
 use crate::games::{hikers, race};
@@ -33,15 +33,20 @@ impl Simulation {
         Self { seed, goal, kernel, with_matchups: false }
     }
 
-    pub fn run<'a>(self, setup: &'a Setup, watch: &dyn Watch, sink: &mut dyn RowSink) -> Run<Counts<'a>> {
+    pub fn run<'a>(
+        self,
+        setup: &'a Setup,
+        watch: &dyn Watch,
+        recorder: &mut dyn Recorder,
+    ) -> Run<Counts<'a>> {
         match setup {
             Setup::Hikers(setup) => {
-                engine::run(&Hikers::new(setup, self.seed, self.kernel), self.goal, watch, sink)
+                engine::run(&Hikers::new(setup, self.seed, self.kernel), self.goal, watch, recorder)
                     .map(|tally| Counts::Hikers(setup, Box::new(tally)))
             }
             Setup::Race(setup) => {
                 let races = Races::new(setup, self.seed, self.kernel, self.with_matchups);
-                engine::run(&races, self.goal, watch, sink).map(|tally| Counts::Race(setup, tally))
+                engine::run(&races, self.goal, watch, recorder).map(|tally| Counts::Race(setup, tally))
             }
         }
     }
@@ -67,7 +72,7 @@ impl Simulation {
         let columns = [("game", digits(self.goal.games))].into_iter().chain(others.iter().copied());
         Layout {
             columns: columns.map(|(name, width)| Column { name, width }).collect(),
-            games: self.goal.games,
+            games: self.goal.range().end - self.goal.range().start,
             rows_per_game: if let Setup::Race(setup) = setup { setup.players() as u64 } else { 1 },
         }
     }
@@ -92,7 +97,30 @@ pub fn in_turn<I, T>(
     runs
 }
 
-impl Counts<'_> {
+impl<'a> Counts<'a> {
+    /// Of no game yet.
+    pub fn new(setup: &'a Setup, with_matchups: bool) -> Self {
+        match setup {
+            Setup::Hikers(setup) => Self::Hikers(setup, Box::default()),
+            Setup::Race(setup) => Self::Race(setup, race::tally::Tally::new(setup, with_matchups)),
+        }
+    }
+
+    pub fn tally(&self) -> &dyn Tally {
+        match self {
+            Self::Hikers(_, tally) => &**tally,
+            Self::Race(_, tally) => tally,
+        }
+    }
+
+    /// See [`Tally::add_lists`].
+    pub fn add_lists(&mut self, lists: &Lists, games: u64) -> Option<()> {
+        match self {
+            Self::Hikers(_, tally) => tally.add_lists(lists, games),
+            Self::Race(_, tally) => tally.add_lists(lists, games),
+        }
+    }
+
     /// Every table but the streamed `games`.
     pub fn tables(&self) -> Vec<Table> {
         match self {

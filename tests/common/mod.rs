@@ -19,6 +19,16 @@ pub struct Ran {
 
 /// The program in English, with the words of `line` as its arguments.
 pub fn command(line: &str) -> Command {
+    // A child inherits an ignored signal, as from a shell's `&`, but not a handler.
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+        static HANDLED: std::sync::Once = std::sync::Once::new();
+        let handle = |signal| {
+            signal_hook::flag::register_conditional_default(signal, std::sync::Arc::new(true.into()))
+        };
+        HANDLED.call_once(|| assert!([SIGHUP, SIGINT, SIGTERM].map(handle).iter().all(Result::is_ok)));
+    }
     let mut command = Command::new(env!("CARGO_BIN_EXE_hasard"));
     // The flag comes before the others, so a test's own --lang wins.
     command

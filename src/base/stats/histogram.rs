@@ -44,6 +44,26 @@ impl Histogram {
         other.seen().for_each(|(value, count)| self.add(value, count));
     }
 
+    /// For each value seen, its distance from the one before and its count.
+    pub(crate) fn to_list(&self) -> Vec<u64> {
+        let mut before = 0;
+        self.seen()
+            .flat_map(|(value, count)| [(value - std::mem::replace(&mut before, value)).into(), count])
+            .collect()
+    }
+
+    /// Adds a list of `total` values, none above `highest`. `None` if it is not one.
+    pub(crate) fn add_list(&mut self, list: &[u64], total: u64, highest: u64) -> Option<()> {
+        let (pairs, []) = list.as_chunks() else { return None };
+        let (mut value, mut left) = (0u64, total);
+        for &[gap, count] in pairs {
+            value = value.checked_add(gap).filter(|&value| value <= highest && count > 0)?;
+            left = left.checked_sub(count)?;
+            self.add(value as u32, count);
+        }
+        (left == 0).then_some(())
+    }
+
     /// Each value seen and its count, lowest value first.
     pub fn seen(&self) -> impl DoubleEndedIterator<Item = (u32, u64)> + '_ {
         let dense = self.dense.iter().enumerate().map(|(value, &count)| (value as u32, count));

@@ -19,6 +19,8 @@ pub struct Line {
     bases: Vec<Scenario>,
     /// The cells that have several values, from left to right.
     axes: Vec<(Column, Vec<String>)>,
+    /// Each cell's column and values, as JSON, for a journal to keep.
+    pub stored: String,
 }
 
 type Cells<'a> = [(Column, Vec<Cow<'a, str>>)];
@@ -50,15 +52,7 @@ impl Line {
         if !faults.is_empty() {
             return Err(faults);
         }
-        let varying = cells.iter().filter(|(_, values)| values.len() > 1);
-        let line = Self {
-            row: row.number(),
-            name: values_of(Column::Name).map(|name| on_one_line(&name.concat())),
-            bases,
-            axes: varying
-                .map(|(column, values)| (*column, values.iter().map(ToString::to_string).collect()))
-                .collect(),
-        };
+        let line = Self::new(row.number(), &cells, bases);
         // Among several scenarios an impossible one is to be expected. Alone, it is a mistake.
         match line.axes.is_empty().then(|| line.bases[0].request.check()) {
             Some(Err(fault)) => {
@@ -67,6 +61,34 @@ impl Line {
             }
             _ => Ok(line),
         }
+    }
+
+    /// The row whose cells a journal has kept.
+    pub fn from_stored(row: u32, cells: Vec<(String, Vec<String>)>, fallbacks: &[Fallback]) -> Option<Self> {
+        let read = |(name, values): (String, Vec<String>)| {
+            let values = Some(values).filter(|values| !values.is_empty())?;
+            Some((Column::named(&name)?, values.into_iter().map(Cow::from).collect()))
+        };
+        let cells: Vec<(Column, Vec<_>)> = cells.into_iter().map(read).collect::<Option<_>>()?;
+        let (games, mut is_sound) = (&cells.iter().find(|(column, _)| *column == Column::Game)?.1, true);
+        let base = |name: &Cow<str>| {
+            Some(base(values::game(name).ok()?, &cells, fallbacks, |_, _| is_sound = false))
+        };
+        let bases = games.iter().map(base).collect::<Option<_>>()?;
+        is_sound.then(|| Self::new(row, &cells, bases))
+    }
+
+    fn new(row: u32, cells: &Cells, bases: Vec<Scenario>) -> Self {
+        let name = cells
+            .iter()
+            .find(|(column, _)| *column == Column::Name)
+            .map(|(_, name)| on_one_line(&name.concat()));
+        let varying = cells.iter().filter(|(_, values)| values.len() > 1);
+        let axes =
+            varying.map(|(column, values)| (*column, values.iter().map(ToString::to_string).collect()));
+        let named = Vec::from_iter(cells.iter().map(|(column, values)| (column.name(), values)));
+        let stored = serde_json::to_string(&named).expect("text can be written");
+        Self { row, name, bases, axes: axes.collect(), stored }
     }
 
     pub fn count(&self) -> usize {
@@ -131,7 +153,7 @@ fn culprit(game: Game, cells: &Cells, fallbacks: &[Fallback], fault: &Fault) -> 
     columns.find(|&column| problem_without(column).as_ref() != Some(&fault.problem)).unwrap_or(Column::Game)
 }
 
-/// Each row of the results is then one line of CSV, which lets `sort` join shards.
+/// Each row of the results is then one line of CSV, which suits tools such as `sort`.
 fn on_one_line(name: &str) -> String {
     name.split(['\r', '\n']).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
 }

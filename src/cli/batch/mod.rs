@@ -5,16 +5,22 @@
 
 mod aside;
 pub mod column;
+mod cost;
+mod details;
+pub mod forecast;
 mod header;
 pub mod input;
 mod line;
 mod misread;
 pub mod outcome;
+mod pace;
 mod purpose;
 pub mod run;
 pub mod scenario;
 pub mod selection;
+mod solver;
 mod source;
+mod stored;
 pub mod table;
 mod values;
 pub mod warnings;
@@ -34,6 +40,7 @@ pub const MOST_SCENARIOS: u64 = 100_000;
 const MOST_FAULTS: usize = 50;
 
 /// The scenarios of a file, numbered from 1. Each is made when it is asked for.
+#[derive(Default)]
 pub struct Batch {
     /// Each row, with the number of its first scenario.
     lines: Vec<(usize, Line)>,
@@ -52,8 +59,7 @@ impl Batch {
     ) -> Result<Self, Error> {
         let Source { ref sheet, place, warning } = Source::choose(input.into_contents()?, sheet)?;
         warning.iter().for_each(&warn);
-        let (mut batch, mut faults) =
-            (Self { lines: Vec::new(), count: 0, names_house_rules: false }, Vec::new());
+        let (mut batch, mut faults) = (Self::default(), Vec::new());
         if let Some(header) = Header::find(sheet, &mut faults) {
             let is_named = |column| header.has(column) || fallbacks.iter().any(|it| it.column == column);
             batch.names_house_rules = HOUSE_RULES.map(Column::Setup).into_iter().any(is_named);
@@ -83,14 +89,16 @@ impl Batch {
         for row in header.rows_below(sheet) {
             match Line::read(header, row, fallbacks) {
                 _ if faults.len() > MOST_FAULTS => return,
-                Ok(line) => {
-                    let first = self.count + 1;
-                    self.count += line.count();
-                    self.lines.push((first, line));
-                }
+                Ok(line) => self.push(line),
                 Err(more) => faults.extend(more),
             }
         }
+    }
+
+    fn push(&mut self, line: Line) {
+        let first = self.count + 1;
+        self.count += line.count();
+        self.lines.push((first, line));
     }
 
     pub fn scenario(&self, number: usize) -> Scenario {

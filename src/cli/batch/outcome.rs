@@ -1,9 +1,14 @@
 //! What is kept of a scenario once it is played: a few numbers, since a batch may hold 100,000 of them.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::details::Details;
 use crate::base::stats::interval::{Interval, share};
+use crate::base::watch::Watch;
 use crate::games::engine::{Ending, Run, Tally as _};
 use crate::games::error::RunError;
 use crate::games::exact::Exact;
+use crate::games::setup::Setup;
 use crate::games::simulation::Counts;
 
 /// What a batch estimates, in the order of its columns.
@@ -11,7 +16,16 @@ pub const MEASURES: [&str; 6] = ["turns", "steps", "rebounds", "win_rate", "blac
 pub const TURNS: usize = 0;
 const WIN_RATE: usize = 3;
 
+/// Where a scenario's outcome goes, once it has one.
+pub type Slot = Mutex<Option<Outcome>>;
+
+pub fn lock(slot: &Slot) -> MutexGuard<'_, Option<Outcome>> {
+    slot.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 pub enum Outcome {
+    /// Under `--dry-run`.
+    Planned,
     Played(Box<Figures>),
     Impossible,
     /// None of its first `games` finished.
@@ -30,12 +44,14 @@ pub struct Figures {
     pub estimates: [Option<Estimate>; 6],
     /// Likewise, under `--exact`.
     pub exact: [Option<f64>; 6],
-    /// Why a set-up within the solver's limits still has no exact values.
+    pub awaits_exact: bool,
+    /// Why it has none.
     pub unsolved: Option<Box<RunError>>,
     pub turns_sd: Option<f64>,
     pub turns_percentiles: [Option<u32>; 3],
     /// By seat, where the game has seats.
     pub wins: Vec<u64>,
+    pub details: Option<Details>,
 }
 
 #[derive(Clone, Copy)]
@@ -48,9 +64,14 @@ impl Outcome {
     pub fn status(&self) -> &'static str {
         match self {
             Self::Played(_) => "ok",
+            Self::Planned => "planned",
             Self::Impossible => "impossible",
             Self::Endless { .. } => "endless",
         }
+    }
+
+    pub fn details(&self) -> Option<&Details> {
+        self.figures()?.details.as_ref()
     }
 
     pub fn figures(&self) -> Option<&Figures> {
@@ -88,7 +109,8 @@ impl Figures {
     }
 
     /// The exact value of each measure that the game has.
-    pub fn add_exact(&mut self, exact: &Exact) {
+    pub fn add_exact(&mut self, setup: &Setup, exact: &Exact, watch: &dyn Watch) -> Result<(), RunError> {
+        self.details.iter_mut().try_for_each(|details| details.add_exact(setup, exact, watch))?;
         self.exact = match exact {
             Exact::Hikers(exact) => {
                 let [turns, steps, rebounds] = exact.means.map_or([None; 3], |means| means.map(Some));
@@ -105,6 +127,7 @@ impl Figures {
                 Some(exact.decided_rate()),
             ],
         };
+        Ok(())
     }
 
     /// The mean turns, or in a race seat 1's win rate, by its place in [`MEASURES`].

@@ -27,6 +27,11 @@ impl Scenario {
         Goal::new(self.games, self.precision)
     }
 
+    /// The game and its set-up flags, in canonical spelling.
+    pub fn setup_line(&self) -> String {
+        [vec![self.request.game.name().to_owned()], self.request.flags_to_rerun()].concat().join(" ")
+    }
+
     pub fn takes(&self, column: Column) -> bool {
         !matches!(column, Column::Setup(flag) if self.request.game.flag(flag).is_none())
     }

@@ -1,55 +1,24 @@
 //! Which of a batch's scenarios to run: `--shard` and `--only`.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::MOST_SCENARIOS;
-use crate::present::fault::{Fault, fault, quoted};
+use crate::games::engine::Shard;
+use crate::present::fault::{Fault, fault};
 use crate::present::scenario::{number, read};
 
-/// Every `of`th scenario from the `first`.
-#[derive(Clone, Copy)]
-pub struct Shard {
-    first: usize,
-    of: usize,
+/// A shard's scenarios among `count`: every Nth from the Kth.
+pub fn numbers(shard: Shard, count: usize) -> impl Iterator<Item = usize> {
+    (shard.number as usize..=count).step_by(shard.of as usize)
 }
 
-impl Shard {
-    pub const WHOLE: Self = Self { first: 1, of: 1 };
-
-    pub fn read(typed: &str) -> Result<Self, Fault> {
-        let shard = typed.split_once('/').and_then(|(first, of)| {
-            let of = number::whole(of, 1..=MOST_SCENARIOS).ok()?;
-            Some(Self { first: number::whole(first, 1..=of).ok()? as usize, of: of as usize })
-        });
-        shard.ok_or_else(|| {
-            let shown = quoted(typed);
-            fault!(
-                "{shown} is no shard", "{shown} n'est pas une part";
-                "write K/N, as in 3/8, with K from 1 to N, and N at most 100,000",
-                "écrivez K/N, comme 3/8, avec K de 1 à N, et N au plus 100 000")
-        })
-    }
-
-    /// Its scenarios among `count`.
-    pub fn numbers(self, count: usize) -> impl Iterator<Item = usize> {
-        (self.first..=count).step_by(self.of)
-    }
-
-    /// Some of its scenarios, in order, as `--only` takes them. A span may pass over other shards' scenarios.
-    pub fn spell(self, numbers: &[usize]) -> String {
-        let spell = |span: &[usize]| match span {
-            [first, .., last] => format!("{first}..{last}"),
-            _ => span[0].to_string(),
-        };
-        numbers.chunk_by(|a, b| a + self.of == *b).map(spell).collect::<Vec<_>>().join(",")
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}/{}", self.first, self.of)
-    }
+/// Some of a shard's scenarios, in order, as `--only` takes them. A span may pass over other shards' scenarios.
+pub fn spell(shard: Shard, numbers: &[usize]) -> String {
+    let spell = |span: &[usize]| match span {
+        [first, .., last] => format!("{first}..{last}"),
+        _ => span[0].to_string(),
+    };
+    numbers.chunk_by(|a, b| a + shard.of as usize == *b).map(spell).collect::<Vec<_>>().join(",")
 }
 
 /// Scenarios by number, as in `1..40,42`.

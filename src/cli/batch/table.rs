@@ -1,8 +1,9 @@
 //! The table `scenarios`.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use super::column::{Column, HOUSE_RULES};
+use super::details;
 use super::outcome::{Figures, MEASURES};
 use super::run::Results;
 use crate::base::stats::interval::share;
@@ -11,7 +12,50 @@ use crate::games::race::setup::Setup;
 
 pub const NAME: &str = "scenarios";
 
-pub fn scenarios(results: Arc<Results>) -> Table {
+/// Those that `--table` takes.
+pub fn names() -> &'static [&'static str] {
+    static NAMES: LazyLock<Vec<&str>> =
+        LazyLock::new(|| [NAME].into_iter().chain(details::TABLES.map(|it| it.0)).collect());
+    &NAMES
+}
+
+pub fn all(results: &Arc<Results>) -> Vec<Table> {
+    let others = results.settings.tables.iter().filter(|&&name| name != NAME);
+    [scenarios(Arc::clone(results))]
+        .into_iter()
+        .chain(others.map(|name| joined(Arc::clone(results), name)))
+        .collect()
+}
+
+/// A table of the single commands, for one scenario after another.
+fn joined(results: Arc<Results>, name: &'static str) -> Table {
+    let has_exact = results.settings.exact && name != "seats";
+    let columns = format!(
+        "scenario,name,{}{}",
+        details::columns(name).join(","),
+        if has_exact { ",exact" } else { "" }
+    );
+    let (mut firsts, mut rows) = (Vec::new(), 0);
+    for (_, outcome) in &results.outcomes {
+        firsts.push(rows);
+        rows += outcome.details().map_or(0, |details| details.rows(name));
+    }
+    // Rows are asked for in order, so one scenario's table serves for many.
+    let latest: Mutex<Option<(usize, Table)>> = Mutex::default();
+    Table::computed(name, &columns, rows, move |index| {
+        let place = firsts.partition_point(|&first| first <= index) - 1;
+        let ((number, outcome), row) = (&results.outcomes[place], index - firsts[place]);
+        let (details, mut latest) =
+            (outcome.details().expect("it has rows"), latest.lock().unwrap_or_else(PoisonError::into_inner));
+        latest.take_if(|(made, _)| made != number);
+        let setup = || results.batch.scenario(*number).request.check().expect("it was played");
+        let (_, table) = latest.get_or_insert_with(|| (*number, details.table(&setup(), name)));
+        let exact = has_exact.then(|| details.exact(name, row).into());
+        [row![*number, results.batch.name(*number)], table.row(row), Vec::from_iter(exact)].concat()
+    })
+}
+
+fn scenarios(results: Arc<Results>) -> Table {
     let mut columns = vec!["scenario,name,game,status".to_owned()];
     columns.extend(usual_flags().map(|name| name.replace('-', "_")));
     columns.push("seed,games,unfinished".into());

@@ -2,9 +2,8 @@
 
 use super::outcome::{Figures, Outcome};
 use super::run::Results;
-use crate::games::exact;
 use crate::games::setup::Setup;
-use crate::present::fault::{Fault, quoted};
+use crate::present::fault::{Fault, fault, quoted};
 use crate::present::lang::{Lang, Text, say, text};
 use crate::present::screen;
 
@@ -70,14 +69,13 @@ impl Trouble {
             (Self::NoExact, Outcome::Played(figures), _) if figures.unsolved.is_some() => {
                 figures.unsolved.as_deref().map(|&error| error.into())
             }
-            (Self::NoExact, _, Ok(setup)) => match (exact::check(&setup), setup) {
-                (Err(error), _) => Some(error.into()),
-                // A solved set-up has no mean only where no game can end.
-                (Ok(()), Setup::Hikers(setup)) => {
-                    Some(screen::hikers::endless(&setup, outcome.figures()?.games))
-                }
-                (Ok(()), Setup::Race(_)) => None,
-            },
+            (Self::NoExact, Outcome::Played(figures), _) if figures.awaits_exact => Some(fault!(
+                "the interruption came before it was solved", "l'interruption a précédé le calcul";
+                "run it again", "relancez")),
+            // A solved set-up has no mean only where no game can end.
+            (Self::NoExact, Outcome::Played(figures), Ok(Setup::Hikers(setup))) => {
+                Some(screen::hikers::endless(&setup, figures.games))
+            }
             _ => None,
         }
     }

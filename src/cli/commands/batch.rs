@@ -10,23 +10,30 @@ use crate::cli::batch::column::Column;
 use crate::cli::batch::input::Input;
 use crate::cli::batch::run::{self, Results, Settings};
 use crate::cli::batch::scenario::Fallback;
-use crate::cli::batch::selection::{Only, Shard};
-use crate::cli::batch::{Batch, table, warnings};
+use crate::cli::batch::selection::{self, Only};
+use crate::cli::batch::{Batch, forecast, table, warnings};
 use crate::cli::console;
 use crate::cli::environment;
 use crate::cli::error::Error;
 use crate::cli::flags;
 use crate::cli::given::Given;
-use crate::cli::output::{Offer, Output};
+use crate::cli::journal::{Job, Scenarios};
+use crate::cli::output::{Offer, Options, Output};
 use crate::cli::progress::Progress;
 use crate::cli::shell;
 use crate::cli::signals::{self, Stop};
+use crate::games::engine::Shard;
 use crate::present::fault::{Fault, fault, quoted_path};
 use crate::present::format::document::{Document, Heading};
 use crate::present::lang::{Lang, Text, say, text};
 use crate::present::screen;
 
+/// What an output holds unless `--table` names others.
 const OFFER: Offer = Offer { tables: &[table::NAME], text_is_the_table: false };
+
+fn all_tables() -> Offer {
+    Offer { tables: table::names(), ..OFFER }
+}
 
 pub fn command(lang: Lang) -> Command {
     let file = lang.pick(
@@ -43,6 +50,10 @@ pub fn command(lang: Lang) -> Command {
     );
     let only =
         lang.pick("Run these scenarios alone, as 1..40,42", "Ne jouer que ces scénarios, comme 1..40,42");
+    let dry_run = lang.pick(
+        "Check the file, and tell the games and the time to expect; nothing is saved",
+        "Vérifier le fichier, et annoncer les parties et la durée à prévoir ; rien n'est enregistré",
+    );
     let examples = [
         (
             "hasard batch scenarios.xlsx --out results.xlsx",
@@ -55,9 +66,9 @@ pub fn command(lang: Lang) -> Command {
             "Moins de parties, quand la ligne n'en fixe pas le nombre",
         ),
         (
-            "hasard batch scenarios.csv --seed 7 --shard 3/8 --out part3.csv",
-            "One of eight parts",
-            "Une part sur huit",
+            "hasard batch scenarios.csv --seed 7 --shard 3/8 --journal 3.journal",
+            "One of eight shards, for hasard merge",
+            "Une part sur huit, pour hasard merge",
         ),
     ];
     Command::new("batch")
@@ -74,99 +85,147 @@ pub fn command(lang: Lang) -> Command {
                 .value_hint(ValueHint::FilePath),
         )
         .arg(flags::valued("sheet", "NAME", sheet))
-        .args(flags::running(lang, &["games", "seed", "precision", "exact", "threads", "quiet"]))
+        .args(flags::running(lang, &["games", "seed", "precision", "exact", "journal", "threads", "quiet"]))
         .args(
-            [flags::valued("shard", "K/N", shard), flags::valued("only", "NUMBERS", only)]
-                .map(|arg| arg.help_heading(lang.pick("Running", "Exécution"))),
+            [
+                flags::valued("shard", "K/N", shard),
+                flags::valued("only", "NUMBERS", only),
+                flags::switch("dry-run", dry_run),
+            ]
+            .map(|arg| arg.help_heading(lang.pick("Running", "Exécution"))),
         )
-        .args(flags::output(lang, OFFER))
+        .args(flags::output(lang, all_tables()))
         .args(flags::setup_of_any_game(lang, Column::flags()))
         .after_help(flags::examples(lang, &examples))
 }
 
 pub fn run(mut given: Given) -> Result<(), Error> {
-    let (lang, path) = (given.lang, given.path("file").expect("clap requires a file"));
+    let lang = given.lang;
     let fallbacks: Vec<Fallback> = Column::flags()
         .map(|flag| Column::Setup(flag.name))
         .chain([Column::Games, Column::Precision])
         .filter_map(|column| given.value(column.name(), |typed| Fallback::read(column, typed)))
         .collect();
-    let (seed, seed_is_drawn) = given.seed();
-    let (shard, only) = (given.value("shard", Shard::read), given.value("only", Only::read));
-    let (options, exact) = (given.output_options(OFFER), given.is_on("exact"));
+    let ((seed, seed_is_drawn), shard, only) = (given.seed(), given.shard(), given.value("only", Only::read));
+    let (mut options, exact) = (given.output_options(all_tables()), given.is_on("exact"));
     given.start_threads();
     given.check()?;
 
-    let input = Input::open(&path)?;
-    options.out.as_deref().map_or(Ok(()), |out| spare_the_input(&input, out))?;
-    let sheet = given.typed("sheet");
-    let batch = Batch::read(input, sheet.as_deref(), &fallbacks, |warning| console::warn(lang, warning))?;
+    let (batch, file) = read(&given, &fallbacks, &options)?;
     // A drawn seed that no scenario uses would only make two runs differ.
-    let shown_seed = (!seed_is_drawn || batch.needs_seed()).then_some(seed);
-    if shard.is_some() && seed_is_drawn && batch.needs_seed() {
-        return Err(shard_needs_a_seed().into());
-    }
+    let shown_seed = (!seed_is_drawn || batch.needs_seed() || given.journal.seed().is_some()).then_some(seed);
+    shard.filter(|_| batch.needs_seed()).map_or(Ok(()), |_| given.check_shared_seed())?;
     only.as_ref().map_or(Ok(()), |only| only.check(batch.count))?;
-    let part = shard.unwrap_or(Shard::WHOLE);
-    let numbers =
-        part.numbers(batch.count).filter(|&number| only.as_ref().is_none_or(|only| only.holds(number)));
-    let numbers: Vec<usize> = numbers.collect();
+    let picked = |shard| {
+        Vec::from_iter(
+            selection::numbers(shard, batch.count)
+                .filter(|&it| only.as_ref().is_none_or(|only| only.holds(it))),
+        )
+    };
+    let (part, flags) = (shard.unwrap_or(Shard::WHOLE), Vec::from_iter(fallbacks.iter().map(Fallback::flag)));
+    let (numbers, all, mut journal) =
+        (picked(part), selection::numbers(part, batch.count).count(), std::mem::take(&mut given.journal));
+    let mut job = Job {
+        command: "batch".into(),
+        flags: Vec::from_iter(
+            only.as_ref()
+                .map(|_| format!("--only {}", selection::spell(Shard::WHOLE, &picked(Shard::WHOLE)))),
+        ),
+        seed: shown_seed,
+        shard,
+        scenarios: journal.path().map(|_| Scenarios {
+            digest: batch.digest(),
+            file: file.clone(),
+            flags: flags.clone(),
+            rows: batch.to_stored(),
+        }),
+        ..Job::default()
+    };
+    journal.check(&mut job)?;
 
-    signals::listen(options.out.is_some());
-    let (wants_text, is_saved) = (options.shows_text(), options.out.is_some());
-    let output = Output::prepare(options, OFFER)?;
-    let all = part.numbers(batch.count).count();
-    let rerun = |done: &[usize]| {
-        let mut rerun = vec![format!("hasard batch {}", shell::path(&path))];
-        rerun.extend(sheet.as_deref().map(|sheet| shell::flag("sheet", sheet)));
-        rerun.extend(fallbacks.iter().map(Fallback::flag));
+    signals::listen(options.out.is_some() || journal.is_in_play());
+    let settings = Settings { seed, exact, kernel: environment::kernel()?, tables: options.tables.clone() };
+    let mut output = Output::prepare(options.clone(), OFFER)?;
+    let rerun = |output: &Output, done: &[usize]| {
+        let mut rerun = [vec![format!("hasard batch {file}")], flags.clone()].concat();
         rerun.extend(shown_seed.map(|seed| format!("--seed {seed}")));
         rerun.extend(exact.then(|| "--exact".into()));
         rerun.extend(shard.map(|shard| format!("--shard {shard}")));
-        rerun.extend((!done.is_empty() && done.len() < all).then(|| format!("--only {}", part.spell(done))));
+        rerun.extend(
+            (!done.is_empty() && done.len() < all)
+                .then(|| format!("--only {}", selection::spell(part, done))),
+        );
+        rerun.extend(output.table_flags(OFFER));
         rerun.join(" ")
     };
-    check_texts(&output, &batch, &numbers, &rerun(&numbers))?;
-    if seed_is_drawn && batch.needs_seed() {
-        output.mention_drawn_seed(seed);
-    }
-    let progress = Progress::new(lang, given.is_on("quiet"));
-    let results = Arc::new(run::play(
-        batch,
-        &numbers,
-        Settings { seed, exact, kernel: environment::kernel()? },
-        progress,
-    ));
-    let (done, left): (Vec<usize>, Vec<usize>) = numbers.iter().partition(|&&number| results.holds(number));
-    if !left.is_empty() && (done.is_empty() || signals::check() == Err(Stop::ClosedPipe)) {
-        if signals::check() == Err(Stop::Interrupted) {
-            console::note(
-                lang,
-                &text!(
-                    "interrupted before any scenario was done",
-                    "interrompu avant la fin du premier scénario"
-                ),
-            );
+    check_texts(&output, &batch, &numbers, &rerun(&output, &numbers))?;
+
+    let (mut kept, mut forecast) = (Ok(()), None);
+    let results = Arc::new(if given.is_on("dry-run") {
+        options.out = None;
+        output = Output::prepare(options.clone(), OFFER)?;
+        let (results, words) = forecast::make(batch, &numbers, settings, &journal);
+        forecast = Some(signals::check().map(|()| words)?);
+        results
+    } else {
+        journal.begin(job, lang)?;
+        if seed_is_drawn && batch.needs_seed() {
+            output.mention_drawn_seed(seed);
         }
-        return Ok(signals::check()?);
+        let results =
+            run::play(batch, &numbers, settings, &journal, Progress::new(lang, given.is_on("quiet")));
+        kept = journal.close(results.outcomes.len() == numbers.len());
+        results
+    });
+    let (done, left): (Vec<usize>, Vec<usize>) = numbers.iter().partition(|&&number| results.holds(number));
+    let is_whole = left.is_empty() && !results.awaits_exact();
+    if !is_whole && signals::check() == Err(Stop::ClosedPipe) {
+        return Err(Stop::ClosedPipe.into());
+    } else if !is_whole && done.is_empty() {
+        console::note(
+            lang,
+            &text!("interrupted before any scenario was done", "interrompu avant la fin du premier scénario"),
+        );
+        return kept.and_then(|()| Err(journal.interrupted(lang)));
     }
 
-    let scenarios = table::scenarios(results.clone());
-    let text = wants_text
-        .then(|| screen::batch::text(lang, &scenarios, results.batch.needs_seed().then_some(seed), is_saved));
-    output.finish(&Document {
-        heading: Heading { command: "batch".into(), seed: shown_seed, settings: settings(&fallbacks) },
-        games: Some(results.games()),
-        rerun: rerun(&done),
-        tables: vec![scenarios],
-        text: text.unwrap_or_default(),
-    })?;
+    let tables = table::all(&results);
+    let text = match &forecast {
+        _ if !options.shows_text() => String::new(),
+        Some(words) => screen::paragraph(lang, words.get(lang)),
+        None => screen::batch::text(
+            lang,
+            &tables[0],
+            results.batch.needs_seed().then_some(seed),
+            options.out.is_some(),
+        ),
+    };
+    let heading = Heading { command: "batch".into(), seed: shown_seed, settings: settings_of(&fallbacks) };
+    let rerun = rerun(&output, &done);
+    output.finish(&Document { heading, games: Some(results.games()), rerun, tables, text })?;
+    forecast.iter().filter(|_| !options.shows_text()).for_each(|words| console::note(lang, words));
     warnings::all(&results).iter().for_each(|warning| console::warn(lang, warning));
-    if left.is_empty() {
-        return Ok(());
+    if !left.is_empty() {
+        let left = journal.path().is_none().then(|| selection::spell(part, &left));
+        console::warn(lang, &interrupted(&results, numbers.len(), left));
     }
-    console::warn(lang, &interrupted(&results, numbers.len(), &part.spell(&left)));
-    Err(Error::Stopped(Stop::Interrupted))
+    kept?;
+    if is_whole { Ok(()) } else { Err(journal.interrupted(lang)) }
+}
+
+/// The scenarios, from their file or from the journals being merged, and that file as `rerun` names it.
+fn read(given: &Given, fallbacks: &[Fallback], options: &Options) -> Result<(Batch, String), Error> {
+    if let Some(stored) = given.journal.merged().and_then(|job| job.scenarios.as_ref()) {
+        let batch = Batch::from_stored(&stored.rows, fallbacks).ok_or_else(super::merge::unknown_run)?;
+        return Ok((batch, stored.file.clone()));
+    }
+    let (path, sheet) = (given.path("file").expect("clap requires a file"), given.typed("sheet"));
+    let input = Input::open(&path)?;
+    options.out.as_deref().map_or(Ok(()), |out| spare_the_input(&input, out, &options.tables))?;
+    let batch =
+        Batch::read(input, sheet.as_deref(), fallbacks, |warning| console::warn(given.lang, warning))?;
+    let words = [shell::path(&path)].into_iter().chain(sheet.map(|sheet| shell::flag("sheet", &sheet)));
+    Ok((batch, Vec::from_iter(words).join(" ")))
 }
 
 fn check_texts(output: &Output, batch: &Batch, numbers: &[usize], rerun: &str) -> Result<(), Fault> {
@@ -178,8 +237,9 @@ fn check_texts(output: &Output, batch: &Batch, numbers: &[usize], rerun: &str) -
 }
 
 /// A folder gets files of its own, and one of them may be the input.
-fn spare_the_input(input: &Input, out: &Path) -> Result<(), Fault> {
-    let written = [out.into(), out.join(format!("{}.csv", table::NAME)), out.join("run.json")];
+fn spare_the_input(input: &Input, out: &Path, tables: &[&str]) -> Result<(), Fault> {
+    let tables = tables.iter().chain([&table::NAME]).map(|name| out.join(format!("{name}.csv")));
+    let written = Vec::from_iter(tables.chain([out.into(), out.join("run.json")]));
     let Some(path) = written.iter().find(|path| input.is_at(path)) else { return Ok(()) };
     let shown = quoted_path(path);
     Err(fault!(
@@ -188,29 +248,29 @@ fn spare_the_input(input: &Input, out: &Path) -> Result<(), Fault> {
         "give --out another path", "donnez un autre chemin à --out"))
 }
 
-fn shard_needs_a_seed() -> Fault {
-    fault!(
-        "--shard needs a seed, or each shard would draw its own",
-        "--shard exige une graine, sinon chaque part tirerait la sienne";
-        "give every shard the same --seed", "donnez le même --seed à toutes les parts")
-}
-
 /// A flag that was not given has no one default, since that depends on each row's game.
-fn settings(fallbacks: &[Fallback]) -> Vec<(&'static str, Cell)> {
+fn settings_of(fallbacks: &[Fallback]) -> Vec<(&'static str, Cell)> {
     let given = |flag| fallbacks.iter().find(|fallback| fallback.column == Column::Setup(flag));
     Column::flags()
         .map(|flag| (flag.name, given(flag.name).map_or(Cell::Empty, |it| it.value.clone())))
         .collect()
 }
 
-fn interrupted(results: &Results, asked: usize, left: &str) -> Text {
+/// `left` names the other scenarios, where no journal knows them.
+fn interrupted(results: &Results, asked: usize, left: Option<String>) -> Text {
     Text::with(|lang| {
         let (done, asked, seed) =
             (lang.count(results.outcomes.len() as u64), lang.count(asked as u64), results.settings.seed);
+        let held = say!(
+            lang,
+            "interrupted: the results hold {done} of {asked} scenarios.",
+            "interrompu : les résultats contiennent {done} des {asked} scénarios."
+        );
+        let Some(left) = &left else { return held };
         say!(
             lang,
-            "interrupted: the results hold {done} of {asked} scenarios. For the others, run it again with another --out and:\n--seed {seed} --only {left}",
-            "interrompu : les résultats contiennent {done} des {asked} scénarios. Pour les autres, relancez avec un autre --out et :\n--seed {seed} --only {left}"
+            "{held} For the others, run it again with another --out and:\n--seed {seed} --only {left}",
+            "{held} Pour les autres, relancez avec un autre --out et :\n--seed {seed} --only {left}"
         )
     })
 }

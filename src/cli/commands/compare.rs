@@ -7,6 +7,7 @@ use crate::cli::environment;
 use crate::cli::error::Error;
 use crate::cli::flags;
 use crate::cli::given::Given;
+use crate::cli::journal::Job;
 use crate::cli::output::{Offer, Output};
 use crate::cli::progress::Progress;
 use crate::cli::signals::{self, Stop};
@@ -55,7 +56,7 @@ pub fn command(lang: Lang) -> Command {
             "Ce que valent une stratégie, une place et le premier coup",
         ))
         .args(flags::setup(lang, Game::Hikers, setup_flags()))
-        .args(flags::running(lang, &["games", "seed", "threads", "quiet"]))
+        .args(flags::running(lang, &["games", "seed", "journal", "threads", "quiet"]))
         .args(flags::output(lang, OFFER))
         .mut_args(reworded)
         .after_help(flags::examples(lang, &examples))
@@ -70,16 +71,24 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     let setup = request.hikers.build().map_err(Fault::from)?;
     let arrangements = arrangements(&setup, seed).map_err(Fault::of_arrangement)?;
 
-    signals::listen(options.out.is_some());
+    let mut journal = std::mem::take(&mut given.journal);
+    signals::listen(options.out.is_some() || journal.is_in_play());
     let walls = if options.shows_text() { Vec::new() } else { screen::ending::walls(&setup) };
     let output = Output::prepare(options, OFFER)?;
     if seed_is_drawn {
         output.mention_drawn_seed(seed);
     }
     let (goal, kernel) = (Goal::new(games.or(Some(DEFAULT_GAMES)), None), environment::kernel()?);
+    let (flags, mut number) = (request.flags_to_rerun(), 0);
+    journal.begin(
+        Job { command: "compare".into(), flags, seed: Some(seed), games: Some(goal.games), ..Job::default() },
+        lang,
+    )?;
     let runs = in_turn(&arrangements, &Progress::new(lang, given.is_on("quiet")), |it, watch| {
-        Simulation::new(it.seed, goal, kernel).hikers(&it.setup, watch)
+        number += 1;
+        journal.play_hikers(number, Simulation::new(it.seed, goal, kernel), &it.setup, watch)
     });
+    let kept = journal.close(runs.iter().all(|run| run.ending != Ending::Interrupted));
     let comparison = Comparison::new(&arrangements, runs);
     match comparison.ending {
         Ending::Endless { games } => return Err(Error::Failed(screen::hikers::endless(&setup, games))),
@@ -113,5 +122,6 @@ pub fn run(mut given: Given) -> Result<(), Error> {
         .iter()
         .chain(&screen::compare::warnings(&comparison))
         .for_each(|warning| console::warn(lang, warning));
-    if comparison.ending == Ending::Interrupted { Err(RunError::Stopped.into()) } else { Ok(()) }
+    kept?;
+    if comparison.ending == Ending::Interrupted { Err(journal.interrupted(lang)) } else { Ok(()) }
 }

@@ -7,6 +7,7 @@ use crate::cli::environment;
 use crate::cli::error::Error;
 use crate::cli::flags;
 use crate::cli::given::Given;
+use crate::cli::journal::Job;
 use crate::cli::output::{Offer, Output};
 use crate::cli::progress::Progress;
 use crate::cli::signals::{self, Stop};
@@ -42,6 +43,12 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
             "add that flag", "ajoutez cette option")
         .into());
     }
+    if given.typed("shard").is_some() {
+        return Err(fault!("--shard does not go with --{FLAG}", "--shard ne va pas avec --{FLAG}";
+            "drop --shard, or list the points in the column obstacles of a batch, and shard that",
+            "retirez --shard, ou énumérez les points dans la colonne obstacles d'un lot, à partager ensuite")
+        .into());
+    }
     let (lang, request) = (given.lang, given.request(game));
     let goal =
         each_obstacle::goal(given.value("games", number::games), given.value("precision", number::precision));
@@ -54,16 +61,33 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
         check_exact(&placements)?;
     }
 
-    signals::listen(options.out.is_some());
+    let mut journal = std::mem::take(&mut given.journal);
+    signals::listen(options.out.is_some() || journal.is_in_play());
     let text_is_shown = options.shows_text();
     let output = Output::prepare(options, OFFER)?;
     if seed_is_drawn {
         output.mention_drawn_seed(seed);
     }
     let simulation = Simulation::new(seed, goal, environment::kernel()?);
+    let (mut flags, mut number) = (request.flags_to_rerun(), 0);
+    flags.extend(
+        [format!("--{FLAG}")].into_iter().chain(goal.precision.map(|margin| format!("--precision {margin}"))),
+    );
+    journal.begin(
+        Job {
+            command: game.name().into(),
+            flags,
+            seed: Some(seed),
+            games: Some(goal.games),
+            ..Job::default()
+        },
+        lang,
+    )?;
     let runs = in_turn(&placements, &Progress::new(lang, quiet), |it, watch| {
-        it.play(|setup| simulation.hikers(setup, watch))
+        number += 1;
+        it.play(|setup| journal.play_hikers(number, simulation, setup, watch))
     });
+    let kept = journal.close(runs.iter().all(|run| run.ending != Ending::Interrupted));
     let mut survey = Survey::new(&setup, &placements, runs);
     if wants_exact {
         survey.add_exact(&Progress::new(lang, quiet));
@@ -98,5 +122,6 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
     })?;
     let warnings = screen::each_obstacle::warnings(&survey, wants_exact, text_is_shown);
     warnings.iter().for_each(|warning| console::warn(lang, warning));
-    if survey.ending == Ending::Interrupted { Err(RunError::Stopped.into()) } else { Ok(()) }
+    kept?;
+    if survey.ending == Ending::Interrupted { Err(journal.interrupted(lang)) } else { Ok(()) }
 }

@@ -6,6 +6,7 @@ pub mod compare;
 pub mod completions;
 pub mod each_obstacle;
 pub mod kit;
+pub mod merge;
 pub mod report;
 pub mod show;
 pub mod simulate;

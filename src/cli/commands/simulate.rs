@@ -12,15 +12,17 @@ use crate::cli::environment;
 use crate::cli::error::Error;
 use crate::cli::flags;
 use crate::cli::given::Given;
+use crate::cli::journal::Job;
 use crate::cli::output::{Offer, Options, Output};
 use crate::cli::progress::Progress;
 use crate::cli::signals::{self, Stop};
-use crate::games::engine::{Ending, RowSink, Run};
+use crate::games::engine::{Ending, Goal, Recorder, Run, Shard};
 use crate::games::error::RunError;
 use crate::games::exact::{self, Exact};
 use crate::games::results::{Results, implies_exact};
 use crate::games::setup::Setup;
 use crate::games::simulation::{Counts, Simulation, check_table};
+use crate::present::fault::{Fault, fault};
 use crate::present::format::document::{Document, Heading};
 use crate::present::lang::{Lang, Text, text};
 use crate::present::scenario::Game;
@@ -103,7 +105,10 @@ pub fn command(lang: Lang, game: Game) -> Command {
         .about(about)
         .args(flags::setup(lang, game, game.flags()))
         .args(each_obstacle::flag(lang, game))
-        .args(flags::running(lang, &["games", "seed", "precision", "exact", "threads", "quiet"]))
+        .args(flags::running(
+            lang,
+            &["games", "seed", "precision", "exact", "journal", "shard", "threads", "quiet"],
+        ))
         .args(flags::output(lang, offer(game)))
         .after_help(flags::examples(lang, examples))
 }
@@ -123,7 +128,7 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
     }
     let lang = given.lang;
     let (request, goal, (seed, seed_is_drawn)) = (given.request(game), given.goal(), given.seed());
-    let options = given.output_options(offer(game));
+    let (options, shard) = (given.output_options(offer(game)), given.shard());
     given.start_threads();
     given.check()?;
     let setup = request.check()?;
@@ -134,7 +139,18 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
         exact::check(&setup)?;
     }
 
-    signals::listen(options.out.is_some());
+    let goal = shard
+        .map_or(Ok(goal), |shard| given.check_shared_seed().and_then(|()| goal_of_shard(goal, shard)))?;
+    let mut journal = std::mem::take(&mut given.journal);
+    if journal.is_in_play() && options.tables.contains(&STREAMED) {
+        return Err(fault!("a journal keeps counts and no single game, so it cannot give the table games",
+            "un journal garde des effectifs, et aucune partie : il ne peut pas donner la table games";
+            "drop --table games, or ask for it in a run with no journal",
+            "retirez --table games, ou demandez-la dans une simulation sans journal")
+        .into());
+    }
+
+    signals::listen(options.out.is_some() || journal.is_in_play());
     // Rows on the terminal show the progress themselves, and a bar would tear them.
     let rows_are_on_screen =
         options.tables.contains(&STREAMED) && options.out.is_none() && std::io::stdout().is_terminal();
@@ -148,6 +164,23 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
         ..Simulation::new(seed, goal, environment::kernel()?)
     };
     output.check_rows(&simulation.games_columns(&setup))?;
+    let flags = request
+        .flags_to_rerun()
+        .into_iter()
+        .chain(goal.precision.map(|margin| format!("--precision {margin}")));
+    let (command, counts_matchups) = (game.name().into(), simulation.with_matchups);
+    journal.begin(
+        Job {
+            command,
+            flags: flags.collect(),
+            seed: Some(seed),
+            games: Some(goal.games),
+            shard,
+            counts_matchups,
+            scenarios: None,
+        },
+        lang,
+    )?;
     let solve = || exact::solve(&setup, simulation.with_matchups, &Progress::new(lang, quiet));
     let exact = wants_exact.then(solve).transpose().inspect_err(|_| note_interruption(lang))?;
     let settings = request.settings(game.flags());
@@ -158,7 +191,13 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
         layout: simulation.games_columns(&setup),
         written: Ok(()),
     };
-    let run = simulation.run(&setup, &Progress::new(lang, quiet || rows_are_on_screen), &mut stream);
+    let progress = Progress::new(lang, quiet || rows_are_on_screen);
+    let run = match journal.is_in_play() {
+        true => journal.play(1, simulation, &setup, &progress),
+        false => simulation.run(&setup, &progress, &mut stream),
+    };
+    let kept = journal.close(run.ending != Ending::Interrupted);
+    drop(progress);
     stream.written?;
     check_ending(lang, &run, exact.as_ref())?;
 
@@ -172,16 +211,35 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
 
     let mut rerun = vec![format!("hasard {}", game.name())];
     rerun.extend(request.flags_to_rerun());
-    rerun.push(format!("--seed {seed} --games {}", run.games));
+    rerun.push(format!("--seed {seed} --games {}", if shard.is_some() { goal.games } else { run.games }));
+    rerun.extend(shard.map(|shard| format!("--shard {shard}")));
     rerun.extend(results.has_exact().then(|| "--exact".into()));
     rerun.extend(output.table_flags(offer));
     let (text, warnings) =
         (screen::run::text(&results, lang), screen::run::warnings(&results, wants_exact, text_is_shown));
     let is_interrupted = run.ending == Ending::Interrupted || results.has_exact() != wants_exact;
-    let tables = results.tables;
+    let (text, tables) =
+        (shard.map(|_| screen::run::shard(lang, goal)).unwrap_or_default() + &text, results.tables);
     output.finish(&Document { heading, games: Some(run.games), rerun: rerun.join(" "), tables, text })?;
     warnings.iter().for_each(|warning| console::warn(lang, warning));
-    if is_interrupted { Err(Error::Stopped(Stop::Interrupted)) } else { Ok(()) }
+    kept?;
+    if is_interrupted { Err(journal.interrupted(lang)) } else { Ok(()) }
+}
+
+fn goal_of_shard(goal: Goal, shard: Shard) -> Result<Goal, Fault> {
+    let (games, shards) = (goal.games, shard.of);
+    match goal.precision {
+        Some(_) => {
+            Err(fault!("--shard splits a known number of games, but --precision decides it on the way",
+            "--shard partage un nombre connu de parties, or --precision le décide en route";
+            "drop --precision, and give --games", "retirez --precision, et donnez --games"))
+        }
+        None if games < shards.into() => Err(
+            fault!("--games {games} is too few for {shards} shards", "--games {games} ne suffit pas pour {shards} parts";
+            "raise --games, which counts the whole run, or take fewer shards", "augmentez --games, qui compte toute la simulation, ou prenez moins de parts"),
+        ),
+        None => Ok(Goal { shard, ..goal }),
+    }
 }
 
 /// The tables that this set-up has, if they include those asked for.
@@ -204,7 +262,7 @@ impl Stream<'_> {
     }
 }
 
-impl RowSink for Stream<'_> {
+impl Recorder for Stream<'_> {
     fn begin(&mut self) -> Result<Option<Rows>, Stopped> {
         let rows = self.output.wants(STREAMED).then(|| self.output.begin_rows(self.heading, &self.layout));
         self.keep(rows.transpose())

@@ -60,6 +60,7 @@ impl Offer {
 }
 
 /// What the output flags ask for.
+#[derive(Clone)]
 pub struct Options {
     pub format: &'static Format,
     /// The tables named by `--table`, in the order of the offer.

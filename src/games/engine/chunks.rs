@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{Games, RowSink, Tally};
+use super::{Ending, Games, Goal, Recorder, Run, Snapshot, Tally};
 use crate::base::rows::Rows;
 use crate::base::watch::{Meter, Stopped};
 
@@ -22,10 +22,11 @@ const WINDOW: usize = 4;
 pub struct Runner<'a, G: Games> {
     pub games: &'a G,
     pub meter: &'a Meter<'a>,
-    sink: &'a mut dyn RowSink,
+    goal: Goal,
+    recorder: &'a mut dyn Recorder,
     blank_rows: Option<Rows>,
     tally: G::Tally,
-    /// The games in the tally, and the games handed out.
+    /// The first game that is not in the tally, and the first not handed out.
     merged: u64,
     handed_out: u64,
     chunk_size: u64,
@@ -41,32 +42,47 @@ struct Chunk<T> {
 }
 
 impl<'a, G: Games> Runner<'a, G> {
-    pub fn new(games: &'a G, meter: &'a Meter, sink: &'a mut dyn RowSink) -> Self {
+    pub fn new(games: &'a G, goal: Goal, meter: &'a Meter, recorder: &'a mut dyn Recorder) -> Self {
         Self {
             games,
+            goal,
             meter,
-            sink,
+            recorder,
             blank_rows: None,
             tally: games.play(0..0, None, meter),
-            merged: 0,
-            handed_out: 0,
+            merged: goal.range().start,
+            handed_out: goal.range().start,
             chunk_size: games.smallest_chunk(),
             waiting: BTreeMap::new(),
             failure: None,
         }
     }
 
+    pub fn resume(&mut self, earlier: &Snapshot) {
+        self.tally.add_lists(&earlier.counts, earlier.games).expect("a recorder checks what it gives");
+        self.merged += earlier.games;
+        self.handed_out = self.merged;
+    }
+
     pub fn begin(&mut self) -> Result<(), Stopped> {
-        self.sink.begin().map(|rows| self.blank_rows = rows)
+        self.recorder.begin().map(|rows| self.blank_rows = rows)
     }
 
-    pub fn into_tally(self) -> (G::Tally, u64) {
-        (self.tally, self.merged)
+    pub fn played(&self) -> u64 {
+        self.merged - self.goal.range().start
     }
 
-    /// Plays on until the tally holds the first `end` games, of `expected` in the whole run.
-    pub fn play_until(&mut self, end: u64, expected: u64) -> Result<&G::Tally, Stopped> {
-        self.meter.expect(expected);
+    pub fn offer(&mut self, ending: Ending, is_last: bool) {
+        let (asked, games) = (self.goal.games, self.played());
+        self.recorder.offer(is_last, &|| Snapshot { asked, games, ending, counts: self.tally.to_lists() });
+    }
+
+    pub fn into_run(self, ending: Ending) -> Run<G::Tally> {
+        Run { games: self.played(), tally: self.tally, ending }
+    }
+
+    /// Plays on until the tally holds the games before `end`.
+    pub fn play_until(&mut self, end: u64) -> Result<&G::Tally, Stopped> {
         let chunks = (end - self.merged).div_ceil(self.games.smallest_chunk());
         let threads = chunks.min(rayon::current_num_threads() as u64) as usize;
         let leg = Leg { runner: Mutex::new(&mut *self), room: Condvar::new(), end, threads };
@@ -94,10 +110,11 @@ impl<'a, G: Games> Runner<'a, G> {
         }
         self.waiting.insert(chunk.games.start, chunk);
         while let Some(Chunk { games, tally, rows }) = self.waiting.remove(&self.merged) {
-            rows.map_or(Ok(()), |rows| self.sink.receive(rows))?;
+            rows.map_or(Ok(()), |rows| self.recorder.receive(rows))?;
             self.tally.merge(tally);
             self.merged = games.end;
-            self.meter.reach(self.merged);
+            self.meter.reach(self.played());
+            self.offer(Ending::Interrupted, false);
         }
         Ok(())
     }

@@ -1,10 +1,12 @@
 //! Runs numbered games on all threads, and decides when to stop. It knows no game.
 
 mod chunks;
+mod goal;
 
 use std::ops::Range;
 use std::time::Duration;
 
+pub use self::goal::{Goal, Shard};
 use crate::base::rows::Rows;
 use crate::base::watch::{Meter, Stage, Stopped, Watch};
 
@@ -36,29 +38,21 @@ pub trait Games: Sync {
 
 /// Whole counts, so that merging is exact.
 pub trait Tally: Send {
-    fn merge(&mut self, other: Self);
+    fn merge(&mut self, other: Self)
+    where
+        Self: Sized;
     fn finished(&self) -> u64;
     /// Half the width of the headline's interval.
     fn margin(&self) -> Option<f64>;
+
+    /// All its counts, to be kept or sent. Journals hold them, so what each means is frozen.
+    fn to_lists(&self) -> Lists;
+
+    /// Adds those of so many `games` of the same set-up. `None` if they cannot be that.
+    fn add_lists(&mut self, lists: &[Vec<u64>], games: u64) -> Option<()>;
 }
 
-/// How long to play.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Goal {
-    /// The number of games, or with `precision` the most games.
-    pub games: u64,
-    pub precision: Option<f64>,
-}
-
-impl Goal {
-    pub const DEFAULT_GAMES: u64 = 1_000_000;
-    pub const DEFAULT_CEILING: u64 = 10_000_000_000;
-
-    pub fn new(games: Option<u64>, precision: Option<f64>) -> Self {
-        let default = if precision.is_some() { Self::DEFAULT_CEILING } else { Self::DEFAULT_GAMES };
-        Self { games: games.unwrap_or(default), precision }
-    }
-}
+pub type Lists = Vec<Vec<u64>>;
 
 /// Why a run stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +69,7 @@ pub enum Ending {
     Interrupted,
 }
 
-/// The first `games` games of a run.
+/// The first `games` games of a run, or of its shard.
 #[derive(Clone, Debug)]
 pub struct Run<T> {
     pub tally: T,
@@ -89,8 +83,24 @@ impl<T> Run<T> {
     }
 }
 
-/// Takes the `games` table, in order. `()` wants none.
-pub trait RowSink: Send {
+/// How far a run has got. The games played are always its first, so this is all that it needs to go on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    /// The games of the goal, and those played.
+    pub asked: u64,
+    pub games: u64,
+    /// `Interrupted` until the run is over.
+    pub ending: Ending,
+    pub counts: Lists,
+}
+
+/// Writes a run down as it goes: its `games` table, in order, or snapshots. `()` writes nothing.
+pub trait Recorder: Send {
+    /// Where an earlier run of the same games stopped. Its counts must fit the set-up.
+    fn earlier(&mut self) -> Option<Snapshot> {
+        None
+    }
+
     /// The run has passed its trial, and starts. Gives empty rows for each chunk to fill, if any are wanted.
     fn begin(&mut self) -> Result<Option<Rows>, Stopped> {
         Ok(None)
@@ -99,43 +109,65 @@ pub trait RowSink: Send {
     fn receive(&mut self, _: Rows) -> Result<(), Stopped> {
         Ok(())
     }
+
+    /// Offers a snapshot after each chunk, and a last one when the run stops.
+    fn offer(&mut self, _is_last: bool, _: &dyn Fn() -> Snapshot) {}
 }
 
-impl RowSink for () {}
+impl Recorder for () {}
 
 /// Plays on the threads of the current rayon pool.
-pub fn run<G: Games>(games: &G, goal: Goal, watch: &dyn Watch, sink: &mut dyn RowSink) -> Run<G::Tally> {
-    let meter = Meter::new(watch, Stage::Playing, goal.games);
-    let mut runner = chunks::Runner::new(games, &meter, sink);
+pub fn run<G: Games>(games: &G, goal: Goal, watch: &dyn Watch, recorder: &mut dyn Recorder) -> Run<G::Tally> {
+    let (earlier, range) = (recorder.earlier(), goal.range());
+    let meter = Meter::from(
+        watch,
+        Stage::Playing,
+        earlier.as_ref().map_or(0, |it| it.games),
+        range.end - range.start,
+    );
+    let mut runner = chunks::Runner::new(games, goal, &meter, recorder);
+    if let Some(earlier) = earlier {
+        runner.resume(&earlier);
+        if earlier.asked == goal.games && earlier.ending != Ending::Interrupted {
+            return runner.into_run(earlier.ending);
+        }
+    }
     let ending = play_to(&mut runner, goal).unwrap_or(Ending::Interrupted);
-    let (tally, games) = runner.into_tally();
-    Run { tally, games, ending }
+    runner.offer(ending, true);
+    runner.into_run(ending)
 }
 
 fn play_to<G: Games>(runner: &mut chunks::Runner<G>, goal: Goal) -> Result<Ending, Stopped> {
     // The trial's games are played again later, so that a run that is given up has written no row.
-    let failed_trial = runner.games.failed_trial(goal.games, runner.meter);
+    let is_on_trial = goal.shard.number == 1 && runner.played() < FIRST_LOOK;
+    let failed_trial = is_on_trial.then(|| runner.games.failed_trial(goal.games, runner.meter)).flatten();
     runner.meter.check()?;
     if let Some(games) = failed_trial {
         return Ok(Ending::Endless { games });
     }
     runner.begin()?;
     let Some(precision) = goal.precision else {
-        runner.play_until(goal.games, goal.games)?;
+        runner.play_until(goal.range().end)?;
         return Ok(Ending::Reached);
     };
 
-    let mut expected = 0;
-    for look in looks(goal.games) {
-        let tally = runner.play_until(look, expected.clamp(look, goal.games))?;
+    let (mut expected, played) = (0, runner.played());
+    for look in looks(goal.games).filter(|&look| look >= played) {
+        runner.meter.expect(expected.clamp(look, goal.games));
+        let tally = runner.play_until(look)?;
         let margin = tally.margin().unwrap_or(f64::INFINITY);
         match tally.finished() {
             0 => return Ok(Ending::Endless { games: look }),
             FEWEST_FOR_PRECISION.. if margin <= precision => return Ok(Ending::Reached),
-            _ => expected = (look as f64 * (margin / precision).powi(2)) as u64,
+            _ => expected = games_for(precision, margin, look),
         }
     }
     Ok(Ending::Ceiling)
+}
+
+/// About how many games a precision takes, if so many `games` gave this `margin`.
+pub fn games_for(precision: f64, margin: f64, games: u64) -> u64 {
+    (games as f64 * (margin / precision).powi(2)) as u64
 }
 
 /// The game counts at which `--precision` looks: 1024, then a quarter more each time, rounded down to a

@@ -3,6 +3,7 @@
 use super::game::Finish;
 use crate::base::stats::histogram::Histogram;
 use crate::games::engine;
+use crate::games::limits::Limit;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -54,5 +55,21 @@ impl engine::Tally for Tally {
 
     fn margin(&self) -> Option<f64> {
         Some(self.turns.interval()?.half_width())
+    }
+
+    fn to_lists(&self) -> engine::Lists {
+        vec![self.wins.to_vec(), self.turns.to_list(), self.steps.to_list(), self.rebounds.to_list()]
+    }
+
+    fn add_lists(&mut self, lists: &[Vec<u64>], games: u64) -> Option<()> {
+        let [wins, turns, steps, rebounds] = lists else { return None };
+        let unfinished = wins.iter().try_fold(games, |left, &wins| left.checked_sub(wins))?;
+        let (finished, most_turns) = (games - unfinished, Limit::MaxTurns.most() as u64);
+        self.turns.add_list(turns, finished, most_turns)?;
+        self.steps.add_list(steps, finished, 6 * most_turns)?;
+        self.rebounds.add_list(rebounds, finished, 6 * most_turns)?;
+        self.wins.iter_mut().zip(wins).for_each(|(wins, more)| *wins += more);
+        self.unfinished += unfinished;
+        (wins.len() == self.wins.len()).then_some(())
     }
 }

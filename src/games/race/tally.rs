@@ -92,4 +92,28 @@ impl engine::Tally for Tally {
     fn margin(&self) -> Option<f64> {
         self.headlines().filter_map(|row| row.win_interval()).map(Interval::half_width).reduce(f64::max)
     }
+
+    fn to_lists(&self) -> engine::Lists {
+        [&self.seats, &self.hands, &self.matchups]
+            .map(|rows| rows.iter().flat_map(|row| row.0).collect())
+            .into()
+    }
+
+    /// Matchups that this tally does not count are left out.
+    fn add_lists(&mut self, lists: &[Vec<u64>], games: u64) -> Option<()> {
+        let [seats, hands, matchups] = lists else { return None };
+        let sum = |list: &[u64]| list.iter().try_fold(0u64, |sum, &count| sum.checked_add(count));
+        let races =
+            sum(hands).filter(|&races| races == games || self.each_hand && races.is_multiple_of(games))?;
+        let all = [
+            (self.seats.len() as u64, &mut self.seats, seats),
+            (1, &mut self.hands, hands),
+            (1, &mut self.matchups, matchups),
+        ];
+        for (times, rows, list) in all.into_iter().filter(|(_, rows, _)| !rows.is_empty()) {
+            (list.len() == 4 * rows.len() && sum(list)? == races.checked_mul(times)?).then_some(())?;
+            rows.iter_mut().zip(list.as_chunks().0).for_each(|(row, &more)| row.add(Outcomes(more)));
+        }
+        Some(())
+    }
 }

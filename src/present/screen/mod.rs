@@ -106,6 +106,13 @@ impl Screen {
     }
 }
 
+/// These words alone, wrapped.
+pub fn paragraph(lang: Lang, words: &str) -> String {
+    let mut screen = Screen::new(lang);
+    screen.paragraph(words);
+    screen.into_text()
+}
+
 /// Many terminal fonts lack the thin space of French numbers.
 pub fn for_terminal(text: &str) -> String {
     text.replace('\u{202f}', "\u{a0}")

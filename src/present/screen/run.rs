@@ -1,7 +1,7 @@
 //! A run of `walk`, `hikers` or `race` for people: its text and its warnings.
 
 use super::{Screen, advice, ending, exact, hikers, race};
-use crate::games::engine::{Ending, FEWEST_FOR_PRECISION};
+use crate::games::engine::{Ending, FEWEST_FOR_PRECISION, Goal};
 use crate::games::race::exact::advice::suits_opponent;
 use crate::games::results::Results;
 use crate::games::simulation::Counts;
@@ -116,4 +116,19 @@ fn cut_short(results: &Results, lang: Lang) -> String {
         "the ceiling of {games} came before the --precision asked for, which also needs {fewest} finished games. Raise --games.",
         "le plafond de {games} est atteint avant la précision demandée par --precision, qui exige aussi {fewest} parties terminées. Augmentez --games."
     )
+}
+
+/// What goes above the text of a shard.
+pub fn shard(lang: Lang, goal: Goal) -> String {
+    let shard = goal.shard;
+    let [first, last, all] =
+        [goal.range().start + 1, goal.range().end, goal.games].map(|count| lang.count(count));
+    super::paragraph(
+        lang,
+        &say!(
+            lang,
+            "Shard {shard} alone: games {first} to {last} of {all}.",
+            "La part {shard} seule : parties {first} à {last}, sur {all}."
+        ),
+    ) + "\n"
 }

@@ -1,0 +1,45 @@
+//! A batch as its journal keeps it.
+
+use serde_json::{Value, json};
+
+use super::line::Line;
+use super::scenario::Fallback;
+use super::{Batch, MOST_SCENARIOS};
+
+type Cells = Vec<(String, Vec<String>)>;
+
+impl Batch {
+    pub fn to_stored(&self) -> Value {
+        let cells = |line: &Line| serde_json::from_str::<Value>(&line.stored).expect("a line wrote it");
+        json!({ "house_rules": self.names_house_rules, "rows": Value::from_iter(self.lines.iter().map(|(_, line)| json!([line.row, cells(line)]))) })
+    }
+
+    pub fn from_stored(stored: &Value, fallbacks: &[Fallback]) -> Option<Self> {
+        let mut batch = Self { names_house_rules: stored.get("house_rules")?.as_bool()?, ..Self::default() };
+        for row in stored.get("rows")?.as_array()? {
+            let (row, cells): (u32, Cells) = serde_json::from_value(row.clone()).ok()?;
+            let count =
+                cells.iter().try_fold(1usize, |count, (_, values)| count.checked_mul(values.len()))?;
+            (count <= MOST_SCENARIOS as usize - batch.count).then_some(())?;
+            batch.push(Line::from_stored(row, cells, fallbacks)?);
+        }
+        Some(batch)
+    }
+
+    /// The same for any two files with the same scenarios. Journals hold it, so it is frozen.
+    pub fn digest(&self) -> u32 {
+        let mut digest = crc32fast::Hasher::new();
+        for (number, scenario) in (1..=self.count).map(|number| (number, self.scenario(number))) {
+            let goal = scenario.goal();
+            let facts = (
+                self.name(number),
+                scenario.setup_line(),
+                scenario.seed,
+                goal.games,
+                goal.precision.map(f64::to_bits),
+            );
+            digest.update(json!(facts).to_string().as_bytes());
+        }
+        digest.finalize()
+    }
+}

@@ -1,0 +1,436 @@
+//! Journals, shards and `merge`: however a run is cut up or killed, it gives the bytes of the whole.
+
+mod common;
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Child, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use common::{Ran, command, counted, finish, rows, unwrapped};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Dxsm;
+
+const SCENARIOS: &str = "name,game,side,pawns,players,length,games,precision,obstacles,edge
+\"a, \"\"b\"\"\",walk,3..5,,,,3000,,,
+=1+1,hikers,3|4,2|3,1,,500,,,back
+,race,,,2|3,4,2000,,,
+close,walk,,,,,,0.3,,
+walled,walk,2,,,,,,r3c1 r3c2,
+";
+
+/// A folder to run in, with `scenarios.csv`.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        fs::write(folder.path("scenarios.csv"), SCENARIOS).unwrap();
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap_or_default()
+    }
+
+    fn run(&self, line: &str) -> Ran {
+        finish(command(line).current_dir(&self.0))
+    }
+
+    fn stdout(&self, line: &str) -> String {
+        let ran = self.run(line);
+        assert_eq!(ran.code, 0, "{line}: {}", ran.stderr);
+        ran.stdout
+    }
+
+    fn start(&self, line: &str) -> Child {
+        command(line).current_dir(&self.0).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+    }
+
+    /// The message of a refusal, which must leave `j` as it was.
+    fn refusal(&self, line: &str) -> String {
+        let (before, ran) = (self.read("j"), self.run(line));
+        assert_eq!((ran.code, &*ran.stdout), (2, ""), "{line}: {}", ran.stderr);
+        assert!(self.read("j") == before, "{line}");
+        unwrapped(&ran.stderr)
+    }
+
+    /// The games of the last whole record in `j`.
+    fn games_kept(&self) -> u64 {
+        let journal = String::from_utf8(self.read("j")).unwrap();
+        let mut records =
+            journal.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line.get(9..)?).ok());
+        records.rfind(|record| record["run"].is_u64()).map_or(0, |record| record["games"].as_u64().unwrap())
+    }
+
+    fn kill_after(&self, line: &str, milliseconds: u64) -> bool {
+        let mut child = self.start(line);
+        sleep(Duration::from_millis(milliseconds));
+        let had_ended = child.try_wait().unwrap().inspect(|status| assert!(status.success())).is_some();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        had_ended
+    }
+}
+
+#[test]
+fn a_run_killed_at_many_points_gives_the_bytes_of_an_unbroken_one() {
+    let mut points = Pcg64Dxsm::seed_from_u64(1);
+    for game in ["walk", "hikers --level 2", "race --table hands"] {
+        let (folder, mut kept, mut kills) = (Folder::new(), vec![0], 0);
+        while kills < 8 || kept.len() < 4 {
+            kills += 1;
+            assert!(!folder.kill_after(
+                &format!("{game} --seed 3 --games 1e12 --journal j"),
+                points.next_u64() % (30 * kills)
+            ));
+            assert!(kills < 60 && folder.games_kept() >= kept[kept.len() - 1]);
+            kept.push(folder.games_kept());
+            kept.dedup();
+        }
+        let line = format!("{game} --games {} --format json", folder.games_kept() + 777);
+        assert_eq!(
+            folder.stdout(&format!("{line} --journal j --threads 3")),
+            folder.stdout(&format!("{line} --seed 3"))
+        );
+    }
+}
+
+#[test]
+fn other_commands_killed_until_they_end_give_the_bytes_of_unbroken_ones() {
+    let (folder, mut points) = (Folder::new(), Pcg64Dxsm::seed_from_u64(2));
+    fs::write(folder.path("long.csv"), "game,side,games\nwalk,3..12,2e5\nhikers,,3e4\nrace,,1e6\n").unwrap();
+    for line in [
+        "batch long.csv --table scenarios --table turns",
+        "hikers --precision 0.1",
+        "compare --games 2e4",
+        "walk --side 3 --each-obstacle",
+    ] {
+        let _ = fs::remove_file(folder.path("j"));
+        let resumed = format!("{line} --seed 5 --journal j --out resumed.json");
+        assert!((0..80).any(|tries| folder.kill_after(&resumed, points.next_u64() % (1 + 30 * tries))));
+        folder.stdout(&format!("{line} --seed 5 --out whole.json"));
+        assert!(
+            folder.read("whole.json").len() > 800 && folder.read("resumed.json") == folder.read("whole.json")
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_saves_every_game_reported_even_inside_a_scenario() {
+    use rustix::process::{Pid, Signal, kill_process};
+    let folder = Folder::new();
+    fs::write(folder.path("long.csv"), "game,games\nwalk,1e12\n").unwrap();
+    for line in ["batch long.csv --journal j", "walk --games 1e12 --journal j --out part.json"] {
+        let _ = fs::remove_file(folder.path("j"));
+        let mut child = folder.start(line);
+        assert!((0..3000).any(|_| {
+            sleep(Duration::from_millis(10));
+            folder.games_kept() > 0
+        }));
+        assert!(folder.run(line).stderr.contains("in use"));
+        kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(143));
+        assert!(folder.refusal("merge j").contains("unfinished: \"j\""));
+    }
+    let part: serde_json::Value = serde_json::from_slice(&folder.read("part.json")).unwrap();
+    assert_eq!(part["games"], folder.games_kept());
+}
+
+#[test]
+fn a_journal_cut_or_damaged_at_any_byte_carries_on_or_is_refused_by_name() {
+    let (folder, line) =
+        (Folder::new(), "race --length 2 --seed 1 --format csv --table hands --threads 1 --games");
+    for games in [100, 300] {
+        folder.stdout(&format!("{line} {games} --journal j"));
+    }
+    let (journal, whole) = (folder.read("j"), folder.stdout(&format!("{line} 400")));
+    let is_refused = |bytes: &[u8]| {
+        fs::write(folder.path("j"), bytes).unwrap();
+        let ran = folder.run(&format!("{line} 400 --journal j"));
+        match ran.code {
+            0 => assert_eq!((ran.stdout, folder.games_kept()), (whole.clone(), 400)),
+            code => assert!(
+                code == 2 && ran.stderr.contains("\"j\"") && folder.read("j") == bytes,
+                "{}",
+                ran.stderr
+            ),
+        }
+        ran.code != 0
+    };
+    let refused = Vec::from_iter((0..journal.len()).filter(|&length| is_refused(&journal[..length])));
+    assert_eq!(refused, Vec::from_iter(1.."hasard journal 1\n".len()));
+    for at in (0..journal.len() - 1).step_by(5) {
+        assert!(is_refused(&[&journal[..at], &[journal[at] ^ 1], &journal[at + 1..]].concat()), "{at}");
+    }
+}
+
+#[test]
+fn a_journal_that_is_not_this_runs_is_refused_untouched() {
+    let folder = Folder::new();
+    folder.stdout("race --games 1000 --seed 1 --journal j");
+    for (line, cause) in [
+        ("walk --games 1000", "another run's"),
+        ("race --games 1000 --seed 2", "`race --seed 1`, not `race --seed 2`"),
+        ("race --games 1000 --pack 2", "another run's"),
+        ("race --games 1000 --each-hand", "another run's"),
+        ("race --games 1000 --precision 0.1", "another run's"),
+        ("race --games 1000 --shard 1/2", "another run's"),
+        ("batch scenarios.csv", "another run's"),
+        ("race --games 999", "already holds 1000 games"),
+        ("race --games 1000 --table games", "table games"),
+        ("race --games 1000 --table matchups", "table matchups"),
+    ] {
+        assert!(folder.refusal(&format!("{line} --journal j")).contains(cause), "{line}");
+    }
+    assert!(folder.refusal("walk --journal scenarios.csv").contains("is no journal"));
+    assert!(folder.refusal("walk --journal x.csv --out x.csv").contains("overwrite the journal"));
+    assert_eq!(folder.read("scenarios.csv"), SCENARIOS.as_bytes());
+    fs::write(folder.path("j"), "hasard journal 2\n").unwrap();
+    assert!(folder.refusal("walk --journal j").contains("format 2"));
+
+    fs::remove_file(folder.path("j")).unwrap();
+    let first = folder.stdout("batch scenarios.csv --journal j --format csv");
+    fs::write(folder.path("same.csv"), format!("A title\n{}", SCENARIOS.replace("3000", "3k"))).unwrap();
+    assert_eq!(folder.stdout("batch same.csv --journal j --format csv"), first);
+    fs::write(folder.path("other.csv"), SCENARIOS.replace("3000", "3001")).unwrap();
+    assert!(folder.refusal("batch other.csv --journal j").contains("other scenarios"));
+    assert!(folder.refusal("batch scenarios.csv --journal j --only 1..3").contains("another run's"));
+}
+
+/// Counts that no seed gives can only have come from the journal.
+#[test]
+fn a_finished_journal_plays_no_game() {
+    let folder = Folder::new();
+    let job = r#"{"command":"walk","flags":[],"games":1000000000000,"matchups":false,"scenarios":null,"seed":"1","shard":null}"#;
+    let all = "1000000000000";
+    let run = format!(
+        r#"{{"run":1,"asked":{all},"games":{all},"ending":"reached","counts":[[{all},0,0],[7,{all}],[9,{all}],[0,{all}]]}}"#
+    );
+    let records = [job, &run, &format!(r#"{{"finished":{all}}}"#)]
+        .map(|json| format!("{:08x} {json}\n", crc32fast::hash(json.as_bytes())));
+    let journal = format!("hasard journal 1\n{}", records.concat());
+    fs::write(folder.path("j"), &journal).unwrap();
+    for line in ["walk --games 1e12 --journal j", "merge j"] {
+        assert_eq!(
+            folder.stdout(&format!("{line} --table turns --format csv")).lines().nth(1),
+            Some(&*format!("7,{all},1,1,1"))
+        );
+    }
+    assert_eq!(folder.read("j"), journal.as_bytes());
+}
+
+#[test]
+fn shards_play_the_runs_own_games_under_their_numbers() {
+    let folder = Folder::new();
+    for game in ["walk", "hikers", "race"] {
+        let line = format!("{game} --seed 2 --games 1501 --table games --format csv");
+        let shards = (1..=7).flat_map(|shard| rows(&folder.stdout(&format!("{line} --shard {shard}/7"))));
+        assert_eq!(counted(if game == "race" { 3002 } else { 1501 }, shards), rows(&folder.stdout(&line)));
+    }
+    for (flags, cause) in
+        [("", "needs a seed"), ("--seed 1 --precision 0.1", "--precision"), ("--seed 1 --games 2", "too few")]
+    {
+        assert!(folder.refusal(&format!("walk --shard 1/3 {flags}")).contains(cause));
+    }
+}
+
+#[test]
+fn merge_gives_the_bytes_of_the_whole_in_every_format() {
+    for (line, outputs) in [
+        ("walk --obstacles r5c5 --edge back --games 5001", "--exact"),
+        ("hikers --players 3 --max-turns 90 --games 1001", "--table seats"),
+        (
+            "race --hand dealt/XXHI --length 4 --games 3001 --table matchups",
+            "--exact --table hands --table matchups",
+        ),
+        ("race --each-hand --length 2 --games 700", ""),
+        (
+            "batch scenarios.csv --strategy random --only 2..11",
+            "--exact --table scenarios --table turns --table hands",
+        ),
+        ("batch scenarios.csv", ""),
+    ] {
+        let folder = Folder::new();
+        for shard in 1..=3 {
+            folder.stdout(&format!("{line} --seed 9 --shard {shard}/3 --journal {shard}.journal"));
+        }
+        let one = if outputs.matches("--table").count() > 1 {
+            ""
+        } else {
+            "--format csv --decimal-comma --out all.svg"
+        };
+        let ways = ["--out all.xlsx --lang fr", "--format json --out all/", one]
+            .map(|way| format!("{outputs} {way}"));
+        let result = |line: &str| {
+            let ran = folder.run(line);
+            let files = ["all.xlsx", "all.svg", "all/run.json", "all/turns.csv"]
+                .map(|name| (folder.read(name), fs::remove_file(folder.path(name))).0);
+            let _ = fs::remove_dir_all(folder.path("all"));
+            (ran.code, ran.stdout, ran.stderr, files)
+        };
+        let wholes = ways.clone().map(|way| result(&format!("{line} --seed 9 {way}")));
+        fs::remove_file(folder.path("scenarios.csv")).unwrap();
+        for (way, whole) in ways.iter().zip(wholes) {
+            assert!(whole.0 == 0 && whole.1.len() > 100, "{line} {way}: {}", whole.2);
+            assert!(result(&format!("merge 3.journal 1.journal 2.journal {way}")) == whole, "{line} {way}");
+        }
+    }
+}
+
+#[test]
+fn merge_names_the_shards_that_do_not_make_a_whole() {
+    let folder = Folder::new();
+    for (name, flags) in [
+        ("a", "1/3"),
+        ("b", "2/3"),
+        ("c", "3/3"),
+        ("seed", "3/3 --seed 2"),
+        ("games", "3/3 --games 901"),
+        ("of", "3/4"),
+    ] {
+        folder.stdout(&format!("race --seed 1 --games 900 --journal {name} --shard {flags}"));
+    }
+    fs::write(folder.path("cut"), &folder.read("c")[..300]).unwrap();
+    for (files, cause) in [
+        ("b", "missing: 1/3 and 3/3"),
+        ("a b c b", "\"b\" and \"b\" are both shard 2/3"),
+        ("a b cut", "unfinished: \"cut\" (3/3)"),
+        ("a b seed", "\"seed\" is of another run than \"a\""),
+        ("a b games", "\"games\" is of another run"),
+        ("a b of", "\"of\" is of another run"),
+        ("a b c scenarios.csv", "\"scenarios.csv\" is no journal"),
+        ("a b c nowhere", "\"nowhere\""),
+        ("a b c --table matchups", "table matchups"),
+        ("a b c --table games", "table games"),
+    ] {
+        assert!(folder.refusal(&format!("merge {files}")).contains(cause), "{files}");
+    }
+}
+
+#[test]
+fn only_the_first_shard_gives_a_run_up() {
+    let (folder, line) = (Folder::new(), "walk --side 2 --obstacles r3c1,r3c2 --seed 1 --games 400");
+    let codes = [1, 2].map(|shard| folder.run(&format!("{line} --shard {shard}/2 --journal {shard}")).code);
+    let (merged, whole) = (folder.run("merge 1 2"), folder.run(line));
+    assert_eq!((codes, merged.code, merged.stderr), ([1, 0], 1, whole.stderr));
+}
+
+#[test]
+fn journals_of_format_1_still_merge_and_carry_on() {
+    let folder = Folder::new();
+    let stored = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/released/journals");
+    for file in counted(4, fs::read_dir(stored).unwrap().map(Result::unwrap)) {
+        fs::copy(file.path(), folder.0.path().join(file.file_name())).unwrap();
+    }
+    let (batch, race) = (
+        "batch scenarios.csv --seed 7 --format json",
+        "race --length 2 --table matchups --format csv --games 3000",
+    );
+    assert_eq!(folder.stdout("merge batch-1.journal batch-2.journal --format json"), folder.stdout(batch));
+    folder.stdout(&format!("{batch} --shard 1/2 --journal batch-1.journal"));
+    assert_eq!(
+        folder.stdout(&format!("{race} --journal race.journal")),
+        folder.stdout(&format!("{race} --seed 7"))
+    );
+    assert_eq!(
+        folder.stdout("merge hikers.journal"),
+        folder.stdout("hikers --level 2 --precision 1 --seed 7")
+    );
+}
+
+/// Shard 3 is killed the first time. A limit on the size of its journal keeps it from finishing before that.
+#[cfg(unix)]
+#[test]
+#[ignore = "needs GNU parallel, which scripts/test installs"]
+fn the_manuals_recipe_works_under_gnu_parallel_with_a_shard_killed() {
+    use std::os::unix::fs::PermissionsExt;
+    let (folder, hasard) = (Folder::new(), env!("CARGO_BIN_EXE_hasard"));
+    let wrapper = format!(
+        "#!/bin/sh
+        case \"$*\" in *3/8*) if [ ! -e 3.journal ]; then
+            ulimit -f 2; '{hasard}' \"$@\" & until [ -s 3.journal ]; do :; done; kill -9 $!; wait; exit 137
+        fi;; esac
+        exec '{hasard}' --lang en \"$@\""
+    );
+    fs::write(folder.path("hasard"), wrapper).unwrap();
+    fs::set_permissions(folder.path("hasard"), fs::Permissions::from_mode(0o755)).unwrap();
+    let manual = include_str!("../docs/long-runs.md");
+    let recipe = manual.split("```").find(|block| block.starts_with("sh\nparallel")).unwrap();
+    let follow = || {
+        let path = format!("{}:{}", folder.0.path().display(), std::env::var("PATH").unwrap());
+        finish(
+            std::process::Command::new("bash")
+                .args(["-c", &recipe[3..]])
+                .env("PATH", path)
+                .current_dir(&folder.0),
+        )
+    };
+    let first = follow();
+    assert!(
+        first.code == 2 && unwrapped(&first.stderr).contains("unfinished: \"3.journal\" (3/8)"),
+        "{}",
+        first.stderr
+    );
+    assert_eq!(follow().code, 0);
+    folder.stdout("batch scenarios.csv --seed 7 --out whole.xlsx");
+    assert!(!folder.read("all.xlsx").is_empty() && folder.read("all.xlsx") == folder.read("whole.xlsx"));
+}
+
+#[test]
+fn a_batchs_other_tables_are_the_single_commands() {
+    let folder = Folder::new();
+    let text = "name,game,players,pawns,seed\na,walk,,,1|2\nb,hikers,1,1,3\nc,race,,,4\n";
+    fs::write(folder.path("few.csv"), text).unwrap();
+    let singles =
+        ["walk --seed 1", "walk --seed 2", "hikers --players 1 --pawns 1 --seed 3", "race --seed 4"];
+    for (table, numbers) in [
+        ("turns", 1..=3),
+        ("steps", 1..=3),
+        ("rebounds", 1..=3),
+        ("seats", 3..=3),
+        ("ending", 1..=3),
+        ("hands", 4..=4),
+    ] {
+        let flags = format!("--games 300 --exact --format csv --table {table}");
+        let mut wanted = String::new();
+        for number in numbers {
+            let single = folder.stdout(&format!("{} {flags}", singles[number - 1]));
+            let (header, lines) = single.split_once('\n').unwrap();
+            wanted.extend(wanted.is_empty().then(|| format!("scenario,name,{header}\n")));
+            wanted.extend(
+                lines.lines().map(|line| format!("{number},{},{line}\n", ["a", "a", "b", "c"][number - 1])),
+            );
+        }
+        assert_eq!(folder.stdout(&format!("batch few.csv {flags}")), wanted);
+    }
+}
+
+#[test]
+fn a_dry_run_lists_the_set_ups_and_saves_nothing() {
+    let (folder, line) = (Folder::new(), "batch scenarios.csv --seed 1 --only 1..9");
+    let text = folder.stdout(&format!("{line} --dry-run --journal j --out all/"));
+    assert!(text.starts_with("9 scenarios, 14,500 games to play: "), "{text}");
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 1);
+    let [planned, played] = ["--dry-run", ""]
+        .map(|flag| counted(9, rows(&folder.stdout(&format!("{line} --format csv {flag}")))));
+    for (planned, played) in planned.iter().zip(&played) {
+        assert!(
+            ["scenario", "name", "game", "side", "pawns", "players", "seed", "edge"]
+                .iter()
+                .all(|&it| planned[it] == played[it])
+        );
+        assert_eq!(planned["status"], played["status"].replace("ok", "planned"));
+        assert_eq!([&planned["games"], &planned["turns"], &planned["win_rate"]], [""; 3]);
+    }
+    folder.stdout(&format!("{line} --journal j"));
+    assert!(
+        folder.stdout(&format!("{line} --dry-run --journal j")).starts_with("9 scenarios, 0 games to play")
+    );
+}
