@@ -72,7 +72,11 @@ fn the_printed_samples_are_the_first_games_of_the_run() {
     let frequency =
         |sample: &[_]| sample.iter().filter(|game| number(game, "turns") <= k).count() as f64 / 100.0;
     let inside = games.chunks(100).filter(|sample| (frequency(sample) - p).abs() <= 0.1).count();
-    let still = between(&lesson, &format!("with k = {k}: p = {p:.3}"), "class=\"means\"");
+    let still = between(
+        &lesson,
+        &format!("with k = {k}, by the rule sheet’s strategy. p = {p:.3}"),
+        "class=\"means\"",
+    );
     assert!(still.contains(&format!("Inside: {inside} of 30,")));
 }
 
@@ -92,10 +96,74 @@ fn a_sealed_goal_is_said_and_fails_the_claim() {
 }
 
 #[test]
+fn the_order_of_play_and_the_seat_are_given_apart_as_compare_finds_them() {
+    // Seat 1 wins two games in three here, but not because it moves first.
+    let lesson = page("report --obstacles r2c1 --seed 5 --games 20000");
+    let effects = table("compare --obstacles r2c1 --seed 5 --games 20000");
+    let worth = |effect: &str| {
+        let first = effects.iter().find(|row| row["effect"] == effect && row["of"] == "1").unwrap();
+        100.0 * number(first, "win_rate") - 50.0
+    };
+    let (order, seat) = (worth("order"), worth("seat"));
+    assert!((order - 1.4).abs() < 0.75 && (seat - 14.1).abs() < 0.75, "{order}, {seat}");
+    let of_two = between(&lesson, "With 2 players", "With 3 players");
+    assert!(of_two.contains(&format!("moving first is worth {order:.1} points")), "{of_two}");
+    assert!(of_two.contains(&format!("the seat of player 1 (blue star) is worth {seat:.1} points")));
+
+    // Here seat 1 is the worse one, and moving first still helps.
+    let lesson = page("report --side 4 --rose 214356 --seed 5 --games 10000");
+    let of_two = between(&lesson, "With 2 players", "With 3 players");
+    assert!(of_two.contains("moving first is worth") && of_two.contains("the seat of player 2"), "{of_two}");
+    assert!(between(&lesson, "With 3 players", "</ul>").contains("no seat is clearly better"));
+}
+
+#[test]
+fn both_pages_and_the_terminal_say_whose_goal_is_walled_off() {
+    let walled = |player| format!("Obstacles wall off the goal of {player}, who can never win.");
+    for (obstacles, said) in [
+        (WALL, walled("player 1 (blue star)")),
+        ("r1c1,r2c1,r3c1,r4c1,r5c1", walled("player 2 (orange triangle)")),
+        ("r7c0", "where a pawn of player 3 (green diamond) starts: that seat cannot be used.".into()),
+    ] {
+        for command in ["kit", "report --seed 1 --games 100"] {
+            let (_, page, message) = written(&format!("{command} --obstacles {obstacles}"));
+            assert!(
+                between(&page, "<main", "</main>").contains(&said) && message.contains(&said),
+                "{message}"
+            );
+            assert_eq!(message.contains("lone hiker, who never gets home"), obstacles == WALL);
+            assert_eq!(page.contains("Order of play. Each"), obstacles == "r7c0" && command != "kit");
+        }
+    }
+}
+
+#[test]
+fn the_kit_tells_every_rule_that_two_pupils_need() {
+    let kit = page("kit");
+    for rule in [
+        "The star starts",
+        "A pawn that is boxed in stays",
+        "Look at your own cards",
+        "It is used up",
+        "7 tokens, one for each instant",
+    ] {
+        assert!(kit.contains(rule), "{rule}");
+    }
+}
+
+#[test]
+fn the_kit_follows_the_house_rules() {
+    let kit = page("kit --edge back --blocked stop");
+    assert!(kit.contains("Against an edge the hiker <strong>turns straight back</strong>."));
+    assert!(kit.contains("An obstacle: it stops.") && !kit.contains("at an angle"));
+    assert!(kit == page(between(&kit, "<code>hasard ", "</code>")));
+}
+
+#[test]
 fn an_obstacle_on_a_start_line_rules_out_only_those_games() {
     let lesson = page("report --obstacles r7c0 --seed 1 --games 100");
     assert!(lesson.contains("3 players cannot play") && lesson.contains("a pawn starts on r7c0"));
-    assert!(lesson.contains("With 2 players at level 1, a game lasts"));
+    assert!(lesson.contains("With 2 players</strong> at level 1, a game lasts"));
 }
 
 #[test]
@@ -104,7 +172,7 @@ fn a_set_up_that_never_finishes_plays_few_games() {
     let lesson = page(&format!("report --obstacles {WALL},r5c1,r4c1,r3c1,r2c1,r1c1 --seed 1 --games 2000"));
     assert!(lesson.contains("With 2 players, <strong>none of the games played on this board finished."));
     let (games, unfinished) =
-        between(&lesson, "<tr><td>2</td><td>1</td><td>", "</td><td>0.0%").split_once("</td><td>").unwrap();
+        between(&lesson, "<tr><td>2</td><td>1</td><td>", "</td><td>0%").split_once("</td><td>").unwrap();
     assert!(games == unfinished && games.parse::<u32>().unwrap() < 1000, "{games}");
 }
 

@@ -13,7 +13,7 @@ function placeOf(name) {
 }
 
 const ends = (page) =>
-  page.$$eval("#game .routes .end", (all) => all.map((end) => [end.cx.baseVal.value, end.cy.baseVal.value]));
+  page.$$eval("#game .letters .end", (all) => all.map((end) => [end.cx.baseVal.value, end.cy.baseVal.value]));
 const marks = async (page, selector) => (await page.getAttribute(selector, "d")).split("M").length - 1;
 
 test("a roll shows both options where the reference moves end, with their rebounds", async (t) => {
@@ -24,7 +24,10 @@ test("a roll shows both options where the reference moves end, with their reboun
     await loadDice(page, Number(move.direction), 6);
     await page.click("#game [data-do=roll]");
     const options = await ends(page);
-    assert.deepEqual([options.length, options[0]], [move.direction === "6" ? 1 : 2, placeOf(move.to)]);
+    assert.equal(options.length, move.direction === "6" ? 1 : 2);
+    // A letter steps aside, by about half a step at most, from the pawn or the other letter.
+    assertNear(options[0][0], placeOf(move.to)[0], move.to === move.from ? 56 : 28);
+    assert.equal(options[0][1], placeOf(move.to)[1]);
     assert.equal(await page.locator("#game .routes .first .burst").count(), Number(move.rebounds));
     await page.click("#game [data-do=reset]");
   }
@@ -48,7 +51,8 @@ test("each strategy replays a game of the program move for move", async (t) => {
     const { moves } = JSON.parse(hasard(`show walk --strategy ${strategy} --seed 3 --format json`)).tables;
     await page.click("#game [data-do=reset]");
     await page.check(`#game [value=${strategy}]`);
-    await loadDice(page, ...moves.flatMap((move) => [move.die_1, move.die_2]));
+    // The program's random player takes its first die, so the page's lot is loaded to give A.
+    await loadDice(page, ...moves.flatMap((move) => [move.die_1, move.die_2, ...(strategy === "random" ? [1] : [])]));
     const visited = await page.evaluate((turns) => {
       return Array.from({ length: turns }, () => {
         document.querySelector("#game [data-do=step]").click();
@@ -66,7 +70,56 @@ test("a game plays itself to the end, on a touch", CHROMIUM_ONLY, async (t) => {
   await loadDice(page, 6, 6, 5, 5);
   await page.tap("#game [data-do=finish]");
   await page.waitForSelector("#game .status:has-text('Home at turn 2!')");
-  assert.equal(await page.getAttribute("#game [data-do=finish]", "aria-pressed"), "false");
+  assert.equal(await page.textContent("#game [data-do=finish]"), "Play to the end");
+});
+
+test("the random strategy takes either option, by lot", async (t) => {
+  const page = await open(t, lesson());
+  await page.check("#game [value=random]");
+  const takesA = await page.evaluate(() =>
+    Array.from({ length: 400 }).filter(() => {
+      window.loaded.push(6, 5);
+      for (const action of ["reset", "roll", "step"]) document.querySelector(`#game [data-do=${action}]`).click();
+      return document.querySelector("#game .routes .first");
+    }),
+  );
+  assertNear(takesA.length, 200, 30);
+});
+
+test("both letters are in view, whatever the roll", async (t) => {
+  const page = await open(t, lesson());
+  await page.locator("#game .board").scrollIntoViewIfNeeded();
+  const { hidden, crowded } = await page.evaluate(() => {
+    const click = (action) => document.querySelector(`#game [data-do=${action}]`).click();
+    const centre = (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    };
+    const found = { hidden: 0, crowded: 0 };
+    for (let turn = 0; turn < 300; turn++) {
+      if (document.querySelector("#game [data-do=roll][aria-disabled=true]")) click("reset");
+      click("roll");
+      const letters = [...document.querySelectorAll("#game .letters > g")];
+      const pawn = document.querySelector("#game .live .pawn");
+      const isOnTop = (element) => element.contains(document.elementFromPoint(...centre(element)));
+      found.hidden += Number(letters.length === 0 || ![pawn, ...letters].every(isOnTop));
+      found.crowded += Number(/cannot move|back where/.test(document.querySelector("#game .options").textContent));
+      click("step");
+    }
+    return found;
+  });
+  assert.ok(hidden === 0 && crowded > 30, `${hidden} hidden of ${crowded}`);
+});
+
+test("the board and the words of part 1 follow the house rules", async (t) => {
+  const page = await open(t, lesson("--lang en --edge stop --blocked stop"));
+  assert.match(await page.innerText("#game .rules"), /edge the hiker stops.*obstacle it stops/);
+  await loadDice(page, 4, 6);
+  await page.click("#game [data-do=roll]");
+  assert.equal(await page.textContent("#game .live .option.first span"), "6 steps in direction 4, stopped after 2");
+  await press(page, "[data-games='10000']", 2);
+  assertNear(await value(page, "#crowd", "exact"), 13.1236, 0.005);
+  assertNear(await value(page, "#crowd", "mean"), 13.1236, 0.25);
 });
 
 test("a case lights up its rolls, and the dice side with 20/36", async (t) => {
@@ -132,6 +185,70 @@ test("the class's own games are counted, and what cannot be read is named as tex
   assert.match(await page.textContent("#own .verdict"), /outside/);
 });
 
+test("a decimal comma is named, any space may stand round an x, and no band goes below one turn", async (t) => {
+  const page = await open(t, lesson());
+  const read = async (text) => {
+    await page.fill("#own textarea", text);
+    return [await value(page, "#own", "games"), (await page.textContent("#own .fault")).split(". ")[0]];
+  };
+  assert.deepEqual(await read("12,5 9, 1,000,000 7x0"), [1, "Left out: 12,5 1,000,000 7x0"]);
+  assert.deepEqual(await read("12,8,15, 9"), [4, ""]);
+  assert.deepEqual(await read("7\u00a0x\u202f4"), [4, ""]);
+  assert.equal(await value(page, "#own", "mean"), 7);
+  await read("9");
+  assert.match(await page.textContent("#own .verdict"), /from 1\.00 to 26\.6/);
+});
+
+test("the class's own games still count after Back", async (t) => {
+  const page = await open(t, lesson());
+  await page.focus("#own textarea");
+  await page.keyboard.type("12 8 15 7x4");
+  await page.goto("about:blank");
+  await page.evaluate(() => void setTimeout(() => history.back()));
+  await page.waitForSelector("#own [data-value=games]:text-is('7')");
+});
+
+test("no game is lost by one slip", async (t) => {
+  const page = await open(t, lesson());
+  await press(page, "[data-games='100']");
+  await page.check("#live [value=greedy]");
+  await press(page, "[data-games='10']");
+  await page.check("#live [value=textbook]");
+  assert.equal(await value(page, "#crowd", "games"), 100);
+
+  await press(page, "[data-rolls='100']");
+  await press(page, "[data-samples='100']");
+  const counts = async () => [
+    await value(page, "#argument", "rolls"),
+    await value(page, "#crowd", "games"),
+    Number(/ of (\d+)/.exec(await page.textContent("#samples .live .frequencies .score"))?.[1] ?? 0),
+  ];
+  await page.click("[name=n]");
+  await page.mouse.wheel(0, 40);
+  await page.waitForFunction(() => document.activeElement.name !== "n");
+  assert.equal(await page.inputValue("[name=n]"), "100");
+  for (const key of ["ArrowUp", "ArrowDown"]) await page.press("[name=n]", key);
+  assert.deepEqual(await counts(), [100, 100, 100]);
+  for (const [name, left] of [["Reset", 0], ["Undo", 100]]) {
+    for (const id of ["argument", "live", "samples"]) await page.click(`#${id} button:text-is('${name}')`);
+    assert.deepEqual(await counts(), [left, left, left]);
+  }
+});
+
+test("598 samples of 600 are 99.7%, and a size out of range shows no band", async (t) => {
+  // From r9c3, two sixes lead home at once, and p = 5/9 for k = 1. The band of n = 4 leaves out only 0.
+  const page = await open(t, lesson("--lang fr --start r9c3"));
+  await retype(page, "[name=k]", "1");
+  await retype(page, "[name=n]", "4");
+  await loadDice(page, ...Array(8).fill([3, 1, 6, 6]).flat(), ...Array(598 * 8).fill(6));
+  await press(page, "[data-samples='100']", 6);
+  assert.match(await page.textContent("#samples .live .frequencies .score"), /598 sur 600, soit 99,7\u202f%$/);
+  await retype(page, "[name=n]", "40000");
+  assert.equal(await page.locator("#samples :is(.plot .band, .score):visible").count(), 0);
+  await page.keyboard.press("Backspace");
+  assert.equal(await page.locator("#samples :is(.plot .band, .score):visible").count(), 4);
+});
+
 test("about 95% of the samples fall in each band", async (t) => {
   const page = await open(t, lesson());
   await retype(page, "[name=n]", "400");
@@ -179,11 +296,34 @@ test("the whole game is the program's first, to its last pawn", async (t) => {
   const page = await open(t, lesson());
   const [game] = JSON.parse(hasard("hikers --players 3 --seed 1 --games 1 --table games --format json")).tables.games;
   await press(page, "#whole [data-do=step]", 2);
-  assert.equal(await page.textContent("#whole .status"), "Turn 2: player 2.");
+  assert.match(await page.textContent("#whole .status"), /^Turn 2, player 2: \d steps? in direction \d/);
   await page.fill("#whole [type=range]", String(game.turns - 1));
   await page.click("#whole [data-do=finish]");
-  assert.equal(await page.textContent("#whole .status"), `Player ${game.winner} wins at turn ${game.turns}.`);
-  assert.equal(await page.locator(`#whole .pawn.seat-${game.winner - 1}:visible`).count(), 1);
+  const end = new RegExp(`^Turn ${game.turns},.* The pawn is home. Player ${game.winner} wins.$`);
+  assert.match(await page.textContent("#whole .status"), end);
+  assert.equal(await page.textContent("#whole .players .moving"), `Player ${game.winner}Home: 4/4`);
+  assert.equal(await page.locator(`#whole .stage .pawn.seat-${game.winner - 1}:visible`).count(), 1);
   await page.click("#whole [data-do=reset]");
-  assert.equal(await page.locator("#whole .pawn:visible").count(), 12);
+  assert.equal(await page.locator("#whole .stage .pawn:visible").count(), 12);
+});
+
+test("the replay tells each turn, those that move nothing too, and says when it can be paused", async (t) => {
+  const page = await open(t, lesson());
+  const { moves } = JSON.parse(hasard("show hikers --players 3 --seed 1 --format json")).tables;
+  const told = await page.evaluate((turns) => {
+    return Array.from({ length: turns }, () => {
+      document.querySelector("#whole [data-do=step]").click();
+      return [document.querySelector("#whole .status").textContent, document.querySelectorAll("#whole .halo").length];
+    });
+  }, moves.length);
+  assert.ok(moves.some((move) => move.steps === 0));
+  moves.forEach(({ seat, direction, count, steps }, turn) => {
+    const [words, halos] = told[turn];
+    assert.match(words, new RegExp(`^Turn ${turn + 1}, player ${seat}: ${count} steps? in direction ${direction}`));
+    assert.deepEqual([words.includes("cannot move"), halos], [steps === 0, 1]);
+  });
+  await page.click("#whole [data-do=reset]");
+  await page.click("#whole button:text-is('Play to the end')");
+  await page.click("#whole button:text-is('Pause')");
+  assert.equal(await page.textContent("#whole [data-do=finish]"), "Play to the end");
 });

@@ -1,12 +1,14 @@
 // The pages as wholes: on a phone, on a projector, on paper, with no script, and on awkward boards.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import test from "node:test";
-import { CHROMIUM_ONLY, PHONE, PROJECTOR, make, open, printed, styleForPaper } from "./browser.js";
+import { CHROMIUM_ONLY, PHONE, PROJECTOR, download, make, open, printed, retype, styleForPaper } from "./browser.js";
 import { WALL, lesson, press, value } from "./lesson.js";
 
-/** Presses every button once, and opens every answer. */
+/** Presses every button that plays, and opens every answer. */
 async function useEverything(page) {
-  await page.$$eval("main button:not([data-do=reset], [data-do=finish])", (all) => all.forEach((it) => it.click()));
+  const buttons = "main button:not([data-do=reset], [data-do=finish], .save, [data-file])";
+  await page.$$eval(buttons, (all) => all.forEach((it) => it.click()));
   await page.$$eval("details", (all) => all.forEach((details) => (details.open = true)));
   await page.waitForFunction(() => !document.querySelector("[aria-busy=true]"));
 }
@@ -33,6 +35,7 @@ for (const lang of ["en", "fr"]) {
     if (lang === "en") return;
     // Firefox runs the words of a drawing together.
     await page.$$eval("svg text", (all) => all.forEach((text) => text.append("\u2003")));
+    await page.$$eval("pre", (all) => all.forEach((program) => program.remove()));
     assert.equal((await page.innerText("main")).match(/.*(\d\.\d|\d%|\d,\d{3},| [:;?!%]|').*/g), null);
   });
 
@@ -54,7 +57,14 @@ test("on a projector, text is large and each activity fits the screen", async (t
     .locator(":is(p, li, td, button, small, .plot text):visible")
     .evaluateAll((all) => all.map((element) => parseFloat(getComputedStyle(element).fontSize)));
   assert.ok(Math.min(...sizes) >= 16, `${Math.min(...sizes)} px`);
-  const activities = { game: ".beside", argument: ".grids", live: ".pair", samples: ".pair", always: ".beside" };
+  const activities = {
+    game: ".beside",
+    argument: ".grids",
+    live: ".pair",
+    samples: ".pair",
+    always: ".beside",
+    whole: ".beside",
+  };
   for (const [id, activity] of Object.entries(activities)) {
     const [part, box] = [page.locator(`#${id}`), page.locator(`#${id} ${activity}:visible`).first()];
     const [{ y: top }, { y, height }] = [await part.boundingBox(), await box.boundingBox()];
@@ -71,7 +81,7 @@ test("the contents pick the parts, and an answer waits to be asked for", async (
   await page.click("#contents [href='#race']");
   assert.equal(await shown(), "live samples race verdicts");
   await page.click("text=Everything");
-  assert.equal(await page.locator(".part:visible").count(), 8);
+  assert.equal(await page.locator(".part:visible").count(), 9);
   assert.equal(await page.locator(".answer > p:visible").count(), 0);
   await page.click("#argument summary");
   assert.match(await page.innerText("#argument .answer"), /20\/36/);
@@ -80,23 +90,104 @@ test("the contents pick the parts, and an answer waits to be asked for", async (
 test("with scripts off, every chart is drawn and every answer is open", CHROMIUM_ONLY, async (t) => {
   const page = await open(t, lesson(), { javaScriptEnabled: false, viewport: PHONE });
   assert.equal(await page.locator(".control:visible, .live:visible, details:not([open])").count(), 0);
-  assert.equal(await page.locator(".chart:visible").count(), 9);
+  assert.equal(await page.locator(".chart:visible").count(), 10);
   assert.equal(await page.locator(".chart:visible .plot [d='']:not(.cursor, .outside)").count(), 0);
   assert.equal(await page.locator(".example .token:visible").count(), 28);
   await assertSound(page);
 });
 
-test("paper has the answers, the class's games and no control", async (t) => {
+test("the teacher's paper has the answers, the class's games with their settings, and no control", async (t) => {
   const page = await open(t, lesson());
+  await page.click(".cases [data-case='25']");
+  await page.check("#live [value=greedy]");
   await press(page, "[data-games='100']");
+  await page.fill("#own textarea", "12 8 15 7x4");
+  await retype(page, "[name=n]", "25");
+  await retype(page, "[name=k]", "18");
+  await press(page, "[data-samples='100']");
   const sheets = await printed(page);
-  assert.ok(sheets.length <= 12, `${sheets.length} sheets`);
-  assert.match(sheets.join(" "), /the cases are not equally likely/);
+  const sheetOf = (words) => sheets.find((sheet) => sheet.includes(words)) ?? assert.fail(`no "${words}"`);
+  assert.match(sheets[0], /Board of side 5.*hasard report --lang en --seed 1/);
+  assert.match(sheetOf("Strategy: Greedy. Games played live: 100."), /How long the games last/);
+  assert.match(sheetOf("on paper: 7. Strategy of the exact curve: Greedy."), /The class against the curve/);
+  assert.match(sheetOf("n = 25 games, with k = 18"), /Inside: \d+ of 100/);
+  sheetOf("the cases are not equally likely");
+  assert.doesNotMatch(sheets.join(" "), /My answer|played beforehand|PNG/);
+  assert.ok(sheets.length <= 13 && sheets.every((sheet) => sheet.length > 300), `${sheets.map((it) => it.length)}`);
   assert.equal(await page.locator("details[open]").count(), 0);
   await styleForPaper(page);
   assert.equal(await page.locator("input:visible, textarea:visible, [data-do]:visible").count(), 0);
-  const views = ["#crowd", "#live .still", "#samples .live", "#samples .still"];
-  assert.deepEqual(await Promise.all(views.map((view) => page.isVisible(view))), [true, false, false, true]);
+  const opacities = await page.$$eval(".grid .cell", (all) => all.map((cell) => getComputedStyle(cell).opacity));
+  assert.deepEqual(opacities, Array(21 + 36).fill("1"));
+});
+
+test("the pupils' paper has the chosen parts, room to write and no answer", async (t) => {
+  const page = await open(t, lesson());
+  await useEverything(page);
+  await page.uncheck("[value=always]");
+  const teachers = (await printed(page)).join(" ");
+  await page.check("[value=pupils]");
+  const pupils = (await printed(page)).join(" ");
+  const answers = [/The answer/, /20\/36/, /▲ 20/, /11\.0/, /Inside: /, /Sam wins/, /turns \+ 1/, /cases are not/];
+  for (const answer of answers) assert.deepEqual([answer.test(teachers), answer.test(pupils)], [true, false], answer);
+  assert.match(pupils, /Name Class Date.*Exercise.*My answer.*Games played beforehand.*holds caveat fails.*def game/);
+  assert.doesNotMatch(teachers + pupils, /wander for ever/);
+  await styleForPaper(page);
+  for (const id of ["game", "argument", "live", "samples", "whole", "race", "verdicts", "program"]) {
+    assert.ok((await page.locator(`#${id} .lines i:visible`).count()) >= 3, id);
+  }
+});
+
+test("each chart saves as a PNG that shows its marks, and the program as Python", async (t) => {
+  const page = await open(t, lesson("--lang fr"));
+  await useEverything(page);
+  const buttons = await page.locator(".save:visible").count();
+  assert.equal(buttons, await page.locator(":is(.chart, .heat-map, .tree):visible").count());
+  assert.equal(buttons, 14);
+  // A figure, its file, and a colour that only its marks have.
+  for (const [figure, file, colour] of [
+    ["#crowd .lengths", "la-duree-des-parties.png", [0x6c, 0xb4, 0xe4]],
+    [".heat-map:visible", "lancers-restants-en-moyenne-la-fiche.png", [0x5b, 0xbc, 0xc4]],
+  ]) {
+    const { name, bytes } = await download(page, `${figure} .save`);
+    assert.deepEqual([name, bytes.toString("latin1", 1, 4), bytes.readUInt32BE(16)], [file, "PNG", 1600]);
+    const pixels = await page.evaluate(async ([png, colour]) => {
+      const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
+      await image.decode();
+      const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      pen.drawImage(image, 0, 0);
+      const { data } = pen.getImageData(0, 0, image.width, image.height);
+      return new Uint32Array(data.buffer).filter((_, at) => colour.every((it, i) => data[4 * at + i] === it)).length;
+    }, [bytes.toString("base64"), colour]);
+    assert.ok(pixels > 20_000, `${file}: ${pixels}`);
+  }
+  const { name, bytes } = await download(page, "#program .answer [data-file]");
+  assert.equal(bytes.toString(), readFileSync(new URL(`../../examples/${name}`, import.meta.url), "utf8"));
+});
+
+test("the pages' style leans on nothing that Safari 14 lacks", CHROMIUM_ONLY, async (t) => {
+  for (const address of [lesson(), make("kit --lang fr")]) {
+    const style = await (await open(t, address)).textContent("style");
+    const newer = /:has\(|inset:|-(inline|block)[:-]|\d[dsl]v[hw]|@container|@layer|color-mix|subgrid/g;
+    assert.equal(style.match(newer), null);
+  }
+  // It ignores @page, and prints with margins of its own.
+  const page = await open(t, make("kit --lang fr"));
+  await page.addStyleTag({ content: "@page { margin: 19mm; }" });
+  assert.equal((await printed(page)).length, 7);
+});
+
+test("the kit's pages hold their contents on any board, and no rose covers a point", async (t) => {
+  const walls = `--obstacles ${WALL},r1c1,r2c1,r3c1,r4c1,r5c1,r7c0 --blocked stay`;
+  for (const board of ["--side 2", "--side 3 --edge stop", "--side 4", walls]) {
+    const page = await open(t, make(`kit --lang fr ${board}`));
+    await styleForPaper(page);
+    const spills = await page.$$eval(".sheet", (all) => all.map((sheet) => sheet.scrollHeight > sheet.clientHeight));
+    assert.deepEqual(spills, Array(7).fill(false), board);
+    const boxOf = (selector) => page.$eval(selector, (it) => it.getBoundingClientRect().toJSON());
+    const [ring, rose] = [await boxOf(".lone-start"), await boxOf(".whole-board .rose-face")];
+    if (board !== walls) assert.ok(ring.bottom <= rose.top + 1, board);
+  }
 });
 
 test("behind a wall the page says that nobody gets home, and still works", async (t) => {
@@ -106,7 +197,8 @@ test("behind a wall the page says that nobody gets home, and still works", async
   await assertSound(page);
   assert.equal(await value(page, "#crowd", "unfinished"), 10_111);
   assert.match(await page.innerText("#game .status"), /never gets home/);
-  assert.equal(await page.textContent("#always [data-value=greedy]"), "0%");
+  assert.equal(await page.locator(":is(#live, #samples, #always) .chart").count(), 0);
+  assert.match(await page.innerText("#samples .answer"), /^The answer\s+On this board, yes\.[^]*samples vary\.$/);
 });
 
 const BOARDS = {

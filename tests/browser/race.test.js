@@ -38,6 +38,8 @@ test("a hand that is built shows its reference chances", async (t) => {
 
 test("the table holds the 84 hands, and sorts by any column, both ways", async (t) => {
   const page = await open(t, lesson());
+  assert.equal(await page.isVisible("#ranking"), false);
+  await page.click("summary:text-is('All 84 hands')");
   const read = () =>
     page.$$eval("#ranking tbody tr", (rows) => rows.map((row) => [...row.cells].map((it) => it.textContent.trim())));
   const rows = await read();
@@ -55,7 +57,9 @@ test("the table holds the 84 hands, and sorts by any column, both ways", async (
       assert.deepEqual(values, values.toSorted((a, b) => sign * (a - b)));
     }
   }
+  await page.$eval("#ranking .scroll", (box) => (box.scrollTop = 900));
   await page.click("#ranking th button >> nth=0");
+  assert.equal(await page.$eval("#ranking .scroll", (box) => box.scrollTop), 0);
   assert.deepEqual((await read()).map(([hand]) => hand), [...HANDS.keys()]);
   const hopeless = (await page.locator(".hopeless .hand").allTextContents()).map((hand) => hand.trim());
   assert.deepEqual(hopeless, [...HANDS.keys()].filter((hand) => HANDS.get(hand).best_won === "0"));

@@ -9,7 +9,7 @@ use crate::cli::given::Given;
 use crate::cli::output::page::PageFile;
 use crate::cli::signals;
 use crate::games::race::cards::Deck;
-use crate::present::classroom::kit::{DECK, Kit};
+use crate::present::classroom::kit::{self, DECK};
 use crate::present::fault::Fault;
 use crate::present::lang::{Lang, say, text};
 use crate::present::scenario::{Flag, Game};
@@ -58,15 +58,8 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     signals::catch_ctrl_c();
     let file = PageFile::prepare(given.path("out").unwrap_or(DEFAULT_FILE.into()))?;
 
-    let mut rerun = vec![format!("hasard kit --lang {}", lang.pick("en", "fr"))];
-    rerun.extend(board.flags_to_rerun().into_iter().chain(cards.flags_to_rerun()));
-    let deck = match race.deck {
-        Deck::Finite(cards) => cards,
-        Deck::Independent => DECK,
-    };
-    let kit = Kit { walk: &walk, deck, pack: race.pack, rerun: &rerun.join(" ") };
     let shown = file.shown.clone();
-    file.save(&kit.page(lang))?;
+    file.save(&kit::page(&walk, &race, lang))?;
     console::note(
         lang,
         &text!(
@@ -74,15 +67,6 @@ pub fn run(mut given: Given) -> Result<(), Error> {
             "Les jeux sont dans {shown}. Ouvrez-le dans un navigateur, puis imprimez en A4."
         ),
     );
-    kit.warning().inspect(|warning| console::warn(lang, warning));
-    if let Err(Fault { problem, .. }) = walk.to_builder().whole_game().players(3).build().map_err(Fault::from)
-    {
-        let (en, fr) = (problem.en, problem.fr);
-        let warning = text!(
-            "this board suits a lone hiker, but not three players: {en}",
-            "ce plateau convient à un randonneur seul, mais pas à trois joueurs ({fr})"
-        );
-        console::warn(lang, &warning);
-    }
+    kit::warnings(&walk).iter().for_each(|warning| console::warn(lang, warning));
     Ok(())
 }

@@ -12,7 +12,7 @@ use crate::cli::progress::Progress;
 use crate::cli::signals;
 use crate::games::error::RunError;
 use crate::games::simulation::Simulation;
-use crate::present::classroom::lesson::Lesson;
+use crate::present::classroom::{lesson, seats};
 use crate::present::fault::Fault;
 use crate::present::lang::{Lang, say, text};
 use crate::present::scenario::{Flag, Game};
@@ -59,19 +59,15 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     let file = PageFile::prepare(given.path("out").unwrap_or(DEFAULT_FILE.into()))?;
 
     let simulation = Simulation::new(seed, goal, environment::kernel()?);
-    let lesson = Lesson::new(&setup, simulation, &Progress::new(lang, given.is_on("quiet")));
-    if let Err(RunError::Stopped) = lesson {
+    let page = lesson::page(&setup, lang, simulation, &Progress::new(lang, given.is_on("quiet")));
+    if let Err(RunError::Stopped) = page {
         console::note(
             lang,
             &text!("interrupted: no page was written", "interrompu : aucune page n'a été écrite"),
         );
     }
-    let lesson = lesson?;
-    let mut rerun = vec![format!("hasard report --lang {}", lang.pick("en", "fr"))];
-    rerun.extend(board.flags_to_rerun());
-    rerun.push(format!("--seed {seed} --games {}", goal.games));
     let shown = file.shown.clone();
-    file.save(&lesson.page(lang, &rerun.join(" ")))?;
+    file.save(&page?)?;
     console::note(
         lang,
         &text!(
@@ -79,5 +75,6 @@ pub fn run(mut given: Given) -> Result<(), Error> {
             "Le cours est dans {shown} (graine {seed}). Ouvrez-le dans un navigateur."
         ),
     );
+    seats::warnings(&setup).iter().for_each(|warning| console::warn(lang, warning));
     Ok(())
 }

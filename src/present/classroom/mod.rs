@@ -7,3 +7,4 @@ mod draw;
 pub mod kit;
 pub mod lesson;
 mod page;
+pub mod seats;

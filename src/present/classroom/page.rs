@@ -2,7 +2,9 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use crate::games::hikers::setup::Setup;
 use crate::present::lang::Lang;
+use crate::present::scenario::{Game, Request};
 
 /// The browser itself then refuses any request, whatever a page holds.
 const POLICY: &str =
@@ -25,10 +27,25 @@ pub fn document(lang: Lang, title: &str, styles: &[&str], body: Markup, scripts:
                     @for style in styles { (PreEscaped(style)) }
                 }
             }
-            body { (PreEscaped(typeset(lang, &body.0))) (scripts) }
+            body { (PreEscaped(typeset_but_programs(lang, &body.0))) (scripts) }
         }
     };
     page.into_string() + "\n"
+}
+
+/// How the command that makes a page again begins: its name, its language and its board.
+pub fn command(name: &str, walk: &Setup, lang: Lang) -> String {
+    let board = Request { hikers: walk.to_builder(), ..Request::new(Game::Walk) };
+    let words = [format!("hasard {name} --lang {}", lang.pick("en", "fr"))].into_iter();
+    words.chain(board.flags_to_rerun()).collect::<Vec<_>>().join(" ")
+}
+
+fn typeset_but_programs(lang: Lang, markup: &str) -> String {
+    let pieces = markup.split_inclusive("</pre>").map(|piece| {
+        let (words, program) = piece.split_at(piece.find("<pre>").unwrap_or(piece.len()));
+        typeset(lang, words) + program
+    });
+    pieces.collect()
 }
 
 /// Curls the apostrophes, and ties French punctuation to its word. No markup holds these patterns.
@@ -71,6 +88,11 @@ mod tests {
     #[test]
     fn text_stays_text() {
         assert_eq!(rich("**<b>** & co").0, "<strong>&lt;b&gt;</strong> &amp; co");
+    }
+
+    #[test]
+    fn a_program_keeps_its_spaces_and_quotes() {
+        assert_eq!(typeset_but_programs(Lang::Fr, "l'<pre>'a' % 2</pre>l'"), "l’<pre>'a' % 2</pre>l’");
     }
 
     #[test]

@@ -65,15 +65,17 @@ pub fn lone(lang: Lang, board: &Board, label: &str, on_it: Markup) -> Markup {
 
 /// The two bands of [`lone`] round any drawing of the board.
 pub fn banded(lang: Lang, board: &Board, label: &str, drawing: Markup) -> Markup {
-    let scale = scale(board);
-    let (x, y) = ((500.0 * scale + 50.0).round(), (542.0 * scale).max(433.0 * scale + 50.0).round());
+    let (scale, extra) = (scale(board), extra_depth(board));
+    let (x, y) =
+        ((500.0 * scale + 50.0).round(), ((542.0 + extra) * scale).max(433.0 * scale + 50.0).round());
+    let depth = 104.0 + extra;
     html! {
         svg.board viewBox=(format!("{} {} {} {}", -x, -y, 2.0 * x, 2.0 * y)) role="img" aria-label=(label) {
             g.seat-0 transform=(format!("scale({scale})")) {
-                path.station.goal d="M-250-433l50-104h400l50 104z" {}
-                path.station d="M-250 433l50 104h400l50-104z" {}
-                text.station-name.on-goal y="-500" { (goal_name(lang)) }
-                text.station-name y="506" { (start_name(lang)) }
+                path.station.goal d=(format!("M-250-433l50-{depth}h400l50 {depth}z")) {}
+                path.station d=(format!("M-250 433l50 {depth}h400l50-{depth}z")) {}
+                text.station-name.on-goal y=(-500.0 - extra) { (goal_name(lang)) }
+                text.station-name y=(506.0 + extra) { (start_name(lang)) }
             }
             (drawing)
         }
@@ -82,21 +84,26 @@ pub fn banded(lang: Lang, board: &Board, label: &str, drawing: Markup) -> Markup
 
 /// The board on the table: each of the first `seats` has its two stations, and a rose that faces it.
 pub fn table(lang: Lang, board: &Board, rose: Rose, seats: usize, label: &str, on_it: Markup) -> Markup {
-    let scale = scale(board);
-    let view =
-        [-TABLE_WIDTH / 2.0, -560.0, TABLE_WIDTH, 1240.0].map(|length| (length * scale).round().to_string());
+    let (scale, extra, width) = (scale(board), extra_depth(board), table_width(board));
+    let view = [-width / 2.0, -560.0 - extra, width, 1240.0 + 2.0 * extra];
+    let view = view.map(|length| (length * scale).round().to_string());
+    let depth = 112.0 + extra;
     html! {
         svg.board viewBox=(view.join(" ")) role="img" aria-label=(label) {
             @for seat in 0..seats {
                 g class={ "seat-" (seat) } transform=(format!("scale({scale}) rotate({})", -120 * seat as i32)) {
-                    path.station.goal d="M-250-433l55-112h390l55 112z" {}
-                    text.station-name.on-goal y="-500" { (goal_name(lang)) }
-                    @for x in [-155, 155] { g.on-goal transform={ "translate(" (x) " -500)" } { (emblem(seat, 19.0)) } }
-                    path.station d="M-250 433C-250 590-140 674 0 674S250 590 250 433z" {}
-                    g transform="translate(0 566)" { (rose_face(rose)) }
-                    @for x in [-165, 165] {
-                        g transform={ "translate(" (x) " 530)" } { (emblem(seat, 19.0)) }
-                        text.station-name.small x=(x) y="488" { (start_name(lang)) }
+                    path.station.goal d=(format!("M-250-433l55-{depth}h390l55 {depth}z")) {}
+                    g transform=(format!("translate(0 {})", -500.0 - extra)) {
+                        text.station-name.on-goal { (goal_name(lang)) }
+                        @for x in [-155, 155] { g.on-goal transform={ "translate(" (x) ")" } { (emblem(seat, 19.0)) } }
+                    }
+                    path.station d=(format!("M-250 433v{extra}c0 157 110 241 250 241s250-84 250-241v-{extra}z")) {}
+                    g transform=(format!("translate(0 {extra})")) {
+                        g transform="translate(0 566)" { (rose_face(rose)) }
+                        @for x in [-165, 165] {
+                            g transform={ "translate(" (x) " 530)" } { (emblem(seat, 19.0)) }
+                            text.station-name.small x=(x) y="488" { (start_name(lang)) }
+                        }
                     }
                 }
             }
@@ -108,7 +115,16 @@ pub fn table(lang: Lang, board: &Board, rose: Rose, seats: usize, label: &str, o
 
 /// How many steps fit across the drawing of [`table`].
 pub fn steps_across_table(board: &Board) -> f64 {
-    TABLE_WIDTH * scale(board) / STEP
+    table_width(board) * scale(board) / STEP
+}
+
+fn table_width(board: &Board) -> f64 {
+    TABLE_WIDTH + (2.0 * ROW / STEP * extra_depth(board)).ceil()
+}
+
+/// Pawns keep their size while stations shrink with the board, so those of a small board are made deeper.
+fn extra_depth(board: &Board) -> f64 {
+    if scale(board) < 1.0 { (42.0 / scale(board) - 33.0).round() } else { 0.0 }
 }
 
 fn scale(board: &Board) -> f64 {
@@ -153,10 +169,10 @@ pub fn pawn(seat: usize, point: Point) -> Markup {
     }
 }
 
-/// A hop for each step, a burst at each rebound, and `letter` where the move ends.
+/// A hop for each step, and a burst at each rebound.
 ///
 /// Hops bend to their left, so that a way back does not hide the way there. `script/board.js` draws the same.
-pub fn route(class: &str, made: &Move, heading: Heading, letter: &str) -> Markup {
+pub fn route(class: &str, made: &Move, heading: Heading) -> Markup {
     let (mut hops, mut bursts) = (String::new(), Vec::new());
     for (at, heading, rebounds) in made.strides(heading) {
         if rebounds {
@@ -170,15 +186,26 @@ pub fn route(class: &str, made: &Move, heading: Heading, letter: &str) -> Markup
         let (tip, barbs) = (on(0.76, 0.12), [on(0.66, 0.29), on(0.57, 0.07)]);
         hops += &format!("M{}Q{} {tip}M{}L{tip}L{}", on(0.14, 0.08), on(0.45, 0.26), barbs[0], barbs[1]);
     }
-    let (x, y) = place(made.to);
     html! {
         g class={ "route " (class) } {
             @for (x, y) in bursts { path.burst transform={ "translate(" (x) " " (y) ")" } d=(BURST) {} }
             path.hops d=(hops) {}
-            circle.end cx=(x) cy=(y) r="25" {}
-            text.letter x=(x) y=(y) { (letter) }
         }
     }
+}
+
+/// The ring where a move ends. It steps aside if the pawn is there, or the ring of the `other` option.
+pub fn end(class: &str, made: &Move, other: Option<&Move>, letter: &str) -> Markup {
+    let (x, y) = place(made.to);
+    let gap = other.map_or(0.0, |other| x - place(other.to).0);
+    let goes_left = if gap == 0.0 { class == "first" } else { gap < 0.0 };
+    let aside = match other {
+        _ if made.to == made.from => 56.0,
+        Some(other) if other.to == made.to => 28.0,
+        _ => 0.0,
+    };
+    let x = if goes_left { x - aside } else { x + aside };
+    html! { g class=(class) { circle.end cx=(x) cy=(y) r="25" {} text.letter x=(x) y=(y) { (letter) } } }
 }
 
 /// The burst that marks a rebound.

@@ -7,13 +7,13 @@ use crate::games::hikers::builder::default_pawns;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 use crate::present::classroom::draw::board::{self, STEP};
+use crate::present::classroom::seats::{self, SEATS};
 use crate::present::lang::{Lang, Text, say};
 
 /// The printed width of a page, in millimetres.
 const PAGE_WIDTH: f64 = 190.0;
 /// Fingers cannot place a piece between points closer than this, in millimetres.
 const FINEST_STEP: f64 = 8.0;
-const SEATS: usize = 3;
 /// Two for each player at level 3.
 const OBSTACLES: usize = 2 * SEATS;
 
@@ -51,6 +51,8 @@ pub fn board_sheet(lang: Lang, walk: &Setup) -> Markup {
     };
     let title = lang.pick("The board", "Le plateau");
     let content = html! {
+        @let handicaps = seats::handicaps(walk);
+        @if !handicaps.is_empty() { p.notice { @for handicap in handicaps { (handicap.get(lang)) " " } } }
         div.whole-board { (board::table(lang, board, walk.rose, SEATS, title, starts)) }
         p.cut { (lang.pick("To cut out: the pawns and the obstacles", "À découper : les pions et les obstacles")) }
         (pieces(walk))

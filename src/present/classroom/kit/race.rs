@@ -38,13 +38,18 @@ pub fn race_rules(lang: Lang) -> [&'static str; 3] {
     ]
 }
 
-pub fn rules_sheet(lang: Lang, pack: u8) -> Markup {
-    let content = html! {
+pub fn rules_sheet(lang: Lang, deck: Cards, pack: u8) -> Markup {
+    let players = match TRACKS.min(deck.gates().count() / INSTANTS) {
+        ..=2 => say!(lang, "two players", "deux joueurs"),
+        most => say!(lang, "2 to {most} players", "2 à {most} joueurs"),
+    };
+    let tokens = INSTANTS + 1;
+    let rules = html! {
         h3 { (lang.pick("Setting up", "Mise en place")) }
         (prose!(
             lang,
-            "Each player takes a track and puts a token on instant 0, **white** side up. Shuffle the gates and deal **{INSTANTS} to each player**, face down. Keep the special pack of {pack} X aside, and a coin at hand.",
-            "Chaque joueur prend une piste et pose un jeton à l'instant 0, face **blanche** visible. On mélange les portes et on en donne **{INSTANTS} à chacun**, face cachée. Le paquet spécial de {pack} X reste à part, avec une pièce de monnaie."
+            "For {players}, with a coin. Each takes a track and **{tokens} tokens, one for each instant**, and puts the first on instant 0, **white** side up. Keep the special pack of {pack} X aside: its cards are the dark ones. Shuffle the other gates, and deal **{INSTANTS} to each player**. **Look at your own cards**, and hide them from the others.",
+            "Pour {players}, avec une pièce de monnaie. Chacun prend une piste et **{tokens} jetons, un par instant**, et pose le premier à l'instant 0, face **blanche** visible. Le paquet spécial de {pack} X reste à part : ce sont les cartes sombres. On mélange les autres portes, et on en donne **{INSTANTS} à chacun**. **Chacun regarde ses cartes**, sans les montrer."
         ))
         h3 { (lang.pick("The four gates", "Les quatre portes")) }
         (gate_key(lang))
@@ -52,8 +57,13 @@ pub fn rules_sheet(lang: Lang, pack: u8) -> Markup {
         ol { @for rule in race_rules(lang) { li { (rich(rule)) } } }
         (prose!(
             lang,
-            "Several cX act in the order of the tracks. Once the special pack is empty, a cX does nothing. For H, heads is black and tails is white.",
-            "Plusieurs cX agissent dans l'ordre des pistes. Quand le paquet spécial est vide, une cX est sans effet. Pour H, face donne noir et pile donne blanc."
+            "Lay your gate in the next frame of your track. **It is used up, and stays there**; a special X goes on top of it. Then put a new token on the next instant, in the colour that the gate gives. **Only your latest token counts**: the others show how the race went.",
+            "Posez votre porte dans le cadre suivant de votre piste. **Elle ne resservira pas, et reste là** ; une X spéciale se pose par-dessus. Placez ensuite un nouveau jeton sur l'instant suivant, de la couleur que donne la porte. **Seul le dernier jeton compte** : les autres gardent la trace de la course."
+        ))
+        (prose!(
+            lang,
+            "For H, heads is black and tails is white. With a white token, or once the special pack is empty, a cX does nothing. Several cX act in the order of the tracks.",
+            "Pour H, face donne noir et pile donne blanc. Avec un jeton blanc, ou si le paquet spécial est vide, une cX est sans effet. Plusieurs cX agissent dans l'ordre des pistes."
         ))
         h3 { (lang.pick("The finish", "L'arrivée")) }
         (prose!(
@@ -61,9 +71,12 @@ pub fn rules_sheet(lang: Lang, pack: u8) -> Markup {
             "The aim is a **black token at instant {INSTANTS}**. If yours is the only black one, you win. Several black tokens tie; with none, nobody wins.",
             "Le but est d'avoir un **jeton noir à l'instant {INSTANTS}**. Si le vôtre est le seul, vous gagnez. Plusieurs jetons noirs sont ex æquo ; s'il n'y en a aucun, personne ne gagne."
         ))
+    };
+    let content = html! {
+        (rules)
         p.cut { (lang.pick(
-            "To cut out: the tokens. Cut round each pair, fold it and glue it back to back.",
-            "À découper : les jetons. Découpez chaque paire, pliez-la et collez-la dos à dos.",
+            "To cut out: the tokens, a row for each player. Cut round each pair, fold it and glue it back to back.",
+            "À découper : les jetons, une rangée par joueur. Découpez chaque paire, pliez-la et collez-la dos à dos.",
         )) }
         svg.tokens viewBox="0 0 190 58" aria-hidden="true" {
             @for token in 0..TRACKS * (INSTANTS + 1) {

@@ -1,46 +1,60 @@
-//! The hikers' rules on one page, with each kind of rebound drawn as the program plays it.
+//! The hikers' rules on one page, under the house rules in force.
 
 use maud::{Markup, html};
 
-use super::{hikers, sheet};
-use crate::games::hikers::board::Board;
+use super::{examples, hikers, sheet};
 use crate::games::hikers::builder::default_pawns;
-use crate::games::hikers::moves::{self, Move};
-use crate::games::hikers::point::{Heading, Point};
+use crate::games::hikers::house_rules::{BlockedRule, EdgeRule, HouseRules};
 use crate::games::hikers::setup::Setup;
 use crate::present::classroom::draw::board;
-use crate::present::classroom::draw::pieces::die;
 use crate::present::classroom::page::{prose, rich};
-use crate::present::lang::Lang;
+use crate::present::lang::{Lang, say};
 
 /// How a pawn moves, in a few lines.
-pub fn hikers_rules(lang: Lang) -> [&'static str; 3] {
+pub fn hikers_rules(lang: Lang, rules: HouseRules) -> [String; 3] {
+    let edge = match rules.edge {
+        EdgeRule::Mirror => lang.pick("**rebounds at an angle**", "**rebondit en biais**"),
+        EdgeRule::Back => lang.pick("**turns straight back**", "**fait demi-tour**"),
+        EdgeRule::Stop => lang.pick("**stops**", "**s'arrête**"),
+    };
+    let blocked = match rules.blocked {
+        BlockedRule::Back => lang.pick("**turns straight back**", "**fait demi-tour**"),
+        BlockedRule::Stay => lang.pick(
+            "**turns straight back**, but **stays** if it has made no step yet",
+            "**fait demi-tour**, mais **reste** s'il n'a pas encore fait un pas",
+        ),
+        BlockedRule::Stop => lang.pick("**stops**", "**s'arrête**"),
+    };
     [
-        lang.pick(
+        say!(
+            lang,
             "Roll two dice. Choose one as the **direction**, read on the rose. The other is the **number of steps**.",
-            "On lance deux dés. L'un, au choix, donne la **direction**, lue sur la rosace ; l'autre, le **nombre de pas**.",
+            "On lance deux dés. L'un, au choix, donne la **direction**, lue sur la rosace ; l'autre, le **nombre de pas**."
         ),
-        lang.pick(
-            "The hiker **rebounds**: at an angle from an edge, straight back from a corner or an obstacle. If it stands on an edge and the direction leads off the board, it stays.",
-            "Le randonneur **rebondit** : en biais sur un bord, en demi-tour sur un sommet ou un obstacle. S'il est sur un bord et que la direction mène dehors, il reste sur place.",
+        say!(
+            lang,
+            "Against an edge the hiker {edge}. Before a corner or an obstacle it {blocked}. If it starts on an edge, aimed off the board, it stays.",
+            "Contre un bord, le randonneur {edge}. Devant un sommet ou un obstacle, il {blocked}. S'il part d'un bord vers l'extérieur, il ne bouge pas."
         ),
-        lang.pick(
+        say!(
+            lang,
             "It is **home** as soon as it touches its goal line, even with steps to spare.",
-            "Il est **arrivé** dès qu'il touche sa ligne d'arrivée, même s'il lui reste des pas.",
+            "Il est **arrivé** dès qu'il touche sa ligne d'arrivée, même s'il lui reste des pas."
         ),
     ]
 }
 
 pub fn hikers_sheet(lang: Lang, walk: &Setup) -> Markup {
     let pawns = lang.counted(default_pawns(walk.side) as u64, ("pawn", "pawns"), ("pion", "pions"));
+    let rules = walk.board(0).rules();
     let content = html! {
         div.beside-rose {
             div {
                 h3 { (lang.pick("Setting up", "Mise en place")) }
                 (prose!(
                     lang,
-                    "Two or three players each sit behind a rose, and put **{pawns}** on the coloured points of their start line. The goal of the same colour and shape lies opposite. Pawns stand on the points and walk along the lines.",
-                    "Deux ou trois joueurs s'installent chacun derrière une rosace, et posent **{pawns}** sur les points colorés de leur ligne de départ. L'arrivée de même couleur et de même forme est en face. Les pions se posent sur les points et suivent les lignes."
+                    "You need two dice. Two players take the star and the triangle, and a third the diamond. Each sits behind their own rose, and puts **{pawns}** on the coloured points of their start line. The goal of the same colour and shape lies opposite. Pawns stand on the points and walk along the lines. A black square is an obstacle.",
+                    "Il faut deux dés. Deux joueurs prennent l'étoile et le triangle, un troisième le losange. Chacun s'installe derrière sa rosace, et pose **{pawns}** sur les points colorés de sa ligne de départ. L'arrivée de même couleur et de même forme est en face. Les pions se posent sur les points et suivent les lignes. Un carré noir est un obstacle."
                 ))
                 (prose!(
                     lang,
@@ -51,97 +65,35 @@ pub fn hikers_sheet(lang: Lang, walk: &Setup) -> Markup {
             (board::rose(lang, walk.rose))
         }
         h3 { (lang.pick("A turn", "À son tour")) }
-        ol {
-            @for rule in hikers_rules(lang) { li { (rich(rule)) } }
-        }
         (prose!(
             lang,
-            "Move any one of your pawns; every other pawn is an obstacle to it. A pawn that is home leaves the board. Play goes anticlockwise, and **the first player with every pawn home wins.**",
-            "On déplace un seul de ses pions, au choix ; tous les autres pions sont pour lui des obstacles. Un pion arrivé quitte le plateau. On joue dans le sens inverse des aiguilles d'une montre : **le premier dont tous les pions sont arrivés gagne.**"
+            "**The star starts**, then the triangle, then the diamond. At your turn, move any one of your pawns.",
+            "**L'étoile commence**, puis le triangle, puis le losange. On déplace un seul de ses pions, au choix."
         ))
-        h3 { (lang.pick("Six moves", "Six déplacements")) }
-        div.examples { @for example in examples(lang) { (example.figure(lang, walk)) } }
-        p.fine { (lang.pick(
-            "A sun marks a rebound, and a ring the end of the move. The original rule sheet has lost its picture: the shape of the board and the detail of the rebounds are a reconstruction.",
-            "Un soleil marque un rebond, et un rond la fin du déplacement. L'image de la fiche d'origine est perdue : la forme du plateau et le détail des rebonds sont une reconstitution.",
-        )) }
-    };
-    sheet(hikers::name(lang), lang.pick("The rules", "La règle du jeu"), content)
-}
-
-/// A move on a small board.
-struct Example {
-    caption: &'static str,
-    from: Point,
-    /// Its place in [`Heading::ALL`].
-    heading: usize,
-    count: u8,
-    obstacle: Option<Point>,
-}
-
-fn examples(lang: Lang) -> [Example; 6] {
-    let example = |en, fr, (q, r), heading, count| Example {
-        caption: lang.pick(en, fr),
-        from: Point { q, r },
-        heading,
-        count,
-        obstacle: None,
-    };
-    [
-        example("Nothing in the way.", "La voie est libre.", (0, -2), 5, 3),
-        example("An edge: off at an angle.", "Un bord : on repart en biais.", (2, -2), 5, 5),
-        Example {
-            obstacle: Some(Point { q: 1, r: 1 }),
-            ..example("An obstacle: straight back.", "Un obstacle : demi-tour.", (-3, 1), 3, 5)
-        },
-        example("A corner: straight back too.", "Un sommet : demi-tour aussi.", (-1, 0), 3, 4),
-        example("Off the board: it stays.", "Vers l'extérieur : on reste.", (-1, -2), 2, 2),
-        example("Home, with steps to spare.", "Arrivé, sans finir ses pas.", (0, 1), 4, 6),
-    ]
-}
-
-impl Example {
-    fn play(&self) -> (Board, Move) {
-        let board = Board::new(3, self.obstacle);
-        let made = moves::play(&board, |_| false, self.from, Heading::ALL[self.heading], self.count);
-        (board, made)
-    }
-
-    fn figure(&self, lang: Lang, walk: &Setup) -> Markup {
-        let ((board, made), heading) = (self.play(), Heading::ALL[self.heading]);
-        let direction = (1..=6).find(|&direction| walk.rose.heading(direction) == heading);
-        let ((x, y), (out_x, out_y)) = (board::place(self.from), board::place(self.from.step(heading)));
-        let drawing = html! {
-            @if made.steps == 0 {
-                path.refused d=(format!("M{x} {y}L{out_x} {out_y}m-16-16l32 32m0-32l-32 32")) {}
-            } @else {
-                (board::route("first", &made, heading, ""))
-            }
-            (board::pawn(0, self.from))
-        };
-        html! {
-            figure {
-                (board::lone(lang, &board, self.caption, drawing))
-                figcaption {
-                    span.reading { (die(direction)) "direction" (die(Some(self.count))) (lang.pick("steps", "pas")) }
-                    (self.caption)
-                }
-            }
+        ol { @for rule in hikers_rules(lang, rules) { li { (rich(rule)) } } }
+        (prose!(
+            lang,
+            "Every other pawn is an obstacle, even your own, and none is ever captured. The other players' lines are ordinary edges. **A pawn that is boxed in stays**: it can neither go on nor rebound. You may choose a move that moves nothing, and it uses up your turn.",
+            "Tout autre pion est un obstacle, même de sa couleur, et aucun n'est jamais pris. Les lignes des autres joueurs sont des bords ordinaires. **Un pion coincé reste sur place** : il ne peut ni avancer ni rebondir. On peut choisir un coup qui ne fait rien bouger : le tour est alors passé."
+        ))
+        (prose!(
+            lang,
+            "A pawn that is home leaves the board. **The first player with every pawn home wins.**",
+            "Un pion arrivé quitte le plateau. **Le premier dont tous les pions sont arrivés gagne.**"
+        ))
+        h3 { (lang.pick("Eight moves", "Huit déplacements")) }
+        (examples::figures(lang, walk))
+        p.fine {
+            (lang.pick(
+                "A sun marks a rebound, a ring the end of the move, and a cross a step that cannot be made. The original rule sheet has lost its picture: the shape of the board and the detail of the rebounds are a reconstruction.",
+                "Un soleil marque un rebond, un rond la fin du déplacement, et une croix un pas impossible. L'image de la fiche d'origine est perdue : la forme du plateau et le détail des rebonds sont une reconstitution.",
+            ))
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_example_shows_what_its_caption_says() {
-        let shown = examples(Lang::En).map(|example| {
-            let (board, made) = example.play();
-            (example.count - made.steps, made.rebounds, board.is_goal(made.to))
-        });
-        let [free, rebounds] = [(0, 0, false), (0, 1, false)];
-        assert_eq!(shown, [free, rebounds, rebounds, rebounds, (2, 0, false), (4, 0, true)]);
-    }
+    };
+    let title = if rules == HouseRules::default() {
+        lang.pick("The rules", "La règle du jeu")
+    } else {
+        lang.pick("House rules", "Règle maison")
+    };
+    sheet(hikers::name(lang), title, content)
 }

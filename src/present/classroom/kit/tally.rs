@@ -5,6 +5,7 @@ use maud::{Markup, html};
 use super::{hikers, sheet};
 use crate::games::hikers::setup::Setup;
 use crate::present::classroom::page::prose;
+use crate::present::classroom::seats;
 use crate::present::lang::{Lang, say};
 
 const GAMES: usize = 10;
@@ -23,9 +24,10 @@ pub fn tally_sheet(lang: Lang, walk: &Setup) -> Markup {
         p.blanks { span { (lang.pick("Names", "Prénoms")) } span { (lang.pick("Class", "Classe")) } }
         (prose!(
             lang,
-            "Put **one hiker** alone on the point with a dotted ring. Count the turns until it is home: **every roll counts**, even one that moves nothing.",
-            "Posez **un seul randonneur** sur le point entouré de pointillés. Comptez les lancers jusqu'à son arrivée : **chaque lancer compte**, même s'il ne fait pas bouger le pion."
+            "Put **one hiker** alone on the point with a dotted ring, bound for the blue goal. Count the turns until it is home: **every roll counts**, even one that moves nothing.",
+            "Posez **un seul randonneur** sur le point entouré de pointillés : il vise l'arrivée bleue. Comptez les lancers jusqu'à son arrivée : **chaque lancer compte**, même s'il ne fait pas bouger le pion."
         ))
+        @if let Some(wall) = seats::lone_wall(walk) { p.notice { (wall.get(lang)) } }
         p.blanks { span { (lang.pick("Our guess for the mean number of turns", "Notre pronostic pour le nombre moyen de lancers")) } }
         h3 { (lang.pick("Our games", "Nos parties")) }
         table.games {
@@ -44,10 +46,12 @@ pub fn tally_sheet(lang: Lang, walk: &Setup) -> Markup {
         p.blanks {
             @for name in lang.pick(["Games", "Mean", "Median"], ["Effectif total", "Moyenne", "Médiane"]) { span { (name) } }
         }
-        p.fine { (lang.pick(
-            "Type the results into part 3 of the lesson to see them against the exact curve.",
-            "Saisissez les résultats dans la partie 3 du cours pour les comparer à la courbe exacte.",
-        )) }
+        @if seats::lone_wall(walk).is_none() {
+            p.fine { (lang.pick(
+                "Type the results into part 3 of the lesson to see them against the exact curve.",
+                "Saisissez les résultats dans la partie 3 du cours pour les comparer à la courbe exacte.",
+            )) }
+        }
     };
     sheet(hikers::name(lang), lang.pick("Tally sheet", "Feuille de relevés"), content)
 }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::facts::Lesson;
 use super::outline::Part;
 use super::walker::Walker;
-use super::widgets::{NONE, answer, strategy_choice, strategy_name, tile};
+use super::widgets::{NONE, answer, exercise, strategy_choice, strategy_name, tile};
 use crate::games::hikers::point::Point;
 use crate::games::hikers::strategy::Strategy;
 use crate::present::classroom::draw::board;
@@ -19,25 +19,28 @@ const SHADES: usize = 7;
 const LARGEST_WITH_FIGURES: u8 = 8;
 
 pub fn part(lang: Lang, lesson: &Lesson) -> Part {
+    let sheet = lesson.textbook();
     let body = html! {
         (super::game::warning(lang, lesson))
-        (by_turn(lang, lesson))
-        (answer(lang, conclusion(lang, lesson.textbook())))
-        div.block {
-            h3 { (lang.pick("Where is it best to stand, and how best to play?", "Où vaut-il mieux être, et comment jouer au mieux ?")) }
-            (strategy_choice(lang, lesson, "heat-strategy"))
-            div.pair.centred {
-                div { @for walker in &lesson.walkers { (heat_map(lang, walker)) } }
-                (comparison(lang, lesson))
+        @if sheet.is_sure { (by_turn(lang, lesson)) (on_paper(lang, sheet)) }
+        (answer(lang, conclusion(lang, sheet)))
+        @if sheet.is_sure {
+            div.block {
+                h3 { (lang.pick("Where is it best to stand, and how best to play?", "Où vaut-il mieux être, et comment jouer au mieux ?")) }
+                (strategy_choice(lang, lesson, "heat-strategy"))
+                div.pair.centred {
+                    div { @for walker in &lesson.walkers { (heat_map(lang, walker)) } }
+                    (comparison(lang, lesson))
+                }
+                @if let Some(words) = best_and_worst(lang, lesson) { (answer(lang, words)) }
             }
-            @if let Some(words) = best_and_worst(lang, lesson) { (answer(lang, words)) }
         }
         (wall(lang, lesson))
     };
     Part {
         id: "always",
-        title: lang.pick("Always, and how fast", "Toujours, et à quelle vitesse"),
-        level: lang.pick("Ages 16–18", "Première et terminale"),
+        title: lang.pick("Distribution and expectation", "Loi et espérance"),
+        level: lang.pick("age 16", "le lycée"),
         minutes: 25,
         question: say!(
             lang,
@@ -81,12 +84,26 @@ fn by_turn(lang: Lang, lesson: &Lesson) -> Markup {
     }
 }
 
+fn on_paper(lang: Lang, sheet: &Walker) -> Markup {
+    let k = sheet.last_shown().div_ceil(4);
+    let (turns, home) = (lang.turns(k as u64), sheet.at_most[k]);
+    exercise(
+        lang,
+        &say!(
+            lang,
+            "On the curve of the rule sheet's strategy, read the chance of being home within {turns}. What is the chance of needing more?",
+            "Sur la courbe de la stratégie de la fiche, lisez la probabilité d'être arrivé en {turns} au plus. Quelle est celle d'en mettre davantage ?"
+        ),
+        &say!(lang, "{}, and so {}.", "{}, et donc {}.", lang.chance(home), lang.chance(1.0 - home)),
+    )
+}
+
 fn conclusion(lang: Lang, walker: &Walker) -> Markup {
     if !walker.is_sure {
         return prose!(
             lang,
-            "**On this board, yes.** No run of rolls leads home, so every curve stays at zero.",
-            "**Sur ce plateau, oui.** Aucune suite de lancers ne mène au but : toutes les courbes restent à zéro."
+            "**On this board, yes.** No run of rolls leads home, whatever the strategy and however lucky the hiker.",
+            "**Sur ce plateau, oui.** Aucune suite de lancers ne mène au but, quelles que soient la stratégie et la chance du randonneur."
         );
     }
     let turns = |share| match walker.turns_for(share) {
@@ -195,13 +212,20 @@ fn best_and_worst(lang: Lang, lesson: &Lesson) -> Option<Markup> {
     let [least, most, mean, best] =
         [to_go().reduce(f64::min)?, to_go().reduce(f64::max)?, sheet.mean?, planner.mean?]
             .map(|turns| lang.decimal(turns, 1));
+    let known = || sheet.to_go.iter().filter_map(|&(point, turns)| Some((point.r, turns?)));
+    // By enough to show on the map.
+    let nearer_is_worse =
+        known().any(|(row, turns)| known().any(|(behind, fewer)| behind < row && fewer + 0.1 < turns));
+    let why = lang.pick(
+        " Nearer is not always better: on an edge, a direction that leads off the board wastes the turn, and a corner or an obstacle gets in the way.",
+        " Plus près n'est pas toujours mieux : sur un bord, une direction qui mène dehors fait perdre le lancer, et un sommet ou un obstacle barre le passage.",
+    );
+    let why = if nearer_is_worse { why } else { "" };
     Some(html! {
         (prose!(
             lang,
-            "By the rule sheet, the turns to go range from **{}** to **{}**. Nearer is not always better: on an edge, a direction that leads off the board wastes the turn, and a corner sends the hiker back.",
-            "En suivant la fiche, il reste de **{}** à **{}** lancers en moyenne. Plus près n'est pas toujours mieux : sur un bord, une direction qui mène dehors fait perdre le lancer, et un sommet renvoie le randonneur en arrière.",
-            least,
-            most
+            "By the rule sheet, the turns to go range from **{least}** to **{most}**.{why}",
+            "En suivant la fiche, il reste de **{least}** à **{most}** lancers en moyenne.{why}"
         ))
         (prose!(
             lang,

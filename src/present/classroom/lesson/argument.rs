@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::outline::Part;
-use super::widgets::{NONE, answer, reset, tile};
+use super::widgets::{NONE, answer, exercise, reset, tile};
 use crate::games::hikers::dice::Roll;
 use crate::games::hikers::strategy::textbook_gain;
 use crate::present::classroom::page::prose;
@@ -47,6 +47,15 @@ pub fn part(lang: Lang) -> Part {
                 p.rivals { (by_case) " ≈ " (percent(&cases)) br; (by_roll) " ≈ " (percent(&rolls)) }
             }
         }
+        (exercise(
+            lang,
+            &say!(
+                lang,
+                "Mark each of the {all_rolls} rolls ▲, = or ▼, like the case that it gives. Count each kind.",
+                "Marquez chacun des {all_rolls} lancers ▲, = ou ▼, comme le cas qu'il donne. Comptez chaque sorte."
+            ),
+            &KINDS.iter().zip(counts(&rolls)).rev().map(|((_, sign), count)| format!("{sign} {count}")).collect::<Vec<_>>().join(", "),
+        ))
         (answer(lang, html! {
             (prose!(
                 lang,
@@ -65,8 +74,8 @@ pub fn part(lang: Lang) -> Part {
     let closer = counts(&cases)[CLOSER];
     Part {
         id: "argument",
-        title: lang.pick("The sheet's argument", "L'argument de la fiche"),
-        level: lang.pick("Ages 12–16", "De la 5e à la seconde"),
+        title: lang.pick("Equally likely outcomes", "Équiprobabilité"),
+        level: lang.pick("age 12", "la 5e"),
         minutes: 15,
         question: say!(
             lang,

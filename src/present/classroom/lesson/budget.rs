@@ -41,7 +41,7 @@ pub fn play_within(
 }
 
 /// To one significant digit.
-fn round_down(games: u64) -> u64 {
+pub fn round_down(games: u64) -> u64 {
     let power = 10u64.pow(games.max(1).ilog10());
     games / power * power
 }

@@ -12,6 +12,7 @@ use crate::games::claims::examples::{EXAMPLES, Example};
 use crate::games::engine::Goal;
 use crate::games::error::RunError;
 use crate::games::hikers::board::Board;
+use crate::games::hikers::house_rules::HouseRules;
 use crate::games::hikers::series;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
@@ -45,7 +46,6 @@ pub struct Lesson {
     /// The likeliest to win first.
     pub(super) hands: Vec<Hand>,
     pub(super) claims: Vec<Claim>,
-    pub(super) simulation: Simulation,
 }
 
 /// What one hand does against a dealt hand that is played at random.
@@ -102,7 +102,7 @@ impl Lesson {
         if watch.wants_to_stop() {
             return Err(RunError::Stopped);
         }
-        Ok(Self { walkers, first_games, walls, tables, replay, examples, hands, claims, simulation })
+        Ok(Self { walkers, first_games, walls, tables, replay, examples, hands, claims })
     }
 
     pub(super) fn textbook(&self) -> &Walker {
@@ -131,7 +131,8 @@ fn walls(setup: &Setup, watch: &dyn Watch) -> Result<Vec<Walker>, RunError> {
     let wall: Vec<_> = below_goal.map(|point| board.name(point)).collect();
     let mut with_gap = wall.clone();
     with_gap.remove(wall.len() / 2);
-    let bare = Setup::walk().side(setup.side).rose(setup.rose);
+    let HouseRules { edge, blocked } = setup.board(0).rules();
+    let bare = Setup::walk().side(setup.side).rose(setup.rose).edge(edge).blocked(blocked);
     let solve = |wall| {
         Walker::solve(bare.clone().obstacles(wall).build().expect("a wall stands on free points"), watch)
     };

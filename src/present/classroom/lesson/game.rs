@@ -4,8 +4,12 @@ use maud::{Markup, html};
 
 use super::facts::Lesson;
 use super::outline::Part;
-use super::widgets::{answer, notice, strategy_choice, strategy_in_short, strategy_name};
+use super::widgets::{
+    answer, exercise, notice, play_or_pause, strategy_choice, strategy_in_short, strategy_name,
+};
 use crate::games::hikers::dice::Roll;
+use crate::games::hikers::moves::Move;
+use crate::games::hikers::setup::Setup;
 use crate::games::hikers::view::{Choice, View};
 use crate::present::classroom::draw::board;
 use crate::present::classroom::draw::pieces::die;
@@ -15,14 +19,18 @@ use crate::present::lang::{Lang, say};
 
 /// The roll that is drawn before any is made. On the usual board, one of its readings rebounds.
 const EXAMPLE: Roll = Roll(5, 4);
+/// The roll that pupils draw for themselves, with its higher die first.
+const TO_DRAW: Roll = Roll(6, 3);
 /// The class and the letter of each reading of a roll.
 const OPTIONS: [(&str, &str); 2] = [("first", "A"), ("second", "B")];
 
 pub fn part(lang: Lang, lesson: &Lesson) -> Part {
+    let setup = &lesson.textbook().setup;
     let body = html! {
-        ol.rules { @for rule in hikers_rules(lang) { li { (rich(rule)) } } }
+        ol.rules { @for rule in hikers_rules(lang, setup.board(0).rules()) { li { (rich(rule)) } } }
         (warning(lang, lesson))
         div.beside { (drawing(lang, lesson)) div.panel { (example(lang)) (controls(lang, lesson)) } }
+        (on_paper(lang, setup))
         (answer(lang, html! {
             @if let Some(mean) = lesson.textbook().mean {
                 (prose!(
@@ -47,8 +55,8 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
     };
     Part {
         id: "game",
-        title: lang.pick("The game", "Le jeu"),
-        level: lang.pick("From age 8", "Dès le CE2"),
+        title: lang.pick("Random experiments", "Expérience aléatoire"),
+        level: lang.pick("age 8", "le CE2"),
         minutes: 15,
         question: say!(
             lang,
@@ -72,17 +80,50 @@ pub fn warning(lang: Lang, lesson: &Lesson) -> Markup {
     }
 }
 
+fn both_moves(setup: &Setup, roll: Roll) -> [Move; 2] {
+    let view = View::alone(setup, &setup.starts);
+    roll.readings().map(|(direction, count)| view.play(Choice { pawn: 0, direction, count }))
+}
+
+fn on_paper(lang: Lang, setup: &Setup) -> Markup {
+    let Roll(high, low) = TO_DRAW;
+    let [first, second] = both_moves(setup, TO_DRAW).map(|made| made.to.r - made.from.r).map(|rows| {
+        let counted = lang.counted(rows.unsigned_abs().into(), ("row", "rows"), ("rangée", "rangées"));
+        match rows {
+            0 => say!(lang, "no row gained", "aucune rangée gagnée"),
+            1.. => say!(lang, "a gain of {counted}", "un gain de {counted}"),
+            _ => say!(lang, "a loss of {counted}", "une perte de {counted}"),
+        }
+    });
+    exercise(
+        lang,
+        &say!(
+            lang,
+            "The hiker is on its starting point, and the dice show {high} and {low}. Draw its two possible moves. How many rows does each gain?",
+            "Le randonneur est à son point de départ, et les dés donnent {high} et {low}. Tracez ses deux déplacements possibles. Combien de rangées chacun fait-il gagner ?"
+        ),
+        &say!(
+            lang,
+            "{low} steps in direction {high}: {first}. {high} steps in direction {low}: {second}.",
+            "{low} pas en direction {high} : {first}. {high} pas en direction {low} : {second}."
+        ),
+    )
+}
+
 fn drawing(lang: Lang, lesson: &Lesson) -> Markup {
     let setup = &lesson.textbook().setup;
+    let made = both_moves(setup, EXAMPLE);
     let on_it = html! {
         g.still {
-            @for ((direction, count), (class, letter)) in EXAMPLE.readings().into_iter().zip(OPTIONS) {
-                @let made = View::alone(setup, &setup.starts).play(Choice { pawn: 0, direction, count });
-                (board::route(class, &made, setup.rose.heading(direction), letter))
+            @for (((direction, _), made), (class, _)) in EXAMPLE.readings().into_iter().zip(&made).zip(OPTIONS) {
+                (board::route(class, made, setup.rose.heading(direction)))
             }
             (board::pawn(0, setup.starts[0]))
+            @for (index, (class, letter)) in OPTIONS.into_iter().enumerate() {
+                (board::end(class, &made[index], Some(&made[1 - index]), letter))
+            }
         }
-        g.live { path.trail {} g.routes {} (board::pawn(0, setup.starts[0])) }
+        g.live { path.trail {} g.routes {} (board::pawn(0, setup.starts[0])) g.letters {} }
     };
     let label = lang.pick(
         "The board, with the hiker and its moves",
@@ -121,19 +162,14 @@ fn controls(lang: Lang, lesson: &Lesson) -> Markup {
                 data-lost=(lang.pick(
                     "From here, this strategy never gets home.",
                     "D'ici, cette stratégie n'arrivera jamais.",
-                ))
-                data-one=(lang.pick("{1} step in direction {0}", "{1} pas en direction {0}"))
-                data-many=(lang.pick("{1} steps in direction {0}", "{1} pas en direction {0}"))
-                data-stays=(lang.pick("{0} (it cannot move)", "{0} (reste sur place)"))
-                data-rebound=(lang.pick("{0}, with a rebound", "{0}, avec un rebond"))
-                data-rebounds=(lang.pick("{0}, with {1} rebounds", "{0}, avec {1} rebonds")) {}
+                )) {}
             div.options {
                 @for (class, letter) in OPTIONS { button class={ "option " (class) } disabled { b { (letter) } span {} } }
             }
             (strategy_choice(lang, lesson, "game-strategy"))
             div.control.row {
                 button data-do="step" { (lang.pick("Let it choose", "La laisser choisir")) }
-                button data-do="finish" aria-pressed="false" { (lang.pick("Play to the end", "Jusqu'au bout")) }
+                (play_or_pause(lang))
                 button data-do="reset" { (lang.pick("New game", "Rejouer")) }
             }
         }

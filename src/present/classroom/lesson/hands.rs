@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::facts::Hand;
-use super::widgets::{answer, tile};
+use super::widgets::{answer, folded, tile};
 use crate::games::race::gate::Outcome;
 use crate::present::classroom::draw::chart::{Axis, Chart};
 use crate::present::classroom::draw::pieces::{gate, hand};
@@ -19,7 +19,7 @@ pub fn block(lang: Lang, hands: &[Hand]) -> Markup {
             div.pair { (builder(lang, hands)) (chart(lang, hands)) }
         }
         (answer(lang, conclusion(lang, hands)))
-        (table(lang, hands))
+        (folded(&say!(lang, "All {count} hands", "Les {count} mains"), table(lang, hands)))
     }
 }
 
@@ -94,8 +94,8 @@ fn table(lang: Lang, hands: &[Hand]) -> Markup {
     let title = say!(lang, "Win rate of each hand, in %", "Taux de victoire de chaque main, en %");
     html! {
         div #ranking {
-            h3 { (title) }
             p.fine {
+                (title) ". "
                 (say!(
                     lang,
                     "Simulated: {games} for each hand, played at random. Gain: what the best play adds, in points. ",

@@ -5,7 +5,9 @@ use maud::{Markup, html};
 use super::facts::Lesson;
 use super::outline::Part;
 use super::walker::Walker;
-use super::widgets::{NONE, answer, notice, reset, strategy_choice, tile};
+use super::widgets::{
+    NONE, answer, exercise, live_settings, notice, reset, strategy_choice, strategy_name, tile,
+};
 use crate::base::stats::histogram::Histogram;
 use crate::present::classroom::draw::chart::{Axis, Chart};
 use crate::present::classroom::page::prose;
@@ -13,7 +15,7 @@ use crate::present::lang::{Lang, say};
 
 pub fn part(lang: Lang, lesson: &Lesson) -> Part {
     let walker = lesson.textbook();
-    let simulated = lang.pick("simulation", "simulation");
+    let sheet = strategy_name(lang, walker.strategy);
     let lengths = lang.pick("How long the games last", "La durée des parties");
     let settling = lang.pick("The mean, game after game", "La moyenne, partie après partie");
     let played = lang.games(walker.tally.games());
@@ -26,7 +28,8 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
             (reset(lang))
             (strategy_choice(lang, lesson, "live-strategy"))
         }
-        div.live #crowd {
+        div.live.with-settings #crowd {
+            (live_settings(lang.pick("Strategy: {0}. Games played live: {1}.", "Stratégie : {0}. Parties jouées en direct : {1}.")))
             div.tiles {
                 (tile("games", lang.pick("Games", "Parties"), "0"))
                 (tile("last", lang.pick("Latest game", "Dernière partie"), NONE))
@@ -34,25 +37,45 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
                 (tile("exact", lang.pick("Exact mean", "Moyenne exacte"), NONE))
                 (tile("unfinished", lang.pick("Unfinished", "Inachevées"), "0"))
             }
-            div.pair {
-                (histogram(lang, walker, None, simulated).figure("lengths", lengths))
-                (running_mean(lang, walker, &[]).figure("means", settling))
+            @if walker.is_sure {
+                div.pair {
+                    (histogram(lang, walker, None, "simulation").figure("lengths", lengths))
+                    (running_mean(lang, walker, &[]).figure("means", settling))
+                }
+                (off_the_chart(lang))
             }
-            (off_the_chart(lang))
         }
-        @if walker.mean.is_some() {
-            div.still.pair {
-                (histogram(lang, walker, Some(&walker.tally.turns), &played).figure("", lengths))
-                @if walker.spread().is_some() { (running_mean(lang, walker, &lesson.first_games).figure("", settling)) }
+        @if walker.is_sure {
+            div.still.with-settings {
+                p.settings { (say!(lang, "Strategy: {sheet}. Games played beforehand.", "Stratégie : {sheet}. Parties jouées à l'avance.")) }
+                div.pair {
+                    (histogram(lang, walker, Some(&walker.tally.turns), &played).figure("", lengths))
+                    @if walker.spread().is_some() { (running_mean(lang, walker, &lesson.first_games).figure("", settling)) }
+                }
             }
+        }
+        @if let Some((mean, _)) = walker.spread() {
+            (exercise(
+                lang,
+                lang.pick(
+                    "With the rule sheet's strategy, round which value does the mean settle? What becomes of the band as n grows?",
+                    "Avec la stratégie de la fiche, autour de quelle valeur la moyenne se stabilise-t-elle ? Que devient la bande quand n grandit ?",
+                ),
+                &say!(
+                    lang,
+                    "Round {} turns. The band narrows: it is ten times narrower for a hundred times the games.",
+                    "Autour de {} lancers. La bande se resserre : elle est dix fois plus étroite pour cent fois plus de parties.",
+                    lang.decimal(mean, 1)
+                ),
+            ))
         }
         (answer(lang, conclusion(lang, walker)))
-        (own_games(lang, walker))
+        @if walker.is_sure { (own_games(lang, walker)) }
     };
     Part {
         id: "live",
-        title: lang.pick("Try it", "À vous d'essayer"),
-        level: lang.pick("Ages 13–16", "De la 4e à la seconde"),
+        title: lang.pick("The law of large numbers", "Loi des grands nombres"),
+        level: lang.pick("age 13", "la 4e"),
         minutes: 20,
         question: say!(
             lang,
@@ -161,8 +184,12 @@ fn conclusion(lang: Lang, walker: &Walker) -> Markup {
 fn own_games(lang: Lang, walker: &Walker) -> Markup {
     let title = lang.pick("Our games on paper", "Nos parties sur papier");
     html! {
-        div.live #own {
+        div.live.with-settings #own {
             h3 { (title) }
+            (live_settings(lang.pick(
+                "Games played on paper: {1}. Strategy of the exact curve: {0}.",
+                "Parties jouées sur papier : {1}. Stratégie de la courbe exacte : {0}.",
+            )))
             div.pair {
                 div {
                     label.control for="own-turns" { (lang.pick(
@@ -171,8 +198,8 @@ fn own_games(lang: Lang, walker: &Walker) -> Markup {
                     )) }
                     textarea.control #own-turns rows="3" placeholder="12 8 15 7x4" spellcheck="false" autocapitalize="off" {}
                     p.fault role="status" data-unread=(lang.pick(
-                        "Left out: {0}. Type whole numbers, from 1 to {1}.",
-                        "Ignoré : {0}. Tapez des nombres entiers, de 1 à {1}.",
+                        "Left out: {0}. Type whole numbers from 1 to {1}, with spaces between.",
+                        "Ignoré : {0}. Tapez des nombres entiers de 1 à {1}, séparés par des espaces.",
                     )) {}
                     div.tiles {
                         (tile("games", lang.pick("Games", "Parties"), "0"))
@@ -184,8 +211,8 @@ fn own_games(lang: Lang, walker: &Walker) -> Markup {
                             "C'est dans la bande μ ± 2σ/√n, de {0} à {1} : le hasard suffit à expliquer l'écart.",
                         ))
                         data-outside=(lang.pick(
-                            "That is outside μ ± 2σ/√n, from {0} to {1}. Luck, or did you play another strategy than the one chosen above?",
-                            "C'est hors de la bande μ ± 2σ/√n, de {0} à {1}. Un coup du hasard, ou une autre stratégie que celle choisie plus haut ?",
+                            "That is outside μ ± 2σ/√n, from {0} to {1}. Luck, or did you play another strategy than that of the curve?",
+                            "C'est hors de la bande μ ± 2σ/√n, de {0} à {1}. Un coup du hasard, ou une autre stratégie que celle de la courbe ?",
                         )) {}
                 }
                 (histogram(lang, walker, None, lang.pick("the class", "la classe"))

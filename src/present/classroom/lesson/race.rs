@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::facts::Lesson;
 use super::outline::Part;
+use super::widgets::exercise;
 use super::{hadamard, hands};
 use crate::games::claims::examples::PLAYERS;
 use crate::games::race::game::{Instant, Race};
@@ -24,25 +25,38 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
         (gate_key(lang))
         ol.rules { @for rule in race_rules(lang) { li { (rich(rule)) } } }
         @for (number, race) in (1..).zip(&lesson.examples) { (example(lang, number, race)) }
+        (on_paper(lang, &lesson.examples))
         (hands::block(lang, &lesson.hands))
         (hadamard::block(lang))
     };
     Part {
         id: "race",
-        title: lang.pick("The Quantum Race", "La Course Quantique"),
-        level: lang.pick("Ages 15–18", "Lycée"),
+        title: lang.pick("Probability trees and strategy", "Arbres pondérés et stratégie"),
+        level: lang.pick("age 15", "le lycée"),
         minutes: 40,
         question: say!(
             lang,
-            "Is the race won by luck, by the deal, or by skill?",
-            "Gagne-t-on par chance, grâce à la donne, ou en jouant bien ?"
+            "Is the Quantum Race won by luck, by the deal, or by skill?",
+            "Gagne-t-on la Course Quantique par chance, grâce à la donne, ou en jouant bien ?"
         ),
         body,
     }
 }
 
+fn winner(race: &Race) -> Option<usize> {
+    (0..PLAYERS.len()).find(|&seat| race.outcome(seat) == Outcome::Won)
+}
+
+fn on_paper(lang: Lang, races: &[Race]) -> Markup {
+    let task = lang.pick(
+        "The tokens that follow an H were drawn by lot. Work out the colour of the others. Who wins each game?",
+        "Les jetons qui suivent une porte H ont été tirés au sort. Trouvez la couleur des autres. Qui gagne chaque partie ?",
+    );
+    let winners: Vec<_> = races.iter().filter_map(winner).map(|seat| PLAYERS[seat]).collect();
+    exercise(lang, task, &(winners.join(lang.pick(", then ", ", puis ")) + "."))
+}
+
 fn example(lang: Lang, number: usize, race: &Race) -> Markup {
-    let winner = (0..PLAYERS.len()).find(|&seat| race.outcome(seat) == Outcome::Won);
     html! {
         div.example.block {
             div.row {
@@ -61,16 +75,16 @@ fn example(lang: Lang, number: usize, race: &Race) -> Markup {
                         @for (number, instant) in (1..).zip(&race.instants) {
                             @let is_replaced = instant.replacements.iter().any(|&(_, target)| target == seat);
                             span.slot data-instant=(number) { @if is_replaced { s { (gate(instant.played[seat])) } } (gate(instant.gates[seat])) }
-                            span data-instant=(number) { (token(lang, instant.tokens[seat])) }
+                            span.deduced[instant.gates[seat] != Gate::H] data-instant=(number) { (token(lang, instant.tokens[seat])) }
                         }
                     }
                 }
             }
-            ol.story aria-live="polite" {
+            ol.story.solution aria-live="polite" {
                 @for (number, instant) in (1..).zip(&race.instants) {
                     li data-instant=(number) {
                         (told(lang, instant))
-                        @if let Some(seat) = winner.filter(|_| number == race.instants.len()) {
+                        @if let Some(seat) = winner(race).filter(|_| number == race.instants.len()) {
                             " " strong { (say!(lang, "{} wins.", "{} gagne.", PLAYERS[seat])) }
                         }
                     }

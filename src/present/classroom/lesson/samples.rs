@@ -4,9 +4,9 @@ use maud::{Markup, html};
 
 use super::facts::Lesson;
 use super::outline::Part;
-use super::widgets::{answer, notice, reset};
+use super::widgets::{answer, exercise, live_settings, notice, reset};
 use crate::present::classroom::draw::chart::{Axis, Chart};
-use crate::present::classroom::page::prose;
+use crate::present::classroom::page::{prose, rich};
 use crate::present::lang::{Lang, say};
 
 /// A value this close to the edge of a band is on it, but for rounding. `script/samples.js` has the same.
@@ -41,7 +41,7 @@ impl Scatter {
         chart.dots("dots", inside).named(lang.pick("inside", "dedans"));
         chart.dots("dots outside", outside).named(lang.pick("outside", "dehors"));
         let score = lang.pick("Inside: {0} of {1}, or {2}", "Dans la bande : {0} sur {1}, soit {2}");
-        let share = lang.percent(count as f64 / all.max(1) as f64, 0);
+        let share = lang.chance(count as f64 / all.max(1) as f64);
         html! {
             div class=(class) {
                 (chart.figure("", title))
@@ -54,10 +54,42 @@ impl Scatter {
 }
 
 pub fn part(lang: Lang, lesson: &Lesson) -> Part {
+    let body = if lesson.textbook().is_sure { samples(lang, lesson) } else { behind_a_wall(lang, lesson) };
+    Part {
+        id: "samples",
+        title: lang.pick("Sampling variation", "Fluctuation d'échantillonnage"),
+        level: lang.pick("age 15", "le lycée"),
+        minutes: 20,
+        question: say!(
+            lang,
+            "Two classes each play n games by the rule sheet. Will they find the same thing?",
+            "Deux classes jouent chacune n parties en suivant la fiche. Trouveront-elles la même chose ?"
+        ),
+        body,
+    }
+}
+
+fn behind_a_wall(lang: Lang, lesson: &Lesson) -> Markup {
+    html! {
+        (super::game::warning(lang, lesson))
+        (answer(lang, prose!(
+            lang,
+            "**On this board, yes.** No game ends, so every sample finds a frequency of 0, and none has a mean. It takes a board that can be crossed to see samples vary.",
+            "**Sur ce plateau, oui.** Aucune partie ne finit : chaque échantillon donne une fréquence nulle, et aucun n'a de moyenne. Il faut un plateau que l'on peut traverser pour voir les échantillons fluctuer."
+        )))
+    }
+}
+
+fn samples(lang: Lang, lesson: &Lesson) -> Markup {
     let walker = lesson.textbook();
     let (k, n) = (walker.typical_turns(), SAMPLE_SIZE);
-    let body = html! {
-        (super::game::warning(lang, lesson))
+    let (p, margin) = (walker.at_most[k], 1.0 / (n as f64).sqrt());
+    let settings = lang.pick(
+        "Samples of n = {0} games, with k = {1}, by the rule sheet's strategy.",
+        "Échantillons de n = {0} parties, avec k = {1}, en suivant la fiche.",
+    );
+    let spelled_p = if p > 0.0005 && p < 0.9995 { lang.decimal(p, 3) } else { lang.chance(p) };
+    html! {
         div.control.row {
             label.field { (lang.pick("Size n", "Taille n")) input name="n" type="number" min="1" max=(LARGEST_SAMPLE) value=(n) autocomplete="off"; }
             label.field { (lang.pick("Turns k", "Lancers k")) input name="k" type="number" min="1" max=(walker.last_shown()) value=(k) autocomplete="off"; }
@@ -69,47 +101,48 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
             "{0} must be a whole number from 1 to {1}.",
             "{0} doit être un nombre entier de 1 à {1}.",
         )) {}
-        div.live { (charts(lang, lesson, false)) }
-        div.still {
-            (prose!(
-                lang,
-                "Samples of n = {n} games, with k = {k}: p = {}.",
-                "Échantillons de n = {n} parties, avec k = {k} : p = {}.",
-                lang.decimal(walker.at_most[k], 3)
-            ))
+        div.live.with-settings { (live_settings(settings)) (charts(lang, lesson, false)) }
+        div.still.with-settings {
+            p.settings { (settings.replace("{0}", &n.to_string()).replace("{1}", &k.to_string())) " p = " (spelled_p) "." }
             (charts(lang, lesson, true))
         }
+        (exercise(
+            lang,
+            &say!(
+                lang,
+                "For n = {n} and p = {spelled_p}, between which values do most frequencies lie? Which n makes that band half as wide?",
+                "Pour n = {n} et p = {spelled_p}, entre quelles valeurs se trouvent la plupart des fréquences ? Quel n rend cette bande deux fois plus étroite ?"
+            ),
+            &say!(
+                lang,
+                "Between {} and {}, since 1/√n = {}. It takes n = {}.",
+                "Entre {} et {}, car 1/√n = {}. Il faut n = {}.",
+                lang.decimal((p - margin).max(0.0), 3),
+                lang.decimal((p + margin).min(1.0), 3),
+                lang.decimal(margin, 1),
+                4 * n
+            ),
+        ))
         (answer(lang, html! {
-            @if walker.mean.is_none() {
-                (prose!(
-                    lang,
-                    "Here they will, since every frequency is 0. On a board that can be crossed, the answer is another.",
-                    "Ici, oui, puisque toutes les fréquences sont nulles. Sur un plateau que l'on peut traverser, la réponse est tout autre."
-                ))
+            p {
+                (rich(lang.pick(
+                    "**No: samples fluctuate, but within limits.** The frequency falls within 1/√n of the chance p in about 95% of samples, or more when p is far from ½. ",
+                    "**Non : les échantillons fluctuent, mais pas n'importe comment.** La fréquence est à au plus 1/√n de la probabilité p pour environ 95 % des échantillons, davantage si p est loin de ½. ",
+                )))
+                @if walker.spread().is_some() {
+                    (lang.pick(
+                        "The mean falls within 2σ/√n of μ in about 95% of them. ",
+                        "La moyenne est à au plus 2σ/√n de μ pour environ 95 % d'entre eux. ",
+                    ))
+                }
+                (lang.pick("A value on the edge counts as inside.", "Les bornes sont comprises."))
             }
             (prose!(
                 lang,
-                "**No: samples fluctuate, but within limits.** The frequency falls within 1/√n of the chance p in about 95% of samples, or more when p is far from ½. The mean falls within 2σ/√n of μ in about 95% of them. A value on the edge counts as inside.",
-                "**Non : les échantillons fluctuent, mais pas n'importe comment.** La fréquence est à au plus 1/√n de la probabilité p pour environ 95 % des échantillons, davantage si p est loin de ½. La moyenne est à au plus 2σ/√n de μ pour environ 95 % d'entre eux. Les bornes sont comprises."
-            ))
-            (prose!(
-                lang,
-                "Try n = 25, 100, then 400: each time the bands are half as wide, yet they hold about the same share of the samples.",
-                "Essayez n = 25, 100, puis 400 : chaque fois, les bandes sont deux fois plus étroites, et contiennent pourtant à peu près la même part des échantillons."
+                "Try n = 25, 100, then 400: each time a band is half as wide, yet it holds about the same share of the samples.",
+                "Essayez n = 25, 100, puis 400 : chaque fois, une bande est deux fois plus étroite, et contient pourtant à peu près la même part des échantillons."
             ))
         }))
-    };
-    Part {
-        id: "samples",
-        title: lang.pick("Samples vary", "Les échantillons fluctuent"),
-        level: lang.pick("Ages 15–17", "Seconde et première"),
-        minutes: 20,
-        question: say!(
-            lang,
-            "Two classes each play n games by the rule sheet. Will they find the same thing?",
-            "Deux classes jouent chacune n parties en suivant la fiche. Trouveront-elles la même chose ?"
-        ),
-        body,
     }
 }
 
@@ -142,7 +175,7 @@ fn charts(lang: Lang, lesson: &Lesson, is_filled: bool) -> Markup {
                     lang,
                     "means",
                     lang.pick("The mean length of a game", "La durée moyenne d'une partie"),
-                    Axis::numbers(lang, lang.pick("Mean of the sample, in turns", "Moyenne de l'échantillon, en lancers"), mean - 0.7 * sd, mean + 0.7 * sd),
+                    Axis::numbers(lang, lang.pick("Mean of the sample, in turns", "Moyenne de l'échantillon, en lancers"), (mean - 0.7 * sd).max(0.0), mean + 0.7 * sd),
                     "μ ± 2σ/√n",
                 ))
             } @else {

@@ -12,7 +12,7 @@ use crate::games::race::gate::{Gate, Outcome};
 use crate::present::classroom::draw::board::{BURST, place};
 
 /// Each comes after those that it imports.
-const MODULES: [&str; 16] = [
+const MODULES: [&str; 19] = [
     include_str!("../script/data.js"),
     include_str!("../script/page.js"),
     include_str!("../script/pace.js"),
@@ -23,11 +23,14 @@ const MODULES: [&str; 16] = [
     include_str!("../script/game.js"),
     include_str!("../script/argument.js"),
     include_str!("../script/lengths.js"),
+    include_str!("../script/own.js"),
     include_str!("../script/live.js"),
     include_str!("../script/samples.js"),
     include_str!("../script/always.js"),
     include_str!("../script/whole.js"),
     include_str!("../script/race.js"),
+    include_str!("../script/program.js"),
+    include_str!("../script/picture.js"),
     include_str!("../script/main.js"),
 ];
 
@@ -74,7 +77,6 @@ fn walker(walker: &Walker, last_turn: usize) -> Value {
     })
 }
 
-/// Each turn: its seat, its dice, the points that its pawn was on, and whether that pawn is then home.
 fn replay(replay: &Replay) -> Vec<Value> {
     let turns = replay.turns.iter().map(|turn| {
         let on_the_table = |point: &Point| {
@@ -82,8 +84,18 @@ fn replay(replay: &Replay) -> Vec<Value> {
             [x as i32, y as i32]
         };
         let path: Vec<_> = [turn.made.from].iter().chain(turn.made.path()).map(on_the_table).collect();
+        let strides = turn.made.strides(replay.setup.rose.heading(turn.choice.direction));
+        let rebounds: Vec<_> =
+            strides.filter(|&(.., rebounds)| rebounds).map(|(at, ..)| on_the_table(&at)).collect();
         let is_home = replay.setup.board(turn.seat).is_goal(turn.made.to);
-        json!({ "seat": turn.seat, "dice": [turn.choice.direction, turn.choice.count], "path": path, "home": is_home })
+        json!({
+            "seat": turn.seat,
+            "direction": turn.choice.direction,
+            "count": turn.choice.count,
+            "path": path,
+            "rebounds": rebounds,
+            "home": is_home,
+        })
     });
     turns.collect()
 }

@@ -3,6 +3,8 @@
 use super::budget::play_within;
 use crate::base::stream::Streams;
 use crate::base::watch::Watch;
+use crate::games::compare::{self, Arrangement, Comparison, Effect, Factor};
+use crate::games::engine::{Ending, Goal};
 use crate::games::error::RunError;
 use crate::games::hikers::builder::default_max_turns;
 use crate::games::hikers::error::SetupError;
@@ -10,7 +12,8 @@ use crate::games::hikers::game::Turn;
 use crate::games::hikers::series;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::tally::Tally;
-use crate::games::simulation::Simulation;
+use crate::games::simulation::{Simulation, in_turn};
+use crate::present::classroom::seats::Handicap;
 
 pub const PLAYERS: [usize; 2] = [2, 3];
 pub const LEVELS: [usize; 3] = [1, 2, 3];
@@ -20,6 +23,8 @@ const TURNS_ON_LARGE_BOARDS: u64 = 1_000_000;
 const LARGEST_SMALL_SIDE: u8 = 5;
 /// A game is given up here at the latest, so that one that is stuck leaves turns for the others.
 const MOST_TURNS: u32 = 10_000;
+/// With fewer games finished, the normal intervals of a comparison are not to be trusted.
+const FEWEST_COMPARED: u64 = 50;
 /// A replay stops here, so that a game that is stuck stays small.
 const LONGEST_REPLAY: usize = 600;
 
@@ -33,6 +38,50 @@ pub struct Table {
     pub level: usize,
     /// What was played, or why nothing could be.
     pub played: Result<(Setup, Tally), SetupError>,
+    /// At level 1, if every seat can win and enough games finish.
+    pub fairness: Option<Fairness>,
+}
+
+/// The findings of `hasard compare`.
+pub struct Fairness {
+    /// Those that each seat started.
+    pub games: u64,
+    /// Of each place in the round, and of each seat.
+    pub order: Vec<Effect>,
+    pub seats: Vec<Effect>,
+}
+
+impl Fairness {
+    /// Each arrangement plays as many games as `tally`, which are known to fit the budget.
+    fn of(
+        setup: &Setup,
+        tally: &Tally,
+        simulation: Simulation,
+        watch: &dyn Watch,
+    ) -> Result<Option<Self>, RunError> {
+        let all_can_win = (0..setup.players()).all(|seat| Handicap::of(setup, seat).is_none());
+        if !all_can_win || tally.turns.total() < FEWEST_COMPARED {
+            return Ok(None);
+        }
+        let arrangements = compare::arrangements(setup, simulation.seed).expect("any seat can move first");
+        let (games, goal) = (tally.games(), Goal::new(Some(tally.games()), None));
+        let runs = in_turn(&arrangements, watch, |Arrangement { setup, seed }, watch| {
+            Simulation { seed: *seed, goal, ..simulation }.hikers(setup, watch)
+        });
+        if runs.iter().any(|run| run.ending == Ending::Interrupted) {
+            return Err(RunError::Stopped);
+        }
+        let effects = Comparison::new(&arrangements, runs).effects();
+        let those = |wanted: fn(&Effect) -> bool| effects.iter().copied().filter(wanted).collect();
+        let (order, seats) =
+            (those(|it| matches!(it.of, Factor::Order(_))), those(|it| matches!(it.of, Factor::Seat(_))));
+        Ok(Some(Self { games, order, seats }))
+    }
+
+    /// Of the games that someone wins, so that those left unfinished count against nobody.
+    pub fn equal_share(&self) -> f64 {
+        self.order.iter().map(|it| it.win_rate).sum::<f64>() / self.order.len() as f64
+    }
 }
 
 impl Table {
@@ -56,7 +105,11 @@ impl Table {
             }
             Err(error) => Err(error),
         };
-        Ok(Self { players, level, played })
+        let fairness = match &played {
+            Ok((setup, tally)) if level == 1 => Fairness::of(setup, tally, simulation, watch)?,
+            _ => None,
+        };
+        Ok(Self { players, level, played, fairness })
     }
 
     pub fn tally(&self) -> Option<&Tally> {

@@ -3,34 +3,44 @@
 use maud::{Markup, html};
 
 use super::facts::Lesson;
+use super::fairness;
 use super::outline::Part;
 use super::tables::{LEVELS, PLAYERS, Replay, Table, cap};
-use super::widgets::{NONE, answer, notice};
-use crate::base::stats::interval::{Interval, share};
+use super::widgets::{NONE, answer, notice, play_or_pause};
+use crate::base::stats::interval::share;
 use crate::games::hikers::error::SetupError;
+use crate::games::hikers::point::Point;
 use crate::present::classroom::draw::board;
 use crate::present::classroom::draw::chart::{Axis, Chart};
 use crate::present::classroom::draw::pieces::die;
 use crate::present::classroom::page::prose;
+use crate::present::classroom::seats;
 use crate::present::fault::Fault;
 use crate::present::lang::{Lang, say};
 
 pub fn part(lang: Lang, lesson: &Lesson) -> Part {
-    let tables = &lesson.tables;
+    let (tables, walk) = (&lesson.tables, &lesson.textbook().setup);
+    let handicaps = seats::handicaps(walk);
     let body = html! {
+        @if !handicaps.is_empty() { (notice(html! { @for handicap in &handicaps { p { (handicap.get(lang)) } } })) }
         @if let Some(replay) = &lesson.replay { (one_game(lang, replay)) }
+        (fairness::on_paper(lang, tables))
         (answer(lang, html! {
-            @if tables.iter().filter_map(Table::tally).any(|tally| tally.turns.total() > 0) {
-                div.pair { (lengths(lang, tables)) (seats(lang, tables)) }
+            div.with-settings {
+                p.settings { (lang.pick("Everyone plays greedy.", "Tous suivent la stratégie gloutonne.")) }
+                (fairness::charts(lang, tables))
+                @for table in tables.iter().filter(|table| table.level == 1) { (verdict(lang, table)) }
+                div.pair.centred {
+                    @if tables.iter().filter_map(Table::tally).any(|tally| tally.turns.total() > 0) { (lengths(lang, tables)) }
+                    (counts(lang, tables, cap(walk.side)))
+                }
             }
-            @for table in tables.iter().filter(|table| table.level == 1) { (first_move(lang, table)) }
-            (counts(lang, tables, cap(lesson.textbook().setup.side)))
         }))
     };
     Part {
         id: "whole",
-        title: lang.pick("The whole game", "Le jeu complet"),
-        level: lang.pick("Ages 13–18", "De la 4e à la terminale"),
+        title: lang.pick("Comparing proportions", "Comparer des proportions"),
+        level: lang.pick("age 13", "la 4e"),
         minutes: 15,
         question: say!(
             lang,
@@ -49,42 +59,79 @@ fn one_game(lang: Lang, replay: &Replay) -> Markup {
     };
     let label = lang.pick("The board of the whole game", "Le plateau du jeu complet");
     let end = match replay.winner {
-        Some(seat) => say!(
-            lang,
-            "Player {} wins at turn {last}.",
-            "Le joueur {} gagne au lancer n°\u{a0}{last}.",
-            seat + 1
-        ),
+        Some(seat) => say!(lang, "Player {} wins.", "Le joueur {} gagne.", seat + 1),
         None => say!(
             lang,
-            "Still no winner at turn {last}.",
-            "Toujours pas de vainqueur au lancer n°\u{a0}{last}."
+            "Still no winner: the replay ends here.",
+            "Toujours pas de vainqueur : on s'arrête là."
         ),
     };
     html! {
         div.beside.block {
             div.stage { (board::table(lang, setup.board(0), setup.rose, setup.players(), label, pawns)) }
             div.panel {
-                div.control {
-                    div.row {
-                        div.dice { (die(None)) (die(None)) }
-                        p.status role="status" data-end=(end)
-                            data-start=(lang.pick("Player 1, at the bottom, starts.", "Le joueur 1, en bas, commence."))
-                            data-turn=(lang.pick("Turn {0}: player {1}.", "Lancer n°\u{a0}{0} : joueur {1}.")) {}
+                ul.players {
+                    @for seat in 0..setup.players() {
+                        li class={ "seat-" (seat) } {
+                            svg viewBox="-35 -35 70 70" aria-hidden="true" { (board::pawn(seat, Point::default())) }
+                            b { (say!(lang, "Player {}", "Joueur {}", seat + 1)) }
+                            small { (lang.pick("Home: ", "Arrivés : ")) span data-value="home" { "0" } "/" (setup.pawns()) }
+                        }
                     }
-                    input type="range" min="0" max=(last) value="0" autocomplete="off" aria-label=(lang.pick("Turn", "Lancer"));
-                    div.row {
-                        button.main data-do="step" { (lang.pick("Next turn", "Lancer suivant")) }
-                        button data-do="finish" aria-pressed="false" { (lang.pick("Play to the end", "Jusqu'au bout")) }
-                        button data-do="reset" { (lang.pick("Replay", "Revoir")) }
-                    }
+                }
+                div.control.row.reading {
+                    (die(None)) span { (lang.pick("direction, on the player's rose", "direction, sur sa rosace")) }
+                    (die(None)) span { (lang.pick("steps", "pas")) }
+                }
+                p.status role="status" data-end=(end)
+                    data-start=(lang.pick("Player 1, at the bottom, starts.", "Le joueur 1, en bas, commence."))
+                    data-turn=(lang.pick("Turn {0}, player {1}: {2}.", "Lancer n°\u{a0}{0}, joueur {1} : {2}."))
+                    data-home=(lang.pick(
+                        "Turn {0}, player {1}: {2}. The pawn is home.",
+                        "Lancer n°\u{a0}{0}, joueur {1} : {2}. Le pion est arrivé.",
+                    )) {}
+                input.control type="range" min="0" max=(last) value="0" autocomplete="off" aria-label=(lang.pick("Turn", "Lancer"));
+                div.control.row {
+                    button.main data-do="step" { (lang.pick("Next turn", "Lancer suivant")) }
+                    (play_or_pause(lang))
+                    button data-do="reset" { (lang.pick("Replay", "Revoir")) }
                 }
                 (prose!(
                     lang,
-                    "Players take turns to move one pawn, and pawns rebound from each other. **The first with every pawn home wins.** At levels 2 and 3, each player adds one or two obstacles.",
-                    "Chacun à son tour déplace un pion, et les pions rebondissent les uns sur les autres. **Le premier à les rentrer tous gagne.** Aux niveaux 2 et 3, chacun ajoute un ou deux obstacles."
+                    "Each in turn moves one pawn, to which the others are obstacles. **The first with every pawn home wins.** At levels 2 and 3, each player adds one or two obstacles.",
+                    "Chacun à son tour déplace un pion, pour qui les autres sont des obstacles. **Le premier à les rentrer tous gagne.** Aux niveaux 2 et 3, chacun ajoute un ou deux obstacles."
                 ))
             }
+        }
+    }
+}
+
+/// How long the game is at level 1, and whether it is fair.
+fn verdict(lang: Lang, table: &Table) -> Markup {
+    let who = say!(lang, "{} players", "{} joueurs", table.players);
+    let Some(tally) = table.tally() else {
+        return notice(prose!(
+            lang,
+            "**{who} cannot play** on this board.",
+            "**On ne peut pas jouer à {who}** sur ce plateau."
+        ));
+    };
+    let Some(mean) = tally.turns.mean() else {
+        return notice(prose!(
+            lang,
+            "With {who}, **none of the games played on this board finished.**",
+            "À {who}, **aucune des parties jouées sur ce plateau ne s'est terminée.**"
+        ));
+    };
+    html! {
+        div.outcome {
+            (prose!(
+                lang,
+                "**With {who}** at level 1, a game lasts **{} turns** on average.",
+                "**À {who}** au niveau 1, une partie dure **{} lancers** en moyenne.",
+                lang.decimal(mean, 0)
+            ))
+            (fairness::in_words(lang, table))
         }
     }
 }
@@ -117,88 +164,17 @@ fn lengths(lang: Lang, tables: &[Table]) -> Markup {
     chart.figure("", lang.pick("How long a game lasts", "La durée d'une partie"))
 }
 
-fn seats(lang: Lang, tables: &[Table]) -> Markup {
-    let (mut bars, mut labels, mut fair, mut ticks) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    let mut x = 0.0;
-    for table in tables.iter().filter(|table| table.level == 1) {
-        let Some(tally) = table.tally().filter(|tally| tally.games() > 0) else { continue };
-        let even = 1.0 / table.players as f64;
-        fair.push([(x - 0.5, even), (x + table.players as f64 - 0.5, even)]);
-        for seat in 0..table.players {
-            let won = tally.wins[seat] as f64 / tally.games() as f64;
-            bars.push((x, won));
-            labels.push(((x, won.max(even)), lang.decimal(100.0 * won, 1)));
-            ticks.push((x, lang.pick(["1st", "2nd", "3rd"], ["1er", "2e", "3e"])[seat].into()));
-            x += 1.0;
-        }
-        x += 0.4;
-    }
-    let highest = bars.iter().fold(0.5, |highest, &(_, share)| share.max(highest));
-    let mut chart = Chart::new(
-        Axis::labelled(
-            lang.pick("Order of play (2 or 3 players)", "Ordre de jeu (à 2 ou à 3)"),
-            -0.6,
-            x - 0.8,
-            ticks,
-        ),
-        Axis::shares(lang, lang.pick("Share of the games won", "Part des parties gagnées"), 1.2 * highest),
-    );
-    chart.bars("bars", 0.7, bars).named("simulation");
-    chart.segments("exact", fair).named(lang.pick("an equal share", "parts égales"));
-    for (at, words) in labels {
-        chart.label(at, words);
-    }
-    chart.figure("", lang.pick("Who wins, at level 1", "Qui gagne, au niveau 1"))
-}
-
-/// What the first player's share of the finished games shows.
-fn first_move(lang: Lang, table: &Table) -> Markup {
-    let who = say!(lang, "{} players", "{} joueurs", table.players);
-    let Some(tally) = table.tally() else {
-        return notice(prose!(
-            lang,
-            "**{who} cannot play** on this board.",
-            "**On ne peut pas jouer à {who}** sur ce plateau."
-        ));
-    };
-    let (finished, even) = (tally.turns.total(), 1.0 / table.players as f64);
-    let (Some(interval), Some(mean)) = (Interval::wilson(tally.wins[0], finished), tally.turns.mean()) else {
-        return notice(prose!(
-            lang,
-            "With {who}, **none of the games played on this board finished.**",
-            "À {who}, **aucune des parties jouées sur ce plateau ne s'est terminée.**"
-        ));
-    };
-    let verdict = if interval.low > even {
-        lang.pick("moving first helps", "commencer est un avantage")
-    } else if interval.high < even {
-        lang.pick("the first seat is at a disadvantage", "la première place est désavantagée")
-    } else {
-        lang.pick("chance could explain the gap", "le hasard suffit à expliquer l'écart")
-    };
-    prose!(
-        lang,
-        "With {who} at level 1, a game lasts **{} turns** on average. The first to move takes {} of the wins (95% interval: {} to {}), against an equal share of {}: **{verdict}**.",
-        "À {who} au niveau 1, une partie dure **{} lancers** en moyenne. Celui qui commence remporte {} des victoires (intervalle à 95 % : de {} à {}), contre {} à parts égales : **{verdict}**.",
-        lang.decimal(mean, 0),
-        lang.percent(tally.wins[0] as f64 / finished as f64, 1),
-        lang.percent(interval.low, 1),
-        lang.percent(interval.high, 1),
-        lang.percent(even, 1)
-    )
-}
-
 fn counts(lang: Lang, tables: &[Table], cap: u32) -> Markup {
     let header = lang.pick(
-        ["Players", "Level", "Games", "Unfinished", "First wins"],
-        ["Joueurs", "Niveau", "Parties", "Inachevées", "Le 1er gagne"],
+        ["Players", "Level", "Games", "Unfinished", "Player 1 wins"],
+        ["Joueurs", "Niveau", "Parties", "Inachevées", "Le joueur 1 gagne"],
     );
     html! {
         table.figures {
             caption { (say!(
                 lang,
-                "The games behind these charts. Everyone plays greedy, and obstacles are placed at random. A game is unfinished after {}.",
-                "Les parties simulées. Tous suivent la stratégie gloutonne, et les obstacles sont posés au hasard. Une partie est inachevée après {}.",
+                "The games behind the lengths. Player 1 starts, and obstacles are placed at random. A game is unfinished after {}.",
+                "Les parties qui donnent ces durées. Le joueur 1 commence, et les obstacles sont posés au hasard. Une partie est inachevée après {}.",
                 lang.turns(cap.into())
             )) }
             thead { tr { @for name in header { th scope="col" { (name) } } } }
@@ -210,7 +186,7 @@ fn counts(lang: Lang, tables: &[Table], cap: u32) -> Markup {
                             Ok((_, tally)) => {
                                 td { (lang.count(tally.games())) }
                                 td { (lang.count(tally.unfinished)) }
-                                td { (share(tally.wins[0], tally.games()).map_or(NONE.into(), |share| lang.percent(share, 1))) }
+                                td { (share(tally.wins[0], tally.games()).map_or(NONE.into(), |share| lang.chance(share))) }
                             }
                             Err(error) => td.reason colspan="3" { (lang.pick("Impossible: ", "Impossible : ")) (why_not(*error).problem.get(lang)) },
                         }

@@ -60,16 +60,65 @@ pub fn tile(key: &str, name: &str, value: &str) -> Markup {
 }
 
 /// Open in the file, so that it prints without scripts. The script folds it until the class has tried.
+pub fn folded(summary: &str, content: Markup) -> Markup {
+    html! { details.answer open { summary { (summary) } (content) } }
+}
+
+/// Pupils get lines to write on in its place.
 pub fn answer(lang: Lang, content: Markup) -> Markup {
-    html! { details.answer open { summary { (lang.pick("The answer", "La réponse")) } (content) } }
+    html! {
+        div.on-paper.pupils-only.lines { b { (lang.pick("My answer to the question in the heading", "Ma réponse à la question du titre")) } (lines(3)) }
+        (folded(lang.pick("The answer", "La réponse"), content))
+    }
+}
+
+/// A task that is only printed: with lines for pupils, and with its solution for the teacher.
+pub fn exercise(lang: Lang, task: &str, solution: &str) -> Markup {
+    html! {
+        div.on-paper.exercise {
+            p { b { (lang.pick("Exercise. ", "Exercice. ")) } (task) }
+            p.solution { (solution) }
+            div.pupils-only.lines { (lines(2)) }
+        }
+    }
+}
+
+pub fn lines(count: usize) -> Markup {
+    html! { @for _ in 0..count { i {} } }
 }
 
 pub fn notice(content: Markup) -> Markup {
     html! { div.notice { (content) } }
 }
 
+/// The script turns it into a way back once it has cleared something.
 pub fn reset(lang: Lang) -> Markup {
-    html! { button data-do="reset" { (lang.pick("Reset", "Effacer")) } }
+    let name = lang.pick("Reset", "Effacer");
+    html! { button data-do="reset" data-reset=(name) data-undo=(lang.pick("Undo", "Rétablir")) { (name) } }
+}
+
+pub fn play_or_pause(lang: Lang) -> Markup {
+    let name = lang.pick("Play to the end", "Jusqu'au bout");
+    html! { button data-do="finish" data-play=(name) data-pause="Pause" { (name) } }
+}
+
+/// What the figures below it were made with, for paper and for pictures. `{0}` and `{1}` are the script's to fill.
+pub fn live_settings(words: &str) -> Markup {
+    html! { p.settings data-settings=(words) {} }
+}
+
+/// The words in which the script tells a move.
+pub fn move_words(lang: Lang) -> Markup {
+    html! {
+        div #move-words hidden
+            data-one=(lang.pick("{1} step in direction {0}", "{1} pas en direction {0}"))
+            data-many=(lang.pick("{1} steps in direction {0}", "{1} pas en direction {0}"))
+            data-stays=(lang.pick("{0} (it cannot move)", "{0} (reste sur place)"))
+            data-rebound=(lang.pick("{0}, with a rebound", "{0}, avec un rebond"))
+            data-rebounds=(lang.pick("{0}, with {1} rebounds", "{0}, avec {1} rebonds"))
+            data-stopped=(lang.pick("{0}, stopped after {1}", "{0}, arrêté après {1}"))
+            data-returns=(lang.pick("{0} (back where it was)", "{0} (revient au même point)")) {}
+    }
 }
 
 /// What stands for a value that does not exist.

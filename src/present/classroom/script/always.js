@@ -5,6 +5,7 @@ import { chance, decimal, find, findAll, onStrategy, setValue } from "./page.js"
 
 /** @param {HTMLElement} section */
 export function setUpAlways(section) {
+  if (data.walkers.textbook.mean === null) return;
   const slider = find(section, "[type=range]", HTMLInputElement);
   const update = () => {
     const k = slider.valueAsNumber;

@@ -1,5 +1,5 @@
 // Part 2: which rolls give a case, and how often the dice lead closer.
-import { NONE, decimal, find, findAll, onPress, percent, setValue } from "./page.js";
+import { NONE, decimal, find, findAll, onPress, onReset, rate, setValue } from "./page.js";
 import { rollDie } from "./table.js";
 
 /** @param {HTMLElement} section */
@@ -14,21 +14,30 @@ export function setUpArgument(section) {
       cell.classList.toggle("chosen", cell.dataset.case === chosen);
       if (cell.matches("button")) cell.setAttribute("aria-pressed", String(cell.dataset.case === chosen));
     }
+    section.classList.toggle("choosing", chosen !== undefined);
     setValue(section, "rolls", decimal(rolls));
-    setValue(section, "closer", rolls ? percent(hits / rolls, 1) : NONE);
+    setValue(section, "closer", rolls ? rate(hits / rolls) : NONE);
   }
 
+  /** @param {number[]} counts */
+  function show(counts) {
+    [rolls, hits] = counts;
+    highlight();
+  }
+
+  const withdrawUndo = onReset(section, () => {
+    const before = [rolls, hits];
+    show([0, 0]);
+    return before[0] > 0 ? () => show(before) : undefined;
+  });
   onPress(find(section, ".cases", HTMLElement), "button", (cell) => {
     highlight(cell.matches(".chosen") ? undefined : cell.dataset.case);
   });
   onPress(section, "[data-rolls]", (button) => {
     const cases = Array.from({ length: Number(button.dataset.rolls) }, () => [rollDie(), rollDie()].sort().join(""));
+    withdrawUndo();
     rolls += cases.length;
     hits += cases.filter((rolled) => closer.has(rolled)).length;
     highlight(cases.length === 1 ? cases[0] : undefined);
-  });
-  onPress(section, "[data-do=reset]", () => {
-    [rolls, hits] = [0, 0];
-    highlight();
   });
 }

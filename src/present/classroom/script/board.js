@@ -1,5 +1,6 @@
 // Draws moves on a board, as `draw/board.rs` does.
 import { data } from "./data.js";
+import { find, sentence } from "./page.js";
 /** @import { Place } from "./data.js" */
 
 /** @type {(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) => Element} */
@@ -19,19 +20,45 @@ function hop([x, y], [toX, toY]) {
   return `M${on(0.14, 0.08)}Q${on(0.45, 0.26)} ${tip}M${on(0.66, 0.29)}L${tip}L${on(0.57, 0.07)}`;
 }
 
-/** @type {(className: string, path: Place[], bursts: Place[], letter?: string) => Element} */
-export function route(className, path, bursts, letter) {
-  const [x, y] = path[path.length - 1];
-  const end = letter
-    ? [shape("circle", { class: "end", cx: x, cy: y, r: 25 }), shape("text", { class: "letter", x, y }, letter)]
-    : [];
+/** @type {(className: string, path: Place[], bursts: Place[]) => Element} */
+export function route(className, path, bursts) {
   return shape(
     "g",
     { class: `route ${className}` },
     ...bursts.map((place) => shape("path", { class: "burst", transform: `translate(${place})`, d: data.burst })),
     shape("path", { class: "hops", d: path.slice(1).map((to, step) => hop(path[step], to)).join("") }),
-    ...end,
   );
+}
+
+/**
+ * The letter of each option where its move ends, or just beside if the pawn or the other letter is there.
+ * @type {(pawn: Place, ends: Place[]) => Element[]}
+ */
+export function letters(pawn, ends) {
+  return ends.map((end, index) => {
+    /** @type {(place?: Place) => boolean} */
+    const isShared = (place) => String(place) === String(end);
+    const other = ends[1 - index];
+    const away = Math.sign(end[0] - (other ?? end)[0]) || 2 * index - 1;
+    const [x, y] = [end[0] + away * (isShared(pawn) ? 56 : isShared(other) ? 28 : 0), end[1]];
+    const ring = shape("circle", { class: "end", cx: x, cy: y, r: 25 });
+    const letter = shape("text", { class: "letter", x, y }, "AB"[index]);
+    return shape("g", { class: index ? "second" : "first" }, ring, letter);
+  });
+}
+
+/**
+ * What the dice said, and what came of it.
+ * @type {(move: {direction: number, count: number, path: unknown[], rebounds: unknown[]}, isIn: boolean) => string}
+ */
+export function inWords({ direction, count, path, rebounds }, isIn) {
+  const words = find(document, "#move-words", HTMLElement);
+  const steps = path.length - 1;
+  let told = sentence(words, count > 1 ? "many" : "one", direction, count);
+  if (steps === 0) return sentence(words, "stays", told);
+  if (rebounds.length > 0) told = sentence(words, rebounds.length > 1 ? "rebounds" : "rebound", told, rebounds.length);
+  if (steps < count && !isIn) told = sentence(words, "stopped", told, steps);
+  return String(path[0]) === String(path[steps]) ? sentence(words, "returns", told) : told;
 }
 
 /**

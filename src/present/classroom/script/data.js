@@ -15,13 +15,18 @@
  */
 
 /**
+ * A turn of the whole game. `path` begins where the pawn stood, and `rebounds` are where it turned.
+ * @typedef {{seat: number, direction: number, count: number, path: Place[], rebounds: Place[], home: boolean}} Turn
+ */
+
+/**
  * @typedef {object} Data
  * @property {{start: number, offsets: number[], points: ([x: number, y: number, steps: string] | 0)[]}} moves
  * @property {number} side
  * @property {number} cap A game is given up after this many turns.
  * @property {string} burst The outline of the burst that marks a rebound.
  * @property {Record<string, Walker>} walkers
- * @property {{seat: number, dice: number[], path: Place[], home: boolean}[]} replay
+ * @property {Turn[]} replay
  * @property {string[]} gates
  * @property {string[]} outcomes
  * @property {{cards: string, dealt: number, exact: number[], best: number}[]} hands The likeliest to win first.

@@ -1,5 +1,5 @@
 // Part 1: one hiker, moved by the class or by a strategy.
-import { route, walk } from "./board.js";
+import { inWords, letters, route, walk } from "./board.js";
 import { data } from "./data.js";
 import { repeatOnPress } from "./pace.js";
 import { find, findAll, onPress, onStrategy, sentence, setIdle, showDice, tell } from "./page.js";
@@ -22,25 +22,22 @@ export function setUpGame(section) {
   let { dice, options, trail } = { dice: [], options: [], trail: [] };
 
   /** @type {(move: Move) => string} */
-  function inWords({ direction, count, path, rebounds }) {
-    const reading = sentence(status, count > 1 ? "many" : "one", direction, count);
-    if (path.length === 1) return sentence(status, "stays", reading);
-    if (rebounds.length === 0) return reading;
-    return sentence(status, rebounds.length > 1 ? "rebounds" : "rebound", reading, rebounds.length);
-  }
+  const describe = (move) => inWords(move, isHome(move.to));
 
-  /** @type {(move: Move, index: number, letter?: string) => Element} */
-  const routeOf = (move, index, letter) =>
-    route(index ? "second" : "first", move.path.map(placeOf), move.rebounds.map(placeOf), letter);
+  /** @type {(move: Move, index: number) => Element} */
+  const routeOf = (move, index) =>
+    route(index ? "second" : "first", move.path.map(placeOf), move.rebounds.map(placeOf));
 
   /** @param {Element[]} routes */
   function draw(routes) {
     find(board, ".routes", SVGElement).replaceChildren(...routes);
+    const ends = options.map((move) => placeOf(move.to));
+    find(board, ".letters", SVGElement).replaceChildren(...letters(placeOf(at), ends));
     find(board, ".trail", SVGElement).setAttribute("d", `M${trail.map(placeOf).join("L")}`);
     showDice(panel, dice);
     buttons.forEach((button, index) => {
       button.disabled = !options[index];
-      find(button, "span", HTMLElement).textContent = options[index] ? inWords(options[index]) : "";
+      find(button, "span", HTMLElement).textContent = options[index] ? describe(options[index]) : "";
     });
     setIdle(panel, "roll", options.length > 0 || isHome(at));
     for (const action of ["step", "finish"]) setIdle(panel, action, isHome(at));
@@ -56,7 +53,7 @@ export function setUpGame(section) {
     options = [lookUp(at, first, second), lookUp(at, second, first)].slice(0, first === second ? 1 : 2);
     turns += 1;
     tell(status, first === second ? "double" : "choose", turns, first, second);
-    draw(options.map((move, index) => routeOf(move, index, "AB"[index])));
+    draw(options.map(routeOf));
   }
 
   /** @param {number} index */
@@ -65,7 +62,7 @@ export function setUpGame(section) {
     [at, options] = [move.to, []];
     trail.push(...move.path.slice(1));
     walk(find(board, ".live .pawn", SVGElement), move.path.map(placeOf));
-    tell(status, isHome(at) ? "home" : "moved", turns, inWords(move));
+    tell(status, isHome(at) ? "home" : "moved", turns, describe(move));
     draw([routeOf(move, index)]);
   }
 
@@ -73,7 +70,9 @@ export function setUpGame(section) {
   function letItChoose() {
     if (isHome(at)) return false;
     roll();
-    take(chosenMove(walker, at, dice[0], dice[1]).direction === dice[0] ? 0 : 1);
+    // In its table, `random` takes the die that fell first. That is as good as a lot, but here it would always be A.
+    if (walker === data.walkers.random) take((rollDie() - 1) % options.length);
+    else take(chosenMove(walker, at, dice[0], dice[1]).direction === dice[0] ? 0 : 1);
     if (!walker.lost.includes(at)) return !isHome(at);
     status.append(" ", sentence(status, "lost"));
     return false;

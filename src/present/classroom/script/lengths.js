@@ -1,6 +1,6 @@
 // The lengths of some games, and their histogram against the exact curve.
 import { countAxis, plot, shareAxis } from "./chart.js";
-import { NONE, decimal, find, setValue, tell } from "./page.js";
+import { NONE, decimal, find, findAll, setValue, tell } from "./page.js";
 /** @import { Place, Walker } from "./data.js" */
 
 export class Lengths {
@@ -31,17 +31,20 @@ export class Lengths {
 
   /** @param {HTMLElement} root */
   draw(root) {
+    setValue(root, "games", decimal(this.games));
+    setValue(root, "mean", this.finished ? decimal(this.mean, 2) : NONE);
+    const [figure] = findAll(root, ".lengths", HTMLElement);
+    if (!figure) return;
+    figure.hidden = this.walker.mean === null;
     const { bins, binWidth } = this.walker;
     const shares = this.bins.map((count) => count / Math.max(1, this.games));
     /** @type {(heights: number[]) => Place[]} */
     const placed = (heights) => heights.map((height, bin) => [bin * binWidth + (binWidth + 1) / 2, height]);
     // The scale stays still while the bars hover round the curve.
     const highest = Math.max(1.2 * Math.max(0.001, ...bins), ...shares);
-    const chart = plot(find(root, ".lengths", HTMLElement), countAxis(bins.length * binWidth + 1), shareAxis(highest));
+    const chart = plot(figure, countAxis(bins.length * binWidth + 1), shareAxis(highest));
     chart.bars(0.86 * binWidth, placed(shares));
     chart.line("exact", placed(bins));
-    setValue(root, "games", decimal(this.games));
-    setValue(root, "mean", this.finished ? decimal(this.mean, 2) : NONE);
     const note = find(root, ".beyond", HTMLElement);
     tell(note, this.beyond ? "beyond" : "", decimal(this.beyond), decimal(bins.length * binWidth));
   }

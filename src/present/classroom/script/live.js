@@ -1,65 +1,85 @@
-// Part 3: hikers played live, and the games that the class played on paper.
+// Part 3: hikers played live. Each strategy keeps its own games.
 import { numberAxis, plot } from "./chart.js";
 import { data } from "./data.js";
 import { Lengths } from "./lengths.js";
+import { setUpOwnGames } from "./own.js";
 import { makeQueue } from "./pace.js";
-import { NONE, decimal, find, onPress, onStrategy, setValue, tell } from "./page.js";
+import { NONE, decimal, find, findAll, onPress, onReset, onStrategy, setValue, tell } from "./page.js";
 import { makeHiker } from "./table.js";
 /** @import { Place, Walker } from "./data.js" */
 
-const LARGEST_TYPED = 1_000_000;
+/** The games that one strategy has played. */
+class Crowd {
+  /** @param {Walker} walker */
+  constructor(walker) {
+    this.play = makeHiker(walker);
+    this.lengths = new Lengths(walker);
+    this.latest = Infinity;
+    /** @type {Place[]} The mean so far, by the power of ten of the games. */
+    this.means = [];
+  }
+
+  playOne() {
+    const { lengths, means } = this;
+    lengths.add((this.latest = this.play(data.cap)));
+    const power = Math.log10(lengths.finished);
+    if (power > (means[means.length - 1]?.[0] ?? -1) + 0.004) means.push([power, lengths.mean]);
+    return true;
+  }
+}
 
 /** @param {HTMLElement} section */
 export function setUpLive(section) {
-  const crowd = find(section, "#crowd", HTMLElement);
-  let lengths = new Lengths(data.walkers.textbook);
-  let [play, latest] = [() => Infinity, Infinity];
-  /** @type {Place[]} The mean so far, by the power of ten of the games. */
-  let means = [];
-
-  function playOne() {
-    lengths.add((latest = play()));
-    const power = Math.log10(lengths.finished);
-    if (power > (means.at(-1)?.[0] ?? -1) + 0.004) means.push([power, lengths.mean]);
-    return true;
-  }
+  const view = find(section, "#crowd", HTMLElement);
+  /** @type {Record<string, Crowd>} */
+  const crowds = {};
+  let [strategy, strategyName] = ["", ""];
 
   function draw() {
+    const { lengths, latest, means } = crowds[strategy];
     const { mean, sd } = lengths.walker;
-    lengths.draw(crowd);
-    setValue(crowd, "last", latest === Infinity ? NONE : decimal(latest));
-    setValue(crowd, "exact", mean === null ? NONE : decimal(mean, 2));
-    setValue(crowd, "unfinished", decimal(lengths.games - lengths.finished));
-    find(crowd, ".tile:last-child", HTMLElement).hidden = lengths.games === lengths.finished;
+    lengths.draw(view);
+    setValue(view, "last", latest === Infinity ? NONE : decimal(latest));
+    setValue(view, "exact", mean === null ? NONE : decimal(mean, 2));
+    setValue(view, "unfinished", decimal(lengths.games - lengths.finished));
+    find(view, ".tile:last-child", HTMLElement).hidden = lengths.games === lengths.finished;
+    tell(find(view, ".settings", HTMLElement), "settings", strategyName, decimal(lengths.games));
     section.classList.toggle("used", lengths.games > 0);
-    const figure = find(crowd, ".means", HTMLElement);
-    figure.hidden = mean === null || sd === null;
-    if (mean !== null && sd !== null) drawMeans(figure, mean, sd, means);
+    for (const figure of findAll(view, ".means", HTMLElement)) {
+      figure.hidden = mean === null || sd === null;
+      if (mean !== null && sd !== null) drawMeans(figure, mean, sd, means);
+    }
   }
 
-  const queue = makeQueue(section, playOne, draw);
-  /** @param {Walker} walker */
-  function reset(walker) {
+  const queue = makeQueue(section, () => crowds[strategy].playOne(), draw);
+  /** @param {Crowd} [crowd] */
+  function show(crowd) {
     queue.clear();
-    [lengths, means, latest] = [new Lengths(walker), [], Infinity];
+    crowds[strategy] = crowd ?? new Crowd(data.walkers[strategy]);
     draw();
   }
 
-  const own = find(section, "#own", HTMLElement);
-  own.addEventListener("input", () => drawOwnGames(own, lengths.walker));
-  onPress(section, "[data-games]", (button) => queue.add(Number(button.dataset.games)));
-  onPress(section, "[data-do=reset]", () => reset(lengths.walker));
-  onStrategy(section, (name) => {
-    const hiker = makeHiker(data.walkers[name]);
-    play = () => hiker(data.cap);
-    reset(data.walkers[name]);
-    drawOwnGames(own, lengths.walker);
+  const withdrawUndo = onReset(section, () => {
+    const before = crowds[strategy];
+    show();
+    return before.lengths.games > 0 ? () => show(before) : undefined;
+  });
+  onPress(section, "[data-games]", (button) => {
+    withdrawUndo();
+    queue.add(Number(button.dataset.games));
+  });
+  const comparisons = findAll(section, "#own", HTMLElement).map(setUpOwnGames);
+  onStrategy(section, (chosen, name) => {
+    withdrawUndo();
+    [strategy, strategyName] = [chosen, name];
+    show(crowds[strategy]);
+    for (const compareWith of comparisons) compareWith(data.walkers[strategy], name);
   });
 }
 
 /** @type {(figure: HTMLElement, mean: number, sd: number, means: Place[]) => void} */
 function drawMeans(figure, mean, sd, means) {
-  const high = Math.max(2, Math.ceil(means.at(-1)?.[0] ?? 0));
+  const high = Math.max(2, Math.ceil(means[means.length - 1]?.[0] ?? 0));
   const powers = Array.from({ length: high + 1 }, (_, power) => power);
   const named = powers.filter((power) => high < 5 || (high - power) % 2 === 0);
   const seen = means.map(([, value]) => value);
@@ -71,26 +91,4 @@ function drawMeans(figure, mean, sd, means) {
   chart.band(mean, (power) => (2 * sd) / Math.sqrt(10 ** power));
   // A line needs two points, even for one game.
   chart.line("seen", [...means.slice(0, 1), ...means]);
-}
-
-/** @type {(root: HTMLElement, walker: Walker) => void} */
-function drawOwnGames(root, walker) {
-  const lengths = new Lengths(walker);
-  const unread = [];
-  const typed = find(root, "textarea", HTMLTextAreaElement).value.replace(/ *[x×*] */gi, "x");
-  for (const word of typed.split(/[\s,;]+/).filter(Boolean)) {
-    const [turns = 0, times = 1] = /^\d+(x\d+)?$/.test(word) ? word.split("x").map(Number) : [];
-    if (turns >= 1 && Math.max(turns, times) <= LARGEST_TYPED) lengths.add(turns, times);
-    else unread.push(word.slice(0, 12));
-  }
-  lengths.draw(root);
-  root.classList.toggle("used", lengths.games > 0);
-  const named = unread.slice(0, 5).join(" ") + (unread.length > 5 ? " …" : "");
-  tell(find(root, ".fault", HTMLElement), named ? "unread" : "", named, decimal(LARGEST_TYPED));
-
-  const verdict = find(root, ".verdict", HTMLElement);
-  if (walker.mean === null || walker.sd === null || lengths.games === 0) return tell(verdict, "");
-  const margin = (2 * walker.sd) / Math.sqrt(lengths.games);
-  const side = Math.abs(lengths.mean - walker.mean) <= margin ? "inside" : "outside";
-  tell(verdict, side, decimal(walker.mean - margin, 2), decimal(walker.mean + margin, 2));
 }

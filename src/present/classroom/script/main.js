@@ -5,6 +5,8 @@ import { setUpGame } from "./game.js";
 import { setUpLive } from "./live.js";
 import { foldAnswers, setUpContents } from "./outline.js";
 import { find } from "./page.js";
+import { offerPictures } from "./picture.js";
+import { setUpProgram } from "./program.js";
 import { setUpRace } from "./race.js";
 import { setUpSamples } from "./samples.js";
 import { setUpWhole } from "./whole.js";
@@ -18,8 +20,10 @@ const setUps = {
   always: setUpAlways,
   whole: setUpWhole,
   race: setUpRace,
+  program: setUpProgram,
 };
 for (const [id, setUp] of Object.entries(setUps)) setUp(find(document, `#${id}`, HTMLElement));
+offerPictures();
 foldAnswers();
 // Last, so that a browser that fails above keeps the page that needs no script.
 document.documentElement.classList.add("scripted");

@@ -1,11 +1,16 @@
-// The list of contents, and the answers that wait until they are asked for.
+// The list of contents, the choice of what to print, and the answers that wait until they are asked for.
 import { find, findAll, onPress, tell } from "./page.js";
 
 /** @param {HTMLElement} contents */
 export function setUpContents(contents) {
-  const boxes = findAll(contents, "input", HTMLInputElement);
+  const boxes = findAll(contents, "[type=checkbox]", HTMLInputElement);
   const update = () => {
-    for (const box of boxes) find(document, `#${box.value}`, HTMLElement).hidden = !box.checked;
+    for (const box of boxes) {
+      find(document, `#${box.value}`, HTMLElement).hidden = !box.checked;
+      box.closest("li")?.classList.toggle("left-out", !box.checked);
+    }
+    const reader = find(contents, ".choice :checked", HTMLInputElement).value;
+    document.documentElement.classList.toggle("for-pupils", reader === "pupils");
     const minutes = boxes.reduce((sum, box) => sum + (box.checked ? Number(box.dataset.minutes) : 0), 0);
     tell(find(contents, "output", HTMLElement), "total", minutes);
   };
@@ -14,6 +19,7 @@ export function setUpContents(contents) {
     for (const box of boxes) box.checked = (button.dataset.parts ?? "").split(" ").includes(box.value);
     update();
   });
+  onPress(contents, "[data-do=print]", () => print());
   findAll(contents, "a", HTMLElement).forEach((link, index) => {
     link.addEventListener("click", () => {
       boxes[index].checked = true;

@@ -1,4 +1,5 @@
 // Spreads work over time, so that a class sees it happen and the page never freezes.
+import { tell } from "./page.js";
 
 const FRAMES = 45;
 const MILLISECONDS_PER_FRAME = 25;
@@ -45,16 +46,20 @@ export function makeQueue(section, work, draw) {
  */
 export function repeatOnPress(button, milliseconds, step) {
   let timer = 0;
+  const show = () => {
+    tell(button, timer ? "pause" : "play");
+    button.classList.toggle("playing", timer !== 0);
+  };
   const stop = () => {
     clearInterval(timer);
     timer = 0;
-    button.setAttribute("aria-pressed", "false");
+    show();
   };
   const tick = () => step() || stop();
   button.addEventListener("click", () => {
     if (timer) return stop();
     timer = setInterval(tick, milliseconds);
-    button.setAttribute("aria-pressed", "true");
+    show();
     tick();
   });
   return stop;

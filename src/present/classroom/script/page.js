@@ -35,13 +35,45 @@ export function onPress(root, selector, action) {
 }
 
 /**
- * Calls `action` with the chosen strategy, now and at each change.
- * @type {(root: ParentNode, action: (name: string) => void) => void}
+ * Calls `action` with the chosen strategy and its name in the page, now and at each change.
+ * @type {(root: ParentNode, action: (strategy: string, name: string) => void) => void}
  */
 export function onStrategy(root, action) {
-  const report = () => action(find(root, ".choice :checked", HTMLInputElement).value);
+  const report = () => {
+    const chosen = find(root, ".choice :checked", HTMLInputElement);
+    action(chosen.value, chosen.nextElementSibling?.textContent ?? "");
+  };
   find(root, ".choice", HTMLElement).addEventListener("change", report);
   report();
+}
+
+/**
+ * Makes the Reset button call `clear`, then offer to undo it. `clear` gives the way back, if anything was cleared.
+ * @type {(root: ParentNode, clear: () => (() => void) | undefined) => () => void}
+ * @returns What withdraws the offer.
+ */
+export function onReset(root, clear) {
+  const button = find(root, "[data-do=reset]", HTMLButtonElement);
+  /** @type {(() => void) | undefined} */
+  let undo;
+  /** @param {typeof undo} [wayBack] */
+  const offer = (wayBack) => {
+    undo = wayBack;
+    tell(button, undo ? "undo" : "reset");
+  };
+  button.addEventListener("click", () => {
+    if (!undo) return offer(clear());
+    undo();
+    offer();
+  });
+  return offer;
+}
+
+/** @type {(name: string, content: Blob) => void} */
+export function saveFile(name, content) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
 /**
@@ -88,6 +120,23 @@ export function decimal(value, decimals = 0) {
 /** @type {(share: number, decimals: number) => string} */
 export function percent(share, decimals) {
   return decimal(100 * share, decimals) + (french ? "\u202f%" : "%");
+}
+
+/**
+ * At least these decimals, and enough that a share between 0 and 1 is written as neither.
+ * @type {(share: number, fewest: number) => number}
+ */
+export function decimalsFor(share, fewest) {
+  const margin = Math.min(share, 1 - share);
+  return margin > 0 ? Math.max(fewest, Math.ceil(-Math.log10(1.99 * margin))) : fewest;
+}
+
+/**
+ * A percentage that is 0 or 100 only if that is so.
+ * @type {(share: number) => string}
+ */
+export function rate(share) {
+  return percent(share, Number.isInteger(share) ? 0 : decimalsFor(share, 3) - 2);
 }
 
 /**

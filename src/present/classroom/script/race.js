@@ -1,7 +1,7 @@
 // Part 7: the sheet's races step by step, a hand to build, and the table of hands.
 import { moveCursor } from "./chart.js";
 import { data } from "./data.js";
-import { find, findAll, onPress, percent, setIdle, setValue } from "./page.js";
+import { find, findAll, onPress, percent, rate, setIdle, setValue } from "./page.js";
 
 /** @param {HTMLElement} section */
 export function setUpRace(section) {
@@ -36,8 +36,8 @@ function setUpBuilder(root) {
     const held = data.gates.flatMap((gate) => cards.filter((card) => card.dataset.gate === gate).map(() => gate));
     const rank = data.hands.findIndex((hand) => hand.cards === held.join(" "));
     const { exact, best, dealt } = data.hands[rank];
-    data.outcomes.forEach((outcome, index) => setValue(root, outcome, percent(exact[index], 1)));
-    setValue(root, "best", percent(best, 1));
+    data.outcomes.forEach((outcome, index) => setValue(root, outcome, rate(exact[index])));
+    setValue(root, "best", rate(best));
     setValue(root, "dealt", percent(dealt, 2));
     moveCursor(root, (rank + 1) / (data.hands.length + 1));
   };
@@ -61,6 +61,7 @@ function setUpSorting(table) {
       /** @type {(row: HTMLTableRowElement) => number} */
       const key = (row) => Number(row.cells[column].dataset.key);
       table.tBodies[0].append(...[...table.tBodies[0].rows].sort((a, b) => sign * (key(a) - key(b))));
+      table.parentElement?.scrollTo(0, 0);
     });
   });
 }

@@ -2,7 +2,7 @@
 import { countAxis, numberAxis, plot } from "./chart.js";
 import { data } from "./data.js";
 import { makeQueue } from "./pace.js";
-import { decimal, find, findAll, onPress, percent, sentence, tell } from "./page.js";
+import { decimal, decimalsFor, find, findAll, onPress, onReset, rate, sentence, tell } from "./page.js";
 import { makeHiker } from "./table.js";
 /** @import { Place } from "./data.js" */
 /** @import { Axis } from "./chart.js" */
@@ -18,17 +18,23 @@ export function isInBand(value, centre, margin) {
   return Math.abs(value - centre) <= margin + ROUNDING;
 }
 
+/** @typedef {{games: number, inTime: number, turns: number}} Sample */
+
 /** @param {HTMLElement} section */
 export function setUpSamples(section) {
   const { atMost, mean, sd } = data.walkers.textbook;
+  if (mean === null) return;
   const play = makeHiker(data.walkers.textbook);
   const fields = findAll(section, "input", HTMLInputElement);
-  const frequenciesChart = find(section, ".live .frequencies", HTMLElement);
-  const [meansChart] = findAll(section, ".live .means", HTMLElement);
+  const view = find(section, ".live", HTMLElement);
+  const frequenciesChart = find(view, ".frequencies", HTMLElement);
+  const [meansChart] = findAll(view, ".means", HTMLElement);
   let [n, k] = [1, 1];
-  let sample = { games: 0, inTime: 0, turns: 0 };
-  /** @type {(typeof sample)[]} */
+  /** @type {Record<string, Sample[]>} Each n and k keeps its samples, for when the class comes back to it. */
+  const kept = {};
+  /** @type {Sample[]} */
   let samples = [];
+  let sample = { games: 0, inTime: 0, turns: 0 };
 
   function playSome() {
     for (let left = GAMES_AT_A_TIME; left > 0 && sample.games < n; left--) {
@@ -46,40 +52,74 @@ export function setUpSamples(section) {
 
   function draw() {
     section.classList.toggle("used", samples.length > 0);
-    const frequencies = samples.map(({ inTime }) => inTime / n);
+    tell(find(view, ".settings", HTMLElement), "settings", decimal(n), decimal(k));
     // The scales stay the same for most sizes, so that the bands are seen to narrow, but zoom before they vanish.
     const [p, zoom] = [atMost[k], n > LARGEST_AT_FULL_SCALE ? 8 / Math.sqrt(n) : 1];
-    const shares = numberAxis(Math.max(0, p - zoom), Math.min(1, p + zoom));
-    drawScatter(frequenciesChart, frequencies, "p", p, 1 / Math.sqrt(n), shares);
+    drawScatter(
+      frequenciesChart,
+      samples.map(({ inTime }) => inTime / n),
+      { name: `p = ${decimal(p, decimalsFor(p, 3))}`, centre: p, margin: 1 / Math.sqrt(n), least: 0, most: 1 },
+      numberAxis(Math.max(0, p - zoom), Math.min(1, p + zoom)),
+    );
     if (!meansChart || mean === null || sd === null) return;
     const means = samples.map(({ turns }) => turns / n);
     const reach = sd * Math.max(0.7 * zoom, 3 / Math.sqrt(n));
-    const axis = numberAxis(Math.max(0, mean - reach), means.reduce((a, b) => Math.max(a, b), mean + reach));
-    drawScatter(meansChart, means, "μ", mean, (2 * sd) / Math.sqrt(n), axis);
+    drawScatter(
+      meansChart,
+      means,
+      { name: `μ = ${decimal(mean, 3)}`, centre: mean, margin: (2 * sd) / Math.sqrt(n), least: 1, most: Infinity },
+      numberAxis(Math.max(0, mean - reach), means.reduce((a, b) => Math.max(a, b), mean + reach)),
+    );
   }
 
   const queue = makeQueue(section, playSome, draw);
-  const wrongField = () => fields.find((field) => field.value === "" || !field.validity.valid);
-  function reset() {
-    const wrong = wrongField();
-    tell(find(section, ".fault", HTMLElement), wrong ? "range" : "", wrong?.name ?? "", decimal(Number(wrong?.max)));
-    if (!wrong) [n, k] = fields.map((field) => field.valueAsNumber);
+  /** @param {Sample[]} shown */
+  function show(shown) {
     queue.clear();
-    [samples, sample] = [[], { games: 0, inTime: 0, turns: 0 }];
+    [samples, sample] = [(kept[`${n} ${k}`] = shown), { games: 0, inTime: 0, turns: 0 }];
     draw();
   }
 
-  section.addEventListener("input", reset);
-  onPress(section, "[data-do=reset]", reset);
-  onPress(section, "[data-samples]", (button) => {
-    if (wrongField()) wrongField()?.focus();
-    else queue.add(Number(button.dataset.samples));
+  const wrongField = () => fields.find((field) => field.value === "" || !field.validity.valid);
+  const withdrawUndo = onReset(section, () => {
+    const before = samples;
+    if (wrongField() || before.length === 0) return undefined;
+    show([]);
+    return () => show(before);
   });
-  reset();
+
+  function readFields() {
+    withdrawUndo();
+    const wrong = wrongField();
+    tell(find(section, ".fault", HTMLElement), wrong ? "range" : "", wrong?.name ?? "", decimal(Number(wrong?.max)));
+    view.classList.toggle("void", wrong !== undefined);
+    if (wrong) {
+      queue.clear();
+      section.classList.remove("used");
+    } else {
+      [n, k] = fields.map((field) => field.valueAsNumber);
+      show(kept[`${n} ${k}`] ?? []);
+    }
+  }
+
+  section.addEventListener("input", readFields);
+  // A field that has the focus would take the wheel for itself, and change.
+  for (const field of fields) field.addEventListener("wheel", () => field.blur(), { passive: true });
+  onPress(section, "[data-samples]", (button) => {
+    if (wrongField()) return wrongField()?.focus();
+    withdrawUndo();
+    queue.add(Number(button.dataset.samples));
+  });
+  readFields();
 }
 
-/** @type {(root: HTMLElement, values: number[], name: string, centre: number, margin: number, up: Axis) => void} */
-function drawScatter(root, values, name, centre, margin, up) {
+/**
+ * A band is cut to the values that can be, from `least` to `most`.
+ * @typedef {{name: string, centre: number, margin: number, least: number, most: number}} Band
+ */
+
+/** @type {(root: HTMLElement, values: number[], band: Band, up: Axis) => void} */
+function drawScatter(root, values, { name, centre, margin, least, most }, up) {
   /** @type {Place[]} */
   const points = values.map((value, index) => [index + 1, value]);
   const inside = points.filter(([, value]) => isInBand(value, centre, margin));
@@ -89,9 +129,9 @@ function drawScatter(root, values, name, centre, margin, up) {
   chart.dots("dots outside", points.filter(([, value]) => !isInBand(value, centre, margin)));
   const score = find(root, ".score", HTMLElement);
   const band = document.createElement("small");
-  const [exact, low, high] = [centre, centre - margin, centre + margin].map((value) => decimal(value, 3));
-  band.textContent = `${name} = ${exact}. ${sentence(score, "band", low, high)}`;
+  const [low, high] = [Math.max(least, centre - margin), Math.min(most, centre + margin)];
+  band.textContent = `${name}. ${sentence(score, "band", decimal(low, 3), decimal(high, 3))}`;
   const [hits, all] = [inside.length, values.length];
-  tell(score, all ? "score" : "", decimal(hits), decimal(all), percent(hits / all, 0));
+  tell(score, all ? "score" : "", decimal(hits), decimal(all), rate(all ? hits / all : 0));
   score.prepend(band);
 }

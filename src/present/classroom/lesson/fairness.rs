@@ -1,0 +1,173 @@
+//! Whether the whole game is fair: what the order of play is worth, and apart from it, the seat.
+
+use maud::{Markup, html};
+
+use super::tables::{Fairness, Table};
+use super::widgets::exercise;
+use crate::games::compare::Effect;
+use crate::present::classroom::draw::chart::{Axis, Chart};
+use crate::present::classroom::page::rich;
+use crate::present::classroom::seats::{self, Handicap};
+use crate::present::lang::{Lang, say};
+
+/// Several seats are looked at, so one is singled out only at this many times its 95% margin: three errors.
+const BEYOND_DOUBT: f64 = 1.5;
+
+fn compared(tables: &[Table]) -> impl Iterator<Item = &Fairness> {
+    tables.iter().filter_map(|table| table.fairness.as_ref())
+}
+
+pub fn charts(lang: Lang, tables: &[Table]) -> Markup {
+    let places = lang.pick(["1st", "2nd", "3rd"], ["1er", "2e", "3e"]);
+    let order = lang.pick("Order of play (2 or 3 players)", "Ordre de jeu (à 2 ou à 3)");
+    let seat = lang.pick("Player (of 2 or of 3)", "Joueur (à 2 ou à 3)");
+    html! {
+        @if compared(tables).next().is_some() {
+            div.pair {
+                (chart(lang, tables, |it| &it.order, order, places)
+                    .figure("", lang.pick("The order, whatever the seat", "L'ordre, quelle que soit la place")))
+                (chart(lang, tables, |it| &it.seats, seat, ["1", "2", "3"])
+                    .figure("", lang.pick("The seat, whoever starts", "La place, quel que soit l'ordre")))
+            }
+        }
+    }
+}
+
+fn chart(
+    lang: Lang,
+    tables: &[Table],
+    effects: fn(&Fairness) -> &[Effect],
+    title: &str,
+    names: [&str; 3],
+) -> Chart {
+    let (mut bars, mut labels, mut fair, mut ticks) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let mut x = 0.0;
+    for fairness in compared(tables) {
+        let (effects, even) = (effects(fairness), fairness.equal_share());
+        fair.push([(x - 0.5, even), (x + effects.len() as f64 - 0.5, even)]);
+        for (&Effect { win_rate, .. }, name) in effects.iter().zip(names) {
+            bars.push((x, win_rate));
+            labels.push(((x, win_rate.max(even)), lang.decimal(100.0 * win_rate, 1)));
+            ticks.push((x, name.into()));
+            x += 1.0;
+        }
+        x += 0.4;
+    }
+    let highest = bars.iter().fold(0.5, |highest, &(_, share)| share.max(highest));
+    let won = lang.pick("Share of the games won, at level 1", "Part des parties gagnées, au niveau 1");
+    let mut chart = Chart::new(
+        Axis::labelled(title, -0.6, x - 0.8, ticks),
+        Axis::shares(lang, won, (1.2 * highest).min(1.1)),
+    );
+    chart.bars("bars", 0.7, bars).named("simulation");
+    chart.segments("exact", fair).named(lang.pick("an equal share", "parts égales"));
+    for (at, words) in labels {
+        chart.label(at, words);
+    }
+    chart
+}
+
+pub fn in_words(lang: Lang, table: &Table) -> Markup {
+    let Ok((setup, _)) = &table.played else { return html! {} };
+    let shut_out = (0..table.players).filter(|&seat| Handicap::of(setup, seat).is_some());
+    let shut_out: Vec<_> =
+        shut_out.map(|seat| lang.pick("", "le ").to_owned() + &seats::player(lang, seat)).collect();
+    let lines = match &table.fairness {
+        Some(fairness) => vec![order(lang, fairness), seat(lang, fairness)],
+        None if shut_out.is_empty() => vec![say!(
+            lang,
+            "Too few games finished to tell what the order of play or a seat is worth.",
+            "Trop peu de parties se sont terminées pour dire ce que valent l'ordre de jeu ou la place."
+        )],
+        None => vec![say!(
+            lang,
+            "**The board is unfair:** whoever starts, obstacles shut out {}.",
+            "**Le plateau est injuste :** quel que soit l'ordre de jeu, les obstacles empêchent {} de gagner.",
+            lang.list(&shut_out)
+        )],
+    };
+    html! { ul { @for line in lines { li { (rich(line)) } } } }
+}
+
+fn points(lang: Lang, gap: f64) -> String {
+    let points = lang.decimal(100.0 * gap.abs(), 1);
+    format!("{points} {}", if lang == Lang::Fr && gap.abs() < 0.0195 { "point" } else { "points" })
+}
+
+fn order(lang: Lang, fairness: &Fairness) -> String {
+    let (Effect { win_rate, interval, .. }, even) = (fairness.order[0], fairness.equal_share());
+    let points = points(lang, win_rate - even);
+    let verdict = if interval.low > even {
+        say!(lang, "moving first is worth {points}", "commencer rapporte {points}")
+    } else if interval.high < even {
+        say!(lang, "moving first costs {points}", "commencer coûte {points}")
+    } else {
+        say!(lang, "chance could explain the gap", "le hasard suffit à expliquer l'écart")
+    };
+    let [won, low, high, even] = [win_rate, interval.low, interval.high, even].map(|it| lang.percent(it, 1));
+    say!(
+        lang,
+        "Order of play. Each player starts {}. The one who starts wins {won} (95% interval: {low} to {high}), against an equal share of {even}: **{verdict}**.",
+        "L'ordre de jeu. Chaque joueur commence {}. Celui qui commence en gagne {won} (intervalle à 95 % : de {low} à {high}), contre {even} à parts égales : **{verdict}**.",
+        lang.games(fairness.games)
+    )
+}
+
+fn seat(lang: Lang, fairness: &Fairness) -> String {
+    let even = fairness.equal_share();
+    let rates: Vec<_> = fairness.seats.iter().map(|it| lang.chance(it.win_rate)).collect();
+    let is_clear =
+        |it: &Effect| (it.win_rate - even).abs() > BEYOND_DOUBT * (it.interval.high - it.interval.low) / 2.0;
+    let best = fairness.seats.iter().enumerate().max_by(|(_, a), (_, b)| a.win_rate.total_cmp(&b.win_rate));
+    let verdict = match best.filter(|_| fairness.seats.iter().any(is_clear)) {
+        Some((seat, best)) => say!(
+            lang,
+            "the seat of {} is worth {}",
+            "la place du {} rapporte {}",
+            seats::player(lang, seat),
+            points(lang, best.win_rate - even)
+        ),
+        None => say!(lang, "no seat is clearly better", "aucune place n'est nettement meilleure"),
+    };
+    say!(
+        lang,
+        "Seat. Over the same games, the players win {}: **{verdict}**.",
+        "La place. De ces mêmes parties, les joueurs remportent {} : **{verdict}**.",
+        lang.list(&rates)
+    )
+}
+
+pub fn on_paper(lang: Lang, tables: &[Table]) -> Markup {
+    let Some(fairness) = compared(tables).next() else { return html! {} };
+    let players = fairness.order.len();
+    let (games, won, even) =
+        (fairness.games * players as u64, fairness.order[0].win_rate, fairness.equal_share());
+    let margin = 1.0 / (games as f64).sqrt();
+    let verdict = if (won - even).abs() > margin {
+        lang.pick(
+            "f is outside: chance hardly explains the gap.",
+            "f est en dehors : le hasard explique mal l'écart.",
+        )
+    } else {
+        lang.pick(
+            "f is inside: chance could explain the gap.",
+            "f est dedans : le hasard peut expliquer l'écart.",
+        )
+    };
+    let [f, p, low, high] =
+        [won, even, (even - margin).max(0.0), even + margin].map(|it| lang.decimal(it, 4));
+    exercise(
+        lang,
+        &say!(
+            lang,
+            "In n = {} between {players} players, who take turns to start, the one who starts wins with frequency f = {f}. If starting made no difference, its chance would be p = {p}. Is f within 1/√n of p?",
+            "Sur n = {} à {players} joueurs, qui commencent à tour de rôle, celui qui commence gagne avec la fréquence f = {f}. Si commencer ne changeait rien, sa probabilité serait p = {p}. f est-elle à moins de 1/√n de p ?",
+            lang.games(games)
+        ),
+        &say!(
+            lang,
+            "The band goes from {low} to {high}, so {verdict}",
+            "La bande va de {low} à {high}, donc {verdict}"
+        ),
+    )
+}

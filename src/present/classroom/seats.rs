@@ -1,0 +1,87 @@
+//! The three seats at a board: what they are called, and which of them its obstacles shut out.
+
+use crate::games::hikers::board::Board;
+use crate::games::hikers::builder::default_pawns;
+use crate::games::hikers::point::{Point, PointName};
+use crate::games::hikers::setup::Setup;
+use crate::present::lang::{Lang, Text, say};
+
+pub const SEATS: usize = 3;
+
+/// "player 1 (blue star)", after the emblem and the colour that the drawings give it.
+pub fn player(lang: Lang, seat: usize) -> String {
+    let emblem = lang.pick(
+        ["blue star", "orange triangle", "green diamond"],
+        ["étoile bleue", "triangle orange", "losange vert"],
+    )[seat];
+    say!(lang, "player {} ({emblem})", "joueur {} ({emblem})", seat + 1)
+}
+
+/// Why a seat can never win the whole game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Handicap {
+    StartTaken(PointName),
+    GoalWalled,
+    /// Its other pawns can get home.
+    PawnWalled(PointName),
+}
+
+impl Handicap {
+    /// Only the board of `setup` counts.
+    pub fn of(setup: &Setup, seat: usize) -> Option<Self> {
+        let board = Board::new(setup.side, setup.obstacles.iter().map(|point| point.seen_by(0, seat)));
+        let (starts, joined) = (board.start_line(default_pawns(setup.side)), board.joined_to_goal());
+        let name = |start: &Point| board.name(start.seen_by(seat, 0));
+        if let Some(start) = starts.iter().find(|&&start| board.is_blocked(start)) {
+            return Some(Self::StartTaken(name(start)));
+        }
+        let cut_off: Vec<_> = starts.iter().filter(|&&start| !joined[board.index(start)]).collect();
+        let first = cut_off.first()?;
+        Some(if cut_off.len() == starts.len() { Self::GoalWalled } else { Self::PawnWalled(name(first)) })
+    }
+
+    pub fn in_words(self, lang: Lang, seat: usize) -> String {
+        let player = player(lang, seat);
+        match self {
+            Self::StartTaken(point) => say!(
+                lang,
+                "An obstacle stands on {point}, where a pawn of {player} starts: that seat cannot be used.",
+                "Un obstacle occupe {point}, d'où part un pion du {player} : cette place est inutilisable."
+            ),
+            Self::GoalWalled => say!(
+                lang,
+                "Obstacles wall off the goal of {player}, who can never win.",
+                "Des obstacles barrent l'arrivée du {player}, qui ne peut jamais gagner."
+            ),
+            Self::PawnWalled(point) => say!(
+                lang,
+                "Obstacles wall in the pawn on {point} of {player}, who can never win.",
+                "Des obstacles enferment le pion en {point} du {player}, qui ne peut jamais gagner."
+            ),
+        }
+    }
+}
+
+/// A sentence for each seat that can never win.
+pub fn handicaps(walk: &Setup) -> Vec<Text> {
+    let told = |seat| Handicap::of(walk, seat).map(|it| Text::with(|lang| it.in_words(lang, seat)));
+    (0..SEATS).filter_map(told).collect()
+}
+
+pub fn lone_wall(walk: &Setup) -> Option<Text> {
+    let board = walk.board(0);
+    (!board.joined_to_goal()[board.index(walk.starts[0])]).then(|| {
+        Text::with(|lang| {
+            say!(
+                lang,
+                "Obstacles wall off the goal of the lone hiker, who never gets home.",
+                "Des obstacles barrent la route du randonneur seul, qui n'arrive jamais."
+            )
+        })
+    })
+}
+
+/// What whoever makes a page for this board should be told.
+pub fn warnings(walk: &Setup) -> Vec<Text> {
+    lone_wall(walk).into_iter().chain(handicaps(walk)).collect()
+}
