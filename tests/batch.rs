@@ -204,8 +204,15 @@ fn an_impossible_or_endless_scenario_keeps_its_row_and_is_named() {
 }
 
 #[test]
+fn too_few_games_for_the_skew_bring_one_warning() {
+    let ran = file("game,games\nwalk,10|20|1000\nrace,10\nhikers,1000\n").run("--seed 1 --format csv");
+    assert_eq!((ran.code, ran.stderr.matches("warning").count()), (0, 1), "{}", ran.stderr);
+    assert!(unwrapped(&ran.stderr).contains("too few games for their skew in 2 scenarios"), "{}", ran.stderr);
+}
+
+#[test]
 fn exact_values_stand_where_there_are_any() {
-    let ran = file("game,level\nwalk,1|2\nrace,\n").run("--exact --games 100 --seed 1 --format csv");
+    let ran = file("game,drawn\nwalk,0|9\nrace,\nwalk,1\n").run("--exact --games 100 --seed 1 --format csv");
     let rows = rows(&ran.stdout);
     let (walk, race) = (&reference("one-player-means.csv"), &reference("race-setups.csv")[0]);
     let walk = walk.iter().find(|row| row["turns"].starts_with("11.0481159")).unwrap();
@@ -217,6 +224,7 @@ fn exact_values_stand_where_there_are_any() {
     is_near(&rows[2], "win_rate_exact", number(race, "won"));
     is_near(&rows[2], "black_rate_exact", number(race, "won") + number(race, "shared"));
     is_near(&rows[2], "decided_rate_exact", number(race, "won") + number(race, "lost"));
+    is_near(&rows[3], "turns_exact", number(&reference("walk-drawn.csv")[0], "turns"));
     assert!(rows[1]["turns_exact"].is_empty() && !rows[1]["turns"].is_empty());
     assert!(
         ran.code == 0 && unwrapped(&ran.stderr).contains("scenario 2 (row 2), no exact value"),

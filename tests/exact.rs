@@ -59,6 +59,42 @@ fn the_means_under_each_house_rule_are_the_reference_ones() {
 }
 
 #[test]
+fn drawn_obstacles_have_the_reference_values_over_every_placement() {
+    for row in reference("walk-drawn.csv") {
+        let line =
+            format!("walk --side {} --drawn {} --strategy {}", row["side"], row["drawn"], row["strategy"]);
+        let tables = &json(&format!("{line} --games 1 --exact --table summary --table ending"))["tables"];
+        for (table, column) in [("summary", "turns"), ("ending", "ending")] {
+            assert_close(tables[table][0]["exact"].as_f64().unwrap(), number(&row, column), &line);
+        }
+    }
+}
+
+#[test]
+fn a_placement_that_traps_the_hiker_is_named_and_does() {
+    let text = unwrapped(&stdout("walk --side 3 --drawn 3 --exact --games 1"));
+    assert!(text.contains("that is 0.21%") && text.contains("all 969 placements"), "{text}");
+    let points = text.split_once("obstacles drawn on ").unwrap().1.split_once(", textbook").unwrap().0;
+    let points = points.replace(" and", ",").replace(' ', "");
+    let named = exact(&format!("walk --side 3 --obstacles {points} --games 1 --table ending"));
+    assert!(number(&named[1], "exact") > 0.0);
+}
+
+#[test]
+fn too_few_games_for_the_skew_bring_a_warning_with_the_games_needed() {
+    let warning = |line: &str| unwrapped(&run(&format!("{line} --format csv")).stderr);
+    // This sample met no trap, and is 6 standard errors from the exact mean.
+    let trap = "walk --obstacles r3c4,r6c1,r7c1,r8c0 --strategy greedy --seed 336";
+    let needed = number_after(&warning(&format!("{trap} --precision 1")), "Play at least ");
+    assert!(needed > 2000.0 && warning(&format!("{trap} --games {needed}")).is_empty());
+    assert!(warning("hikers --games 10 --seed 1").contains("By this sample, it takes at least"));
+    for line in ["walk", "walk --level 3", "walk --obstacles r5c5", "hikers", "hikers --players 1 --pawns 2"]
+    {
+        assert_eq!(warning(&format!("{line} --games 1000 --seed 1")), "");
+    }
+}
+
+#[test]
 fn a_walks_distributions_are_the_reference_ones() {
     for measure in ["turns", "steps"] {
         let (found, expected) = (
@@ -78,6 +114,8 @@ fn distributions_with_no_reference_fit_the_games_played() {
     for line in [
         "walk --table rebounds",
         "walk --side 3 --strategy random --obstacles r3c3 --table rebounds",
+        "walk --level 2 --strategy planner --table steps",
+        "walk --side 4 --level 2 --edge back --blocked stop --table turns",
         "hikers --players 1 --side 4 --pawns 3 --table turns",
         "hikers --players 1 --side 3 --strategy random --table turns",
     ] {
@@ -315,7 +353,10 @@ fn races_with_no_reference_fit_the_games_played() {
 fn a_set_up_beyond_the_limits_is_refused_with_a_way_out() {
     for (line, why, instead) in [
         ("hikers", "2 players", "--players 1"),
-        ("walk --level 2", "drawn", "--obstacles"),
+        ("hikers --players 1 --level 2", "drawn", "--obstacles"),
+        ("walk --drawn 4", "521,855 placements", "--drawn 3"),
+        ("walk --drawn 3 --each-obstacle", "placements", "--drawn 2"),
+        ("walk --side 30 --drawn 100", "placements", "smaller --side, name them"),
         ("hikers --players 1 --strategy random", "1,752,381 positions", "--pawns 3"),
         ("hikers --players 1 --side 30 --pawns 29", "29 pawns", "--pawns 1"),
         ("race --players 3 --deck X=9,H=9", "--deck", "--players 2"),
@@ -329,7 +370,12 @@ fn a_set_up_beyond_the_limits_is_refused_with_a_way_out() {
 
 #[test]
 fn rerun_gives_the_same_exact_tables_on_any_threads() {
-    for line in ["hikers --players 1 --side 4 --pawns 3", "race --players 4", "race --strategy best"] {
+    for line in [
+        "hikers --players 1 --side 4 --pawns 3",
+        "walk --side 3 --level 3",
+        "race --players 4",
+        "race --strategy best",
+    ] {
         let first = filled(json(&format!("{line} --games 50 --exact --threads 1")));
         let rerun = first["rerun"].as_str().unwrap().strip_prefix("hasard ").unwrap();
         assert!(first["tables"]["summary"][0]["exact"].is_f64());

@@ -40,6 +40,10 @@ fn every_table_equals_the_commands() {
 
     let results = Run::new(walk()).seed(1).games(500).with_ending().with_chances().play().unwrap();
     assert_same_tables(&results.tables()[5..], "ending chances", "walk --seed 1 --games 500 --exact");
+    assert!(
+        results.games_needed().is_none()
+            && Run::new(walk()).games(10).play().unwrap().games_needed() > Some(100)
+    );
     let held = race::Setup::builder().length(4).hands([Some(vec![X, H, CX, I])]).build().unwrap();
     let results = Run::new(held).games(500).with_advice().play().unwrap();
     assert_same_tables(

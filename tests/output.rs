@@ -160,14 +160,14 @@ fn a_seat_that_is_walled_off_is_told_its_wall_and_no_other_obstacle() {
 fn a_folder_gets_each_table_and_sets_aside_another_runs() {
     let place = tempfile::tempdir().unwrap();
     let folder = place.path().join("new/run");
-    let first = run_in(place.path(), "walk --games 100 --seed 1 --out new/run");
+    let first = run_in(place.path(), "walk --games 1000 --seed 1 --out new/run");
     assert_eq!((first.code, first.stderr.as_str()), (0, ""));
     assert_eq!(files_in(&folder), ["rebounds.csv", "run.json", "steps.csv", "summary.csv", "turns.csv"]);
     assert_eq!(
         fs::read_to_string(folder.join("turns.csv")).unwrap(),
-        stdout("walk --games 100 --seed 1 --table turns --format csv")
+        stdout("walk --games 1000 --seed 1 --table turns --format csv")
     );
-    let mut whole = json("walk --games 100 --seed 1");
+    let mut whole = json("walk --games 1000 --seed 1");
     whole.as_object_mut().unwrap().remove("tables");
     assert_eq!(
         serde_json::from_slice::<serde_json::Value>(&fs::read(folder.join("run.json")).unwrap()).unwrap(),

@@ -223,7 +223,7 @@ fn more_tables_of_one_run_join_its_folder_and_a_users_own_files_are_left_alone()
     let place = Place::new();
     fs::write(place.path("hands.csv"), "game,hand\nrace,XXHHII\n").unwrap();
     for table in ["turns", "steps"] {
-        assert_eq!(place.run(&format!("walk --games 9 --seed 1 --table {table} --out .")).stderr, "");
+        assert_eq!(place.run(&format!("walk --games 999 --seed 1 --table {table} --out .")).stderr, "");
     }
     assert_eq!(place.list(""), ["hands.csv", "run.json", "steps.csv", "turns.csv"]);
     assert!(place.run("walk --games 9 --seed 2 --table steps --out .").stderr.contains("turns.csv.bak"));

@@ -97,10 +97,10 @@ fn rerun_gives_the_same_tables_again() {
 
 #[test]
 fn a_drawn_seed_is_short_and_shown_beside_csv() {
-    let ran = run("walk --games 100 --format csv");
+    let ran = run("walk --games 1000 --format csv");
     let seed: u64 = ran.stderr.trim().strip_prefix("seed ").unwrap().parse().unwrap();
     assert!(seed < 1_000_000_000);
-    assert_eq!(ran.stdout, stdout(&format!("walk --games 100 --format csv --seed {seed}")));
+    assert_eq!(ran.stdout, stdout(&format!("walk --games 1000 --format csv --seed {seed}")));
 }
 
 #[test]

@@ -111,7 +111,7 @@ impl Outcome {
 /// Refuses at once what [`Survey::add_exact`] could not solve. The limits are the same at every point.
 pub fn check_exact(placements: &[Placement]) -> Result<(), RunError> {
     let mut setups = placements.iter().rev().filter_map(|placement| placement.setup().ok());
-    setups.next().map_or(Ok(()), |setup| exact::check(&setup))
+    setups.next().map_or(Ok(()), |setup| exact::check_means(&setup, placements.len()))
 }
 
 /// Placements, with what each gave.

@@ -36,8 +36,16 @@ pub enum RunError {
     SeveralPlayers {
         players: usize,
     },
+    /// With drawn obstacles, it takes one pawn.
     DrawnObstacles {
         drawn: usize,
+    },
+    /// `fitting` drawn obstacles would have few enough.
+    TooManyPlacements {
+        drawn: usize,
+        placements: f64,
+        most: u64,
+        fitting: usize,
     },
     /// `fitting` pawns would have few enough.
     TooManyPositions {

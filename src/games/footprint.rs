@@ -16,8 +16,10 @@ fn of_hikers(setup: &hikers::setup::Setup) -> f64 {
     let points = setup.board(0).standing_points().count() as f64;
     let positions: f64 =
         (0..setup.pawns()).map(|placed| (points - placed as f64) / (placed + 1) as f64).product();
+    // With drawn obstacles, each thread has a board of its own in hand.
+    let boards = if setup.drawn > 0 { rayon::current_num_threads() as f64 } else { 1.0 };
     // A lone hiker's chain is a band six rows wide on either side.
-    positions * if setup.pawns() == 1 { 500.0 * f64::from(setup.side) } else { 600.0 }
+    boards * positions * if setup.pawns() == 1 { 500.0 * f64::from(setup.side) } else { 600.0 }
 }
 
 fn of_race(setup: &race::setup::Setup) -> f64 {

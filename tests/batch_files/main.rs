@@ -24,7 +24,7 @@ fn run(bytes: impl AsRef<[u8]>) -> Ran {
 fn run_with(bytes: impl AsRef<[u8]>, flags: &[&str]) -> Ran {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     file.write_all(bytes.as_ref()).unwrap();
-    finish(command("batch - --seed 1 --games 10 --format csv").args(flags).stdin(file.reopen().unwrap()))
+    finish(command("batch - --seed 1 --games 1000 --format csv").args(flags).stdin(file.reopen().unwrap()))
 }
 
 fn result(bytes: impl AsRef<[u8]>) -> String {

@@ -34,20 +34,21 @@ pub use crate::games::hikers::game::Finish;
 pub use crate::games::hikers::house_rules::{BlockedRule, EdgeRule};
 pub use crate::games::hikers::point::{PointName as Point, Rose};
 pub use crate::games::hikers::setup::Setup;
+use crate::games::hikers::skew::shortfall;
 pub use crate::games::hikers::strategy::Strategy;
 use crate::games::hikers::tally::Tally;
 use crate::games::setup::Setup as Either;
 use crate::games::simulation::Counts;
 
 impl Playable for Setup {
-    type Tally = Box<Tally>;
+    type Tally = (Self, Box<Tally>);
 
     fn into_either(self) -> Either {
         Either::Hikers(self)
     }
 
-    fn tally(counts: Counts) -> Option<Box<Tally>> {
-        if let Counts::Hikers(_, tally) = counts { Some(tally) } else { None }
+    fn tally(counts: Counts) -> Option<Self::Tally> {
+        if let Counts::Hikers(setup, tally) = counts { Some((setup.clone(), tally)) } else { None }
     }
 }
 
@@ -66,26 +67,32 @@ impl Run<'_, Setup> {
 impl Results<Setup> {
     /// The rolls that each finished game took, all players together.
     pub fn turns(&self) -> &Histogram {
-        &self.tally.turns
+        &self.tally.1.turns
     }
 
     /// Likewise the steps from one point to the next.
     pub fn steps(&self) -> &Histogram {
-        &self.tally.steps
+        &self.tally.1.steps
     }
 
     /// Likewise the steps that changed direction.
     pub fn rebounds(&self) -> &Histogram {
-        &self.tally.rebounds
+        &self.tally.1.rebounds
     }
 
     /// The games that a seat won.
     pub fn wins(&self, seat: usize) -> u64 {
-        self.tally.wins.get(seat).copied().unwrap_or(0)
+        self.tally.1.wins.get(seat).copied().unwrap_or(0)
     }
 
     /// The games that had no winner within the cap.
     pub fn unfinished(&self) -> u64 {
-        self.tally.unfinished
+        self.tally.1.unfinished
+    }
+
+    /// The games that it takes for the intervals of the means to cover what they say, if these were too few.
+    /// It may solve the game to tell, for 0.2 s at most.
+    pub fn games_needed(&self) -> Option<u64> {
+        shortfall(&self.tally.0, &self.tally.1).map(|shortfall| shortfall.games_needed)
     }
 }

@@ -5,4 +5,5 @@ pub mod fit;
 pub mod histogram;
 pub mod interval;
 pub mod krylov;
+pub mod skew;
 pub mod vector;

@@ -8,6 +8,7 @@ use crate::base::watch::Watch;
 use crate::games::engine::{Ending, Run, Tally as _};
 use crate::games::error::RunError;
 use crate::games::exact::Exact;
+use crate::games::hikers::skew;
 use crate::games::setup::Setup;
 use crate::games::simulation::Counts;
 
@@ -40,6 +41,8 @@ pub struct Figures {
     /// `None` in a race, which always ends.
     pub unfinished: Option<u64>,
     pub hit_the_ceiling: bool,
+    /// By the sample's skew, where these games are too few for the intervals of the means.
+    pub games_needed: Option<u64>,
     /// By [`MEASURES`].
     pub estimates: [Option<Estimate>; 6],
     /// Likewise, under `--exact`.
@@ -95,6 +98,7 @@ impl Figures {
                     [tally.wins[0], tally.finished()].map(|hits| rate(hits).filter(|_| has_seats));
                 figures.estimates = [turns, steps, rebounds, won, None, decided];
                 figures.unfinished = Some(tally.unfinished);
+                figures.games_needed = skew::needed_by_sample(tally);
                 figures.turns_sd = tally.turns.sd();
                 figures.turns_percentiles = [50, 90, 99].map(|percent| tally.turns.percentile(percent));
                 figures.wins = tally.wins[..if has_seats { setup.players() } else { 0 }].to_vec();

@@ -126,6 +126,11 @@ pub fn all(results: &Results) -> Vec<Text> {
             })
         }));
     }
+    let short =
+        results.outcomes.iter().filter_map(|(number, it)| Some((it.figures()?.games_needed?, *number)));
+    let most = short.clone().max();
+    warnings
+        .extend(most.map(|(games, number)| screen::skew::batch_warning(short.count() as u64, number, games)));
     warnings
 }
 

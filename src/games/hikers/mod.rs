@@ -16,6 +16,7 @@ pub mod point;
 pub mod replay;
 pub mod series;
 pub mod setup;
+pub mod skew;
 pub mod strategy;
 pub mod tables;
 pub mod tally;

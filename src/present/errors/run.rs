@@ -55,10 +55,30 @@ impl From<RunError> for Fault {
                 "pass --players 1, or drop --exact and narrow the simulation with --precision",
                 "passez --players 1, ou retirez --exact et affinez la simulation par --precision"),
             RunError::DrawnObstacles { drawn } => fault!(
-                "--exact solves one board, but obstacles drawn for each game (here {drawn}) make a new board every time",
-                "--exact résout un seul plateau, or les obstacles tirés à chaque partie (ici {drawn}) le changent sans cesse";
-                "name them with --obstacles in place of --level or --drawn, or drop --exact",
-                "placez-les par --obstacles au lieu de --level ou --drawn, ou retirez --exact"),
+                "--exact solves several pawns on one board, but obstacles drawn for each game (here {drawn}) make a new board every time",
+                "à plusieurs pions, --exact résout un seul plateau, or les obstacles tirés à chaque partie (ici {drawn}) le changent sans cesse";
+                "pass --pawns 1, name them with --obstacles in place of --level or --drawn, or drop --exact",
+                "passez --pawns 1, placez-les par --obstacles au lieu de --level ou --drawn, ou retirez --exact"),
+            RunError::TooManyPlacements { drawn, placements, most, fitting } => Self::new(
+                Text::with(|lang| {
+                    let (count, most) = (lang.figure(placements, 0), lang.count(most));
+                    say!(
+                        lang,
+                        "the drawn obstacles (here {drawn}) have {count} placements, and --exact solves at most {most} for this side and strategy",
+                        "les obstacles tirés (ici {drawn}) ont {count} placements possibles, et --exact en résout au plus {most} pour ce côté et cette stratégie"
+                    )
+                }),
+                match fitting {
+                    0 => text!(
+                        "take a smaller --side, name them with --obstacles, or drop --exact",
+                        "prenez un --side plus petit, placez-les par --obstacles, ou retirez --exact"
+                    ),
+                    _ => text!(
+                        "take --drawn {fitting} or a smaller --side, or drop --exact",
+                        "prenez --drawn {fitting} ou un --side plus petit, ou retirez --exact"
+                    ),
+                },
+            ),
             RunError::TooManyPositions { pawns, positions, most, strategy, fitting } => Self::new(
                 Text::with(|lang| {
                     let (count, most) = (lang.figure(positions, 0), lang.count(most));

@@ -125,7 +125,7 @@ pub fn unfinished_warning(
                     "They are not stuck, and would end with a higher --max-turns.",
                     "Elles ne sont pas bloquées, et finiraient avec un --max-turns plus élevé."
                 ),
-                Some((_, 0.0)) => say!(
+                Some((never, late)) if late < 1e-6 * never => say!(
                     lang,
                     "They are stuck for good, whatever the --max-turns.",
                     "Elles sont bloquées pour de bon, quel que soit --max-turns."

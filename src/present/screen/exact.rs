@@ -75,7 +75,8 @@ pub fn compare_means(screen: &mut Screen, tally: &Tally, exact: &hikers::Solutio
 /// The chance that a game never ends and a position with no way home, if there is one.
 pub fn never_ending(setup: &Setup, exact: &hikers::Solution) -> Option<Text> {
     let pawns = exact.dead_end.as_ref()?;
-    let names: Vec<String> = pawns.iter().map(|&pawn| setup.board(0).name(pawn).to_string()).collect();
+    let [names, drawn] = [pawns, &exact.dead_end_drawn]
+        .map(|points| Vec::from_iter(points.iter().map(|&point| setup.board(0).name(point).to_string())));
     Some(Text::with(|lang| {
         let (chance, points, strategy) =
             (lang.chance(exact.never), lang.list(&names), setup.strategies[0].name());
@@ -83,6 +84,19 @@ pub fn never_ending(setup: &Setup, exact: &hikers::Solution) -> Option<Text> {
             (1, _) => say!(lang, "the hiker on {points}", "le randonneur en {points}"),
             (_, 1) => say!(lang, "the last pawn on {points}", "le dernier pion en {points}"),
             _ => say!(lang, "pawns on {points}", "des pions en {points}"),
+        };
+        let position = match (drawn.len(), lang.list(&drawn)) {
+            (0, _) => position,
+            (1, drawn) => say!(
+                lang,
+                "{position} and an obstacle drawn on {drawn}",
+                "{position} et un obstacle tiré en {drawn}"
+            ),
+            (_, drawn) => say!(
+                lang,
+                "{position} and obstacles drawn on {drawn}",
+                "{position} et des obstacles tirés en {drawn}"
+            ),
         };
         if exact.means.is_none() {
             return say!(
@@ -126,7 +140,19 @@ fn exact_mean(lang: Lang, exact: &hikers::Solution, decimals: usize) -> String {
     let Some([mean, ..]) = exact.means else { return String::new() };
     let among = lang.pick(", over the games that end", ", sur les parties qui finissent");
     let (mean, among) = (lang.figure(mean, decimals), if exact.dead_end.is_some() { among } else { "" });
-    say!(lang, "The exact mean is {mean} turns{among}.", "La moyenne exacte est de {mean} lancers{among}.")
+    let over = exact.placements().filter(|&count| count > 1).map_or(String::new(), |count| {
+        let count = lang.count(count);
+        say!(
+            lang,
+            " It covers all {count} placements of the drawn obstacles.",
+            " Elle couvre les {count} placements des obstacles tirés."
+        )
+    });
+    say!(
+        lang,
+        "The exact mean is {mean} turns{among}.{over}",
+        "La moyenne exacte est de {mean} lancers{among}.{over}"
+    )
 }
 
 fn cut_in_words(lang: Lang, cap: u32, cut: Cut, decimals: usize) -> String {

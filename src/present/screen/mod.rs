@@ -14,6 +14,7 @@ mod message;
 pub mod race;
 pub mod race_replay;
 pub mod run;
+pub mod skew;
 
 use textwrap::{Options, WordSplitter};
 

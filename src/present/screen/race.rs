@@ -88,7 +88,7 @@ pub fn describe_in_short(screen: &mut Screen, setup: &Setup, tally: &Tally, seed
     screen.paragraph(&say!(
         lang,
         "Simulated, {own} against {other} with a special pack of {pack}: seat 1 wins {rate} of {games}{interval}, seed {seed}.",
-        "En simulation, {own} contre {other} avec un paquet spécial de {pack} : la place 1 gagne {rate} de {games}{interval}, graine {seed}."
+        "Simulé, {own} contre {other}, paquet de {pack} : {rate} de victoires en {games}{interval}, graine {seed}."
     ));
 }
 

@@ -1,7 +1,8 @@
 //! A run of `walk`, `hikers` or `race` for people: its text and its warnings.
 
-use super::{Screen, advice, ending, exact, hikers, race};
+use super::{Screen, advice, ending, exact, hikers, race, skew};
 use crate::games::engine::{Ending, FEWEST_FOR_PRECISION, Goal};
+use crate::games::hikers::skew::shortfall;
 use crate::games::race::exact::advice::suits_opponent;
 use crate::games::results::Results;
 use crate::games::simulation::Counts;
@@ -84,6 +85,7 @@ pub fn warnings(results: &Results, wants_exact: bool, text_is_shown: bool) -> Ve
                 warnings.extend(exact::never_ending(setup, solution));
                 warnings.extend(turns.cut.map(|cut| exact::cut_warning(setup, solution, cut)));
             }
+            warnings.extend(shortfall(setup, tally).map(|it| skew::warning(tally.games(), it)));
         }
         Counts::Race(setup, _) if results.advice.is_some() && !suits_opponent(setup) => {
             warnings.push(advice::other_opponent());

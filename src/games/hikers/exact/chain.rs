@@ -67,7 +67,7 @@ pub struct Chain {
 }
 
 impl Chain {
-    pub fn new(setup: &Setup, watch: &dyn Watch) -> Result<Self, RunError> {
+    pub fn new(setup: &Setup, drawn: &[Point], watch: &dyn Watch) -> Result<Self, RunError> {
         let positions = Positions::new(setup.board(0), setup.pawns());
         let count = positions.count();
         if setup.strategies[0] == Strategy::Planner {
@@ -80,7 +80,7 @@ impl Chain {
             meter.check()?;
             meter.reach(first as u64);
             let batch = (first..count.min(first + BATCH)).into_par_iter().with_min_len(128);
-            let listed = batch.map(|number| ways_from(setup, &positions, &positions.pawns(number)));
+            let listed = batch.map(|number| ways_from(setup, drawn, &positions, &positions.pawns(number)));
             for more in listed.collect::<Vec<_>>() {
                 ways.extend(more);
                 bounds.push(ways.len() as u32);
@@ -89,7 +89,7 @@ impl Chain {
         let start = positions.number(&setup.starts);
         let mut chain = Self { positions, start, ways, bounds, is_live: Vec::new(), reached: Vec::new() };
         (chain.is_live, chain.reached) = (chain.find_live(&meter)?, chain.find_reached());
-        if !setup.is_lone() {
+        if setup.pawns() > 1 {
             let could_end = std::mem::replace(&mut chain.is_live, vec![false; count]);
             chain.reached.iter().for_each(|&at| chain.is_live[at as usize] = could_end[at as usize]);
         }
@@ -180,8 +180,8 @@ impl Chain {
     }
 }
 
-fn ways_from(setup: &Setup, positions: &Positions, pawns: &[Point]) -> Vec<Way> {
-    let (view, mut after) = (View::alone(setup, pawns), pawns.to_vec());
+fn ways_from(setup: &Setup, drawn: &[Point], positions: &Positions, pawns: &[Point]) -> Vec<Way> {
+    let (view, mut after) = (View { others: drawn, ..View::alone(setup, pawns) }, pawns.to_vec());
     let mut way = |roll: Roll, drawn_pawn: usize, weight: u8| {
         let choice = view.choose(roll, |_| drawn_pawn);
         let made = view.play(choice);

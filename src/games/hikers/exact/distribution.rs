@@ -7,7 +7,7 @@
 use rayon::prelude::*;
 
 use super::Measure;
-use super::chain::Chain;
+use super::chain::{Chain, Way};
 use super::positions::HOME;
 use crate::base::stats::chain::Eliminated;
 use crate::base::stats::krylov::leap_ahead;
@@ -73,10 +73,9 @@ struct Layers<'a> {
 
 impl<'a> Layers<'a> {
     fn new(chain: &'a Chain, measure: Measure, meter: &'a Meter<'a>) -> Self {
-        let (depth, idle) = match measure {
-            Measure::Turns => (1, None),
-            _ => (6, Some(chain.eliminated(|way| way.counts()[measure as usize] == 0))),
-        };
+        let is_idle = |way: Way| way.counts()[measure as usize] == 0;
+        let (depth, idle) =
+            (measure.most_in_a_turn(), (measure != Measure::Turns).then(|| chain.eliminated(is_idle)));
         Self { chain, measure, depth, idle, next: vec![0.0; chain.count()], made: 0, meter }
     }
 

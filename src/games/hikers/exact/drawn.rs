@@ -1,0 +1,94 @@
+//! A lone hiker among drawn obstacles: each chance is the mean of those of all the placements.
+
+use super::solved::Solved;
+use super::{Boards, Cut, Measure, Solution, Turns, placements};
+use crate::base::stats::vector::add_scaled;
+use crate::base::watch::{Stage, Unseen, Watch};
+use crate::games::error::RunError;
+use crate::games::hikers::point::Point;
+use crate::games::hikers::setup::Setup;
+
+/// No chain is kept, since there may be tens of thousands: a distribution makes them again.
+pub struct Drawn {
+    setup: Setup,
+}
+
+/// Of some placements.
+struct Sums {
+    ends: f64,
+    never: f64,
+    totals: [f64; 3],
+    /// The first with a dead end, and that position.
+    trap: Option<(Vec<Point>, Vec<Point>)>,
+}
+
+pub fn solve(setup: &Setup, watch: &dyn Watch) -> Result<Solution, RunError> {
+    let read = |drawn: &[Point], board: Solved| {
+        let (ends, never, totals) = (board.ends, board.never, board.totals());
+        Ok(Sums { ends, never, totals, trap: board.dead_end.map(|pawns| (drawn.to_vec(), pawns)) })
+    };
+    let merge = |a: Sums, b: Sums| Sums {
+        ends: a.ends + b.ends,
+        never: a.never + b.never,
+        totals: std::array::from_fn(|measure| a.totals[measure] + b.totals[measure]),
+        trap: a.trap.or(b.trap),
+    };
+    let Sums { ends, never, totals, trap } = placements::gather(setup, (watch, Stage::Solving), read, merge)?;
+    let (count, (placement, dead_end)) = (placements::count(setup, setup.drawn), trap.unzip());
+    Ok(Solution {
+        means: (ends > 0.0).then(|| totals.map(|total| total / ends)),
+        ends: ends / count,
+        never: never / count,
+        dead_end,
+        dead_end_drawn: placement.unwrap_or_default(),
+        boards: Boards::Drawn(Box::new(Drawn { setup: setup.clone() })),
+    })
+}
+
+impl Drawn {
+    pub fn placements(&self) -> u64 {
+        placements::count(&self.setup, self.setup.drawn) as u64
+    }
+
+    pub fn distribution(
+        &self,
+        measure: Measure,
+        highest: u32,
+        watch: &dyn Watch,
+    ) -> Result<Vec<f64>, RunError> {
+        let mut chances = self.whole_distribution(measure, highest, watch)?;
+        chances.resize(highest as usize + 1, 0.0);
+        Ok(chances)
+    }
+
+    /// Where a percentile of all the games lies is not known board by board, so each goes to its end.
+    pub fn turns(
+        &self,
+        ends: f64,
+        mean: f64,
+        highest: u32,
+        cap: u32,
+        watch: &dyn Watch,
+    ) -> Result<Turns, RunError> {
+        let mut chances = self.whole_distribution(Measure::Turns, cap.max(highest), watch)?;
+        chances.resize(chances.len().max(highest as usize + 1), 0.0);
+        Ok(Turns { cut: Cut::new(&chances, ends, mean), chances, ends })
+    }
+
+    fn whole_distribution(
+        &self,
+        measure: Measure,
+        highest: u32,
+        watch: &dyn Watch,
+    ) -> Result<Vec<f64>, RunError> {
+        let read = |_: &[Point], board: Solved| board.whole_distribution(measure, highest, &Unseen(watch));
+        let merge = |mut sums: Vec<f64>, more: Vec<f64>| {
+            sums.resize(sums.len().max(more.len()), 0.0);
+            add_scaled(&mut sums, 1.0, &more);
+            sums
+        };
+        let sums = placements::gather(&self.setup, (watch, Stage::Distribution), read, merge)?;
+        let count = self.placements() as f64;
+        Ok(sums.into_iter().map(|sum| sum / count).collect())
+    }
+}

@@ -1,0 +1,181 @@
+//! One player's game on one board, solved from every position.
+
+use super::chain::{Chain, Way};
+use super::distribution::{self, Pace};
+use super::positions::HOME;
+use super::{Cut, Measure, Reach, Turns, sweeps};
+use crate::base::stats::chain::Eliminated;
+use crate::base::stats::skew::Moments;
+use crate::base::watch::{Meter, Stage, Watch};
+use crate::games::error::RunError;
+use crate::games::hikers::point::Point;
+use crate::games::hikers::setup::Setup;
+
+/// Fewer than 1 in 1e14 games last this many times the longest mean from any position.
+const OUT_OF_SIGHT: f64 = 90.0;
+/// A distribution is whole once less than this chance is left to end.
+const NOTHING_LEFT: f64 = 1e-13;
+
+pub struct Solved {
+    pub ends: f64,
+    pub never: f64,
+    pub dead_end: Option<Vec<Point>>,
+    pub chain: Chain,
+    /// A lone hiker's chain is small enough to be solved outright.
+    pub eliminated: Option<Eliminated>,
+    /// From each position, the chance of ending, and the turns, steps and rebounds to go times that chance.
+    to_go: Vec<(f64, [f64; 3])>,
+}
+
+pub struct Solver<'a> {
+    pub chain: &'a Chain,
+    pub eliminated: Option<&'a Eliminated>,
+    pub watch: &'a dyn Watch,
+}
+
+impl Solver<'_> {
+    /// From each live position, the expected sum of `reward` over the turns to come.
+    pub fn totals<const N: usize>(
+        &self,
+        reward: impl Fn(Way) -> [f64; N],
+    ) -> Result<Vec<[f64; N]>, RunError> {
+        let rewards: Vec<_> = (0..self.chain.count()).map(|at| self.chain.mean(at, &reward)).collect();
+        match self.eliminated {
+            Some(eliminated) => Ok(eliminated.totals(&rewards)),
+            None => sweeps::totals(self.chain, &rewards, self.watch),
+        }
+    }
+}
+
+impl Solved {
+    /// `drawn` are the obstacles that stand on top of the named ones.
+    pub fn new(setup: &Setup, drawn: &[Point], watch: &dyn Watch) -> Result<Self, RunError> {
+        let chain = Chain::new(setup, drawn, watch)?;
+        let (dead_end, is_lone) = (chain.dead_end(), setup.pawns() == 1);
+        let eliminated = is_lone.then(|| chain.eliminated(|_| true));
+        let solver = Solver { chain: &chain, eliminated: eliminated.as_ref(), watch };
+
+        // From each position, the chance of ending and that of never ending.
+        let certain = |position| if chain.is_dead_end(position) { [0.0, 1.0] } else { [1.0, 0.0] };
+        let mut fates: Vec<[f64; 2]> = (0..chain.count()).map(certain).collect();
+        // A lone hiker is solved from every point, and other games only from where they can get to.
+        if dead_end.is_some() || is_lone {
+            let solved =
+                solver.totals(|way| if chain.is_live[way.to()] { [0.0; 2] } else { fates[way.to()] })?;
+            for (position, fate) in fates.iter_mut().enumerate().filter(|&(at, _)| chain.is_live[at]) {
+                let [ends, never] = solved[position].map(|chance| chance.max(0.0));
+                *fate = [ends / (ends + never), never / (ends + never)];
+            }
+        }
+        // A turn counts toward the games that end only as far as the game can still end after it.
+        let totals = solver.totals(|way| way.counts().map(|count| f64::from(count) * fates[way.to()][0]))?;
+        let [ends, never] = fates[chain.start];
+        Ok(Self {
+            ends,
+            never: if dead_end.is_some() { never.max(f64::MIN_POSITIVE) } else { 0.0 },
+            dead_end,
+            to_go: fates.iter().map(|fate| fate[0]).zip(totals).collect(),
+            chain,
+            eliminated,
+        })
+    }
+
+    /// The mean turns, steps and rebounds of the games that end, times the chance of ending.
+    pub fn totals(&self) -> [f64; 3] {
+        self.to_go[self.chain.start].1
+    }
+
+    pub fn turns_to_go(&self, position: usize) -> Option<f64> {
+        let (ends, [turns, ..]) = self.to_go[position];
+        (position == HOME || ends > 0.0).then(|| turns / ends)
+    }
+
+    /// The standard deviation of a lone hiker's turns, over the games that end.
+    pub fn sd(&self) -> Option<f64> {
+        let (eliminated, mean) = (self.eliminated.as_ref()?, self.turns_to_go(self.chain.start)?);
+        // One turn more adds 2t + 1 to the square of the t turns after it.
+        let added = |way: Way| [self.to_go[way.to()].0 + 2.0 * self.to_go[way.to()].1[0]];
+        let rewards: Vec<_> = (0..self.chain.count()).map(|at| self.chain.mean(at, added)).collect();
+        let [squares] = eliminated.totals(&rewards)[self.chain.start];
+        Some((squares / self.ends - mean * mean).max(0.0).sqrt())
+    }
+
+    /// Those of each measure, summed over the games that end.
+    pub fn moments(&self, watch: &dyn Watch) -> Result<[Moments; 3], RunError> {
+        let solver = Solver { chain: &self.chain, eliminated: self.eliminated.as_ref(), watch };
+        // A turn that counts c adds (x + c)² − x² to the square of the x after it, and likewise to its cube.
+        let terms = |way: Way, measure: usize| {
+            let (ends, after) = self.to_go[way.to()];
+            (f64::from(way.counts()[measure]), ends, after[measure])
+        };
+        let squares = solver.totals(|way| {
+            [0, 1, 2].map(|measure| terms(way, measure)).map(|(c, ends, x)| c * (c * ends + 2.0 * x))
+        })?;
+        let cubes = solver.totals(|way| {
+            [0, 1, 2].map(|measure| {
+                let (c, ends, x) = terms(way, measure);
+                c * (c * (c * ends + 3.0 * x) + 3.0 * squares[way.to()][measure])
+            })
+        })?;
+        let start = self.chain.start;
+        Ok([0, 1, 2].map(|measure| [self.totals(), squares[start], cubes[start]].map(|it| it[measure])))
+    }
+
+    /// Whether enough games may end after this many turns to matter.
+    pub fn may_outlast(&self, cap: u32) -> bool {
+        f64::from(cap) < self.out_of_sight()
+    }
+
+    fn out_of_sight(&self) -> f64 {
+        let means = self.chain.reached.iter().filter_map(|&position| self.turns_to_go(position as usize));
+        OUT_OF_SIGHT * means.fold(0.0, f64::max)
+    }
+
+    pub fn distribution(
+        &self,
+        measure: Measure,
+        highest: u32,
+        watch: &dyn Watch,
+    ) -> Result<Vec<f64>, RunError> {
+        let meter = Meter::new(watch, Stage::Distribution, highest.into());
+        distribution::chances(&self.chain, measure, Pace::of(&self.chain), |_| highest, &meter)
+    }
+
+    /// The same, but it stops short of `highest` once it is whole.
+    pub fn whole_distribution(
+        &self,
+        measure: Measure,
+        highest: u32,
+        watch: &dyn Watch,
+    ) -> Result<Vec<f64>, RunError> {
+        let highest = highest.min((self.out_of_sight() * measure.most_in_a_turn() as f64) as u32);
+        let (mut summed, mut so_far) = (0, 0.0);
+        let last = |chances: &[f64]| {
+            so_far += chances[summed..].iter().sum::<f64>();
+            summed = chances.len();
+            if self.ends - so_far < NOTHING_LEFT * self.ends { 0 } else { highest }
+        };
+        let meter = Meter::new(watch, Stage::Distribution, highest.into());
+        distribution::chances(&self.chain, measure, Pace::of(&self.chain), last, &meter)
+    }
+
+    /// `mean` is that of the turns, so some games must end.
+    pub fn turns(
+        &self,
+        reach: Reach,
+        mean: f64,
+        highest: u32,
+        cap: u32,
+        watch: &dyn Watch,
+    ) -> Result<Turns, RunError> {
+        let may_cut = self.may_outlast(cap);
+        let last = |chances: &[f64]| if !may_cut && reach.is_met(chances, self.ends) { highest } else { cap };
+        let pace = Pace::of(&self.chain);
+        let pace = if reach == Reach::End && !may_cut { pace.patient() } else { pace };
+        let expected = if may_cut { cap } else { highest.max((2.0 * mean) as u32) };
+        let meter = Meter::new(watch, Stage::Distribution, expected.into());
+        let chances = distribution::chances(&self.chain, Measure::Turns, pace, last, &meter)?;
+        let cut = if may_cut { Cut::new(&chances, self.ends, mean) } else { None };
+        Ok(Turns { chances, ends: self.ends, cut })
+    }
+}
