@@ -43,7 +43,7 @@ const LAUNCHERS = {
 const name = process.env.TEST_BROWSER ?? "chromium";
 assert.ok(name in LAUNCHERS, `TEST_BROWSER must be chromium or firefox, not ${name}`);
 
-/** The options of a test that is long and depends on no browser, or needs what BiDi lacks: touch, scripts off. */
+/** The options of a test that is long and depends on no browser, or needs what BiDi lacks: touch, Back, no script. */
 export const CHROMIUM_ONLY = { skip: name !== "chromium" };
 
 const root = fileURLToPath(new URL("../..", import.meta.url));

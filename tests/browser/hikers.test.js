@@ -199,7 +199,8 @@ test("a decimal comma is named, any space may stand round an x, and no band goes
   assert.match(await page.textContent("#own .verdict"), /from 1\.00 to 26\.6/);
 });
 
-test("the class's own games still count after Back", async (t) => {
+// Firefox goes back to the page that it kept in memory, where BiDi does not follow it.
+test("the class's own games still count after Back", CHROMIUM_ONLY, async (t) => {
   const page = await open(t, lesson());
   await page.focus("#own textarea");
   await page.keyboard.type("12 8 15 7x4");
