@@ -252,7 +252,7 @@ fn merge_gives_the_bytes_of_the_whole_in_every_format() {
         ),
         ("race --each-hand --length 2 --games 700", ""),
         (
-            "batch scenarios.csv --strategy random --only 2..11",
+            "batch scenarios.csv --rose 213456 --only 2..4,8..11",
             "--exact --table scenarios --table turns --table hands",
         ),
         ("batch scenarios.csv", ""),

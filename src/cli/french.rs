@@ -7,8 +7,9 @@ use crate::present::fault::{Fault, quoted};
 use crate::present::lang::text;
 
 /// What the help calls a value, where French has another word.
-const VALUES: [(&str, &str); 10] = [
+const VALUES: [(&str, &str); 11] = [
     ("ROSE", "ROSACE"),
+    ("RULE", "RÈGLE"),
     ("NAME", "NOM"),
     ("HAND", "MAIN"),
     ("COUNTS", "EFFECTIFS"),

@@ -134,4 +134,18 @@ mod tests {
         super::command(super::Lang::En).debug_assert();
         super::command(super::Lang::Fr).debug_assert();
     }
+
+    #[test]
+    fn the_french_help_names_no_value_in_english() {
+        let (mut commands, mut names) = (vec![super::command(super::Lang::Fr)], Vec::new());
+        while let Some(command) = commands.pop() {
+            names.extend(
+                command.get_arguments().filter_map(|arg| Some(arg.get_value_names()?[0].to_string())),
+            );
+            commands.extend(command.get_subcommands().cloned());
+        }
+        let french = "N S E K K/N POINT POINTS FORMAT SHELL LANGUE FICHIER CHEMIN NOM ROSACE RÈGLE MAIN EFFECTIFS NUMÉROS COUPS TIRAGES";
+        assert!(names.len() > 100);
+        assert_eq!(names.iter().find(|name| !french.split(' ').any(|it| it == *name)), None);
+    }
 }
