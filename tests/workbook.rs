@@ -183,10 +183,10 @@ fn a_races_charts_speak_french_and_rank_the_hands() {
 }
 
 #[test]
-fn the_chart_of_long_hands_names_only_a_few() {
-    let book = saved("race --length 20 --each-hand --games 20 --seed 1");
-    let labels = charted(&book, 1, "cat");
-    assert_eq!((labels.len(), labels.iter().filter(|label| **label != Data::Empty).count()), (1771, 6));
+fn hands_too_many_to_name_on_an_axis_go_by_their_rank() {
+    let book = saved("race --length 8 --each-hand --games 20 --seed 1");
+    assert_eq!(charted(&book, 1, "cat"), Vec::from_iter((1..=165).map(f64::from)));
+    assert!(sheet(&book, "chart data")[2][0].to_string().contains('X'));
 }
 
 #[test]

@@ -6,10 +6,10 @@ use rust_xlsxwriter::{
     ChartSeries, ChartSolidFill, ChartType, ObjectMovement, Worksheet, XlsxError,
 };
 
-use super::data::{DataSheet, label_interval};
+use super::data::{self, DataSheet, is_numbered};
 use crate::present::chart::axis::{decimals_of, round_step};
 use crate::present::chart::{Chart, MOST_GROUPS, Mark, Places, Series, Unit};
-use crate::present::lang::Lang;
+use crate::present::lang::{Lang, say};
 
 const BLUE: u32 = 0x5b9bd5;
 const ORANGE: u32 = 0xc55a11;
@@ -165,18 +165,33 @@ fn set_axes(native: &mut Native, lang: Lang, chart: &Chart) {
     let axis = native.y_axis().set_name(&chart.up).set_num_format(pattern);
     axis.set_min(up.low).set_max(up.high).set_major_unit(step).set_major_gridlines_line(&line(GRID, 0.75));
 
+    let listed = is_numbered(chart).then(|| {
+        say!(
+            lang,
+            "The sheet \"{}\" names each number.",
+            "La feuille « {} » donne le nom de chaque numéro.",
+            data::NAME
+        )
+    });
     // A chart has no other place for a caption.
-    let title =
-        [&chart.across].into_iter().chain(&chart.notes).map(String::as_str).collect::<Vec<_>>().join("\n");
+    let title = [&chart.across]
+        .into_iter()
+        .chain(&listed)
+        .chain(&chart.notes)
+        .map(String::as_str)
+        .collect::<Vec<_>>()
+        .join("\n");
     let title: String = title.chars().take(LONGEST_TITLE).collect();
     let axis = native
         .x_axis()
         .set_name(&title)
         .set_name_font(ChartFont::new().set_size(9).unset_bold())
         .set_major_gridlines(false);
+    let has_numbered_bars =
+        is_numbered(chart) || (chart.bars_abreast() > 0 && matches!(chart.places, Places::Numbers(_)));
     match &chart.places {
-        Places::Numbers(_) if chart.bars_abreast() > 0 => {
-            let every = [1, 2, 5].into_iter().find(|&every| count <= 40 * usize::from(every)).unwrap_or(10);
+        Places::Numbers(_) | Places::Names(_) if has_numbered_bars => {
+            let every = round_step((count as f64 / 40.0).max(1.0)) as u16;
             // LibreOffice ignores the interval and shows every label that fits, so each has a margin.
             axis.set_label_interval(every).set_tick_interval(every).set_num_format("\"\u{a0}\"0\"\u{a0}\"");
         }
@@ -195,10 +210,7 @@ fn set_axes(native: &mut Native, lang: Lang, chart: &Chart) {
                 .set_num_format("#,##0");
         }
         Places::Names(_) if count > MOST_FIGURES => {
-            let (every, size, angle) =
-                label_interval(count).map_or((1, 7, -90), |every| (every as u16, 9, 0));
-            axis.set_font(ChartFont::new().set_size(size).set_rotation(angle));
-            axis.set_label_interval(every).set_tick_interval(every);
+            axis.set_font(ChartFont::new().set_size(7).set_rotation(-90)).set_label_interval(1);
         }
         Places::Names(_) => {}
     }

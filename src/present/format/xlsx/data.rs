@@ -9,12 +9,11 @@ use super::style::Styles;
 use crate::present::chart::{Cells, Chart, Places, Series, Unit};
 use crate::present::lang::{Lang, say};
 
-const NAME: &str = "chart data";
+pub const NAME: &str = "chart data";
 /// Below the titles and the names.
 const FIRST_ROW: u32 = 2;
 /// Upright labels leave room for each of the 84 usual hands.
 const MOST_LABELS: usize = 90;
-const LABELS_OF_A_LONG_LIST: usize = 6;
 
 pub struct DataSheet {
     sheet: Worksheet,
@@ -48,12 +47,11 @@ impl DataSheet {
                 self.sheet.write_column_with_format(FIRST_ROW, self.columns, names, &self.styles.text)?;
                 let widest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
                 let all = self.close(&chart.across, names.len(), widest)?;
-                let Some(every) = label_interval(names.len()) else { return Ok((title, all.1)) };
-                // LibreOffice ignores an axis' interval, so the labels to leave out are left blank.
-                for (row, name) in (FIRST_ROW..).zip(names).step_by(every) {
-                    self.sheet.write_string_with_format(row, self.columns, name, &self.styles.text)?;
+                if !is_numbered(chart) {
+                    return Ok((title, all.1));
                 }
-                self.close("", names.len(), widest)?
+                let numbers = (0..names.len()).map(|at| Some((at + 1) as f64));
+                self.numbers("#", numbers, &self.styles.count.clone())?
             }
         };
         Ok((title, places.1))
@@ -125,9 +123,9 @@ impl DataSheet {
     }
 }
 
-/// How far apart the labels of a long list of names stand.
-pub fn label_interval(names: usize) -> Option<usize> {
-    (names > MOST_LABELS).then(|| names.div_ceil(LABELS_OF_A_LONG_LIST))
+/// Whether its names are too many for an axis, where LibreOffice would pack them edge to edge.
+pub fn is_numbered(chart: &Chart) -> bool {
+    matches!(&chart.places, Places::Names(names) if names.len() > MOST_LABELS)
 }
 
 fn in_table(Cells { table, column, first_row }: Cells, chart: &Chart) -> ChartRange {
