@@ -186,7 +186,7 @@ fn a_table_with_no_chart_is_refused_before_the_run() {
 #[test]
 fn a_picture_of_nothing_says_so() {
     let wall = "--games 5 --max-turns 50 --obstacles r9c1,r9c2,r9c3,r9c4,r9c5";
-    assert!(drawn(&format!("walk {wall}")).says("no game finished"));
+    assert!(drawn(&format!("walk {wall}")).says("No game finished. There is nothing to draw."));
     assert!(
         drawn_from(&format!("batch in.csv {wall}"), "game,rose\nwalk,123456|214365").says("nothing to draw")
     );
@@ -255,4 +255,70 @@ fn the_growing_mean_stands_on_powers_of_ten_in_a_narrowing_band() {
         (picture.column("turns_exact")[0], 2.0 * picture.column("turns_sd")[24] / 10f64.sqrt());
     let edge = picture.path::<2>("guide")[0][1];
     assert!((scale(mean + 1.02 * margin)..scale(mean + 0.98 * margin)).contains(&edge));
+}
+
+#[test]
+fn the_effects_stand_beside_an_equal_share() {
+    let picture = drawn("compare --players 3 --strategy planner,greedy,random --games 40");
+    let bars = picture.path::<5>("bars");
+    let scale = |rate| bars[0][0] + rate * (bars[0][2] - bars[0][0]) / picture.column("win_rate")[0];
+    assert_drawn_at(bars.iter().map(|bar| bar[2]), &picture.column("win_rate"), scale);
+    assert_drawn_at(picture.path::<2>("guide").iter().map(|point| point[0]), &[1.0 / 3.0; 2], scale);
+    assert!(
+        bars.len() == 9 && ["strategy random", "seat 3", "moves third"].iter().all(|it| picture.says(it))
+    );
+}
+
+#[test]
+fn endings_chances_and_house_rules_have_their_charts() {
+    let ending = drawn("walk --games 1000 --max-turns 9 --exact --table ending");
+    let scale = ending.scale([(0.0, "0%"), (1.0, "100%")]);
+    assert_drawn_at(ending.path::<5>("bars").iter().map(|bar| bar[1]), &ending.column("share"), &scale);
+    assert_drawn_at(ending.centres("exact", "cy"), &[1.0, 0.0], &scale);
+
+    let chances = drawn("walk --games 10 --table chances");
+    let (bars, scale) = (chances.path::<5>("bars"), chances.scale([(0.0, "0%"), (0.08, "8%")]));
+    assert!(bars.len() > 50);
+    assert_drawn_at(bars.iter().map(|bar| bar[1]), &chances.column("chance")[..bars.len()], scale);
+
+    let rules = drawn("claims --games 1000 --table rules");
+    let by_series = (0..3).flat_map(|blocked| rules.table.iter().skip(blocked).step_by(3));
+    let means: Vec<f64> = by_series.filter_map(|row| row["turns"].parse().ok()).collect();
+    let scale = rules.scale([(0.0, "0"), (10.0, "10")]);
+    assert_drawn_at(rules.path::<5>("bars").iter().map(|bar| bar[1]), &means, scale);
+}
+
+#[test]
+fn the_map_has_each_points_value_at_its_place_and_darkens_with_it() {
+    let picture = drawn("walk --side 4 --obstacles r3c3 --each-obstacle --games 50 --exact");
+    let (spots, exact) = (picture.all("circle", "spot"), picture.column("exact"));
+    assert_eq!((spots.len(), exact.len()), (36, 36));
+    let name = |row: &Row| {
+        row["point"][1..].split_once('c').map(|(r, c)| [r, c].map(|it| it.parse::<f64>().unwrap()))
+    };
+    let points: Vec<[f64; 2]> = picture.table.iter().filter_map(name).collect();
+    // A step is 75 wide, and the first spot is r1c1.
+    let (xs, ys) = (picture.centres("spot", "cx"), picture.centres("spot", "cy"));
+    let across = points.iter().map(|[row, column]| column + (row - 4.0).abs() / 2.0 - 2.5);
+    assert_drawn_at(xs.clone(), &across.collect::<Vec<_>>(), |steps| xs[0] + 75.0 * steps);
+    let up: Vec<f64> = points.iter().map(|[row, _]| row - 1.0).collect();
+    assert_drawn_at(ys.clone(), &up, |rows| ys[0] - 37.5 * 3f64.sqrt() * rows);
+
+    let figures =
+        exact.iter().zip(picture.column("turns")).map(|(exact, seen)| format!("{exact:.2} ({seen:.2})"));
+    assert!(picture.says(&figures.collect::<Vec<_>>().join(" ")));
+    let mut shaded: Vec<(f64, &String)> =
+        exact.iter().copied().zip(spots.iter().map(|it| &it["fill"])).collect();
+    shaded.sort_by(|a, b| b.0.total_cmp(&a.0));
+    assert!(shaded.is_sorted_by_key(|it| it.1) && shaded[0].1 != shaded[35].1);
+    let count = |name, class| picture.all(name, class).len();
+    assert_eq!([count("path", "start"), count("path", "goal"), count("rect", "block")], [1, 1, 6 + 1]);
+}
+
+#[test]
+fn with_several_players_a_second_map_shows_the_wins() {
+    let picture = drawn("hikers --side 3 --players 3 --level 2 --each-obstacle --games 20 --lang fr");
+    assert_eq!(picture.all("circle", "spot").len(), 2 * 19);
+    assert_eq!([picture.all("path", "start").len(), picture.all("path", "goal").len()], [2 * 6, 2 * 3]);
+    assert!(picture.says("Victoires de la place 1") && picture.says("ARRIVÉE 3"));
 }

@@ -17,7 +17,11 @@ pub fn simulated(lang: Lang, table: &Table) -> Chart {
     let (rows, simulated) = (drawn(table, 0..table.row_count), lang.pick("simulated", "simulé"));
     let series =
         vec![rows.series(simulated, mark(&rows), "share"), rows.series("exact", Mark::ExactLine, "exact")];
-    along(titles(lang, table.name), &rows, table.name, series)
+    let mut chart = along(titles(lang, table.name), &rows, table.name, series);
+    chart.notes.extend(
+        (table.row_count == 0).then(|| say!(lang, "No game finished.", "Aucune partie ne s'est terminée.")),
+    );
+    chart
 }
 
 pub fn exact(lang: Lang, table: &Table) -> Chart {

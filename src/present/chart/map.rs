@@ -94,8 +94,8 @@ fn map(lang: Lang, setup: &Setup, rows: &Columns, unit: Unit) -> Map {
     notes.extend(match margins.map(|interval| scale * interval.half_width()).reduce(f64::max) {
         _ if exact.iter().any(Option::is_some) => Some(say!(
             lang,
-            "The values are exact; a simulated one is in brackets.",
-            "Les valeurs sont exactes ; entre parenthèses, la valeur simulée."
+            "The values are exact; any in brackets are simulated.",
+            "Les valeurs sont exactes ; celles entre parenthèses, s'il y en a, sont simulées."
         )),
         widest => widest.map(|margin| lang.figure(margin, decimals_of(margin.max(1e-6)) + 1)).map(|margin| {
             say!(

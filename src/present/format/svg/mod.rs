@@ -68,10 +68,7 @@ pub fn picture(lang: Lang, heading: &Heading, table: &Table, caption: &str) -> S
 
 fn draw(page: &mut Page, lang: Lang, chart: &Chart) {
     if chart.series.is_empty() {
-        let why = lang.pick(
-            "There is nothing to draw: no game finished.",
-            "Il n'y a rien à dessiner : aucune partie ne s'est terminée.",
-        );
+        let why = lang.pick("There is nothing to draw.", "Il n'y a rien à dessiner.");
         return page.paragraph(why, page::FONT, 2);
     }
     let named = chart.series.iter().enumerate().filter(|(at, _)| chart.is_in_legend(*at));

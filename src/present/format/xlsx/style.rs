@@ -57,3 +57,23 @@ pub fn holds_shares(column: &str, table: &[String]) -> bool {
         _ => column.contains("_rate") || column.starts_with("win_"),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn chances_show_as_percentages_and_means_do_not() {
+        let shares = |table: &str| {
+            let columns: Vec<String> = table.split(',').map(String::from).collect();
+            table
+                .split(',')
+                .filter(|column| super::holds_shares(column, &columns))
+                .collect::<Vec<_>>()
+                .join(",")
+        };
+        assert_eq!(shares("point,turns,turns_ci_low,win_rate,exact"), "win_rate");
+        assert_eq!(shares("turns,chance,at_most"), "chance,at_most");
+        assert_eq!(shares("hand,pack,win_x,win_cx"), "win_x,win_cx");
+        assert_eq!(shares("outcome,share,ci_low,exact"), "share,ci_low,exact");
+        assert_eq!(shares("measure,mean,ci_low,exact"), "");
+    }
+}
