@@ -322,3 +322,13 @@ fn with_several_players_a_second_map_shows_the_wins() {
     assert_eq!([picture.all("path", "start").len(), picture.all("path", "goal").len()], [2 * 6, 2 * 3]);
     assert!(picture.says("Victoires de la place 1") && picture.says("ARRIVÉE 3"));
 }
+
+#[test]
+fn a_batchs_distributions_are_a_line_each() {
+    let picture = drawn_from("batch in.csv --games 400 --table turns", "game,side\nrace,\nwalk,3..12");
+    let (lines, scale) = (picture.all("path", "line"), picture.scale([(0.0, "0%"), (0.1, "10%")]));
+    assert!(lines.len() == 8 && picture.says("The first 8 scenarios") && picture.labels().contains(&"#9"));
+    let shown = picture.table.iter().filter(|row| number(row, "scenario") <= 9.0);
+    let shares: Vec<f64> = shown.map(|row| number(row, "share")).collect();
+    assert_drawn_at(picture.path::<2>("line").iter().map(|point| point[1]), &shares, scale);
+}

@@ -210,10 +210,14 @@ fn a_batchs_workbook_opens_on_what_varies_after_the_sheets_that_scripts_read() {
 
 #[test]
 fn the_legend_explains_every_column_in_each_language() {
+    let tables = ["scenarios", "turns", "steps", "rebounds", "seats", "ending", "hands"];
     let [english, french] = ["en", "fr"].map(|lang| {
-        let book = saved_from(&format!("batch in.csv --games 5 --exact --lang {lang}"), "game\nwalk\nrace");
+        let line =
+            format!("batch in.csv --games 5 --exact --lang {lang} --table {}", tables.join(" --table "));
+        let book = saved_from(&line, "game,edge\nwalk,stop\nrace,");
         let legend = sheet(&book, "legend");
-        assert_eq!(column(&legend, &legend[0][0].to_string()), sheet(&book, "scenarios")[0]);
+        let columns: Vec<Data> = tables.iter().flat_map(|table| sheet(&book, table).swap_remove(0)).collect();
+        assert_eq!(column(&legend, &legend[0][0].to_string()), columns);
         column(&legend, &legend[0][1].to_string())
     });
     assert!(english.len() > 50 && english.iter().zip(&french).all(|(en, fr)| en != fr));

@@ -56,6 +56,7 @@ pub fn of_batch(lang: Lang, table: &Table) -> Chart {
         series.push(Series { group, ..Series::new(name.trim_end(), Mark::Line, placed("share")) });
         series.push(Series { group, ..Series::new("exact", Mark::Guide, placed("exact")) });
     }
+    series.sort_by_key(|series| series.mark != Mark::Line);
     let mut chart = Chart::new(titles(lang, table.name), Unit::Share, Places::Numbers(places), series);
     if next < table.row_count {
         chart.notes.push(say!(
