@@ -237,3 +237,10 @@ fn each_obstacle_refuses_other_tables_and_what_has_no_exact_value() {
     assert!(refusal("hikers --each-obstacle --exact").contains("--players 1"));
     assert!(refusal("race --each-obstacle").contains("--each-obstacle"));
 }
+
+#[test]
+fn one_warning_covers_the_points_with_too_few_games_for_their_skew() {
+    let warnings = |games| unwrapped(&run(&format!("walk --each-obstacle --seed 1 --games {games}")).stderr);
+    assert_eq!(warnings(20).matches("too few games for their skew at").count(), 1);
+    assert_eq!(warnings(5000), "");
+}

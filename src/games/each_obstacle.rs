@@ -13,6 +13,7 @@ use super::hikers::error::SetupError;
 use super::hikers::exact;
 use super::hikers::point::PointName;
 use super::hikers::setup::Setup;
+use super::hikers::skew;
 use super::hikers::tally::Tally;
 use crate::base::stats::interval::{Interval, share};
 use crate::base::table::{Cell, Table, row, share_cells};
@@ -80,6 +81,8 @@ pub struct Figures {
     pub turns: Option<f64>,
     pub interval: Option<Interval>,
     pub exact: Option<f64>,
+    /// The games that the sample's skew calls for, if too few were played.
+    pub needed: Option<u64>,
 }
 
 impl Figures {
@@ -92,13 +95,21 @@ impl Outcome {
     pub const REFUSED: Run<Self> = Run { tally: Self::Refused, games: 0, ending: Ending::Reached };
 
     pub fn of(run: Run<Tally>) -> Run<Self> {
-        let (games, ending) = (run.games, run.ending);
+        let (games, ending, needed) = (run.games, run.ending, skew::needed_by_sample(&run.tally));
         run.map(|Tally { turns, wins, unfinished, .. }| match ending {
             Ending::Endless { .. } => Self::GivenUp,
             _ if games == 0 => Self::NotReached,
             _ => {
                 let (turns, interval) = (turns.mean(), turns.interval());
-                Self::Played(Figures { games, unfinished, wins: wins[0], turns, interval, exact: None })
+                Self::Played(Figures {
+                    games,
+                    unfinished,
+                    wins: wins[0],
+                    turns,
+                    interval,
+                    exact: None,
+                    needed,
+                })
             }
         })
     }
@@ -181,7 +192,8 @@ impl<'a> Survey<'a> {
         let columns = format!("{columns}{}", if self.has_exact { ",exact" } else { "" });
         let rows = self.points().map(|(point, outcome)| {
             let mut cells = row![point.to_string()];
-            if let Outcome::Played(Figures { games, unfinished, wins, turns, interval, exact }) = outcome {
+            if let Outcome::Played(Figures { games, unfinished, wins, turns, interval, exact, .. }) = outcome
+            {
                 cells.extend(row![
                     games,
                     unfinished,

@@ -88,15 +88,11 @@ mod tests {
     }
 
     #[test]
-    fn the_solver_confirms_each_freeze_that_is_found_under_any_house_rules() {
-        let mut confirmed = 0;
+    fn the_solver_confirms_the_freeze_under_each_house_rule() {
         for HouseRules { edge, blocked } in HouseRules::all() {
             let setup = Setup::walk().side(7).edge(edge).blocked(blocked).build().unwrap();
-            let Some(freeze) = find(&setup) else { continue };
-            let frozen = variant(&setup, Strategy::Greedy, 2, &freeze.obstacles).unwrap();
+            let frozen = variant(&setup, Strategy::Greedy, 2, &find(&setup).unwrap().obstacles).unwrap();
             assert!(crate::games::hikers::exact::solve(&frozen, &()).unwrap().never > 1e-9);
-            confirmed += 1;
         }
-        assert!(confirmed > 0);
     }
 }

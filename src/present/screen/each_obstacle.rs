@@ -306,6 +306,7 @@ pub fn warnings(survey: &Survey, wants_exact: bool, text_is_shown: bool) -> Vec<
     let (games, unfinished) = played().fold((0, 0), |sums, it| (sums.0 + it.games, sums.1 + it.unfinished));
     let all = Tally { wins: [games - unfinished, 0, 0], unfinished, ..Tally::default() };
     let mut warnings = Vec::from_iter(unfinished_warning(survey.setup, &all, None));
+    warnings.extend(skew_warning(survey));
     let empty_rows = Text::with(|lang| gaps(lang, survey).join(" "));
     warnings.extend(Some(empty_rows).filter(|it| !text_is_shown && !it.en.is_empty()));
     let (done, count) =
@@ -330,4 +331,19 @@ pub fn warnings(survey: &Survey, wants_exact: bool, text_is_shown: bool) -> Vec<
         _ => {}
     }
     warnings
+}
+
+/// One for all the points that have too few games, with the one that needs most.
+fn skew_warning(survey: &Survey) -> Option<Text> {
+    let short = survey.points().filter_map(|(point, outcome)| Some((outcome.figures()?.needed?, point)));
+    let (count, (needed, point)) = (short.clone().count() as u64, short.max()?);
+    Some(Text::with(|lang| {
+        let (points, needed) =
+            (lang.counted(count, ("point", "points"), ("point", "points")), lang.games(needed));
+        say!(
+            lang,
+            "too few games for their skew at {points}: the 95% intervals of the mean turns may miss more often than they say. By its sample, {point} takes at least {needed}.",
+            "trop peu de parties pour leur asymétrie en {points} : les intervalles à 95\u{202f}% de la moyenne des lancers peuvent se tromper plus souvent qu'annoncé. D'après son échantillon, il faut en {point} au moins {needed}."
+        )
+    }))
 }
