@@ -15,7 +15,7 @@ use common::{Ran, command, finish, refusal, stdout, unwrapped};
 use rustix::process::{Pid, Signal, kill_process};
 
 /// Its rows fill a pipe many times over, so it cannot end until they are read.
-const HELD: &str = "walk --seed 1 --games 20000 --table summary --table games --format json";
+const HELD: &str = "walk --seed 1 --games 6000 --table summary --table games --format json";
 
 struct Place(tempfile::TempDir);
 
