@@ -86,8 +86,8 @@ fn an_interrupted_run_keeps_what_stood_there_however_often() {
     let place = Place::new();
     let interrupt = |out: &str| {
         let (code, message) =
-            place.hold(&format!("{HELD} --games 1e12 --out {out}")).signal(Signal::INT).release();
-        assert_eq!(code, Some(130), "{message}");
+            place.hold(&format!("{HELD} --games 1e12 --out {out}")).signal(Signal::TERM).release();
+        assert_eq!(code, Some(143), "{message}");
         unwrapped(&message)
     };
     assert!(!interrupt("a.json").contains(".bak"));
@@ -148,7 +148,7 @@ fn results_that_no_disk_takes_are_printed() {
     for (flags, out, format) in [("--table turns", "a.csv", "csv"), ("", "a.xlsx", "json"), ("", "a", "json")]
     {
         let (place, line) = (Place::new(), format!("walk --games 900 --seed 1 {flags}"));
-        let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" --lang en {line} --out {out}");
+        let script = format!("ulimit -f 0; exec \"$0\" --lang en {line} --out {out}");
         let ran = finish(place.enter(Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_hasard")])));
         assert_eq!(
             (ran.code, ran.stdout),
@@ -182,6 +182,15 @@ fn the_next_run_clears_the_drafts_of_a_killed_run_but_not_of_a_live_one() {
     place.run("walk --games 9 --out next.csv");
     assert_eq!(live.release().0, Some(0));
     assert_eq!(place.list(""), [".hasard-othernode-recent.draft", "live.json", "next.csv"]);
+}
+
+#[test]
+fn no_draft_outlives_a_signal() {
+    let place = Place::new();
+    let held = place.hold(&format!("{HELD} --games 1e12 --out a"));
+    assert!(place.list("a")[0].ends_with(".draft"));
+    assert_eq!(held.signal(Signal::TERM).signal(Signal::TERM).release().0, Some(143));
+    assert_eq!(place.list("a"), ["games.csv", "run.json", "summary.csv"]);
 }
 
 #[test]

@@ -35,6 +35,10 @@ pub struct Output {
 
 impl Output {
     pub fn prepare(options: Options, offer: Offer) -> Result<Self, Fault> {
+        // A signal that killed the program would leave its drafts.
+        if options.out.is_some() {
+            signals::catch_ctrl_c();
+        }
         let printed = options.tables_for(options.format.holds, offer)?;
         let stdout = Destination::new(options.format.writer, None, printed, &options);
         let saved = options.out.as_deref().map(|path| Saved::prepare(path, &options, offer)).transpose()?;
