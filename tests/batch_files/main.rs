@@ -332,3 +332,10 @@ fn games_and_strategies_may_be_named_in_french_in_cells_and_in_flags() {
     let single = |line| common::json(&format!("{line} --seed 1 --games 9"));
     assert_eq!(single("randonneurs --strategy optimale,hasard"), single("hikers --strategy planner,random"));
 }
+
+#[test]
+fn only_takes_numbers_in_any_order_and_ranges_that_overlap() {
+    let ran = run_with("game,seed\nwalk,1..12", &["--only", "11,3,2..4,2..6,5..7,9,2"]);
+    let played: Vec<String> = rows(&ran.stdout).iter().map(|row| row["scenario"].clone()).collect();
+    assert_eq!(played.join(" "), "2 3 4 5 6 7 9 11");
+}

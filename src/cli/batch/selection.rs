@@ -32,11 +32,17 @@ impl Only {
             let first = number(first, 1)?;
             Ok(first as usize..=number(last, first)? as usize)
         };
-        read::items(typed).map(span).collect::<Result<_, _>>().map(Self)
+        let mut spans = read::items(typed).map(span).collect::<Result<Vec<_>, Fault>>()?;
+        // In order, and with none inside another, they can be searched.
+        spans.sort_by_key(|span| *span.start());
+        spans.dedup_by(|later, earlier| later.end() <= earlier.end());
+        Ok(Self(spans))
     }
 
     pub fn holds(&self, number: usize) -> bool {
-        self.0.iter().any(|span| span.contains(&number))
+        self.0
+            .get(self.0.partition_point(|span| *span.end() < number))
+            .is_some_and(|span| span.contains(&number))
     }
 
     pub fn check(&self, count: usize) -> Result<(), Fault> {
