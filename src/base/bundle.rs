@@ -64,6 +64,15 @@ impl<S: Simd> Bundle<S> {
         }
     }
 
+    /// The stream in `lane`, as it stands.
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> Pcg64Dxsm {
+        if Self::IS_APART {
+            return self.apart[lane].clone();
+        }
+        Pcg64Dxsm::from_state(self.state.get(lane), self.increment.get(lane) >> 1)
+    }
+
     /// The next word of every stream.
     #[inline(always)]
     pub fn draw(&mut self) -> Words<S> {
@@ -88,6 +97,11 @@ impl<S: Simd> Wide<S> {
     fn set(&mut self, lane: usize, value: u128) {
         (self.low[0][lane], self.low[1][lane]) = (value as u64 & LOW_HALF, value as u64 >> 32);
         self.high[lane] = (value >> 64) as u64;
+    }
+
+    #[inline(always)]
+    fn get(self, lane: usize) -> u128 {
+        u128::from(self.high[lane]) << 64 | u128::from((self.low[0] & LOW_HALF | self.low[1] << 32)[lane])
     }
 
     #[inline(always)]

@@ -35,6 +35,8 @@ impl Roll {
     }
 }
 
+pub const BYTES_PER_ROLL: u8 = 7;
+
 /// Seven bytes stand for each roll. The four left over give [`Roll::COUNT`], which means "draw again".
 #[inline(always)]
 pub fn roll_number(byte: u8) -> u8 {
@@ -42,13 +44,19 @@ pub fn roll_number(byte: u8) -> u8 {
     ((u32::from(byte) * 9363) >> 16) as u8
 }
 
+/// Whether [`Dice::below`] keeps two bytes whose product with its bound has these low 16 bits.
+#[inline(always)]
+pub fn is_fair(fraction: usize, bound: usize) -> bool {
+    fraction >= bound || fraction >= 0x1_0000 % bound
+}
+
 /// Reads a stream byte by byte, the lowest byte of each word first.
 #[derive(Clone)]
 pub struct Dice {
-    pub stream: Pcg64Dxsm,
+    stream: Pcg64Dxsm,
     /// What is left of the last word drawn.
-    pub word: u64,
-    pub bytes_left: u8,
+    word: u64,
+    bytes_left: u8,
 }
 
 impl Dice {
@@ -79,8 +87,7 @@ impl Dice {
         }
         loop {
             let scaled = usize::from(u16::from_le_bytes([self.byte(), self.byte()])) * bound;
-            let fraction = scaled & 0xFFFF;
-            if fraction >= bound || fraction >= 0x1_0000 % bound {
+            if is_fair(scaled & 0xFFFF, bound) {
                 return scaled >> 16;
             }
         }

@@ -28,7 +28,7 @@ pub struct Turn {
 
 #[derive(Clone)]
 pub struct Game<'a> {
-    setup: &'a Setup,
+    pub setup: &'a Setup,
     /// This game's drawn obstacles, in seat 1's view.
     pub drawn: Vec<Point>,
     /// Each seat's pawns that are not yet home, in its own view.
@@ -44,7 +44,17 @@ impl<'a> Game<'a> {
         let mut drawn = vec![Point::default(); setup.drawn];
         dice.draw_points(&setup.drawable, &mut drawn);
         let pawns = vec![setup.starts.clone(); setup.players()];
-        Self { setup, drawn, pawns, turns: 0, steps: 0, rebounds: 0 }
+        Self::resumed(setup, drawn, pawns, 0)
+    }
+
+    /// A game as it stands after these turns. Steps and rebounds count from here.
+    pub fn resumed(setup: &'a Setup, drawn: Vec<Point>, pawns: Vec<Vec<Point>>, turns: u32) -> Self {
+        Self { setup, drawn, pawns, turns, steps: 0, rebounds: 0 }
+    }
+
+    /// Whose turn it is.
+    pub fn seat(&self) -> usize {
+        (self.setup.first + self.turns as usize) % self.setup.players()
     }
 
     /// The first seat with all its pawns home wins, and the game ends there.
@@ -66,7 +76,7 @@ impl<'a> Game<'a> {
 
     /// The next seat makes the move that `choose` picks for it.
     pub fn take_turn_with(&mut self, roll: Roll, choose: impl FnOnce(&View) -> Choice) -> Turn {
-        let seat = (self.setup.first + self.turns as usize) % self.setup.players();
+        let seat = self.seat();
         let others = self.others_seen_by(seat);
         let view = View { setup: self.setup, seat, pawns: &self.pawns[seat], others: &others };
         let choice = choose(&view);

@@ -18,6 +18,7 @@ pub mod series;
 pub mod setup;
 pub mod skew;
 pub mod strategy;
+mod stuck;
 pub mod tables;
 pub mod tally;
 pub mod view;

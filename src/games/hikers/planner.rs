@@ -21,9 +21,12 @@ pub struct Plan {
 
 const SLOTS: usize = 64 * 64;
 
+/// A point of no board, with minus infinity turns to go, so that no move from it is ever the best.
+pub const NO_PAWN: Point = Point { q: 32, r: 32 };
+
 /// Every point has a slot, even off the board, so a kernel's idle lanes may look up any.
 #[inline(always)]
-fn slot(point: Point) -> usize {
+pub fn slot(point: Point) -> usize {
     (point.r & 63) as usize * 64 + (point.q & 63) as usize
 }
 
@@ -51,12 +54,19 @@ impl Plan {
         if !(0..SWEEPS).any(|_| plan.sweep(&options)) {
             plan.solve(&options);
         }
+        plan.turns[slot(NO_PAWN)] = f64::NEG_INFINITY;
         plan
     }
 
     #[inline(always)]
     pub fn turns_to_go(&self, point: Point) -> f64 {
         self.turns[slot(point)]
+    }
+
+    /// The same, by [`slot`].
+    #[inline(always)]
+    pub fn turns_in(&self, slot: usize) -> f64 {
+        self.turns[slot % SLOTS]
     }
 
     /// One pass of value iteration. Tells whether the values have settled.

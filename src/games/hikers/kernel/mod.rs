@@ -2,11 +2,7 @@
 //!
 //! [`table`] is for a lone hiker on a board that never changes, and [`lanes`] for every other set-up.
 
-mod bytes;
-mod choice;
-mod dice;
 mod lanes;
-mod moves;
 mod table;
 
 #[cfg(test)]
@@ -118,11 +114,11 @@ impl Games for Hikers<'_> {
         if self.setup.is_lone() {
             table::SIDE_BY_SIDE as u64 * series::WALKS_PER_STREAM
         } else {
-            bytes::MOST_LANES as u64
+            lanes::MOST_LANES as u64
         }
     }
 
-    /// A stuck game keeps all the lanes turning until the cap, at a microsecond or two for each turn.
+    /// A stuck game that escapes proof keeps the lanes turning until the cap, at up to a microsecond or two a turn.
     fn longest_wait(&self) -> Duration {
         Duration::from_micros(if self.setup.is_lone() { 0 } else { 2 * u64::from(self.setup.max_turns) })
     }

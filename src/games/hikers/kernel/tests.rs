@@ -1,6 +1,7 @@
 //! Each kernel, called by name, against the readable rules, game by game.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -9,7 +10,7 @@ use proptest::test_runner::RngSeed;
 use super::{Hikers, Table, Wanted, Way};
 use crate::base::simd;
 use crate::base::stream::{Purpose, Streams};
-use crate::base::watch::Meter;
+use crate::base::watch::{Meter, Stage, Watch};
 use crate::games::hikers::board::Board;
 use crate::games::hikers::builder::Builder;
 use crate::games::hikers::dice::{Roll, roll_number};
@@ -183,5 +184,41 @@ fn no_kernel_allocates_for_each_game() {
             .count_total;
             assert!(allocations < 30, "{line}: {allocations}");
         }
+    }
+}
+
+#[test]
+fn games_that_are_given_up_early_are_those_that_the_rules_never_finish() {
+    for line in ["hikers --side 3 --players 1 --drawn 7", "hikers --side 3 --players 3 --first 3 --drawn 8"] {
+        let games = agreed(&hikers_setup(&format!("{line} --max-turns 5000")), 1, 0..40);
+        assert!(games.contains(&None) && games.iter().any(Option::is_some), "{line}");
+    }
+}
+
+/// The lanes ask the watch once in every few turns, which counts their work with no clock.
+#[test]
+fn a_stuck_game_is_not_played_to_a_high_cap() {
+    struct Asked(AtomicU64);
+    impl Watch for Asked {
+        fn wants_to_stop(&self) -> bool {
+            self.0.fetch_add(1, Relaxed) > 10_000
+        }
+    }
+    for line in [
+        "hikers --players 1 --pawns 2 --obstacles r8c1,r9c1",
+        "walk --drawn 30",
+        "hikers --side 3 --players 3 --drawn 8",
+    ] {
+        let (setup, asked) = (hikers_setup(&format!("{line} --max-turns 1e6")), Asked(0.into()));
+        let hikers = Hikers { setup: &setup, streams: Streams::new(1), way: kernels(&setup).pop().unwrap() };
+        let meter = Meter::new(&asked, Stage::Playing, 0);
+        let games = if setup.drawn == 0 { 1000 } else { 20 };
+        let tally = hikers.ends(0..games, Wanted::Counts, &meter).tally;
+        assert!(
+            tally.games() == games && tally.unfinished > 0,
+            "{line}: {} of {}",
+            tally.unfinished,
+            tally.games()
+        );
     }
 }

@@ -1,0 +1,31 @@
+//! Keeps a large piece of the kernel in a function of its own, still compiled with the CPU's instructions.
+//!
+//! All else is inlined. As one function, the kernel would take minutes to compile.
+
+use fearless_simd::Simd;
+
+macro_rules! apart {
+    ($simd:expr, $work:expr) => {
+        $crate::games::hikers::kernel::lanes::apart::call(
+            $simd,
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+
+/// For the small pieces that the others repeat. The tests also build the kernel as scalar code, where they are huge.
+macro_rules! apart_in_tests {
+    ($simd:expr, $work:expr) => {
+        cfg_select! {
+            test => { $crate::games::hikers::kernel::lanes::apart::apart!($simd, $work) }
+            _ => { $work }
+        }
+    };
+}
+pub(super) use {apart, apart_in_tests};
+
+#[inline(never)]
+pub fn call<T>(simd: impl Simd, work: impl FnOnce() -> T) -> T {
+    simd.vectorize(work)
+}

@@ -1,0 +1,61 @@
+//! Tables in which each lane looks up its own entry.
+
+use fearless_simd::prelude::*;
+
+use super::bytes::{Bytes, both, splat};
+
+/// `N` entries, each with an index below 16. The other indices give 0.
+#[derive(Clone, Copy)]
+pub struct Lookup<S: Simd, const N: usize> {
+    entries: [(i8, i8); N],
+    table: S::i8s,
+}
+
+impl<S: Simd, const N: usize> Lookup<S, N> {
+    #[inline(always)]
+    pub fn new(simd: S, entries: [(i8, i8); N]) -> Self {
+        let mut table = [0; 16];
+        entries.iter().for_each(|&(index, value)| table[index as usize] = value);
+        Self { entries, table: S::i8s::block_splat(table.simd_into(simd)) }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, indices: Bytes<S>) -> Bytes<S> {
+        let simd = indices.simd();
+        if can_shuffle(simd) {
+            return Bytes(
+                both!(half => self.table.swizzle_dyn_within_blocks(indices.0[half].cast_unsigned())),
+            );
+        }
+        let mut found = splat(simd, 0);
+        for &(index, value) in &self.entries {
+            found = found | indices.simd_eq(index).select(splat(simd, value), splat(simd, 0));
+        }
+        found
+    }
+}
+
+/// SSE2 has no instruction that shuffles bytes.
+#[inline(always)]
+fn can_shuffle(_simd: impl Simd) -> bool {
+    cfg_select! {
+        any(target_arch = "x86", target_arch = "x86_64") => { _simd.level().as_sse4_2().is_some() }
+        _ => { true }
+    }
+}
+
+/// Each lane's entry in a table for every byte. Only AVX-512 has shuffles so wide that they are worth it.
+#[inline(always)]
+pub fn entries<S: Simd>(table: &[u8; 256], indices: Bytes<S>) -> Bytes<S> {
+    let simd = indices.simd();
+    if Bytes::<S>::LANES < 128 {
+        let indices = indices.to_array();
+        return Bytes::from_fn(simd, |lane| table[usize::from(indices[lane])]);
+    }
+    let (within, tables) = (indices & 127, [Bytes::load(simd, table), Bytes::load(simd, &table[128..])]);
+    let [low, high] = both!(part => {
+        let [first, second] = tables[part].0;
+        Bytes(both!(half => first.concat_swizzle_dyn(second, within.0[half].cast_unsigned())))
+    });
+    indices.simd_lt(0).select(high, low)
+}

@@ -1,0 +1,117 @@
+//! Opens the dice of the games to come and draws their obstacles, a game in every lane, since a short game costs
+//! little more than that. The games then wait here for a free lane.
+
+use std::ops::Range;
+
+use fearless_simd::Simd;
+
+use super::apart::apart;
+use super::bytes::{Bytes, MOST_LANES, Mask};
+use super::dice::LaneDice;
+use super::points::Points;
+use crate::base::stream::Streams;
+use crate::games::hikers::point::Point;
+use crate::games::hikers::setup::Setup;
+
+/// A byte for each game here, and room to read a whole vector from any of them.
+type Column = [u8; 2 * MOST_LANES];
+
+pub struct Openings<S: Simd> {
+    simd: S,
+    streams: Streams,
+    /// The games not yet begun, and the lanes here that hold the first of them.
+    games: Range<u64>,
+    ready: Range<usize>,
+    /// In the first mover's view.
+    drawable: Vec<Point>,
+    dice: LaneDice<S>,
+    bytes_read: Column,
+    /// Each obstacle, by its place in `drawable`, and as `q` and `r`.
+    places: Vec<[u16; MOST_LANES]>,
+    points: Vec<[Column; 2]>,
+}
+
+impl<S: Simd> Openings<S> {
+    #[inline(always)]
+    pub fn new(simd: S, setup: &Setup, streams: Streams, games: Range<u64>) -> Self {
+        Self {
+            simd,
+            streams,
+            games,
+            ready: 0..0,
+            drawable: setup.drawable.iter().map(|point| point.seen_by(0, setup.first)).collect(),
+            dice: LaneDice::new(simd),
+            bytes_read: [0; _],
+            places: vec![[0; _]; setup.drawn],
+            points: vec![[[0; _]; 2]; setup.drawn],
+        }
+    }
+
+    /// Puts the next games' dice, obstacles and numbers in the `free` lanes. Gives the lanes left without one.
+    #[inline(always)]
+    pub fn deal(
+        &mut self,
+        mut free: Mask<S>,
+        dice: &mut LaneDice<S>,
+        obstacles: &mut [Points<S>],
+        numbers: &mut [u64; MOST_LANES],
+    ) -> Mask<S> {
+        while free.any() && !self.games.is_empty() {
+            if self.ready.is_empty() {
+                self.open();
+            }
+            let (first, mut next, mut last) = (self.ready.start, self.ready.start, 0);
+            for lane in free.lanes().take(self.ready.len()) {
+                dice.copy(lane, &self.dice, next % MOST_LANES);
+                numbers[lane] = self.games.start + (next - first) as u64;
+                (next, last) = (next + 1, lane);
+            }
+            (self.ready.start, self.games.start) = (next, numbers[last] + 1);
+
+            let dealt = free & Mask::from_bits(self.simd, u128::MAX >> (127 - last));
+            dice.read.deal(dealt, &self.bytes_read[first..]);
+            for (obstacle, [q, r]) in obstacles.iter_mut().zip(&self.points) {
+                obstacle.q.deal(dealt, &q[first..]);
+                obstacle.r.deal(dealt, &r[first..]);
+            }
+            free = free & !dealt;
+        }
+        free
+    }
+
+    #[inline(always)]
+    fn open(&mut self) {
+        apart!(self.simd, {
+            self.ready = 0..(self.games.end - self.games.start).min(Bytes::<S>::LANES as u64) as usize;
+            self.dice.open(&self.streams, self.games.start);
+            self.draw_places();
+            self.bytes_read[..MOST_LANES].copy_from_slice(&self.dice.read.to_array());
+            for ([q, r], places) in self.points.iter_mut().zip(&self.places) {
+                for lane in 0..Bytes::<S>::LANES {
+                    let point = self.drawable[usize::from(places[lane])];
+                    (q[lane], r[lane]) = (point.q as u8, point.r as u8);
+                }
+            }
+        })
+    }
+
+    /// As [`Dice::draw_points`](crate::games::hikers::dice::Dice::draw_points).
+    #[inline(always)]
+    fn draw_places(&mut self) {
+        let bounds = [self.drawable.len() as u16; MOST_LANES];
+        for placed in 0..self.places.len() {
+            let (earlier, later) = self.places.split_at_mut(placed);
+            let (places, mut waiting) = (&mut later[0], Mask::from_bits(self.simd, u128::MAX));
+            while waiting.any() {
+                self.dice.below(&bounds, waiting, places);
+                let mut is_taken = [0; MOST_LANES];
+                for earlier in &*earlier {
+                    for lane in 0..Bytes::<S>::LANES {
+                        is_taken[lane] |= u8::from(earlier[lane] == places[lane]);
+                    }
+                }
+                waiting = Bytes::load(self.simd, &is_taken).simd_ne(0);
+            }
+        }
+    }
+}
