@@ -25,6 +25,9 @@ mod base;
 #[cfg(feature = "cli")]
 mod cli;
 mod games;
+#[cfg(feature = "lab")]
+#[doc(hidden)]
+pub mod lab;
 mod present;
 
 pub use api::run::{Results, Run};

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-/// From the ground up. The two front ends share the top floor, and do not know each other.
-const FLOORS: [&[&str]; 4] = [&["base"], &["games"], &["present"], &["api", "cli"]];
+/// From the ground up. The front ends share the top floor, and do not know each other.
+const FLOORS: [&[&str]; 4] = [&["base"], &["games"], &["present"], &["api", "cli", "lab"]];
 
 /// What only `cli` may touch.
 const WORLD: [&str; 12] = [

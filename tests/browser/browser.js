@@ -2,6 +2,7 @@
 // TEST_BROWSER is `chromium` (the default) or `firefox`. Both are the system's own builds.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
@@ -58,9 +59,9 @@ export function hasard(line, ...more) {
   return execFileSync(program, [...line.split(" "), ...more], { encoding: "utf8", stdio: "pipe" });
 }
 
-/** The address of the page that this command line writes. */
-export function make(line) {
-  const path = join(folder, `${line.replace(/\W+/g, "-").slice(0, 120)}.html`);
+/** The address of the page, or other file, that this command line writes. */
+export function make(line, extension = "html") {
+  const path = join(folder, `${createHash("sha1").update(line).digest("hex")}.${extension}`);
   if (!existsSync(path)) hasard(line, "--out", path);
   return pathToFileURL(path).href;
 }

@@ -144,9 +144,10 @@ impl<'p, 'a, G: Games> Leg<'p, 'a, G> {
             let (source, meter, mut rows) = (runner.games, runner.meter, runner.blank_rows.clone());
             drop(runner);
 
-            let start = Instant::now();
+            // WebAssembly has no clock, so there chunks only grow.
+            let start = (!cfg!(target_family = "wasm")).then(Instant::now);
             let tally = source.play(games.clone(), rows.as_mut(), meter);
-            let took = start.elapsed();
+            let took = start.map_or(Duration::ZERO, |start| start.elapsed());
 
             let mut runner = self.lock();
             if runner.failure.is_none() {

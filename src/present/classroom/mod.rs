@@ -3,8 +3,8 @@
 //! Each is one HTML file that loads nothing. Rust computes every figure and draws every chart, so a page
 //! reads with scripts off. The lesson's script adds the live games, from a table of moves.
 
-mod draw;
+pub mod draw;
 pub mod kit;
 pub mod lesson;
-mod page;
+pub mod page;
 pub mod seats;

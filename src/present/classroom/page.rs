@@ -40,7 +40,7 @@ pub fn command(name: &str, walk: &Setup, lang: Lang) -> String {
     words.chain(board.flags_to_rerun()).collect::<Vec<_>>().join(" ")
 }
 
-fn typeset_but_programs(lang: Lang, markup: &str) -> String {
+pub fn typeset_but_programs(lang: Lang, markup: &str) -> String {
     let pieces = markup.split_inclusive("</pre>").map(|piece| {
         let (words, program) = piece.split_at(piece.find("<pre>").unwrap_or(piece.len()));
         typeset(lang, words) + program

@@ -40,7 +40,7 @@ pub fn other_opponent() -> Text {
     )
 }
 
-fn first_card(lang: Lang, opening: &Advice) -> String {
+pub fn first_card(lang: Lang, opening: &Advice) -> String {
     let (hand, card) = (opening.position.hand, opening.play.name());
     let rate = lang.percent(opening.win_rate(), 1);
     let other = |gate: Gate| {

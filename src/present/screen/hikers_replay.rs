@@ -5,6 +5,7 @@ use crate::games::hikers::game::Turn;
 use crate::games::hikers::moves::Halt;
 use crate::games::hikers::point::{Heading, Point};
 use crate::games::hikers::replay::Replay;
+use crate::games::hikers::setup::Setup;
 use crate::present::lang::{Lang, say};
 use crate::present::screen::Screen;
 
@@ -111,30 +112,22 @@ impl Scene<'_> {
     }
 
     fn describe_turn(&self, screen: &mut Screen, number: usize, turn: &Turn, is_dictated: bool) {
-        let (lang, setup, &Turn { seat, roll, choice, made }) = (screen.lang, self.replay.setup, turn);
+        let (lang, setup, &Turn { seat, choice, .. }) = (screen.lang, self.replay.setup, turn);
         let trail = trail(turn, setup.rose.heading(choice.direction));
-        let mut who = lang.count(number as u64);
-        if setup.players() > 1 {
-            who += &say!(lang, ", seat {} ({})", ", place {} ({})", seat + 1, LETTERS[seat]);
-        }
-        let dice = say!(lang, "dice {} and {}, ", "dés {} et {}, ", roll.0, roll.1);
-        let (dice, direction, count) =
-            (if is_dictated { "" } else { &dice }, choice.direction, steps(lang, choice.count.into()));
-        screen.paragraph(&say!(
+        let who = say!(lang, ", seat {} ({})", ", place {} ({})", seat + 1, LETTERS[seat]);
+        screen.paragraph(&turn_in_words(
             lang,
-            "Turn {who}: {dice}direction {direction}, {count}.",
-            "Lancer {who} : {dice}direction {direction}, {count}."
+            number,
+            if setup.players() > 1 { &who } else { "" },
+            turn,
+            is_dictated,
         ));
 
         let name = |&(point, rebounds): &(Point, bool)| {
             format!("{}{}", setup.board(0).name(point), if rebounds { "*" } else { "" })
         };
         let path = trail.iter().map(name).collect::<Vec<_>>().join(" → ");
-        let mut remarks = vec![path];
-        remarks.extend((made.rebounds > 0).then(|| rebounds(lang, made.rebounds.into())));
-        remarks.extend(setup.board(seat).is_goal(made.to).then(|| say!(lang, "home!", "arrivé !")));
-        remarks.extend(made.halt.map(|halt| halt_in_words(lang, halt, made.steps).into()));
-        screen.hanging("  ", "  ", &remarks.join(", "));
+        screen.hanging("  ", "  ", &[vec![path], remarks(lang, setup, turn)].concat().join(", "));
 
         let points: Vec<Point> = trail.iter().map(|&(point, _)| point).collect();
         drawing::around(screen, setup.board(0), &points, |point| {
@@ -147,6 +140,27 @@ impl Scene<'_> {
             }
         });
     }
+}
+
+/// `who` follows the turn's number.
+pub fn turn_in_words(lang: Lang, number: usize, who: &str, turn: &Turn, is_dictated: bool) -> String {
+    let (number, &Turn { roll, choice, .. }) = (lang.count(number as u64), turn);
+    let dice = say!(lang, "dice {} and {}, ", "dés {} et {}, ", roll.0, roll.1);
+    let (dice, direction, count) =
+        (if is_dictated { "" } else { &dice }, choice.direction, steps(lang, choice.count.into()));
+    say!(
+        lang,
+        "Turn {number}{who}: {dice}direction {direction}, {count}.",
+        "Lancer {number}{who} : {dice}direction {direction}, {count}."
+    )
+}
+
+/// Its rebounds, and why it ended short.
+pub fn remarks(lang: Lang, setup: &Setup, &Turn { seat, made, .. }: &Turn) -> Vec<String> {
+    let mut remarks = Vec::from_iter((made.rebounds > 0).then(|| rebounds(lang, made.rebounds.into())));
+    remarks.extend(setup.board(seat).is_goal(made.to).then(|| say!(lang, "home!", "arrivé !")));
+    remarks.extend(made.halt.map(|halt| halt_in_words(lang, halt, made.steps).into()));
+    remarks
 }
 
 fn halt_in_words(lang: Lang, halt: Halt, steps: u8) -> &'static str {
@@ -173,7 +187,7 @@ fn trail(turn: &Turn, heading: Heading) -> Vec<(Point, bool)> {
     left.chain([(turn.made.to, false)]).map(|(at, rebounds)| (at.seen_by(turn.seat, 0), rebounds)).collect()
 }
 
-fn ending(lang: Lang, replay: &Replay, is_dictated: bool) -> String {
+pub fn ending(lang: Lang, replay: &Replay, is_dictated: bool) -> String {
     let total = |count: fn(&Turn) -> u8| replay.turns.iter().map(|turn| u64::from(count(turn))).sum();
     let counts = lang.list(&[
         lang.turns(replay.turns.len() as u64),

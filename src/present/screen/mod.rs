@@ -1,6 +1,6 @@
 //! Text for people, in English or French, that fits 80 columns.
 
-mod advice;
+pub mod advice;
 pub mod batch;
 mod board;
 pub mod compare;
@@ -30,12 +30,19 @@ pub const GAP: &str = "  ";
 /// Text being laid out.
 pub struct Screen {
     pub lang: Lang,
+    width: usize,
     text: String,
 }
 
 impl Screen {
     pub fn new(lang: Lang) -> Self {
-        Self { lang, text: String::new() }
+        Self { lang, width: WIDTH, text: String::new() }
+    }
+
+    /// Each paragraph on one line, for a page to lay out.
+    #[cfg(feature = "lab")]
+    pub fn unwrapped(lang: Lang) -> Self {
+        Self { width: u32::MAX as usize, ..Self::new(lang) }
     }
 
     /// A line as it is.
@@ -59,7 +66,7 @@ impl Screen {
 
     /// A paragraph whose first line opens with `first`, and its other lines with `later`.
     pub fn hanging(&mut self, first: &str, later: &str, words: &str) {
-        self.wrap(Options::new(WIDTH).initial_indent(first).subsequent_indent(later), words);
+        self.wrap(Options::new(self.width).initial_indent(first).subsequent_indent(later), words);
     }
 
     /// An error or a warning. Nothing that may be copied from it is cut, and any further line is left as it is.

@@ -24,17 +24,21 @@ pub fn describe(screen: &mut Screen, setup: &Setup, race: &Race) {
         "Chaque jeton (○ blanc, ● noir) précède la porte qu'il franchit.",
     ));
     for (instant, at) in (1..).zip(&race.instants) {
-        for &(by, of) in &at.replacements {
-            let (card, by, of) = (at.played[of].name(), by + 1, of + 1);
-            screen.paragraph(&say!(
-                lang,
-                "Instant {instant}: seat {by}'s cX (black token) replaces seat {of}'s {card} with an X.",
-                "Instant {instant} : la cX de la place {by} (jeton noir) remplace par une X la {card} de la place {of}."
-            ));
-        }
+        describe_replacements(screen, instant, at);
     }
     screen.blank();
     describe_end(screen, &race.instants[setup.length - 1].tokens);
+}
+
+pub fn describe_replacements(screen: &mut Screen, instant: usize, at: &Instant) {
+    for &(by, of) in &at.replacements {
+        let (card, by, of) = (at.played[of].name(), by + 1, of + 1);
+        screen.paragraph(&say!(
+            screen.lang,
+            "Instant {instant}: seat {by}'s cX (black token) replaces seat {of}'s {card} with an X.",
+            "Instant {instant} : la cX de la place {by} (jeton noir) remplace par une X la {card} de la place {of}."
+        ));
+    }
 }
 
 /// The tokens on the instant lines `first` to `last`, and the gates between them.
@@ -58,7 +62,7 @@ fn draw_tracks(screen: &mut Screen, race: &Race, first: usize, last: usize) {
         .grid(usize::MAX, &[header].into_iter().chain((0..race.hands.len()).map(track)).collect::<Vec<_>>());
 }
 
-fn describe_end(screen: &mut Screen, tokens: &[Token]) {
+pub fn describe_end(screen: &mut Screen, tokens: &[Token]) {
     let lang = screen.lang;
     let black = (1..).zip(tokens).filter(|(_, token)| token.is_black());
     let seats: Vec<String> = black.map(|(seat, _): (usize, _)| seat.to_string()).collect();

@@ -21,7 +21,7 @@ mod tables;
 mod verdicts;
 mod walker;
 mod whole;
-mod widgets;
+pub mod widgets;
 
 use maud::html;
 

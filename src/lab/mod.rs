@@ -1,0 +1,153 @@
+//! The third front end: what the page `results/lab.html` asks of the program. It is no stable interface.
+//!
+//! The page and each of its workers hold a [`Lab`], and put questions to it in JSON. Every question comes with
+//! the page's settings. The page's own `Lab` draws it and joins the pieces of its run; workers do the long work.
+
+mod desk;
+mod edit;
+mod known;
+mod limits;
+mod played;
+mod question;
+mod reports;
+mod settings;
+mod stuck;
+mod studies;
+mod view;
+
+use maud::Markup;
+use serde_json::{Value, json};
+
+use self::desk::Desk;
+use self::known::Known;
+use self::played::Piece;
+use self::question::Question;
+use self::settings::Asked;
+use self::stuck::Stuck;
+use self::studies::Study;
+use crate::base::watch::Watch;
+use crate::games::hikers::replay::Replay;
+use crate::games::race;
+use crate::games::setup::Setup;
+use crate::present::classroom::page::typeset_but_programs;
+use crate::present::fault::Fault;
+use crate::present::scenario::number;
+
+/// One copy of the program, with what it remembers between two questions.
+#[derive(Default)]
+pub struct Lab {
+    /// A set-up keeps its plans once they are worked out.
+    asked: Option<Asked>,
+    desk: Desk,
+    replay: Option<view::replay::Watched>,
+}
+
+impl Lab {
+    /// Gives JSON, which has the markup of a `fault` if there is one, and the bytes of any file asked for.
+    pub fn answer(&mut self, question: &[u8], watch: &dyn Watch) -> (String, Vec<u8>) {
+        let question = Question::new(question);
+        let (mut settings, mut refusal) = (question.settings(), None);
+        if let Some((name, value)) = question.edit() {
+            match edit::apply(&settings, name, value) {
+                Ok(edited) => settings = edited,
+                Err(fault) => refusal = Some(fault),
+            }
+        }
+        let asked = self.asked.take().filter(|asked| asked.settings == settings).unwrap_or_else(|| {
+            self.replay = None;
+            Asked::new(settings, question.lang())
+        });
+        let mut file = Vec::new();
+        let answer = match question.text("ask") {
+            "open" => Ok(self.open(&asked, refusal)),
+            _ => self
+                .at_the_desk(&asked, &question)
+                .map_or_else(|| self.work(&asked, &question, watch, &mut file), Ok),
+        };
+        let answer =
+            answer.unwrap_or_else(|fault| json!({ "fault": set(&asked, view::fault(asked.lang, &fault)) }));
+        self.asked = Some(asked);
+        (answer.to_string(), file)
+    }
+
+    fn open(&mut self, asked: &Asked, refusal: Option<Fault>) -> Value {
+        let is_new = self.desk.turn_to(asked);
+        self.desk.refusal = refusal;
+        json!({
+            "settings": asked.settings.0,
+            "lang": asked.lang.pick("en", "fr"),
+            "title": view::title(asked.lang),
+            "isNew": is_new,
+            "isSound": asked.setup().is_ok(),
+            "games": asked.games,
+            "played": self.desk.games(),
+        })
+    }
+
+    /// What the page asks of its own copy. `None` for any other question.
+    fn at_the_desk(&mut self, asked: &Asked, question: &Question) -> Option<Value> {
+        let desk = &mut self.desk;
+        match question.text("ask") {
+            "page" => return Some(json!({ "html": set(asked, view::page(asked, desk)) })),
+            "result" => {
+                let html = set(asked, view::result::section(asked, desk));
+                return Some(json!({ "html": html, "line": view::result::line(asked, desk) }));
+            }
+            "run" => return Some(desk.to_save()),
+            "join" => desk.join(asked.setup().ok()?, &question.0["piece"]),
+            "clear" => desk.clear(asked),
+            "know" => desk.known = Known(question.0["found"].clone()),
+            "mark" => desk.stuck = Stuck::from_json(&question.0["found"]),
+            "keep" => desk.keep(asked),
+            "forget" => desk.kept = None,
+            _ => return None,
+        }
+        Some(json!({}))
+    }
+
+    fn work(
+        &mut self,
+        asked: &Asked,
+        it: &Question,
+        watch: &dyn Watch,
+        file: &mut Vec<u8>,
+    ) -> Result<Value, Fault> {
+        Ok(match (it.text("ask"), it.number("run"), asked.setup()?) {
+            ("plan", ..) => Study::new(asked, it)?.plan(&self.desk)?,
+            ("play", None, setup) => Piece::play(setup, asked.seed, it).to_json(),
+            ("play", Some(run), _) => {
+                let play = |(setup, seed)| Piece::play(&Setup::Hikers(setup), seed, it).to_json();
+                Study::new(asked, it)?.run(run as usize).map_or(json!({}), play)
+            }
+            ("solve", ..) => Known::find(asked, it.0["insists"] == true, watch)?.0,
+            ("stuck", _, Setup::Hikers(setup)) => Stuck::find(setup, asked.seed, it),
+            ("replay", ..) => json!({ "html": set(asked, self.replay(asked, it)?) }),
+            _ => {
+                let (html, name) = reports::answer(asked, it, watch, file)?;
+                json!({ "html": set(asked, html), "name": name })
+            }
+        })
+    }
+
+    fn replay(&mut self, asked: &Asked, question: &Question) -> Result<Markup, Fault> {
+        let number = number::games(question.text("game")).map_err(|fault| fault.at_flag("game"))? - 1;
+        let now = question.text("turn").parse().unwrap_or(0);
+        Ok(match asked.setup()? {
+            Setup::Race(setup) => {
+                view::replay::race(asked.lang, &race::replay::seeded(setup, asked.seed, number), now)
+            }
+            Setup::Hikers(setup) => {
+                // A game that never ends is long to play again at each move.
+                let watched = self.replay.take().filter(|it| it.number == number).unwrap_or_else(|| {
+                    let Replay { obstacles, turns, winner, .. } = Replay::seeded(setup, asked.seed, number);
+                    view::replay::Watched { number, obstacles, turns, winner }
+                });
+                view::replay::hikers(asked, setup, self.replay.insert(watched), now)
+            }
+        })
+    }
+}
+
+fn set(asked: &Asked, markup: Markup) -> String {
+    typeset_but_programs(asked.lang, &markup.0)
+}

@@ -1,0 +1,117 @@
+//! The board to edit, with its walls and traps.
+
+use maud::{Markup, PreEscaped, html};
+
+use super::widgets::{fault, seat};
+use crate::games::hikers::point::Point;
+use crate::games::hikers::setup::Setup;
+use crate::lab::desk::Desk;
+use crate::lab::edit::drawable;
+use crate::lab::settings::Asked;
+use crate::present::classroom::draw::board;
+use crate::present::lang::{Lang, say};
+use crate::present::scenario::Game;
+
+pub fn editor(asked: &Asked, desk: &Desk) -> Markup {
+    let (lang, setup) = (asked.lang, &drawable(&asked.request));
+    let (ground, seats) = (setup.board(0), 0..setup.players());
+    let walled: Vec<usize> = seats.clone().filter(|&seat| setup.walled_start(seat).is_some()).collect();
+    // Behind a wall, what the other seats could not leave is beside the point.
+    let shown = seats.clone().filter(|seat| walled.is_empty() || walled.contains(seat));
+    let lost = shown.map(|seat| (seat, lost(setup, seat, &desk.known.traps(seat))));
+    let (losers, lost): (Vec<usize>, Vec<Vec<Point>>) = lost.filter(|it| !it.1.is_empty()).unzip();
+    let stuck = desk.stuck.as_ref().filter(|_| walled.len() < setup.players());
+    let on_it = html! {
+        (board::spots("no-way", lost.concat()))
+        @for &seat in &walled { (cross(setup, seat)) }
+        @for seat in seats { @for start in &setup.starts { (board::pawn(seat, start.seen_by(seat, 0))) } }
+        @if let Some(stuck) = stuck {
+            g.stuck {
+                (board::blocks(stuck.obstacles.iter().copied().filter(|&point| !ground.is_blocked(point))))
+                @for &(seat, point) in &stuck.pawns { (board::pawn(seat, point)) }
+            }
+        }
+        g.targets #targets {
+            @for point in ground.points().filter(|point| !ground.corners().contains(point)) {
+                @let ((x, y), name) = (board::place(point), ground.name(point));
+                circle cx=(x) cy=(y) r="50" role="checkbox" aria-checked=(ground.is_blocked(point))
+                    aria-label=(name) data-point=(name) data-start[point == setup.starts[0]] {}
+            }
+        }
+    };
+    let label = lang.pick(
+        "The board. The arrow keys choose a point, and Space acts on it.",
+        "Le plateau. Les flèches choisissent un point, et Espace agit dessus.",
+    );
+    let drawing =
+        stage(lang, setup, asked.game(), label, on_it).0.replacen("role=\"img\"", "role=\"group\"", 1);
+    html! {
+        (PreEscaped(drawing))
+        div.tools {
+            @if asked.game() == Game::Walk {
+                div.choice #tool role="radiogroup" aria-labelledby="tool-name" {
+                    span #tool-name { (lang.pick("Touch a point to put", "Touchez un point pour poser")) }
+                    label { input type="radio" name="tool" value="obstacle-on" checked data-own; span { (lang.pick("an obstacle", "un obstacle")) } }
+                    label { input type="radio" name="tool" value="start-on" data-own; span { (lang.pick("the start", "le départ")) } }
+                }
+            } @else {
+                span.fine { (lang.pick("Touch a point to put an obstacle there.", "Touchez un point pour y poser un obstacle.")) }
+            }
+            button.link data-set="obstacles" value="" aria-disabled=(asked.settings.get("obstacles").is_none()) {
+                (lang.pick("Clear", "Vider"))
+            }
+        }
+        div.alerts role="status" {
+            @if let Some(refusal) = &desk.refusal { (fault(lang, refusal)) }
+            @if let Some(stuck) = stuck {
+                @let number = lang.count(stuck.number + 1);
+                p.trapped {
+                    (say!(lang, "Game {number} did not finish. The pale pawns show where it stood at its last turn. ",
+                        "La partie {number} n'a pas fini. Les pions pâles montrent où elle en était au dernier lancer. "))
+                    button.link data-do="watch" value=(stuck.number + 1) { (lang.pick("Watch it", "La regarder")) }
+                }
+            }
+            @if !lost.is_empty() {
+                p.trapped {
+                    @for &it in &walled {
+                        strong {
+                            @if setup.players() > 1 { (seat(lang, it)) (lang.pick(": the", " : le")) } @else { (lang.pick("The", "Le")) }
+                            (say!(lang, " goal is walled off. ", " but est muré. "))
+                        }
+                    }
+                    @if walled.is_empty() { strong { (lang.pick("No way home. ", "Sans issue. ")) } }
+                    @let seats = lang.either(&Vec::from_iter(losers.iter().map(|seat| (seat + 1).to_string())));
+                    @let whose = if setup.players() > 1 { say!(lang, " of seat {seats}", " de la place {seats}") } else { String::new() };
+                    (say!(lang, "From a purple point, a lone pawn{whose} never gets home.", "D'un point violet, un pion seul{whose} n'arrive jamais."))
+                }
+            }
+        }
+    }
+}
+
+/// The board of this game, with its roses and `on_it`.
+pub fn stage(lang: Lang, setup: &Setup, game: Game, label: &str, on_it: Markup) -> Markup {
+    html! {
+        div.stage {
+            @if game == Game::Walk {
+                (board::lone(lang, setup.board(0), label, on_it)) (board::rose(lang, setup.rose))
+            } @else {
+                (board::table(lang, setup.board(0), setup.rose, setup.players(), label, on_it))
+            }
+        }
+    }
+}
+
+/// In seat 1's view. Walls are seen at once, and `traps` once a worker has found them.
+fn lost(setup: &Setup, seat: usize, traps: &[usize]) -> Vec<Point> {
+    let (board, joined) = (setup.board(seat), setup.board(seat).joined_to_goal());
+    let is_lost =
+        |&point: &Point| !joined[board.index(point)] || traps.binary_search(&board.index(point)).is_ok();
+    board.standing_points().filter(is_lost).map(|point| point.seen_by(seat, 0)).collect()
+}
+
+/// Strikes out a seat's goal.
+fn cross(setup: &Setup, seat: usize) -> Markup {
+    let turn = format!("scale({}) rotate({})", f64::from(setup.side) / 5.0, -120 * seat as i32);
+    html! { path.walled transform=(turn) d="M-170-528L170-462M170-528L-170-462" {} }
+}

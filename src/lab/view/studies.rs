@@ -1,0 +1,167 @@
+//! The folded panels under the result. Each has an `id` that is the question to ask, and options of its own.
+
+use maud::{Markup, PreEscaped, html};
+
+use super::widgets::progress;
+use crate::lab::settings::Asked;
+use crate::present::claims::Claim;
+use crate::present::fault::{Fault, fault};
+use crate::present::format::document::Document;
+use crate::present::format::svg;
+use crate::present::lang::Lang;
+use crate::present::scenario::Game;
+
+pub fn all(asked: &Asked) -> Markup {
+    let (lang, game) = (asked.lang, asked.game());
+    let watch = lang.pick(
+        ["Watch a game, move by move", "Game number"],
+        ["Regarder une partie, coup par coup", "Partie numéro"],
+    );
+    let again = |words: &str| html! { div.row.idle { button.main data-do="study" { (words) } } };
+    let each = |id: &str, label: &str, usual: u64| {
+        html! {
+            label.field {
+                (label)
+                select id=(id) data-option="each" data-chosen {
+                    @for games in [1000, 10_000, 100_000, 1_000_000] { option value=(games) selected[games == usual] { (lang.count(games)) } }
+                }
+            }
+        }
+    };
+    html! {
+        @if game == Game::Race {
+            (panel(lang, "advice", lang.pick("Which card should I play?", "Quelle carte jouer ?"), html! {}))
+        }
+        (panel(lang, "replay", watch[0], html! {
+            label.field { (watch[1]) input data-option="game" value="1" inputmode="numeric" autocomplete="off" data-own; }
+        }))
+        @if game != Game::Race {
+            (panel(lang, "claims", lang.pick("Is the rule sheet right, on this board?", "La fiche a-t-elle raison, sur ce plateau ?"), html! {
+                p.fine { (lang.pick("Judged for one hiker who reads the dice as the sheet does.", "Pour un randonneur seul, qui lit les dés comme le fait la fiche.")) }
+                (again(lang.pick("Judge the claims", "Juger les affirmations")))
+            }))
+            (panel(lang, "obstacles", lang.pick("Where does one more obstacle matter most?", "Où un obstacle de plus compte-t-il le plus ?"), html! {
+                (each(&format!("each-point-{}", game.name()), lang.pick("Games for each point", "Parties par point"), if game == Game::Walk { 100_000 } else { 10_000 }))
+                (again(lang.pick("Draw the map", "Dessiner la carte")))
+            }))
+        }
+        @if game == Game::Hikers && asked.request.hikers.players > 1 {
+            (panel(lang, "compare", lang.pick("What are a strategy, a seat and the first move worth?", "Que valent une stratégie, une place et le premier coup ?"), html! {
+                (each("each-arrangement", lang.pick("Games for each arrangement", "Parties par disposition"), 100_000))
+                (again(lang.pick("Compare", "Comparer")))
+            }))
+        }
+        (take_away(asked))
+    }
+}
+
+fn panel(lang: Lang, id: &str, title: &str, options: Markup) -> Markup {
+    html! {
+        details.study.task id=(id) {
+            summary { h2 { (title) } }
+            div.options { (options) (progress(lang)) }
+            div.out data-own {}
+            div.task { (progress(lang)) div.out data-own {} }
+        }
+    }
+}
+
+/// The tables of a run that can be saved one by one.
+pub fn tables_of(game: Game) -> &'static [&'static str] {
+    match game {
+        Game::Walk => &["summary", "turns", "steps", "rebounds", "ending"],
+        Game::Hikers => &["summary", "turns", "steps", "rebounds", "seats", "ending"],
+        Game::Race => &["summary", "hands"],
+    }
+}
+
+fn table_name(lang: Lang, table: &'static str) -> &'static str {
+    match table {
+        "summary" => lang.pick("Summary", "Résumé"),
+        "turns" => lang.pick("Turns", "Lancers"),
+        "steps" => lang.pick("Steps", "Pas"),
+        "rebounds" => lang.pick("Rebounds", "Rebonds"),
+        "seats" => lang.pick("Wins by seat", "Victoires par place"),
+        "ending" => lang.pick("Games that end", "Parties qui finissent"),
+        "hands" => lang.pick("Hands", "Mains"),
+        other => other,
+    }
+}
+
+fn take_away(asked: &Asked) -> Markup {
+    let lang = asked.lang;
+    let copy = |what: &str, words: &str| {
+        html! {
+            button data-do="copy" value=(what) data-done=(lang.pick("Copied", "Copié")) { (words) }
+        }
+    };
+    html! {
+        div.take-away {
+            section #save .task {
+                h2 { (lang.pick("Save the results", "Enregistrer les résultats")) }
+                label.field {
+                    (lang.pick("Table", "Table"))
+                    select data-option="table" data-chosen {
+                        @for &name in tables_of(asked.game()) { option value=(name) { (table_name(lang, name)) } }
+                    }
+                }
+                (formats(lang, true)) (progress(lang)) div.out data-own {}
+            }
+            section #classroom .task {
+                h2 { (lang.pick("For the class", "Pour la classe")) }
+                p.fine { (lang.pick("Made for your board. Each works offline.", "Faits pour votre plateau, et utilisables hors ligne.")) }
+                div.row {
+                    button data-save="lesson" { (lang.pick("The lesson to project", "Le cours à projeter")) }
+                    button data-save="kit" { (lang.pick("The games to print", "Les jeux à imprimer")) }
+                }
+                (progress(lang)) div.out data-own {}
+            }
+            section #share {
+                h2 { (lang.pick("Share", "Partager")) }
+                div.row { (copy("link", lang.pick("Copy the link", "Copier le lien"))) (copy("line", lang.pick("Copy the command", "Copier la commande"))) }
+                code #line data-own {}
+            }
+        }
+    }
+}
+
+pub fn formats(lang: Lang, has_chart: bool) -> Markup {
+    html! {
+        div.row.formats role="group" aria-label=(lang.pick("Save", "Enregistrer")) {
+            button data-save="csv" { "CSV" }
+            button data-save="xlsx" { (lang.pick("Workbook", "Classeur")) }
+            @if has_chart {
+                button data-save="png" { (lang.pick("Chart PNG", "Graphique PNG")) }
+                button data-save="svg" { "SVG" }
+            }
+        }
+    }
+}
+
+pub fn nothing_to_save() -> Fault {
+    fault!("no game has been played", "aucune partie n'a été jouée"; "play some first", "jouez-en d'abord")
+}
+
+pub fn verdicts(lang: Lang, claims: &[Claim], document: &Document) -> Markup {
+    html! {
+        ol.verdicts {
+            @for claim in claims {
+                li data-claim=(claim.id) {
+                    b class={ "stamp " (claim.verdict.name()) } { (claim.verdict.in_words(lang)) }
+                    div { h3 { (claim.claim.get(lang)) } p { (claim.evidence.get(lang)) } }
+                }
+            }
+        }
+        (formats(lang, false)) code { (document.rerun) }
+    }
+}
+
+/// An answer, and the command's own picture of its first table.
+pub fn charted(lang: Lang, answer: &str, document: &Document) -> Markup {
+    let picture = svg::picture(lang, &document.heading, &document.tables[0], "");
+    html! {
+        p.answer-line { (answer) }
+        div.picture tabindex="0" { (PreEscaped(&picture[picture.find("<svg").unwrap_or(0)..])) }
+        (formats(lang, true)) code { (document.rerun) }
+    }
+}
