@@ -98,7 +98,8 @@ impl Figures {
                     [tally.wins[0], tally.finished()].map(|hits| rate(hits).filter(|_| has_seats));
                 figures.estimates = [turns, steps, rebounds, won, None, decided];
                 figures.unfinished = Some(tally.unfinished);
-                figures.games_needed = skew::needed_by_sample(tally);
+                figures.games_needed =
+                    skew::needed_by_sample(tally).filter(|_| skew::is_in_doubt(setup, tally));
                 figures.turns_sd = tally.turns.sd();
                 figures.turns_percentiles = [50, 90, 99].map(|percent| tally.turns.percentile(percent));
                 figures.wins = tally.wins[..if has_seats { setup.players() } else { 0 }].to_vec();

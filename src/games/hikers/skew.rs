@@ -20,25 +20,24 @@ pub struct Shortfall {
 
 /// Asks the chain where that is quick, and else the sample. `None` if the games are enough.
 pub fn shortfall(setup: &Setup, tally: &Tally) -> Option<Shortfall> {
-    let finished = tally.turns.total();
-    let is_settled = finished < 2 || finished >= ENOUGH_WHEN_BARE && is_bare(setup);
-    judge(tally, if is_settled { [None; 3] } else { moments::if_quick(setup) })
+    is_in_doubt(setup, tally).then(|| judge(tally, moments::if_quick(setup)))?
 }
 
 /// The games needed by the sample's own skew, if too few were played.
 pub fn needed_by_sample(tally: &Tally) -> Option<u64> {
-    judge(tally, [None; 3]).map(|shortfall| shortfall.games_needed)
+    (tally.turns.total() > 1).then(|| judge(tally, [None; 3]))?.map(|shortfall| shortfall.games_needed)
 }
 
-fn is_bare(setup: &Setup) -> bool {
-    let board = setup.board(0);
+/// Whether the games may be too few. One game has no interval to warn of.
+pub fn is_in_doubt(setup: &Setup, tally: &Tally) -> bool {
+    let (board, finished) = (setup.board(0), tally.turns.total());
     let is_usual = board.rules() == Default::default() && setup.starts[0].r == -board.side();
-    is_usual && setup.obstacles.is_empty() && setup.drawn == 0
+    let is_bare = is_usual && setup.obstacles.is_empty() && setup.drawn == 0;
+    finished > 1 && !(is_bare && finished >= ENOUGH_WHEN_BARE)
 }
 
-/// One game has no interval to warn of.
 fn judge(tally: &Tally, moments: [Option<Moments>; 3]) -> Option<Shortfall> {
-    let finished = Some(tally.turns.total()).filter(|&finished| finished > 1)? as f64;
+    let finished = tally.turns.total() as f64;
     let by_sample = |measure: usize| skew::needed_by_sample(tally.measures()[measure].1);
     let needed = [0, 1, 2].map(|it| moments[it].map_or_else(|| by_sample(it), skew::needed_by_moments));
     let most = needed.into_iter().fold(0.0, f64::max);
@@ -100,7 +99,7 @@ mod tests {
     #[test]
     fn a_bare_board_needs_under_a_thousand_games() {
         for strategy in ["random", "textbook", "greedy", "planner"] {
-            for side in [2, 3, 5, 12] {
+            for side in [2, 3, 5, 30] {
                 let line = format!("walk --side {side} --strategy {strategy}");
                 assert!(needed(&hikers_setup(&line)) < ENOUGH_WHEN_BARE, "{line}");
             }
