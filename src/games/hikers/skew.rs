@@ -61,7 +61,7 @@ mod tests {
     use crate::games::simulation::Simulation;
     use crate::present::scenario::for_tests::hikers_setup;
 
-    const TRAP: &str = "walk --obstacles r3c4,r6c1,r7c1,r8c0 --strategy greedy";
+    const TRAP: &str = "walk --obstacles r8c1,r9c1 --strategy greedy";
 
     fn play(setup: &Setup, seed: u64, goal: Goal) -> Tally {
         Simulation::new(seed, goal, Kernel::Vector).hikers(setup, &()).tally
@@ -91,7 +91,7 @@ mod tests {
             let setup = hikers_setup(line);
             let [missed, _, warned] = coverage(&setup, Goal::new(Some(few), None), 500);
             assert!(missed > 0.08 && warned == 1.0, "{line}: {missed} {warned}");
-            let [missed, _, warned] = coverage(&setup, Goal::new(Some(needed(&setup)), None), 1000);
+            let [missed, _, warned] = coverage(&setup, Goal::new(Some(needed(&setup)), None), 4000);
             assert!(missed < 0.07 && warned == 0.0, "{line}: {missed} {warned}");
         }
     }
