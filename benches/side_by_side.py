@@ -29,31 +29,30 @@ Program = Callable[[int], list[str]]
 
 @dataclass(frozen=True)
 class Job:
-    """A default set-up, the yardstick's arguments for it, and the ratio aimed at."""
+    """A default set-up, and the yardstick's arguments for it."""
 
     flags: str
     peer: str
-    target: int
 
 
-WALK = Job("walk", "walk {}", 20)
-RACE = Job("race --table hands", "race {}", 40)
-HIKERS = Job("hikers", "hikers {} 2 1", 8)
-JOBS = [WALK, RACE, HIKERS, Job("hikers --players 3 --level 3", "hikers {} 3 3", 8)]
+WALK = Job("walk", "walk {}")
+RACE = Job("race --table hands", "race {}")
+HIKERS = Job("hikers", "hikers {} 2 1")
+JOBS = [WALK, RACE, HIKERS, Job("hikers --players 3 --level 3", "hikers {} 3 3")]
 
 DECK = "--deck X=12,H=12,cX=6,I=6"
-# Set-ups away from the defaults, by their default job and the factor by which they may miss its target.
-SETUPS: list[tuple[Job, int, list[str]]] = [
-    (WALK, 2, ["--strategy random", "--strategy planner", "--rose 214365 --start r9c3", "--obstacles r5c5,r7c3"]),
-    (WALK, 2, ["--side 3", "--side 12", "--side 12 --strategy random"]),
-    (WALK, 10, ["--side 30", "--level 2", "--level 3", "--level 3 --strategy planner"]),
-    (HIKERS, 2, ["--players 1", "--pawns 2", "--strategy textbook", "--strategy random --players 3 --level 3"]),
-    (HIKERS, 5, ["--strategy planner", "--strategy planner,greedy,random --players 3 --level 3", "--pawns 1"]),
-    (HIKERS, 10, ["--side 8", "--side 30"]),
-    (RACE, 5, ["--hand XXHHcXI/XHHcXII", "--each-hand", "--hand XIHHcXX/XHIHXcX --strategy ordered"]),
-    (RACE, 5, ["--players 3", "--players 8", "--length 2", "--length 20", "--pack 2"]),
-    (RACE, 20, [DECK, "--deck X=2100,H=2100,cX=2000,I=2000", "--strategy best", f"--strategy best {DECK}"]),
-    (RACE, 20, ["--table matchups"]),
+# Set-ups away from the defaults, by their default job.
+SETUPS: list[tuple[Job, list[str]]] = [
+    (WALK, ["--strategy random", "--strategy planner", "--rose 214365 --start r9c3", "--obstacles r5c5,r7c3"]),
+    (WALK, ["--side 3", "--side 12", "--side 12 --strategy random"]),
+    (WALK, ["--side 30", "--level 2", "--level 3", "--level 3 --strategy planner"]),
+    (HIKERS, ["--players 1", "--pawns 2", "--strategy textbook", "--strategy random --players 3 --level 3"]),
+    (HIKERS, ["--strategy planner", "--strategy planner,greedy,random --players 3 --level 3", "--pawns 1"]),
+    (HIKERS, ["--side 8", "--side 30"]),
+    (RACE, ["--hand XXHHcXI/XHHcXII", "--each-hand", "--hand XIHHcXX/XHIHXcX --strategy ordered"]),
+    (RACE, ["--players 3", "--players 8", "--length 2", "--length 20", "--pack 2"]),
+    (RACE, [DECK, "--deck X=2100,H=2100,cX=2000,I=2000", "--strategy best", f"--strategy best {DECK}"]),
+    (RACE, ["--table matchups"]),
 ]
 # The jobs that are compared with another build at length.
 TUNED = [job.flags for job in JOBS] + ["walk --level 3", "walk --level 3 --strategy planner", f"race {DECK}", "hikers --strategy planner"]
@@ -160,13 +159,13 @@ def row(*cells: str) -> None:
 
 def headline() -> None:
     words = float(output(["cargo", "bench", "--quiet", "--bench", "random_bits"]).split()[0])
-    table("job", "games/s", "against C", "target", "against Numba", "time that the random bits alone take")
+    table("job", "games/s", "against C", "against Numba", "time that the random bits alone take")
     for job in JOBS:
         ours, theirs = rates([hasard(job.flags), plain(job)])
         numba = numba_rate(job, int(theirs / 2))
         bits = ours * words_per_game(job) / words
         against_numba = f"{ours / numba:.0f}×" if numba else ""
-        row(f"`{job.flags}`", millions(ours), f"{ours / theirs:.1f}×", f"{job.target}×", against_numba, f"{bits:.0%}")
+        row(f"`{job.flags}`", millions(ours), f"{ours / theirs:.1f}×", against_numba, f"{bits:.0%}")
 
 
 def sets() -> None:
@@ -178,14 +177,14 @@ def sets() -> None:
 
 
 def setups() -> None:
-    table("set-up", "turns/s", "against C on the default", "floor")
-    for job, factor, variants in SETUPS:
+    table("set-up", "turns/s", "against C on the default")
+    for job, variants in SETUPS:
         lines = lines_of(job, variants)
         theirs, *ours = rates([plain(job), *map(hasard, lines)], 2 * SHORT)
         for line, rate in zip(lines, ours):
             turns = rate * turns_per_game(line)
             ratio = turns / (theirs * turns_per_game(job.flags))
-            row(f"`{line}`", f"{turns / 1e6:,.0f} M", f"{ratio:.1f}×", f"{job.target / factor:g}×")
+            row(f"`{line}`", f"{turns / 1e6:,.0f} M", f"{ratio:.1f}×")
 
 
 def peak_mib(command: list[str]) -> float:
@@ -210,7 +209,7 @@ def resources() -> None:
 def against(other: str) -> None:
     caps = sets_here()
     table("against the other build", *caps)
-    others = [line for job, _, variants in SETUPS for line in lines_of(job, variants) if line not in TUNED]
+    others = [line for job, variants in SETUPS for line in lines_of(job, variants) if line not in TUNED]
     for lines, length in ((TUNED, LONG), (others, SHORT)):
         for line in lines:
             row(f"`{line}`", *(gain(line, other, cap, length) for cap in caps.values()))

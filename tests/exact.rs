@@ -260,7 +260,7 @@ fn the_advised_card_is_worth_what_best_wins_whatever_the_pack() {
 #[test]
 fn advice_says_that_best_is_best_only_against_random() {
     let text = unwrapped(&stdout("race --hand XXHHcXI --games 1 --table advice"));
-    assert!(text.starts_with("Play H first: X X H H cX I then wins 33.5%"), "{text}");
+    assert!(text.starts_with("Play H first: the hand X X H H cX I then wins 33.5%"), "{text}");
     assert!(text.contains("best only against a random opponent"), "{text}");
     assert!(text.contains("wins 28% this way, and 41% played in the order H H I X X cX"), "{text}");
     for (strategy, rate) in [("best", 0.28), ("ordered", 0.41)] {

@@ -177,7 +177,7 @@ fn a_journal_that_is_not_this_runs_is_refused_untouched() {
     folder.stdout("race --games 1000 --seed 1 --journal j");
     for (line, cause) in [
         ("walk --games 1000", "another run's"),
-        ("race --games 1000 --seed 2", "`race --seed 1`, not `race --seed 2`"),
+        ("race --games 1000 --seed 2", "\"race --seed 1\", not \"race --seed 2\""),
         ("race --games 1000 --pack 2", "another run's"),
         ("race --games 1000 --each-hand", "another run's"),
         ("race --games 1000 --precision 0.1", "another run's"),
@@ -312,6 +312,37 @@ fn merge_names_the_shards_that_do_not_make_a_whole() {
     ] {
         assert!(folder.refusal(&format!("merge {files}")).contains(cause), "{files}");
     }
+}
+
+#[test]
+fn merge_spares_the_scenario_file_and_batch_knows_its_own_outputs() {
+    let folder = Folder::new();
+    folder.stdout("batch scenarios.csv --journal j --out all.xlsx");
+    assert!(folder.refusal("merge j --out scenarios.csv").contains("holds the scenarios"));
+    assert_eq!(folder.read("scenarios.csv"), SCENARIOS.as_bytes());
+    folder.stdout("compare --games 100 --out effects.csv");
+    for (file, cause) in [("j", "is a journal"), ("all.xlsx", "results"), ("effects.csv", "results")] {
+        let message = folder.refusal(&format!("batch {file}"));
+        assert!(message.contains(cause) && message.matches("error:").count() == 1, "{message}");
+    }
+}
+
+#[test]
+fn a_mixed_batch_says_whose_flags_are_common_and_names_a_wall() {
+    let folder = Folder::new();
+    fs::write(folder.path("mixed.csv"), "game,obstacles,pack\nhikers,r9c1 r9c2 r9c3 r9c4 r9c5,\nrace,,2\n")
+        .unwrap();
+    let ran = folder.run("batch mixed.csv --games 300 --seed 1");
+    assert!(unwrapped(&ran.stdout).contains("; for race, --pack 2"), "{}", ran.stdout);
+    assert!(unwrapped(&ran.stderr).contains("Seat 1 can never win"), "{}", ran.stderr);
+}
+
+#[test]
+fn a_run_that_is_given_up_still_answers_whether_games_end() {
+    let ending =
+        Folder::new().stdout("walk --side 2 --obstacles r3c1,r3c2 --table ending --exact --format csv");
+    let rows = counted(2, rows(&ending));
+    assert_eq!([&rows[1]["count"], &rows[1]["share"], &rows[1]["exact"]], ["256", "1", "1"]);
 }
 
 #[test]

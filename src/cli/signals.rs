@@ -59,7 +59,7 @@ impl Watch for Deadline {
 }
 
 /// From now on, a signal asks the command to stop and report, and no longer kills it.
-pub fn catch_ctrl_c() {
+pub fn catch() {
     for signal in to_catch() {
         // Where no handler can be set, the signal kills the program, which spoils no file.
         let _ = signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
@@ -92,7 +92,7 @@ fn to_catch() -> Vec<c_int> {
 
 /// Catches signals, and watches for a closed pipe unless the run also has a file to save.
 pub fn listen(saves_a_file: bool) {
-    catch_ctrl_c();
+    catch();
     if !saves_a_file {
         watch_stdout();
     }

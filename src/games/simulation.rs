@@ -130,6 +130,15 @@ impl<'a> Counts<'a> {
     }
 }
 
+impl Run<Counts<'_>> {
+    /// Makes a run that was given up one of the games that it tried, all unfinished.
+    pub fn count_the_trial(&mut self) {
+        if let (Ending::Endless { games }, Counts::Hikers(_, tally)) = (self.ending, &mut self.tally) {
+            (tally.unfinished, self.games, self.ending) = (games, games, Ending::Reached);
+        }
+    }
+}
+
 /// Refuses a table that this set-up does not have.
 pub fn check_table(setup: &Setup, table: &'static str) -> Result<(), RunError> {
     let Setup::Race(race) = setup else { return Ok(()) };

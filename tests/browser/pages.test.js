@@ -192,7 +192,7 @@ test("the kit's pages hold their contents on any board, and no rose covers a poi
 
 test("behind a wall the page says that nobody gets home, and still works", async (t) => {
   const page = await open(t, lesson(`--lang en --obstacles ${WALL}`), { viewport: PHONE });
-  assert.match(await page.innerText("#game .notice"), /never gets home.*no planner/s);
+  assert.match(await page.innerText("#game .notice"), /never gets home.*No strategy/s);
   await useEverything(page);
   await assertSound(page);
   assert.equal(await value(page, "#crowd", "unfinished"), 10_111);

@@ -32,7 +32,7 @@ use self::line::Line;
 use self::scenario::{Fallback, Scenario};
 use self::source::Source;
 use crate::cli::error::Error;
-use crate::present::fault::{Fault, quoted};
+use crate::present::fault::{Fault, fault, quoted};
 use crate::present::lang::{Text, say, text};
 
 pub const MOST_SCENARIOS: u64 = 100_000;
@@ -74,13 +74,10 @@ impl Batch {
         }
         if faults.len() > MOST_FAULTS {
             faults.truncate(MOST_FAULTS);
-            faults.push(Fault::new(
-                text!(
-                    "the file has more faults than these {MOST_FAULTS}",
-                    "le fichier a d'autres erreurs que ces {MOST_FAULTS}"
-                ),
-                text!("mend these, and run it again", "corrigez celles-ci, puis relancez"),
-            ));
+            faults.push(fault!(
+                "the file has more faults than these {MOST_FAULTS}",
+                "le fichier a d'autres erreurs que ces {MOST_FAULTS}";
+                "mend these, and run it again", "corrigez celles-ci, puis relancez"));
         }
         if faults.is_empty() { Ok(batch) } else { Err(Error::Usage(faults)) }
     }
@@ -156,9 +153,8 @@ fn check_size(sheet: &Sheet, header: &Header) -> Result<(), Fault> {
             None => Fault::new(problem, fix).at_row(row.number()),
         });
     }
-    let none = Fault::new(
-        text!("no scenario follows this header", "aucun scénario ne suit cet en-tête"),
-        text!("add a row for each scenario", "ajoutez une ligne par scénario"),
-    );
+    let none = fault!(
+        "no scenario follows this header", "aucun scénario ne suit cet en-tête";
+        "add a row for each scenario", "ajoutez une ligne par scénario");
     if total == 0 { Err(none.at_row(header.number())) } else { Ok(()) }
 }

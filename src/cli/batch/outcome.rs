@@ -41,6 +41,7 @@ pub struct Figures {
     /// `None` in a race, which always ends.
     pub unfinished: Option<u64>,
     pub hit_the_ceiling: bool,
+    pub has_walled_seat: bool,
     /// By the sample's skew, where these games are too few for the intervals of the means.
     pub games_needed: Option<u64>,
     /// By [`MEASURES`].
@@ -97,6 +98,9 @@ impl Figures {
                 let [won, decided] =
                     [tally.wins[0], tally.finished()].map(|hits| rate(hits).filter(|_| has_seats));
                 figures.estimates = [turns, steps, rebounds, won, None, decided];
+                figures.has_walled_seat = has_seats
+                    && (0..setup.players())
+                        .any(|seat| tally.wins[seat] == 0 && setup.walled_start(seat).is_some());
                 figures.unfinished = Some(tally.unfinished);
                 figures.games_needed =
                     skew::needed_by_sample(tally).filter(|_| skew::is_in_doubt(setup, tally));

@@ -25,6 +25,7 @@ pub fn likeliest_header(sheet: &Sheet) -> Option<(Row<'_>, (bool, usize))> {
         let names: Vec<Column> = row.entries().filter_map(|entry| Column::named(entry.text)).collect();
         let score = (names.contains(&Column::Game), names.len());
         match best {
+            None if heads_results(row) => return Some((row, score)),
             Some((_, (true, _))) if row.entries().any(names_a_game) => break,
             Some((_, best)) if score <= best => {}
             _ => best = Some((row, score)),

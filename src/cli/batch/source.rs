@@ -46,6 +46,10 @@ impl Source {
             };
             weight += sheet.weight().max(MOST_WEIGHT / 256);
             match Purpose::of(&sheet) {
+                // The view of a batch's results can look like scenarios.
+                _ if book.tabs[index].name == "overview" && matches!(best, Some((Purpose::Results, ..))) => {
+                    break;
+                }
                 Purpose::Scenarios if is_found => unplayed.push(quoted(&book.tabs[index].name)),
                 purpose if best.as_ref().is_none_or(|(best, ..)| purpose > *best) => {
                     best = Some((purpose, index, sheet))

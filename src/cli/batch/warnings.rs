@@ -15,18 +15,21 @@ const MOST_WARNINGS: usize = 50;
 enum Trouble {
     Impossible,
     Endless,
+    Walled,
     Unfinished,
     Ceiling,
     NoExact,
 }
 
 impl Trouble {
-    const ALL: [Self; 5] = [Self::Impossible, Self::Endless, Self::Unfinished, Self::Ceiling, Self::NoExact];
+    const ALL: [Self; 6] =
+        [Self::Impossible, Self::Endless, Self::Walled, Self::Unfinished, Self::Ceiling, Self::NoExact];
 
     fn befalls(self, outcome: &Outcome, wants_exact: bool) -> bool {
         match (self, outcome) {
             (Self::Impossible, Outcome::Impossible) | (Self::Endless, Outcome::Endless { .. }) => true,
             (Self::Unfinished, Outcome::Played(figures)) => figures.unfinished > Some(0),
+            (Self::Walled, Outcome::Played(figures)) => figures.has_walled_seat,
             (Self::Ceiling, Outcome::Played(figures)) => figures.hit_the_ceiling,
             (Self::NoExact, Outcome::Played(figures)) => {
                 wants_exact && figures.exact[figures.headline()].is_none()
@@ -39,6 +42,7 @@ impl Trouble {
         match self {
             Self::Impossible => lang.pick("impossible", "impossible"),
             Self::Endless => lang.pick("endless", "sans fin"),
+            Self::Walled => lang.pick("a wall", "un mur"),
             Self::Unfinished => lang.pick("unfinished games", "parties inachevées"),
             Self::Ceiling => lang.pick("precision not reached", "précision non atteinte"),
             Self::NoExact => lang.pick("no exact value", "pas de valeur exacte"),
@@ -51,6 +55,15 @@ impl Trouble {
             (_, _, Err(fault)) => Some(fault),
             (_, Outcome::Endless { games }, Ok(Setup::Hikers(setup))) => {
                 Some(screen::hikers::endless(&setup, *games))
+            }
+            (Self::Walled, _, Ok(Setup::Hikers(setup))) => {
+                let walls = screen::ending::walls(&setup);
+                let all = |lang| Vec::from_iter(walls.iter().map(|wall| wall.get(lang))).join(" ");
+                let problem = Text::with(|lang| all(lang).trim_end_matches('.').into());
+                Some(Fault::new(
+                    problem,
+                    text!("take a point out of obstacles", "retirez un point des obstacles"),
+                ))
             }
             (Self::Unfinished, Outcome::Played(figures), Ok(Setup::Hikers(setup))) => {
                 Some(unfinished(figures, setup.max_turns))

@@ -55,7 +55,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
         ..Fault::from(error)
     };
     let (walk, race) = (board.hikers.build().map_err(Fault::from)?, cards.race.build().map_err(more_cards)?);
-    signals::catch_ctrl_c();
+    signals::catch();
     let file = PageFile::prepare(given.path("out").unwrap_or(DEFAULT_FILE.into()))?;
 
     let shown = file.shown.clone();

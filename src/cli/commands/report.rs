@@ -55,7 +55,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     given.start_threads();
     given.check()?;
     let setup = board.hikers.build().map_err(Fault::from)?;
-    signals::catch_ctrl_c();
+    signals::catch();
     let file = PageFile::prepare(given.path("out").unwrap_or(DEFAULT_FILE.into()))?;
 
     let simulation = Simulation::new(seed, goal, environment::kernel()?);

@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::records::{self, Contents, Unreadable};
+use crate::cli::output::cause::cause_and_cure;
 use crate::present::fault::{Fault, fault, quoted_path};
+use crate::present::lang::{Text, text};
 
 /// Records that later ones replace may take this much room, beside as much as the others take.
 const SLACK: u64 = 64 << 10;
@@ -117,9 +119,11 @@ fn in_use(path: &Path) -> Fault {
 }
 
 pub fn cannot_keep(path: &Path, error: &io::Error) -> Fault {
-    let shown = quoted_path(path);
-    fault!("cannot write the journal {shown}: {error}", "impossible d'écrire le journal {shown} : {error}";
-        "check its folder, the rights and the free space", "vérifiez son dossier, les droits et la place libre")
+    let (shown, (Text { en, fr }, cure)) = (quoted_path(path), cause_and_cure(error));
+    Fault::new(
+        text!("cannot write the journal {shown}: {en}", "impossible d'écrire le journal {shown} : {fr}"),
+        cure,
+    )
 }
 
 pub fn refusal(path: &Path, why: Unreadable) -> Fault {
@@ -135,8 +139,17 @@ pub fn refusal(path: &Path, why: Unreadable) -> Fault {
         Unreadable::Damaged { line } => fault!(
             "the journal {shown} is damaged at line {line}", "le journal {shown} est abîmé à la ligne {line}";
             "copy it again, or delete it and run its command again", "recopiez-le, ou supprimez-le et relancez sa commande"),
-        Unreadable::Failed(error) => fault!(
-            "cannot open the journal {shown}: {error}", "impossible d'ouvrir le journal {shown} : {error}";
-            "check its path and its rights", "vérifiez son chemin et ses droits"),
+        Unreadable::Failed(error) if error.kind() == io::ErrorKind::NotFound => fault!(
+            "there is no journal {shown}", "le journal {shown} n'existe pas"; "check its path", "vérifiez son chemin"),
+        Unreadable::Failed(error) => {
+            let (Text { en, fr }, cure) = cause_and_cure(&error);
+            Fault::new(
+                text!(
+                    "cannot open the journal {shown}: {en}",
+                    "impossible d'ouvrir le journal {shown} : {fr}"
+                ),
+                cure,
+            )
+        }
     }
 }

@@ -23,7 +23,8 @@ pub struct Job {
 pub struct Scenarios {
     /// Of the scenarios themselves, however their file spells them.
     pub digest: u32,
-    /// The file as `rerun` names it, and the flags that fill its empty cells.
+    /// The file's path, that and its sheet as `rerun` names them, and the flags that fill its empty cells.
+    pub path: String,
     pub file: String,
     pub flags: Vec<String>,
     pub rows: Value,
@@ -44,14 +45,18 @@ impl Job {
         if self.command != other.command || self.flags != other.flags || has_other_seed || has_other_bounds {
             return Some(self.against(other));
         }
-        (digest(self) != digest(other))
-            .then(|| text!("it holds other scenarios", "il contient d'autres scénarios"))
+        (digest(self) != digest(other)).then(|| {
+            text!(
+                "it holds other scenarios, or other --games or flags for them",
+                "il contient d'autres scénarios, ou d'autres --games ou options pour eux"
+            )
+        })
     }
 
     pub fn against(&self, other: &Self) -> Text {
         let [own, other] = [self, other].map(Self::line);
         Text::with(|lang: Lang| {
-            say!(lang, "it holds `{own}`, not `{other}`", "il contient `{own}`, et non `{other}`")
+            say!(lang, "it holds \"{own}\", not \"{other}\"", "il contient \"{own}\", et non \"{other}\"")
         })
     }
 
@@ -71,7 +76,7 @@ impl Job {
             "games": self.games,
             "shard": self.shard.map(|shard| [shard.number, shard.of]),
             "matchups": self.counts_matchups,
-            "scenarios": self.scenarios.as_ref().map(|it| json!({"digest": it.digest, "file": it.file, "flags": it.flags, "rows": it.rows})),
+            "scenarios": self.scenarios.as_ref().map(|it| json!({"digest": it.digest, "path": it.path, "file": it.file, "flags": it.flags, "rows": it.rows})),
         })
     }
 
@@ -90,6 +95,7 @@ impl Job {
                 Value::Null => None,
                 _ => Some(Scenarios {
                     digest: take!(batch, "digest"),
+                    path: take!(batch, "path"),
                     file: take!(batch, "file"),
                     flags: take!(batch, "flags"),
                     rows: batch.get_mut("rows")?.take(),

@@ -24,7 +24,7 @@ pub fn cannot_write(path: &Path, error: &io::Error) -> Fault {
     )
 }
 
-fn cause_and_cure(error: &io::Error) -> (Text, Text) {
+pub fn cause_and_cure(error: &io::Error) -> (Text, Text) {
     let make_room = || text!("make room", "faites de la place");
     let close = || {
         text!(

@@ -1,6 +1,6 @@
 //! Sends a command's tables to standard output and to `--out`. It knows no game.
 
-mod cause;
+pub mod cause;
 mod destination;
 mod draft;
 pub mod file;
@@ -37,7 +37,7 @@ impl Output {
     pub fn prepare(options: Options, offer: Offer) -> Result<Self, Fault> {
         // A signal that killed the program would leave its drafts.
         if options.out.is_some() {
-            signals::catch_ctrl_c();
+            signals::catch();
         }
         let printed = options.tables_for(options.format.holds, offer)?;
         let stdout = Destination::new(options.format.writer, None, printed, &options);

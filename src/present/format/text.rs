@@ -10,7 +10,7 @@ use crate::present::lang::Lang;
 use crate::present::screen::{GAP, WIDTH, for_terminal};
 
 /// Columns that tell the rows apart, and so open every panel of a wide table.
-const KEYS: [&str; 3] = ["outcome", "opponent", "seat"];
+const KEYS: [&str; 4] = ["outcome", "opponent", "seat", "first"];
 
 struct Plain {
     lang: Lang,

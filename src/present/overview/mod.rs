@@ -4,7 +4,7 @@
 
 pub mod legend;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::base::stats::interval::Interval;
 use crate::base::table::{Cell, Table};
@@ -114,12 +114,20 @@ impl Overview {
     /// What these rows have in common but for defaults and the seed, as a command line gives it.
     pub fn in_common(&self, lang: Lang, rows: &[usize]) -> String {
         let shared = self.settings().filter(|column| column.name != "seed" && !column.varies_in(rows));
-        let flags: Vec<String> =
-            shared.filter_map(|column| rows.iter().find_map(|&row| column.flag(row))).collect();
+        // By the games that have them, unless all do.
+        let mut by_games: BTreeMap<String, Vec<String>> = BTreeMap::new();
+        for (column, flag) in shared.filter_map(|it| Some((it, rows.iter().find_map(|&row| it.flag(row))?))) {
+            let having = Vec::from_iter(rows.iter().filter(|&&row| *column.value(row) != Cell::Empty));
+            let games = BTreeSet::from_iter(having.iter().map(|&&row| self.game().value(row).to_string()));
+            let is_general = having.len() == rows.len() || !self.game().varies_in(rows);
+            let whose = say!(lang, "for {}, ", "pour {}, ", lang.list(&Vec::from_iter(games)));
+            by_games.entry(if is_general { String::new() } else { whose }).or_default().push(flag);
+        }
+        let flags = Vec::from_iter(by_games.into_iter().map(|(whose, flags)| whose + &flags.join(" ")));
         match rows.len() {
             _ if flags.is_empty() => String::new(),
             1 => flags.join(" "),
-            _ => say!(lang, "In common: {}", "En commun : {}", flags.join(" ")),
+            _ => say!(lang, "In common: {}", "En commun : {}", flags.join(lang.pick("; ", " ; "))),
         }
     }
 }

@@ -57,8 +57,8 @@ pub fn first_card(lang: Lang, opening: &Advice) -> String {
     }
     say!(
         lang,
-        "Play {card} first: {hand} then wins {rate} of the races, against {}.",
-        "Commencez par {card} : {hand} gagne alors {rate} des courses, contre {}.",
+        "Play {card} first: the hand {hand} then wins {rate} of the races, against {}.",
+        "Commencez par {card} : la main {hand} gagne alors {rate} des courses, contre {}.",
         lang.list(&others)
     )
 }

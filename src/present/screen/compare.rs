@@ -27,6 +27,11 @@ pub fn text(lang: Lang, comparison: &Comparison, seed: u64) -> String {
     screen.blank();
     let (players, count) = (setup.players(), comparison.arrangements.len());
     let (equal, games) = (lang.percent(1.0 / players as f64, players - 2), lang.games(comparison.games()));
+    let games = if comparison.ending == Ending::Interrupted {
+        say!(lang, "up to {games}", "{games} au plus")
+    } else {
+        games
+    };
     let pawns = lang.counted(setup.pawns() as u64, ("pawn", "pawns"), ("pion", "pions"));
     screen.paragraph(&say!(
         lang,
@@ -49,18 +54,24 @@ pub fn answer(lang: Lang, comparison: &Comparison) -> String {
         );
     };
     let unfinished = comparison.unfinished_share();
+    let with_walls =
+        |words: String| walls(setup).iter().fold(words, |words, wall| words + " " + wall.get(lang));
     if unfinished == 1.0 {
         let cap = lang.turns(setup.max_turns.into());
-        return say!(lang, "No game finished within {cap}.", "Aucune partie ne s'est terminée en {cap}.");
+        return with_walls(say!(
+            lang,
+            "No game finished within {cap}.",
+            "Aucune partie ne s'est terminée en {cap}."
+        ));
     }
     let games: u64 = comparison.tallies.iter().map(Tally::games).sum();
     if games < FEWEST_TO_TELL {
         let games = lang.games(games);
-        return say!(
+        return with_walls(say!(
             lang,
             "{games} in all are too few to tell.",
             "{games} en tout, c'est trop peu pour conclure."
-        );
+        ));
     }
 
     let decimals = decimals(&effects);

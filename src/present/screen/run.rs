@@ -121,10 +121,10 @@ fn cut_short(results: &Results, lang: Lang) -> String {
 }
 
 /// What goes above the text of a shard.
-pub fn shard(lang: Lang, goal: Goal) -> String {
+pub fn shard(lang: Lang, goal: Goal, played: u64) -> String {
     let shard = goal.shard;
     let [first, last, all] =
-        [goal.range().start + 1, goal.range().end, goal.games].map(|count| lang.count(count));
+        [goal.range().start + 1, goal.range().start + played, goal.games].map(|count| lang.count(count));
     super::paragraph(
         lang,
         &say!(

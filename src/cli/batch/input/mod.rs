@@ -46,6 +46,13 @@ impl Input {
                 .and_then(|file| read(&mut &file, file.try_clone().and_then(Handle::from_file).ok()))
         };
         let input = input.map_err(|error| cannot_read(path, &error))?;
+        if input.bytes.starts_with(b"hasard journal ") {
+            let shown = quoted_path(path);
+            return Err(
+                fault!("{shown} is a journal, not a scenario file", "{shown} est un journal, pas un fichier de scénarios";
+                "give it to hasard merge, or to --journal", "donnez-le à hasard merge, ou à --journal"),
+            );
+        }
         if input.bytes.len() > MOST_BYTES { Err(too_large()) } else { Ok(input) }
     }
 

@@ -73,8 +73,8 @@ pub fn warning(lang: Lang, lesson: &Lesson) -> Markup {
         @if !lesson.textbook().is_sure {
             (notice(prose!(
                 lang,
-                "Obstacles wall off the goal: on this board **the hiker never gets home.** So there is no planner.",
-                "Des obstacles barrent la route : sur ce plateau, **le randonneur n'arrive jamais.** Il n'y a donc pas de stratégie optimale."
+                "Obstacles wall off the goal: on this board **the hiker never gets home.** No strategy changes that.",
+                "Des obstacles barrent la route : sur ce plateau, **le randonneur n'arrive jamais.** Aucune stratégie n'y change rien."
             )))
         }
     }

@@ -1,152 +1,18 @@
 //! What one more obstacle does at each point, in words and as a map of the board.
 
+mod field;
+
 use std::collections::BTreeMap;
 
+use self::field::{Field, Measure};
 use super::ending::{unfinished_warning, walls};
 use super::hikers::board_in_words;
 use super::{Screen, board};
-use crate::base::stats::interval::{Interval, Z};
-use crate::games::each_obstacle::{Figures, Outcome, Survey};
+use crate::games::each_obstacle::{Outcome, Survey};
 use crate::games::engine::Ending;
-use crate::games::hikers::point::{Point, PointName};
+use crate::games::hikers::point::Point;
 use crate::games::hikers::tally::Tally;
 use crate::present::lang::{Lang, Text, decimals_to_show, say, text};
-
-/// A change is clear beyond this many standard errors. Two would mark one point in twenty by chance.
-const CLEAR: f64 = 3.0;
-
-/// A simulated value and its 95% margin, or an exact one, which has none.
-#[derive(Clone, Copy)]
-struct Value {
-    value: f64,
-    margin: f64,
-}
-
-impl Value {
-    fn differs_from(self, other: Self) -> bool {
-        let margin = (self.margin * self.margin + other.margin * other.margin).sqrt();
-        (self.value - other.value).abs() > CLEAR / Z * margin + 1e-9 * other.value
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Measure {
-    Turns,
-    /// Seat 1's, in percent.
-    Wins,
-}
-
-impl Measure {
-    fn of(self, figures: &Figures) -> Option<Value> {
-        let (value, margin) = match (self, figures.exact) {
-            (Self::Turns, Some(exact)) => (exact, 0.0),
-            (Self::Turns, None) => {
-                (figures.turns?, figures.interval.map_or(f64::INFINITY, Interval::half_width))
-            }
-            (Self::Wins, _) => (
-                100.0 * figures.win_rate()?,
-                100.0 * Interval::wilson(figures.wins, figures.games)?.half_width(),
-            ),
-        };
-        Some(Value { value, margin })
-    }
-}
-
-/// One measure, over the board.
-struct Field {
-    measure: Measure,
-    as_it_is: Option<Value>,
-    values: BTreeMap<PointName, Value>,
-    /// The lowest and the highest.
-    ends: [(PointName, Value); 2],
-}
-
-impl Field {
-    fn new(survey: &Survey, measure: Measure) -> Option<Self> {
-        let value = |outcome: Outcome| measure.of(outcome.figures()?);
-        let values = survey.points().filter_map(|(point, outcome)| Some((point, value(outcome)?)));
-        let order = |a: &(PointName, Value), b: &(PointName, Value)| a.1.value.total_cmp(&b.1.value);
-        let ends = [values.clone().min_by(order)?, values.clone().max_by(order)?];
-        Some(Self { measure, as_it_is: value(survey.as_it_is()), values: values.collect(), ends })
-    }
-
-    /// The one that the map shows.
-    fn main(survey: &Survey) -> Option<Self> {
-        Self::new(survey, if survey.setup.players() > 1 { Measure::Wins } else { Measure::Turns })
-    }
-
-    /// The median of the points' margins.
-    fn margin(&self) -> f64 {
-        let mut margins: Vec<f64> = self.values.values().map(|it| it.margin).collect();
-        margins.sort_by(f64::total_cmp);
-        margins[margins.len() / 2]
-    }
-
-    fn spell(&self, lang: Lang, value: f64) -> String {
-        let decimals = if self.margin() > 0.0 { decimals_to_show(self.margin()).max(2) - 1 } else { 3 };
-        match self.measure {
-            Measure::Turns => lang.figure(value, decimals),
-            Measure::Wins => lang.percent(value / 100.0, decimals),
-        }
-    }
-
-    fn in_words(&self, lang: Lang) -> String {
-        let what = match self.measure {
-            Measure::Turns => lang.pick("the mean turns", "la moyenne des lancers"),
-            Measure::Wins => lang.pick("seat 1's win rate", "le taux de victoire de la place 1"),
-        };
-        let [low, high] = self.ends.map(|(point, it)| format!("{} ({point})", self.spell(lang, it.value)));
-        let Some(before) = self.as_it_is else {
-            return say!(
-                lang,
-                "One more obstacle puts {what} between {low} and {high}.",
-                "Un obstacle de plus met {what} entre {low} et {high}."
-            );
-        };
-        let is_changed = self.values.values().any(|it| it.differs_from(before));
-        match (is_changed, self.spell(lang, before.value)) {
-            (true, before) => say!(
-                lang,
-                "One more obstacle puts {what} between {low} and {high}, against {before} without it.",
-                "Un obstacle de plus met {what} entre {low} et {high}, contre {before} sans lui."
-            ),
-            (false, before) => say!(
-                lang,
-                "In these games, no single obstacle clearly changes {what}, {before}.",
-                "Sur ces parties, aucun obstacle à lui seul ne change nettement {what}, {before}."
-            ),
-        }
-    }
-
-    /// Five characters at most.
-    fn figure(&self, lang: Lang, value: f64) -> String {
-        let figure = match value {
-            ..99.9 if self.measure == Measure::Turns && self.margin() < 0.1 => format!("{value:.2}"),
-            ..999.9 => format!("{value:.1}"),
-            ..99_999.0 => format!("{value:.0}"),
-            _ => format!("{value:.0e}"),
-        };
-        figure.replace('.', lang.pick(".", ","))
-    }
-
-    /// From the value without the obstacle, the furthest that one goes down and up.
-    fn reach(&self, before: Value) -> [f64; 2] {
-        [before.value - self.ends[0].1.value, self.ends[1].1.value - before.value]
-    }
-
-    fn sign(&self, value: Value) -> &'static str {
-        let Some(before) = self.as_it_is.filter(|&before| value.differs_from(before)) else { return "." };
-        let ([down, up], change) = (self.reach(before), value.value - before.value);
-        // Exact values all differ a little, and a map of their signs would hide where it matters.
-        match change / down.max(up) {
-            ..-0.5 => "V",
-            ..-0.05 => "-",
-            ..=0.05 => ".",
-            ..=0.5 => "+",
-            _ => "A",
-        }
-    }
-}
 
 pub fn text(lang: Lang, survey: &Survey, seed: u64) -> String {
     let (setup, answer) = (survey.setup, answer(lang, survey));
@@ -230,6 +96,14 @@ fn gaps(lang: Lang, survey: &Survey) -> Vec<String> {
             count => Some(say!(lang, "{} or {} other points", "{} ou {} autres points", names[0], count - 1)),
         }
     };
+    let stuck =
+        listed(|it| it.figures().is_some_and(|it| it.games > 0 && it.unfinished == it.games)).map(|points| {
+            say!(
+                lang,
+                "With an obstacle on {points}, no game finished.",
+                "Avec un obstacle sur {points}, aucune partie n'a fini."
+            )
+        });
     let given_up = listed(|it| matches!(it, Outcome::GivenUp)).map(|points| {
         say!(
             lang,
@@ -252,7 +126,13 @@ fn gaps(lang: Lang, survey: &Survey) -> Vec<String> {
             )
         }
     });
-    walls(survey.setup).iter().map(|wall| wall.get(lang).into()).chain(given_up).chain(refused).collect()
+    walls(survey.setup)
+        .iter()
+        .map(|wall| wall.get(lang).into())
+        .chain(stuck)
+        .chain(given_up)
+        .chain(refused)
+        .collect()
 }
 
 /// Draws a figure on each point, or a sign where there is no room for one, and gives the legend.

@@ -1,10 +1,12 @@
 //! `hasard batch`.
 
-use std::path::{Path, PathBuf};
+mod help;
+
+use std::path::Path;
 use std::sync::Arc;
 
-use clap::{Arg, Command, ValueHint};
-
+pub use self::help::command;
+use self::help::{OFFER, all_tables};
 use crate::base::table::Cell;
 use crate::cli::batch::column::Column;
 use crate::cli::batch::input::Input;
@@ -15,89 +17,17 @@ use crate::cli::batch::{Batch, forecast, table, warnings};
 use crate::cli::console;
 use crate::cli::environment;
 use crate::cli::error::Error;
-use crate::cli::flags;
 use crate::cli::given::Given;
 use crate::cli::journal::{Job, Scenarios};
-use crate::cli::output::{Offer, Options, Output};
+use crate::cli::output::{Options, Output};
 use crate::cli::progress::Progress;
 use crate::cli::shell;
 use crate::cli::signals::{self, Stop};
 use crate::games::engine::Shard;
 use crate::present::fault::{Fault, fault, quoted_path};
 use crate::present::format::document::{Document, Heading};
-use crate::present::lang::{Lang, Text, say, text};
+use crate::present::lang::{Text, say, text};
 use crate::present::screen;
-
-/// What an output holds unless `--table` names others.
-const OFFER: Offer = Offer { tables: &[table::NAME], text_is_the_table: false };
-
-fn all_tables() -> Offer {
-    Offer { tables: table::names(), ..OFFER }
-}
-
-pub fn command(lang: Lang) -> Command {
-    let file = lang.pick(
-        "A CSV, TSV, xlsx, xls or ods file, or - for standard input. Its columns are game (walk, hikers or race), and any of name, games, seed, precision and the set-up flags. A cell may hold choices, a|b, or a range, 3..10",
-        "Un fichier CSV, TSV, xlsx, xls ou ods, ou - pour l'entrée standard. Ses colonnes sont jeu (walk, hikers ou race) et, au choix, nom, parties, graine, précision et les options de mise en place. Une cellule peut contenir des choix, a|b, ou une plage, 3..10",
-    );
-    let sheet = lang.pick(
-        "The workbook's sheet, by name or number [default: the first that holds scenarios]",
-        "La feuille du classeur, par son nom ou son numéro [défaut : la première qui contient des scénarios]",
-    );
-    let shard = lang.pick(
-        "Run every Nth scenario from the Kth; needs a seed",
-        "Ne jouer qu'un scénario sur N, à partir du K-ième ; exige une graine",
-    );
-    let only =
-        lang.pick("Run these scenarios alone, as 1..40,42", "Ne jouer que ces scénarios, comme 1..40,42");
-    let dry_run = lang.pick(
-        "Check the file, and tell the games and the time to expect; nothing is saved",
-        "Vérifier le fichier, et annoncer les parties et la durée à prévoir ; rien n'est enregistré",
-    );
-    let examples = [
-        (
-            "hasard batch scenarios.xlsx --out results.xlsx",
-            "From one workbook to another",
-            "D'un classeur à un autre",
-        ),
-        (
-            "hasard batch scenarios.csv --games 100k --seed 7 --format csv",
-            "Fewer games, where a row names no number",
-            "Moins de parties, quand la ligne n'en fixe pas le nombre",
-        ),
-        (
-            "hasard batch scenarios.csv --seed 7 --shard 3/8 --journal 3.journal",
-            "One of eight shards, for hasard merge",
-            "Une part sur huit, pour hasard merge",
-        ),
-    ];
-    Command::new("batch")
-        .about(lang.pick(
-            "Many set-ups from a spreadsheet, a row of results for each",
-            "Un lot de scénarios venu d'un tableur, une ligne de résultats pour chacun",
-        ))
-        .arg(
-            Arg::new("file")
-                .value_name("FILE")
-                .required(true)
-                .help(file)
-                .value_parser(clap::value_parser!(PathBuf))
-                .value_hint(ValueHint::FilePath),
-        )
-        .arg(flags::valued("sheet", "NAME", sheet))
-        .args(flags::running(lang, &["games", "seed", "precision", "exact", "journal", "threads", "quiet"]))
-        .args(
-            [
-                flags::valued("shard", "K/N", shard),
-                flags::valued("only", "NUMBERS", only),
-                flags::switch("dry-run", dry_run),
-            ]
-            .map(|arg| arg.help_heading(lang.pick("Running", "Exécution"))),
-        )
-        .args(flags::output(lang, all_tables()))
-        .args(flags::setup_of_any_game(lang, Column::flags()))
-        .after_help(flags::examples(lang, &examples))
-}
 
 pub fn run(mut given: Given) -> Result<(), Error> {
     let lang = given.lang;
@@ -135,6 +65,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
         shard,
         scenarios: journal.path().map(|_| Scenarios {
             digest: batch.digest(),
+            path: given.path("file").unwrap_or_default().to_string_lossy().into(),
             file: file.clone(),
             flags: flags.clone(),
             rows: batch.to_stored(),
@@ -217,11 +148,15 @@ pub fn run(mut given: Given) -> Result<(), Error> {
 fn read(given: &Given, fallbacks: &[Fallback], options: &Options) -> Result<(Batch, String), Error> {
     if let Some(stored) = given.journal.merged().and_then(|job| job.scenarios.as_ref()) {
         let batch = Batch::from_stored(&stored.rows, fallbacks).ok_or_else(super::merge::unknown_run)?;
+        let still_there = Some(Path::new(&stored.path))
+            .filter(|path| path.is_file())
+            .and_then(|path| Input::open(path).ok());
+        still_there.map_or(Ok(()), |input| spare_the_input(&input, options))?;
         return Ok((batch, stored.file.clone()));
     }
     let (path, sheet) = (given.path("file").expect("clap requires a file"), given.typed("sheet"));
     let input = Input::open(&path)?;
-    options.out.as_deref().map_or(Ok(()), |out| spare_the_input(&input, out, &options.tables))?;
+    spare_the_input(&input, options)?;
     let batch =
         Batch::read(input, sheet.as_deref(), fallbacks, |warning| console::warn(given.lang, warning))?;
     let words = [shell::path(&path)].into_iter().chain(sheet.map(|sheet| shell::flag("sheet", &sheet)));
@@ -237,8 +172,9 @@ fn check_texts(output: &Output, batch: &Batch, numbers: &[usize], rerun: &str) -
 }
 
 /// A folder gets files of its own, and one of them may be the input.
-fn spare_the_input(input: &Input, out: &Path, tables: &[&str]) -> Result<(), Fault> {
-    let tables = tables.iter().chain([&table::NAME]).map(|name| out.join(format!("{name}.csv")));
+fn spare_the_input(input: &Input, options: &Options) -> Result<(), Fault> {
+    let Some(out) = &options.out else { return Ok(()) };
+    let tables = options.tables.iter().chain([&table::NAME]).map(|name| out.join(format!("{name}.csv")));
     let written = Vec::from_iter(tables.chain([out.into(), out.join("run.json")]));
     let Some(path) = written.iter().find(|path| input.is_at(path)) else { return Ok(()) };
     let shown = quoted_path(path);

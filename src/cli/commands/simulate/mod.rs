@@ -1,22 +1,24 @@
 //! `hasard walk`, `hasard hikers` and `hasard race`.
 
+mod help;
+mod stream;
+
 use std::io::IsTerminal;
 
-use clap::Command;
-
+pub use self::help::command;
+use self::help::offer;
+use self::stream::Stream;
 use super::each_obstacle;
-use crate::base::rows::{Layout, Rows, STREAMED};
-use crate::base::watch::Stopped;
+use crate::base::rows::STREAMED;
 use crate::cli::console;
 use crate::cli::environment;
 use crate::cli::error::Error;
-use crate::cli::flags;
 use crate::cli::given::Given;
 use crate::cli::journal::Job;
 use crate::cli::output::{Offer, Options, Output};
 use crate::cli::progress::Progress;
 use crate::cli::signals::{self, Stop};
-use crate::games::engine::{Ending, Goal, Recorder, Run, Shard};
+use crate::games::engine::{Ending, Goal, Run, Shard};
 use crate::games::error::RunError;
 use crate::games::exact::{self, Exact};
 use crate::games::results::{Results, implies_exact};
@@ -27,100 +29,6 @@ use crate::present::format::document::{Document, Heading};
 use crate::present::lang::{Lang, Text, text};
 use crate::present::scenario::Game;
 use crate::present::screen;
-
-pub fn command(lang: Lang, game: Game) -> Command {
-    let (about, examples): (&str, &[_]) = match game {
-        Game::Walk => (
-            lang.pick(
-                "One hiker: turns, steps and rebounds to the goal",
-                "Un randonneur : lancers, pas et rebonds jusqu'au but",
-            ),
-            &[
-                (
-                    "hasard walk --exact",
-                    "A million hikers, beside the exact answer",
-                    "Un million de randonneurs, et la réponse exacte",
-                ),
-                (
-                    "hasard walk --strategy planner --side 8 --seed 7",
-                    "Best play on a larger board",
-                    "Le meilleur jeu sur un plus grand plateau",
-                ),
-                (
-                    "hasard walk --table turns --out turns.csv",
-                    "Save the distribution",
-                    "Enregistrer la distribution",
-                ),
-            ],
-        ),
-        Game::Hikers => (
-            lang.pick(
-                "The whole board game of the Lost Hikers",
-                "Le jeu de plateau des randonneurs égarés, en entier",
-            ),
-            &[
-                (
-                    "hasard hikers --players 3 --level 3",
-                    "Three players, six obstacles",
-                    "Trois joueurs, six obstacles",
-                ),
-                (
-                    "hasard hikers --strategy planner,greedy",
-                    "One strategy against another",
-                    "Une stratégie contre une autre",
-                ),
-                (
-                    "hasard hikers --precision 0.01 --out results/",
-                    "Play until the mean is known to ±0.01",
-                    "Jouer jusqu'à connaître la moyenne à ±0,01",
-                ),
-            ],
-        ),
-        Game::Race => (
-            lang.pick(
-                "The Quantum Race: win rates by seat and by hand",
-                "La Course Quantique : victoires par place et par main",
-            ),
-            &[
-                (
-                    "hasard race --table hands --format csv",
-                    "Win rates by hand",
-                    "Les taux de victoire par main",
-                ),
-                (
-                    "hasard race --hand \"X I X cX H H\" --strategy best,random",
-                    "One hand, played at its best",
-                    "Une main, jouée au mieux",
-                ),
-                ("hasard race --hand XXHHcXI --table advice", "Which card to play", "Quelle carte jouer"),
-                (
-                    "hasard race --each-hand --games 100k",
-                    "Every hand equally often",
-                    "Toutes les mains autant de fois",
-                ),
-            ],
-        ),
-    };
-    Command::new(game.name())
-        .about(about)
-        .args(flags::setup(lang, game, game.flags()))
-        .args(each_obstacle::flag(lang, game))
-        .args(flags::running(
-            lang,
-            &["games", "seed", "precision", "exact", "journal", "shard", "threads", "quiet"],
-        ))
-        .args(flags::output(lang, offer(game)))
-        .after_help(flags::examples(lang, examples))
-}
-
-fn offer(game: Game) -> Offer {
-    let tables: &[&str] = match game {
-        Game::Walk => &["summary", "turns", "steps", "rebounds", "ending", "chances", STREAMED],
-        Game::Hikers => &["summary", "turns", "steps", "rebounds", "seats", "ending", "chances", STREAMED],
-        Game::Race => &["summary", "hands", "matchups", "advice", STREAMED],
-    };
-    Offer { tables, text_is_the_table: false }
-}
 
 pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
     if each_obstacle::is_asked(&given, game) {
@@ -136,7 +44,13 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
     let wants_exact = given.is_on("exact") || options.tables.iter().any(|table| implies_exact(table));
     let quiet = given.is_on("quiet");
     if wants_exact {
-        exact::check(&setup)?;
+        let implied =
+            options.tables.iter().find(|table| implies_exact(table)).filter(|_| !given.is_on("exact"));
+        exact::check(&setup).map_err(|error| match implied {
+            Some(table) => Fault::from(error)
+                .at(&text!("--table {table} implies --exact", "--table {table} implique --exact")),
+            None => error.into(),
+        })?;
     }
 
     let goal = shard
@@ -155,6 +69,8 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
     let rows_are_on_screen =
         options.tables.contains(&STREAMED) && options.out.is_none() && std::io::stdout().is_terminal();
     let text_is_shown = options.shows_text();
+    let asks_if_games_end = options.tables.iter().any(|table| ["ending", "chances"].contains(table))
+        && !options.tables.contains(&STREAMED);
     let mut output = Output::prepare(options, offer)?;
     if seed_is_drawn {
         output.mention_drawn_seed(seed);
@@ -192,13 +108,16 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
         written: Ok(()),
     };
     let progress = Progress::new(lang, quiet || rows_are_on_screen);
-    let run = match journal.is_in_play() {
+    let mut run = match journal.is_in_play() {
         true => journal.play(1, simulation, &setup, &progress),
         false => simulation.run(&setup, &progress, &mut stream),
     };
     let kept = journal.close(run.ending != Ending::Interrupted);
     drop(progress);
     stream.written?;
+    if asks_if_games_end {
+        run.count_the_trial();
+    }
     check_ending(lang, &run, exact.as_ref())?;
 
     let mut results = Results::new(&run, seed, |table| output.wants(table));
@@ -218,8 +137,10 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
     let (text, warnings) =
         (screen::run::text(&results, lang), screen::run::warnings(&results, wants_exact, text_is_shown));
     let is_interrupted = run.ending == Ending::Interrupted || results.has_exact() != wants_exact;
-    let (text, tables) =
-        (shard.map(|_| screen::run::shard(lang, goal)).unwrap_or_default() + &text, results.tables);
+    let (text, tables) = (
+        shard.map(|_| screen::run::shard(lang, goal, run.games)).unwrap_or_default() + &text,
+        results.tables,
+    );
     output.finish(&Document { heading, games: Some(run.games), rerun: rerun.join(" "), tables, text })?;
     warnings.iter().for_each(|warning| console::warn(lang, warning));
     kept?;
@@ -246,32 +167,6 @@ fn goal_of_shard(goal: Goal, shard: Shard) -> Result<Goal, Fault> {
 fn offer_for(setup: &Setup, offer: Offer, options: &Options) -> Result<Offer, RunError> {
     options.tables.iter().try_for_each(|table| check_table(setup, table))?;
     Ok(if check_table(setup, "summary").is_err() { Offer { tables: &["hands"], ..offer } } else { offer })
-}
-
-/// Writes the `games` table as it comes. A failure stops the run, and is kept.
-struct Stream<'a> {
-    output: &'a mut Output,
-    heading: &'a Heading,
-    layout: Layout,
-    written: Result<(), Error>,
-}
-
-impl Stream<'_> {
-    fn keep<T>(&mut self, done: Result<T, Error>) -> Result<T, Stopped> {
-        done.map_err(|error| self.written = Err(error)).or(Err(Stopped))
-    }
-}
-
-impl Recorder for Stream<'_> {
-    fn begin(&mut self) -> Result<Option<Rows>, Stopped> {
-        let rows = self.output.wants(STREAMED).then(|| self.output.begin_rows(self.heading, &self.layout));
-        self.keep(rows.transpose())
-    }
-
-    fn receive(&mut self, rows: Rows) -> Result<(), Stopped> {
-        let written = self.output.write_rows(&rows);
-        self.keep(written)
-    }
 }
 
 /// Ends a run that has nothing to report.

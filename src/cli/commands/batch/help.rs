@@ -1,0 +1,82 @@
+//! The flags, the tables and the help of `batch`.
+
+use std::path::PathBuf;
+
+use clap::{Arg, Command, ValueHint};
+
+use crate::cli::batch::column::Column;
+use crate::cli::batch::table;
+use crate::cli::flags;
+use crate::cli::output::Offer;
+use crate::present::lang::Lang;
+
+/// What an output holds unless `--table` names others.
+pub const OFFER: Offer = Offer { tables: &[table::NAME], text_is_the_table: false };
+
+pub fn all_tables() -> Offer {
+    Offer { tables: table::names(), ..OFFER }
+}
+
+pub fn command(lang: Lang) -> Command {
+    let file = lang.pick(
+        "A CSV, TSV, xlsx, xls or ods file, or - for standard input. Its columns are game (walk, hikers or race), and any of name, games, seed, precision and the set-up flags. A cell may hold choices, a|b, or a range, 3..10",
+        "Un fichier CSV, TSV, xlsx, xls ou ods, ou - pour l'entrée standard. Ses colonnes sont jeu (walk, hikers ou race) et, au choix, nom, parties, graine, précision et les options de mise en place. Une cellule peut contenir des choix, a|b, ou une plage, 3..10",
+    );
+    let sheet = lang.pick(
+        "The workbook's sheet, by name or number [default: the first that holds scenarios]",
+        "La feuille du classeur, par son nom ou son numéro [défaut : la première qui contient des scénarios]",
+    );
+    let shard = lang.pick(
+        "Run every Nth scenario from the Kth; needs a seed",
+        "Ne jouer qu'un scénario sur N, à partir du K-ième ; exige une graine",
+    );
+    let only =
+        lang.pick("Run these scenarios alone, as 1..40,42", "Ne jouer que ces scénarios, comme 1..40,42");
+    let dry_run = lang.pick(
+        "Check the file, and tell the games and the time to expect; nothing is saved",
+        "Vérifier le fichier, et annoncer les parties et la durée à prévoir ; rien n'est enregistré",
+    );
+    let examples = [
+        (
+            "hasard batch scenarios.xlsx --out results.xlsx",
+            "From one workbook to another",
+            "D'un classeur à un autre",
+        ),
+        (
+            "hasard batch scenarios.csv --games 100k --seed 7 --format csv",
+            "Fewer games, where a row names no number",
+            "Moins de parties, quand la ligne n'en fixe pas le nombre",
+        ),
+        (
+            "hasard batch scenarios.csv --seed 7 --shard 3/8 --journal 3.journal",
+            "One of eight shards, for hasard merge",
+            "Une part sur huit, pour hasard merge",
+        ),
+    ];
+    Command::new("batch")
+        .about(lang.pick(
+            "Many set-ups from a spreadsheet, a row of results for each",
+            "Un lot de scénarios venu d'un tableur, une ligne de résultats pour chacun",
+        ))
+        .arg(
+            Arg::new("file")
+                .value_name("FILE")
+                .required(true)
+                .help(file)
+                .value_parser(clap::value_parser!(PathBuf))
+                .value_hint(ValueHint::FilePath),
+        )
+        .arg(flags::valued("sheet", "NAME", sheet))
+        .args(flags::running(lang, &["games", "seed", "precision", "exact", "journal", "threads", "quiet"]))
+        .args(
+            [
+                flags::valued("shard", "K/N", shard),
+                flags::valued("only", "NUMBERS", only),
+                flags::switch("dry-run", dry_run),
+            ]
+            .map(|arg| arg.help_heading(lang.pick("Running", "Exécution"))),
+        )
+        .args(flags::output(lang, all_tables()))
+        .args(flags::setup_of_any_game(lang, Column::flags()))
+        .after_help(flags::examples(lang, &examples))
+}
