@@ -28,7 +28,7 @@ function drawResult() {
   redrawing = 0;
   const { html = "", line } = lab.here({ ask: "result" });
   show(one("#result"), html);
-  one("#line").textContent = line;
+  show(one("#line"), line);
 }
 
 function drawPage() {
@@ -136,9 +136,14 @@ const ACTIONS = {
     one("[data-do=keep]").focus();
   },
   solve: () => solve(true),
-  afresh: () => (location.hash = `seed=${drawSeed()}`),
+  afresh: () => (location.hash = `seed=${drawSeed()}&lang=${document.documentElement.lang}`),
   study: (button) => fill(lab, /** @type {HTMLElement} */ (button.closest(".task"))),
-  abandon: (button) => abandon(button.closest(".task") ?? button),
+  abandon(button) {
+    const task = button.closest(".task") ?? button;
+    abandon(task);
+    // Stop goes with the work, and would take the keyboard's place with it.
+    all("summary, .idle button, [data-save]", task.closest(".study") ?? task)[0]?.focus();
+  },
   watch(button) {
     const panel = one("#replay");
     Object.assign(one("[data-option=game]", panel), { value: valueOf(button) });

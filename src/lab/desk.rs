@@ -19,7 +19,7 @@ pub struct Desk {
     pub stuck: Option<Stuck>,
     /// Why the run was given up.
     pub failure: Option<Fault>,
-    /// Why the last touch on the board changed nothing.
+    /// What the last edit could not do.
     pub refusal: Option<Fault>,
     pub kept: Option<(Asked, Played)>,
 }

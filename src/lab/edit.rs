@@ -6,8 +6,11 @@ use crate::games::hikers::point::PointName;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
 use crate::games::race::gate::{Gate, spelled};
-use crate::present::fault::Fault;
+use crate::present::fault::{Fault, fault};
+use crate::present::lang::Lang;
 use crate::present::scenario::{Game, Request, number, read};
+
+const RESHAPING: [&str; 5] = ["game", "side", "players", "pawns", "length"];
 
 /// Besides the settings, `name` may be `obstacle-on` or `start-on`: a touch on the board, which may be refused.
 pub fn apply(before: &Settings, name: &str, value: &str) -> Result<Settings, Fault> {
@@ -16,6 +19,7 @@ pub fn apply(before: &Settings, name: &str, value: &str) -> Result<Settings, Fau
     if settings.game().is_err() {
         settings.set("game", "");
     }
+    settings.0.retain(|(name, typed)| name != "lang" || Lang::from_tag(typed).is_some());
     match name {
         "obstacle-on" | "start-on" => touch(&mut settings, name == "start-on", read::point(value)?)?,
         _ => settings.set(name, value),
@@ -31,7 +35,7 @@ pub fn apply(before: &Settings, name: &str, value: &str) -> Result<Settings, Fau
     if name == "game" && game == Game::Race && settings.get("hand").is_none() {
         settings.set("hand", "XXHHcXI");
     }
-    if ["game", "side", "players", "pawns", "length"].contains(&name) {
+    if RESHAPING.contains(&name) {
         refit(&mut settings, game, name);
     }
     // A long run is not begun again at each touch.
@@ -40,6 +44,17 @@ pub fn apply(before: &Settings, name: &str, value: &str) -> Result<Settings, Fau
         settings.set("games", "");
     }
     Ok(settings)
+}
+
+/// Tells of the obstacles that an edit of `name` took away unasked.
+pub fn losses(before: &Settings, after: &Settings, name: &str) -> Option<Fault> {
+    let [before, after] = [before, after].map(|settings| settings.request(Game::Walk).0.hikers.obstacles);
+    let lost =
+        listed(&Vec::from_iter(before.into_iter().filter(|point| !after.contains(point)))).replace(',', ", ");
+    (RESHAPING.contains(&name) && !lost.is_empty()).then(|| {
+        fault!("obstacles that had no place left were taken away: {lost}", "des obstacles n'avaient plus de place, et sont retirés : {lost}";
+            "the browser's Back button restores them", "le bouton Précédent du navigateur les rétablit")
+    })
 }
 
 fn touch(settings: &mut Settings, is_start: bool, point: PointName) -> Result<(), Fault> {

@@ -49,7 +49,7 @@ impl Lab {
         let (mut settings, mut refusal) = (question.settings(), None);
         if let Some((name, value)) = question.edit() {
             match edit::apply(&settings, name, value) {
-                Ok(edited) => settings = edited,
+                Ok(edited) => (refusal, settings) = (edit::losses(&settings, &edited, name), edited),
                 Err(fault) => refusal = Some(fault),
             }
         }
@@ -91,7 +91,9 @@ impl Lab {
             "page" => return Some(json!({ "html": set(asked, view::page(asked, desk)) })),
             "result" => {
                 let html = set(asked, view::result::section(asked, desk));
-                return Some(json!({ "html": html, "line": view::result::line(asked, desk) }));
+                return Some(
+                    json!({ "html": html, "line": view::command(asked.lang, &view::result::line(asked, desk)).0 }),
+                );
             }
             "run" => return Some(desk.to_save()),
             "join" => desk.join(asked.setup().ok()?, &question.0["piece"]),

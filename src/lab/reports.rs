@@ -40,8 +40,11 @@ pub fn answer(
         page @ ("lesson" | "kit") => return classroom(asked, page == "kit", watch, file),
         "advice" if it.text("format").is_empty() => {
             let setup = asked.request.race.build()?;
-            let rows = advice::for_hand(&setup, advice::check(&setup)?);
-            return Ok((hand::advice(lang, &setup, &rows, it), String::new()));
+            let html = match advice::check(&setup) {
+                Ok(hand) => hand::advice(lang, &setup, &advice::for_hand(&setup, hand), it),
+                Err(why) => hand::no_advice(lang, why),
+            };
+            return Ok((html, String::new()));
         }
         "claims" => claims(asked, watch)?,
         "obstacles" | "compare" => study(asked, it)?,
@@ -148,7 +151,10 @@ fn study(asked: &Asked, it: &Question) -> Result<(Markup, Document), Fault> {
                 survey.games(),
                 vec![survey.table()],
             );
-            Ok((studies::charted(lang, &screen::each_obstacle::answer(lang, &survey), &document), document))
+            Ok((
+                studies::charted(lang, &screen::each_obstacle::answer(lang, &survey), &[], &document),
+                document,
+            ))
         }
         Runs::Compare(arrangements) => {
             let comparison = Comparison::new(arrangements, runs.into_iter().flatten().collect());
@@ -158,7 +164,11 @@ fn study(asked: &Asked, it: &Question) -> Result<(Markup, Document), Fault> {
             let heading =
                 heading(asked, "compare", &request, game.flags().filter(|flag| flag.name != "first"));
             let document = document(heading, &request, own, comparison.games(), comparison.tables());
-            Ok((studies::charted(lang, &screen::compare::answer(lang, &comparison), &document), document))
+            let figures = screen::compare::rows(lang, &comparison.effects());
+            Ok((
+                studies::charted(lang, &screen::compare::answer(lang, &comparison), &figures, &document),
+                document,
+            ))
         }
     }
 }

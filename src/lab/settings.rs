@@ -1,5 +1,7 @@
 //! The page's settings, as its link spells them, and what they ask for. They are read as the command's flags are.
 
+use std::collections::BTreeSet;
+
 use super::limits;
 use crate::games::setup::Setup;
 use crate::games::{hikers, race};
@@ -31,7 +33,7 @@ impl Settings {
 
     pub fn names() -> Vec<&'static str> {
         let flags = FLAGS.iter().filter(|flag| flag.takes != Takes::Nothing);
-        OWN.into_iter().chain(flags.map(|flag| flag.name)).collect()
+        Vec::from_iter(BTreeSet::from_iter(OWN.into_iter().chain(flags.map(|flag| flag.name))))
     }
 
     pub fn game(&self) -> Result<Game, Fault> {

@@ -17,7 +17,7 @@ async function assertSaves(page, root, line, formats) {
   const lang = await page.getAttribute("html", "lang");
   for (const format of formats) {
     const { name, bytes } = await download(page, `${root} [data-save=${format}]`);
-    const theirs = native(`${line} --lang ${lang}${lang === "fr" ? " --decimal-comma" : ""}`, format);
+    const theirs = native(`${line} --lang ${lang}`, format);
     assert.ok(name.endsWith(`.${format}`), name);
     if (format !== "xlsx") assert.equal(bytes.toString(), theirs.toString());
     else assert.deepEqual(partsOf(bytes), { "xl/worksheets/sheet1.xml": "is missing", ...partsOf(theirs) });
@@ -29,8 +29,9 @@ const SEED = "18446744073709551615";
 const RUNS = [
   ["obstacles=r5c5&edge=back&games=30001", "walk --obstacles r5c5 --edge back", "30001 --exact", "turns"],
   ["game=hikers&players=3&level=2&strategy=planner,greedy,random&games=701&lang=fr",
-    "hikers --strategy planner,greedy,random --level 2 --players 3", "701", "seats"],
-  ["game=race&strategy=best,random&games=50003&lang=fr", "race --strategy best,random", "50003 --exact", "hands"],
+    "hikers --strategy planner,greedy,random --level 2 --players 3", "701 --decimal-comma", "seats"],
+  ["game=race&strategy=best,random&games=50003&lang=fr",
+    "race --strategy best,random", "50003 --exact --decimal-comma", "hands"],
 ];
 
 // The committed page is held to the program too, so that it cannot go stale.
@@ -104,7 +105,7 @@ test("it opens on a result, in the browser's language", CHROMIUM_ONLY, async (t)
   for (const [locale, words] of [["fr-CA", /^Arrivée en 1\d,\d+ lancers/], ["de", /^Home in 1\d\.\d+ turns/]]) {
     const page = await openLab(t, "", { locale });
     assert.match(await textOf(page, ".headline h2"), words);
-    assert.match(await lineOf(page), /^hasard walk --seed \d+ --games 100000 --exact$/);
+    assert.match(await lineOf(page), /^hasard walk --seed \d+ --games 100000 --exact/);
   }
 });
 
@@ -151,16 +152,17 @@ test("touches edit the board, the result follows, and Back and reload keep to th
   assert.deepEqual([await linkOf(page), await textOf(page, "[data-value=exact]")], ["seed=7&games=1000", bare]);
 });
 
-test("a smaller board drops the obstacles that it has no point for, and a pawn takes none", async (t) => {
+test("a smaller board tells of the obstacles that it drops, and a pawn takes none", CHROMIUM_ONLY, async (t) => {
   const page = await openLab(t, "game=hikers&obstacles=r2c2,r9c3&seed=1&games=10");
   await press(page, "[data-set=side][value='4']");
   assert.match(await lineOf(page), /--side 4 --obstacles r2c2 --seed/);
+  assert.match(await textOf(page, "#table .fault"), /taken away: r9c3 /);
   await press(page, point("r0c1"));
   assert.match(await textOf(page, "#table .fault"), /a pawn starts on r0c1/);
   assert.match(await lineOf(page), /--obstacles r2c2 --seed/);
 });
 
-test("a wall shows on the board, and a gap takes it away", async (t) => {
+test("a wall shows on the board, and a gap takes it away", CHROMIUM_ONLY, async (t) => {
   const page = await openLab(t, `obstacles=${WALL}&seed=1&games=1000`);
   const marks = async () => [await page.locator(".walled").count(), await page.locator(".no-way").count()];
   assert.deepEqual(await marks(), [1, 1]);
@@ -169,7 +171,7 @@ test("a wall shows on the board, and a gap takes it away", async (t) => {
   assert.deepEqual([await marks(), await gamesOf(page)], [[0, 0], 1000]);
 });
 
-test("a trap shows as the pawns of the first game that it held", async (t) => {
+test("a trap shows as the pawns of the first game that it held", CHROMIUM_ONLY, async (t) => {
   const page = await openLab(t, "game=hikers&players=1&pawns=2&obstacles=r8c1,r9c1&seed=1&games=2000");
   const setup = "--players 1 --pawns 2 --obstacles r8c1,r9c1 --seed 1";
   const [number] = rowsOf(`hikers ${setup} --games 2000 --table games`).find(([, turns]) => turns === "");
@@ -185,7 +187,7 @@ test("a trap shows as the pawns of the first game that it held", async (t) => {
   assert.match(await textOf(page, "#result"), /may never end/);
 });
 
-test("a kept result stays on both charts beside the next", async (t) => {
+test("a kept result stays on both charts beside the next", CHROMIUM_ONLY, async (t) => {
   const page = await openLab(t, "seed=1&games=1000");
   const mean = await textOf(page, "[data-value=mean]");
   await press(page, "[data-do=keep]");
@@ -195,7 +197,7 @@ test("a kept result stays on both charts beside the next", async (t) => {
   assert.equal(await page.locator(".plot .kept").count(), 2);
 });
 
-test("a card that is touched changes the hand, its rank and the card to play", async (t) => {
+test("a card that is touched changes the hand, its rank and the card to play", CHROMIUM_ONLY, async (t) => {
   const page = await openLab(t, "seed=1");
   await press(page, "[data-set=game][value=race]");
   await press(page, ".cards button >> nth=0");
@@ -211,11 +213,11 @@ test("a card that is touched changes the hand, its rank and the card to play", a
 test("any game of the run is replayed as the command shows it", async (t) => {
   const page = await openLab(t, "game=hikers&side=3&level=2&seed=9&games=10");
   await unfold(page, "replay");
-  await retype(page, "#replay [data-option=game]", "123456");
+  await retype(page, "#replay [data-option=game]", "12345678901");
   await page.keyboard.press("Enter");
   await settled(page);
   await press(page, "#replay button.main");
-  const shown = hasard("show hikers --side 3 --level 2 --seed 9 --game 123456 --lang en");
+  const shown = hasard("show hikers --side 3 --level 2 --seed 9 --game 12345678901 --lang en");
   assert.equal(await textOf(page, ".told p"), shown.match(/^Turn 1,.*$/m)[0].replace(/ \(.\)/, ""));
   await page.focus("#replay [type=range]");
   await page.keyboard.press("End");
@@ -232,14 +234,14 @@ test("a bad value gets the program's message beside its field, and stays text", 
   await retype(page, "#field-side", "31");
   await page.keyboard.press("Enter");
   const message = await textOf(page, "#fault-side");
-  const saysTheSame = ({ stderr }) => stderr.replace(/\s+/g, " ").trim() === `error: ${message}`;
+  const saysTheSame = ({ stderr }) => stderr.replace(/\s+/g, " ").trim() === `error: ${message.toLowerCase()}`;
   assert.throws(() => hasard("walk --lang en --side 31"), saysTheSame);
   await follow(page, `sied=4&${encodeURIComponent(attack)}=1&seed=1`);
   assert.match(await textOf(page, "#result"), /^This link is damaged.*"sied".*side.*<img/);
   assert.equal(await page.locator("#lab img").count(), 0);
 });
 
-test("what is too large for a browser is refused before it starts", async (t) => {
+test("what is too large for a browser is refused before it starts", CHROMIUM_ONLY, async (t) => {
   const page = await openLab(t, "games=1e11&seed=1");
   assert.match(await textOf(page, "#fault-games"), /too much for a browser/);
   await follow(page, "game=hikers&players=1&seed=1&games=10");

@@ -29,17 +29,18 @@ fn shares(tally: &Tally) -> Vec<(usize, f64)> {
     }
 }
 
-pub fn distribution(lang: Lang, played: &Played, desk: &Desk) -> Markup {
+pub fn distribution(asked: &Asked, played: &Played, desk: &Desk) -> Markup {
+    let lang = asked.lang;
     let exact: Vec<_> = desk.known.chances().into_iter().enumerate().collect();
     let kept = desk.kept.as_ref().map_or(Vec::new(), |(_, kept)| shares(&kept.tally));
     let all = [shares(&played.tally), exact, kept];
     match played.tally {
-        Tally::Hikers(_) => turns(lang, all),
+        Tally::Hikers(_) => turns(lang, all, asked.request.hikers.players),
         Tally::Race(_) => outcomes(lang, all),
     }
 }
 
-fn turns(lang: Lang, all: [Vec<(usize, f64)>; 3]) -> Markup {
+fn turns(lang: Lang, all: [Vec<(usize, f64)>; 3], players: usize) -> Markup {
     let end = |shares: &Vec<(usize, f64)>| {
         let mut left = SHOWN * shares.iter().map(|it| it.1).sum::<f64>();
         let last = shares.iter().find(|(_, share)| {
@@ -50,7 +51,8 @@ fn turns(lang: Lang, all: [Vec<(usize, f64)>; 3]) -> Markup {
     };
     // The exact chances hold the axis still while the games come in.
     let last = end(&all[1]).or(end(&all[0])).max(end(&all[2])).unwrap_or(0).max(FEWEST_BARS);
-    let width = last.div_ceil(MOST_BARS);
+    // A bar holds whole rounds, or the seats that win more would make a saw of the chart.
+    let width = last.div_ceil(MOST_BARS).next_multiple_of(players);
     let bars = last.div_ceil(width);
     let [seen, exact, kept] = all.map(|shares| {
         let mut bins = vec![0.0; if shares.is_empty() { 0 } else { bars }];

@@ -199,8 +199,8 @@ impl Field<'_> {
                 request.hikers.players,
             ),
         };
-        let (first, does) = by_seat[0];
-        let first = options.iter().find(|it| it.0 == first).map(|it| it.1.clone()).unwrap_or_default();
+        let (name, does) = by_seat[0];
+        let first = options.iter().find(|it| it.0 == name).map(|it| it.1.clone()).unwrap_or_default();
         html! {
             @if players == 1 { (self.pills(options)) } @else {
                 div.seats role="group" aria-labelledby="name-strategy" {
@@ -214,7 +214,8 @@ impl Field<'_> {
                     }
                 }
             }
-            p.fine { (first) (lang.pick(": ", " : ")) (does.trim_end_matches('.')) "." }
+            // The program's sentences call it by its name in the tables.
+            p.fine { (first) @if !first.eq_ignore_ascii_case(name) { " (" (name) ")" } (lang.pick(": ", " : ")) (does.trim_end_matches('.')) "." }
         }
     }
 }

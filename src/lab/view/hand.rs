@@ -2,6 +2,8 @@
 
 use maud::{Markup, html};
 
+use super::widgets::capital;
+use crate::games::error::RunError;
 use crate::games::race::cards::Cards;
 use crate::games::race::exact::advice::{Advice, suits_opponent};
 use crate::games::race::gate::Gate;
@@ -95,6 +97,20 @@ fn ranks(lang: Lang, ranking: &[(usize, f64)], held: Option<Cards>, strategy: St
     chart.figure("ranks", &title)
 }
 
+pub fn no_advice(lang: Lang, why: RunError) -> Markup {
+    let words = match why {
+        RunError::AdviceWithoutHand => lang.pick(
+            "First choose seat 1's cards, at the top of the page.",
+            "Choisissez d'abord les cartes de la place 1, en haut de la page.",
+        ),
+        _ => lang.pick(
+            "The advice is for two players, with no deck named under More settings.",
+            "Les conseils valent pour deux joueurs, sans paquet indiqué dans Autres réglages.",
+        ),
+    };
+    html! { p { (words) } }
+}
+
 /// Each card's chance of winning, for the cards left and the pack that the question names.
 pub fn advice(lang: Lang, setup: &Setup, all: &[Advice], question: &Question) -> Markup {
     let mut hands: Vec<Cards> =
@@ -139,7 +155,7 @@ pub fn advice(lang: Lang, setup: &Setup, all: &[Advice], question: &Question) ->
                 }
             }
         }
-        @if !suits_opponent(setup) { p.notice { (other_opponent().get(lang)) } }
+        @if !suits_opponent(setup) { p.notice { (capital(other_opponent().get(lang))) } }
         div.row.formats { button data-save="csv" { (lang.pick("Every position, as CSV", "Toutes les positions, en CSV")) } }
     }
 }

@@ -16,7 +16,7 @@ mod widgets;
 
 use maud::{Markup, html};
 
-pub use self::widgets::fault;
+pub use self::widgets::{command, fault};
 use super::desk::Desk;
 use super::settings::Asked;
 use crate::present::classroom::draw::pieces::die;

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::charts;
 use super::controls::racer_name;
-use super::widgets::{fault, paragraphs, progress, seat};
+use super::widgets::{capital, fault, paragraphs, progress, seat};
 use crate::games::exact;
 use crate::games::hikers::skew;
 use crate::games::setup::Setup;
@@ -13,7 +13,8 @@ use crate::lab::limits;
 use crate::lab::played::{Played, Tally};
 use crate::lab::settings::Asked;
 use crate::present::classroom::lesson::widgets::{NONE, strategy_name};
-use crate::present::lang::{Lang, say};
+use crate::present::fault::Fault;
+use crate::present::lang::{Lang, say, text};
 use crate::present::scenario::Game;
 use crate::present::screen::{self, mean_and_interval, share_and_interval};
 
@@ -23,10 +24,18 @@ pub fn section(asked: &Asked, desk: &Desk) -> Markup {
     let lang = asked.lang;
     let (Ok(setup), Some(played)) = (asked.setup(), &desk.played) else { return faults(asked) };
     let words = words(asked, setup, &played.tally);
+    let is_walled =
+        matches!(setup, Setup::Hikers(it) if (0..it.players()).all(|seat| it.walled_start(seat).is_some()));
+    let wall = is_walled.then(|| {
+        text!(
+            "obstacles wall off the goal: touch one to take it away",
+            "des obstacles barrent la route du but : touchez-en un pour le retirer"
+        )
+    });
     // The command says first what was played, then what came of it.
     let (headline, interval) = words.get(1).map_or(("", ""), |it| it.split_once(" (").unwrap_or((it, "")));
     html! {
-        div.headline {
+        div.headline aria-live="polite" {
             @if desk.failure.is_some() {
                 h2 { (lang.pick("No game ends.", "Aucune partie ne finit.")) }
             } @else if words.is_empty() {
@@ -37,21 +46,21 @@ pub fn section(asked: &Asked, desk: &Desk) -> Markup {
             p.fine {
                 @if matches!(&played.tally, Tally::Hikers(tally) if skew::needed_by_sample(tally).is_some()) {
                     (lang.pick("Too few games to trust an interval. ", "Trop peu de parties pour se fier à un intervalle. "))
-                } @else if !interval.is_empty() { (interval.replace(')', "")) " " }
+                } @else if !interval.is_empty() { (capital(&interval.replace(')', ""))) " " }
                 (words.first().map_or("", String::as_str))
             }
         }
         (buttons(asked, desk))
-        div.tiles { (tiles(asked, setup, desk, &played.tally)) }
+        div.tiles hidden[desk.failure.is_some()] { (tiles(asked, setup, desk, &played.tally)) }
         div.notes {
-            @if let Some(failure) = &desk.failure { div.notice { (fault(lang, failure)) } }
+            @if let Some(failure) = &desk.failure { div.notice { (fault(lang, &Fault { fix: wall.clone().unwrap_or(failure.fix.clone()), ..failure.clone() })) } }
             @if matches!(&played.tally, Tally::Hikers(tally) if tally.unfinished > 0) && words.len() > 2 {
                 p.notice { (words[words.len() - 1]) }
             }
-            @for remark in desk.known.remarks(lang) { p.notice { (remark) } }
+            @for remark in desk.known.remarks(lang).filter(|_| wall.is_none()) { p.notice { (remark) } }
         }
         div.pair.charts hidden[desk.failure.is_some() && desk.known.mean().is_none()] {
-            (charts::distribution(lang, played, desk)) (charts::running_mean(asked, played, desk))
+            (charts::distribution(asked, played, desk)) (charts::running_mean(asked, played, desk))
         }
         div.row.keeping {
             button data-do="keep" aria-disabled=(desk.games() == 0) { (lang.pick("Keep to compare", "Garder pour comparer")) }
@@ -70,7 +79,7 @@ fn faults(asked: &Asked) -> Markup {
     let lang = asked.lang;
     let of_the_link = asked.faults.iter().any(|(name, _)| *name == "link");
     html! {
-        div.headline {
+        div.headline aria-live="polite" {
             h2 { @if of_the_link {
                 (lang.pick("This link is damaged.", "Ce lien est abîmé."))
             } @else {
@@ -124,7 +133,7 @@ fn buttons(asked: &Asked, desk: &Desk) -> Markup {
                     aria-label={ (lang.pick("Play ", "Jouer ")) (lang.games(games)) } { (spell(games)) }
             }
             button data-do="add" value=(asked.games + more) aria-label={ (lang.pick("Add ", "Ajouter ")) (lang.games(more)) } { "+ " (spell(more)) }
-            button data-do="stop" { (lang.pick("Stop", "Arrêter")) }
+            button data-do="stop" aria-disabled=(desk.failure.is_some() || desk.games() >= asked.games) { (lang.pick("Stop", "Arrêter")) }
         }
         div.meter { i style={ "width:" (100 * desk.games() / asked.games) "%" } {} }
     }

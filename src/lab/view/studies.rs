@@ -2,7 +2,7 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::widgets::progress;
+use super::widgets::{command, progress};
 use crate::lab::settings::Asked;
 use crate::present::claims::Claim;
 use crate::present::fault::{Fault, fault};
@@ -152,16 +152,22 @@ pub fn verdicts(lang: Lang, claims: &[Claim], document: &Document) -> Markup {
                 }
             }
         }
-        (formats(lang, false)) code { (document.rerun) }
+        (formats(lang, false)) code { (command(lang, &document.rerun)) }
     }
 }
 
-/// An answer, and the command's own picture of its first table.
-pub fn charted(lang: Lang, answer: &str, document: &Document) -> Markup {
+/// An answer, and the command's own picture of its first table. Any `figures` begin with their headings.
+pub fn charted(lang: Lang, answer: &str, figures: &[Vec<String>], document: &Document) -> Markup {
     let picture = svg::picture(lang, &document.heading, &document.tables[0], "");
     html! {
         p.answer-line { (answer) }
-        div.picture tabindex="0" { (PreEscaped(&picture[picture.find("<svg").unwrap_or(0)..])) }
-        (formats(lang, true)) code { (document.rerun) }
+        @if let Some((headings, rows)) = figures.split_first() {
+            table.figures.effects {
+                tr { @for heading in headings { th scope="col" { (heading) } } }
+                @for row in rows { tr { @for cell in row { td { (cell) } } } }
+            }
+        }
+        div.picture { (PreEscaped(&picture[picture.find("<svg").unwrap_or(0)..])) }
+        (formats(lang, true)) code { (command(lang, &document.rerun)) }
     }
 }

@@ -7,7 +7,20 @@ use crate::present::lang::Lang;
 use crate::present::screen::Screen;
 
 pub fn fault(lang: Lang, fault: &Fault) -> Markup {
-    html! { p.fault role="alert" { (fault.problem.get(lang)) " " span { (fault.fix.get(lang)) } } }
+    html! { p.fault role="alert" { (capital(fault.problem.get(lang))) " " span { (capital(fault.fix.get(lang))) } } }
+}
+
+/// A flag, a point or a quoted value that opens a sentence stays as it is.
+pub fn capital(words: &str) -> String {
+    let is_word = words.split([' ', '\'']).next().is_some_and(|first| first.chars().all(char::is_lowercase));
+    let (initial, rest) = words.split_at(words.chars().next().filter(|_| is_word).map_or(0, char::len_utf8));
+    initial.to_uppercase() + rest
+}
+
+/// A command line that wraps between its words alone, and writes CSV as the page does.
+pub fn command(lang: Lang, line: &str) -> Markup {
+    let line = format!("{line}{}", lang.pick("", " --decimal-comma"));
+    html! { @for (place, word) in line.split(' ').enumerate() { @if place > 0 { " " } span { (word) } } }
 }
 
 /// What the command would print, a paragraph at a time.

@@ -160,7 +160,7 @@ fn clearly_best<'a>(rivals: &[&'a Effect]) -> Option<&'a Effect> {
     rivals.iter().copied().find(is_best)
 }
 
-fn rows(lang: Lang, effects: &[Effect]) -> Vec<Vec<String>> {
+pub fn rows(lang: Lang, effects: &[Effect]) -> Vec<Vec<String>> {
     let header = lang.pick(
         ["", "wins", "95% interval", "worth, in points"],
         ["", "victoires", "intervalle à 95\u{202f}%", "avantage, en points"],
