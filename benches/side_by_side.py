@@ -97,10 +97,15 @@ def seconds(command: list[str]) -> float:
 
 def enough_games(program: Program, length: float) -> int:
     """So many that playing them, start-up aside, takes `length` seconds."""
-    games = 3000
-    start_up = seconds(program(1))
-    while (took := seconds(program(games)) - start_up) < max(length / 4, start_up / 2):
+    games, took = 750, 0.0
+    start_up = min(seconds(program(1)) for _ in range(2))
+    enough = max(length / 4, start_up / 2)
+    while took < enough:
         games *= 4
+        took = seconds(program(games)) - start_up
+        if took >= enough:
+            # Once more, in case the machine only stalled.
+            took = min(took, seconds(program(games)) - start_up)
     return int(games * max(length, 2 * start_up) / took)
 
 
