@@ -30,7 +30,8 @@ impl Error {
         if signals::check() == Err(Stop::Interrupted) {
             return Self::Stopped(Stop::Interrupted);
         }
-        if error.kind() == io::ErrorKind::BrokenPipe {
+        // Windows has one more word for it, ERROR_PIPE_NOT_CONNECTED.
+        if error.kind() == io::ErrorKind::BrokenPipe || (cfg!(windows) && error.raw_os_error() == Some(233)) {
             return Self::Stopped(Stop::ClosedPipe);
         }
         Self::Failed(fault!(

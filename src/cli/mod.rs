@@ -13,6 +13,8 @@ mod output;
 mod progress;
 mod shell;
 mod signals;
+#[cfg(windows)]
+mod windows;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -31,6 +33,11 @@ use crate::present::screen::WIDTH;
 pub fn main() -> ExitCode {
     let arguments: Vec<OsString> = std::env::args_os().collect();
     let lang = lang_among(&arguments).unwrap_or_else(environment::lang);
+    #[cfg(windows)]
+    if windows::is_double_clicked(&arguments) {
+        windows::introduce(lang);
+        return ExitCode::SUCCESS;
+    }
     let ran = match command(lang).try_get_matches_from(arguments) {
         Ok(matches) => run(lang, &matches, None),
         Err(error) => match french::fault(&error).filter(|_| lang == Lang::Fr) {

@@ -1,11 +1,8 @@
 //! Reasons to stop early that come from outside: a signal, or a reader that has gone away.
 
-use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
-
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::base::watch::Watch;
 
@@ -60,34 +57,29 @@ impl Watch for Deadline {
 
 /// From now on, a signal asks the command to stop and report, and no longer kills it.
 pub fn catch() {
-    for signal in to_catch() {
-        // Where no handler can be set, the signal kills the program, which spoils no file.
-        let _ = signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
-    }
-    // A limit on the size of files then fails a write, which can be rescued, and does not kill.
+    // Where no handler can be set, the signal kills the program, which spoils no file.
     #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+    catch_signals();
+    // Ctrl-Break comes this way too. The C library's imitation of signals crashes under Wine.
+    #[cfg(windows)]
+    let _ = ctrlc::set_handler(|| SIGNAL.store(2, Relaxed));
 }
 
 /// A signal that was ignored at the start stays ignored, as `nohup` needs. Where the system does not list
 /// those, SIGHUP is left as it is.
 #[cfg(unix)]
-fn to_catch() -> Vec<c_int> {
+fn catch_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let listed =
         status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    let all = [signal_hook::consts::SIGHUP, SIGINT, SIGTERM];
-    all.into_iter().filter(|signal| listed.unwrap_or(1) >> (signal - 1) & 1 == 0).collect()
-}
-
-#[cfg(not(unix))]
-fn to_catch() -> Vec<c_int> {
-    vec![
-        SIGINT,
-        SIGTERM,
-        #[cfg(windows)]
-        signal_hook::consts::SIGBREAK,
-    ]
+    for signal in
+        [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|signal| listed.unwrap_or(1) >> (signal - 1) & 1 == 0)
+    {
+        let _ = signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
+    }
+    // A limit on the size of files then fails a write, which can be rescued, and does not kill.
+    let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
 }
 
 /// Catches signals, and watches for a closed pipe unless the run also has a file to save.

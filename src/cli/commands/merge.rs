@@ -61,6 +61,8 @@ pub fn command(lang: Lang) -> Command {
 pub fn join(mut given: Given) -> Result<(Vec<OsString>, Journal), Error> {
     given.check()?;
     let paths = given.paths("file");
+    #[cfg(windows)]
+    let paths: Vec<_> = paths.iter().flat_map(|path| crate::cli::windows::expanded(path)).collect();
     paths.iter().try_for_each(|path| given.spare(path))?;
     let journal = Journal::merge(&paths)?;
     let job = journal.merged().expect("the shards have a job");

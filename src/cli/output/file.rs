@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::panic::{self, AssertUnwindSafe};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 use tempfile::NamedTempFile;
 
@@ -159,7 +159,7 @@ pub fn failure(path: &Path, error: &io::Error) -> Error {
 
 pub fn refuse_device(path: &Path) -> Result<(), Fault> {
     let is_device = fs::metadata(path.components()).is_ok_and(|it| !it.is_file() && !it.is_dir());
-    if !(is_device || cfg!(windows) && path.as_os_str().eq_ignore_ascii_case("nul")) {
+    if !(is_device || is_reserved(path)) {
         return Ok(());
     }
     let shown = quoted_path(path);
@@ -168,6 +168,16 @@ pub fn refuse_device(path: &Path) -> Result<(), Fault> {
         "{shown} est un périphérique ou un tube, or --out n'enregistre que des fichiers et des dossiers";
         "drop --out: the results go to standard output, in the --format that you choose",
         "retirez --out : les résultats vont sur la sortie standard, dans le --format de votre choix"))
+}
+
+/// Windows keeps names such as `NUL`, `CON` and `aux.csv` for devices, and tells which when it completes a path.
+fn is_reserved(path: &Path) -> bool {
+    std::path::absolute(path).is_ok_and(|full| match full.components().next() {
+        Some(Component::Prefix(start)) => {
+            matches!(start.kind(), Prefix::DeviceNS(_)) && full.parent().is_none()
+        }
+        _ => false,
+    })
 }
 
 /// What a link leads to, whether or not that exists yet. Writing there keeps it a link.
