@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Makes every file of results/ again, from fixed seeds. The same version gives the same bytes.
 # With --check it changes nothing, and fails if a file is not what the program makes.
+# HASARD names a program that is already built; otherwise a release build is made.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
@@ -11,7 +12,12 @@ if [ "${1:-}" = --check ]; then
     trap 'rm -rf "$made"' EXIT
 fi
 
-cargo build --release --locked
+program=(cargo run --release --locked --quiet --)
+if [ -n "${HASARD:-}" ]; then
+    program=("$HASARD")
+else
+    cargo build --release --locked
+fi
 
 # The results go to files, so the text on standard output is dropped. Warnings and errors still show.
 # English is named so that the system's language changes no byte; a later --lang takes its place.
@@ -19,7 +25,7 @@ save() {
     local file=$1
     shift
     echo "results/$file"
-    cargo run --release --locked --quiet -- --lang en "$@" --out "$made/$file" >/dev/null
+    "${program[@]}" --lang en "$@" --out "$made/$file" >/dev/null
     cmp "$made/$file" "results/$file"
 }
 
