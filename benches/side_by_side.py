@@ -22,6 +22,8 @@ PLAIN = str(ROOT / "target/plain")
 ROUNDS = 5
 # The seconds that one run lasts: longer for the few jobs that matter most.
 LONG, SHORT = 0.2, 0.06
+# The C program hands its threads large shares of games, so a short run would leave one of them idle.
+YARDSTICK = 2.0
 
 # A command line for so many games.
 Program = Callable[[int], list[str]]
@@ -114,8 +116,11 @@ def timed(sized: list[tuple[Program, int]]) -> list[list[float]]:
     return [[games / seconds(program(games)) for program, games in sized] for _ in range(ROUNDS)]
 
 
-def rates(programs: list[Program], length: float = LONG) -> list[float]:
-    rounds = timed([(program, enough_games(program, length)) for program in programs])
+def rates(programs: list[Program], length: float = LONG, yardstick: Job | None = None) -> list[float]:
+    """The median rate of each program, after that of the C program if a job is given for it."""
+    lengths = [(plain(yardstick), YARDSTICK)] if yardstick else []
+    lengths += [(program, length) for program in programs]
+    rounds = timed([(program, enough_games(program, lasting)) for program, lasting in lengths])
     return [statistics.median(column) for column in zip(*rounds)]
 
 
@@ -166,7 +171,7 @@ def headline() -> None:
     words = float(output(["cargo", "bench", "--quiet", "--bench", "random_bits"]).split()[0])
     table("job", "games/s", "against C", "against Numba", "time that the random bits alone take")
     for job in JOBS:
-        ours, theirs = rates([hasard(job.flags), plain(job)])
+        theirs, ours = rates([hasard(job.flags)], 3 * LONG, job)
         numba = numba_rate(job, int(theirs / 2))
         bits = ours * words_per_game(job) / words
         against_numba = f"{ours / numba:.0f}×" if numba else ""
@@ -183,9 +188,9 @@ def sets() -> None:
 
 def setups() -> None:
     table("set-up", "turns/s", "against C on the default")
-    for job, variants in SETUPS:
-        lines = lines_of(job, variants)
-        theirs, *ours = rates([plain(job), *map(hasard, lines)], 2 * SHORT)
+    for job in (WALK, HIKERS, RACE):
+        lines = [line for default, variants in SETUPS if default is job for line in lines_of(job, variants)]
+        theirs, *ours = rates([*map(hasard, lines)], 2 * SHORT, job)
         for line, rate in zip(lines, ours):
             turns = rate * turns_per_game(line)
             ratio = turns / (theirs * turns_per_game(job.flags))
