@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
 # Makes every file of results/ again, from fixed seeds. The same version gives the same bytes.
 # With --check it changes nothing, and fails if a file is not what the program makes.
+# A pattern after it, such as '*.html', limits the check to those files.
 # HASARD names a program that is already built; otherwise a release build is made.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 seed=1
 made=results
+pattern=${2:-*}
 if [ "${1:-}" = --check ]; then
     made=$(mktemp -d)
     trap 'rm -rf "$made"' EXIT
@@ -24,6 +26,8 @@ fi
 save() {
     local file=$1
     shift
+    # shellcheck disable=SC2053 # It is meant as a pattern.
+    [[ $file == $pattern ]] || return 0
     echo "results/$file"
     "${program[@]}" --lang en "$@" --out "$made/$file" >/dev/null
     cmp "$made/$file" "results/$file"
