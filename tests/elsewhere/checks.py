@@ -125,7 +125,7 @@ class Elsewhere(unittest.TestCase):
         return journal.exists() and journal.stat().st_size > 1000
 
     def test_pinned_seeds_give_pinned_bytes(self) -> None:
-        listed = (ROOT / "tests/seeds.rs").read_text().split("const PINNED")[1].split("];\n")[0]
+        listed = (ROOT / "tests/integration/seeds.rs").read_text().split("const PINNED")[1].split("];\n")[0]
         pinned = re.findall(r'"([\w-]+)",\s+"(.+)"', listed)
         self.assertEqual(len(pinned), len(list((ROOT / "tests/pinned").glob("*.csv"))))
         for name, line in pinned:

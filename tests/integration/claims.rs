@@ -1,8 +1,6 @@
 //! `hasard claims`: the verdicts, their numbers, and how another board changes them.
 
-mod common;
-
-use common::{Row, counted, filled, json, number, reference, refusal, stdout, table, unwrapped};
+use crate::common::{Row, counted, filled, json, number, reference, refusal, stdout, table, unwrapped};
 
 const WALL: &str = "--obstacles r9c1,r9c2,r9c3,r9c4,r9c5";
 const GAP: &str = "--obstacles r9c1,r9c2,r9c4,r9c5,r8c3";

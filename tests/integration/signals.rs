@@ -2,12 +2,10 @@
 
 #![cfg(unix)]
 
-mod common;
-
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Stdio};
 
-use common::{command, json};
+use crate::common::{command, json};
 use rustix::process::{Pid, Signal, kill_process};
 
 fn start_endless(line: &str) -> Child {

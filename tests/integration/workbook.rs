@@ -1,11 +1,9 @@
 //! `--out x.xlsx` holds what CSV holds, as real numbers and real text, with its charts.
 
-mod common;
-
 use std::io::{Cursor, Read};
 
+use crate::common::{command, counted, finish, json, stdout, unwrapped};
 use calamine::{Data, DataType, Reader, Xlsx};
-use common::{command, counted, finish, json, stdout, unwrapped};
 
 /// The bytes of the workbook that `line` saves, in a folder where `in.csv` holds `input`.
 fn saved_from(line: &str, input: &str) -> Vec<u8> {
@@ -237,8 +235,8 @@ fn a_name_in_a_chart_is_never_taken_for_a_reference() {
 #[test]
 fn the_two_classics_chart_each_sample() {
     for (input, across, count, result) in [
-        (include_str!("../examples/samples.csv"), "scenario", 200, "win_rate"),
-        (include_str!("../examples/growing.csv"), "games", 25, "turns"),
+        (include_str!("../../examples/samples.csv"), "scenario", 200, "win_rate"),
+        (include_str!("../../examples/growing.csv"), "games", 25, "turns"),
     ] {
         let book = saved_from("batch in.csv --seed 1", input);
         let scenarios = sheet(&book, "scenarios");

@@ -1,8 +1,6 @@
 //! `hasard show`: the very game of a run, dictated chance, and the drawings.
 
-mod common;
-
-use common::{Row, counted, filled, json, number, refusal, run, stdout, table, unwrapped};
+use crate::common::{Row, counted, filled, json, number, refusal, run, stdout, table, unwrapped};
 
 const FIRST_EXAMPLE: &str = "show race --strategy ordered --hand XIHHcXX --hand XHIHXcX";
 const SEALED: &str = "show walk --obstacles r9c1,r9c2,r9c3,r9c4,r9c5 --seed 1";

@@ -1,8 +1,6 @@
 //! Simulated values against independent ones, with fixed seeds.
 
-mod common;
-
-use common::{Row, counted, number, reference, table};
+use crate::common::{Row, counted, number, reference, table};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 /// A right program is this many standard errors out about once in 150,000 comparisons.
@@ -72,7 +70,7 @@ fn the_whole_game_agrees_with_another_program() {
     let (games, both_errors) = (250_000.0, f64::sqrt(1.0 + 250_000.0 / 5e6));
     for wanted in reference("hikers-games.csv") {
         let line = format!("hikers --games {games} --seed 3{}", flags(&wanted, &["players", "level"]));
-        let tables = &common::json(&line)["tables"];
+        let tables = &crate::common::json(&line)["tables"];
         for found in counted(3, tables["summary"].as_array().unwrap()) {
             let [mean, se] = ["mean", "se"].map(|column| found[column].as_f64().unwrap());
             assert_near(mean, number(&wanted, found["measure"].as_str().unwrap()), se * both_errors, &line);

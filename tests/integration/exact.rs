@@ -1,8 +1,6 @@
 //! `--exact`, against reference values, against the simulation, and at its limits.
 
-mod common;
-
-use common::{Row, counted, filled, json, number, reference, refusal, run, stdout, table, unwrapped};
+use crate::common::{Row, counted, filled, json, number, reference, refusal, run, stdout, table, unwrapped};
 
 fn exact(line: &str) -> Vec<Row> {
     table(&format!("{line} --exact --seed 1"))

@@ -1,14 +1,12 @@
 //! A scenario file as people save it gives the result of a clean one, or a message that names the cause.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod formats;
 mod ignored;
 mod spoilt;
 
 use std::io::{Cursor, Write};
 
-use common::{Ran, command, finish, rows, unwrapped};
+use crate::common::{Ran, command, finish, rows, unwrapped};
 use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet, XlsxError};
 
 const CLEAN: &str = "\
@@ -329,7 +327,7 @@ fn games_and_strategies_may_be_named_in_french_in_cells_and_in_flags() {
         batch("La fiche,gloutonne") == batch("textbook,greedy")
             && batch("fiche").contains("--strategy textbook")
     );
-    let single = |line| common::json(&format!("{line} --seed 1 --games 9"));
+    let single = |line| crate::common::json(&format!("{line} --seed 1 --games 9"));
     assert_eq!(single("randonneurs --strategy optimale,hasard"), single("hikers --strategy planner,random"));
 }
 

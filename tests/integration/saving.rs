@@ -2,8 +2,6 @@
 
 #![cfg(unix)]
 
-mod common;
-
 use std::fs;
 use std::io::{BufRead, BufReader, Read};
 use std::os::unix::fs::symlink;
@@ -11,7 +9,7 @@ use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::{Duration, SystemTime};
 
-use common::{Ran, command, finish, refusal, stdout, unwrapped};
+use crate::common::{Ran, command, finish, refusal, stdout, unwrapped};
 use rustix::process::{Pid, Signal, kill_process};
 
 /// Its rows fill a pipe many times over, so it cannot end until they are read.

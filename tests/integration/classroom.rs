@@ -1,10 +1,8 @@
 //! `hasard report` and `hasard kit`, as files. `tests/browser` tries the pages in a browser.
 
-mod common;
-
 use std::fs;
 
-use common::{command, counted, finish, number, reference, table, unwrapped};
+use crate::common::{command, counted, finish, number, reference, table, unwrapped};
 use tempfile::tempdir;
 
 const WALL: &str = "r9c1,r9c2,r9c3,r9c4,r9c5";

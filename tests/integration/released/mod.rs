@@ -1,6 +1,6 @@
 //! What the release gave and every later one must: CSV bytes, JSON values and exit codes.
 
-#[path = "released/pins.rs"]
+mod api;
 mod pins;
 
 use std::collections::BTreeMap;

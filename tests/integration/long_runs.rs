@@ -1,14 +1,12 @@
 //! Journals, shards and `merge`: however a run is cut up or killed, it gives the bytes of the whole.
 
-mod common;
-
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Child, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use common::{Ran, command, counted, finish, rows, unwrapped};
+use crate::common::{Ran, command, counted, finish, rows, unwrapped};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Dxsm;
 
@@ -392,7 +390,7 @@ fn the_manuals_recipe_works_under_gnu_parallel_with_a_shard_killed() {
     );
     fs::write(folder.path("hasard"), wrapper).unwrap();
     fs::set_permissions(folder.path("hasard"), fs::Permissions::from_mode(0o755)).unwrap();
-    let manual = include_str!("../docs/long-runs.md");
+    let manual = include_str!("../../docs/long-runs.md");
     let recipe = manual.split("```").find(|block| block.starts_with("sh\nparallel")).unwrap();
     let follow = || {
         let path = format!("{}:{}", folder.0.path().display(), std::env::var("PATH").unwrap());

@@ -1,8 +1,5 @@
 //! Runs the program as a user does, and reads what it writes.
 
-// Each test file uses its own share of these.
-#![allow(dead_code)]
-
 use std::collections::BTreeMap;
 use std::process::Command;
 

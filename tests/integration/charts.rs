@@ -1,10 +1,8 @@
 //! `--out x.svg` draws the very values of its table, and a batch is drawn against what varies in it.
 
-mod common;
-
 use std::collections::BTreeMap;
 
-use common::{Row, command, finish, number, rows, unwrapped};
+use crate::common::{Row, command, finish, number, rows, unwrapped};
 use quick_xml::events::Event;
 
 /// An element with its attributes, and its words under `""`. It has the `class` of its group if none of its own.
@@ -231,7 +229,7 @@ fn each_kind_of_batch_gets_the_charts_that_suit_it() {
 
 #[test]
 fn the_200_samples_of_100_games_are_dots_in_their_band() {
-    let picture = drawn_from("batch in.csv --exact", include_str!("../examples/samples.csv"));
+    let picture = drawn_from("batch in.csv --exact", include_str!("../../examples/samples.csv"));
     let (rates, p) = (picture.column("win_rate"), picture.column("win_rate_exact")[0]);
     assert_eq!(picture.column("games"), [100.0; 200]);
     let scale = picture.scale([(0.2, "20%"), (0.3, "30%")]);
@@ -244,7 +242,7 @@ fn the_200_samples_of_100_games_are_dots_in_their_band() {
 
 #[test]
 fn the_growing_mean_stands_on_powers_of_ten_in_a_narrowing_band() {
-    let picture = drawn_from("batch in.csv --exact", include_str!("../examples/growing.csv"));
+    let picture = drawn_from("batch in.csv --exact", include_str!("../../examples/growing.csv"));
     let (games, across) = (picture.column("games"), picture.centres("dots", "cx"));
     let scale = |games: f64| across[0] + (across[24] - across[0]) * (games.log10() - 1.0) / 4.0;
     assert_drawn_at(across.clone(), &games, scale);

@@ -1,10 +1,8 @@
 //! A batch gives each scenario the row that its own command would.
 
-mod common;
-
 use std::path::PathBuf;
 
-use common::{Ran, Row, command, counted, finish, number, reference, rows, table, unwrapped};
+use crate::common::{Ran, Row, command, counted, finish, number, reference, rows, table, unwrapped};
 use tempfile::TempDir;
 
 const MIXED: &str = "\
@@ -308,7 +306,7 @@ fn the_terminal_shows_what_varies_and_says_the_rest_once() {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("in.csv"), input).unwrap();
         let text = finish(command("batch in.csv --games 20 --seed 1").current_dir(&folder)).stdout;
-        text.lines().skip(2).map(common::unwrapped).collect::<Vec<_>>()
+        text.lines().skip(2).map(crate::common::unwrapped).collect::<Vec<_>>()
     };
     // The cap and the start follow the side, and are no news.
     let sweep = shown("game,side,strategy,level\nwalk,3..4,greedy|planner,2");

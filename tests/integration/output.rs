@@ -1,11 +1,9 @@
 //! Tables, formats and files.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
-use common::{Ran, command, finish, json, rows, stdout, unwrapped};
+use crate::common::{Ran, command, finish, json, rows, stdout, unwrapped};
 
 fn run_in(folder: &Path, line: &str) -> Ran {
     finish(command(line).current_dir(folder))

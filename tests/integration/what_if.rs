@@ -1,8 +1,6 @@
 //! `compare` and `--each-obstacle`.
 
-mod common;
-
-use common::{Row, counted, filled, json, number, refusal, run, stdout, table, unwrapped};
+use crate::common::{Row, counted, filled, json, number, refusal, run, stdout, table, unwrapped};
 
 const WALL: &str = "--obstacles r9c1,r9c2,r9c3,r9c4,r9c5";
 /// Quick to play.
@@ -179,7 +177,7 @@ fn the_obstacle_that_closes_a_wall_has_an_empty_row_and_a_reason() {
             "walk --each-obstacle --obstacles r9c1,r9c2,r9c3,r9c4 --start r5c5 --strategy {strategy} --games 300 --exact"
         );
         let ran = run(&format!("{line} --seed 1 --format csv"));
-        let (rows, warning) = (counted(56, common::rows(&ran.stdout)), unwrapped(&ran.stderr));
+        let (rows, warning) = (counted(56, crate::common::rows(&ran.stdout)), unwrapped(&ran.stderr));
         assert!(ran.code == 0 && warning.contains("r9c5") && warning.contains(reason), "{warning}");
         assert!(
             ran.stdout.ends_with("\nr9c5,,,,,,,,,\n")

@@ -1,8 +1,6 @@
 //! Same seed, same bytes.
 
-mod common;
-
-use common::{command, counted, filled, finish, json, number, run, stdout, table};
+use crate::common::{command, counted, filled, finish, json, number, run, stdout, table};
 
 /// Between them these use every kind of stream and draw. A released seed keeps its results, so a file
 /// here changes only to correct a wrong result.
@@ -116,7 +114,7 @@ fn each_hands_row_is_the_run_with_that_hand() {
 
 #[test]
 fn precision_stops_at_the_first_look_that_is_precise_enough() {
-    let margin = |row: &common::Row| (number(row, "ci_high") - number(row, "ci_low")) / 2.0;
+    let margin = |row: &crate::common::Row| (number(row, "ci_high") - number(row, "ci_low")) / 2.0;
     let stopped = table("walk --seed 5 --precision 0.14").remove(0);
     assert!(stopped["games"] == "12288" && margin(&stopped) <= 0.14, "{stopped:?}");
     assert!(margin(&table("walk --seed 5 --games 10240")[0]) > 0.14);

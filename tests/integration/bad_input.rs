@@ -1,8 +1,6 @@
 //! Bad input is refused before any game, and bad luck is reported as such.
 
-mod common;
-
-use common::{command, finish, number, refusal, run, table, unwrapped};
+use crate::common::{command, finish, number, refusal, run, table, unwrapped};
 
 #[test]
 fn a_refusal_names_the_value_and_the_fix() {
@@ -79,7 +77,7 @@ fn a_run_that_finishes_no_game_stops_and_says_why() {
 #[test]
 fn a_fifth_of_crowded_textbook_games_are_stuck_and_counted_apart() {
     let line = "hikers --players 3 --side 3 --level 3 --strategy textbook --games 4000 --seed 1";
-    let tables = &common::json(line)["tables"];
+    let tables = &crate::common::json(line)["tables"];
     let unfinished = tables["summary"][0]["unfinished"].as_f64().unwrap();
     assert!((0.17..0.23).contains(&(unfinished / 4000.0)));
     let last = tables["turns"].as_array().unwrap().last().unwrap();
@@ -104,7 +102,7 @@ fn the_smallest_runs_have_empty_cells_and_no_nan() {
         ["walk --games 1", "hikers --games 3 --max-turns 1", "race --games 1", "race --games 1 --each-hand"]
     {
         for format in ["text", "json"] {
-            let written = common::stdout(&format!("{line} --seed 1 --format {format}"));
+            let written = crate::common::stdout(&format!("{line} --seed 1 --format {format}"));
             assert!(!written.contains("NaN") && !written.contains("inf "), "{written}");
         }
     }
