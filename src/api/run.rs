@@ -104,7 +104,8 @@ impl<'a, S: Playable> Run<'a, S> {
 
     /// Plays the games. A run that is stopped gives those done so far, perhaps without the exact values.
     pub fn play(&self) -> Result<Results<S>, RunError> {
-        let (setup, goal) = (self.setup.clone().into_either(), Goal::new(self.games, self.precision));
+        let setup = self.setup.clone().into_either();
+        let goal = Goal::new(self.games, self.precision);
         check_goal(goal)?;
         self.named.iter().try_for_each(|table| check_table(&setup, table))?;
         let is_wanted = |table: &str| self.named.contains(&table) || !results::ON_REQUEST.contains(&table);

@@ -79,7 +79,8 @@ impl<S: Simd> Bundle<S> {
         if Self::IS_APART {
             return Words::<S>::from_slice(self.simd, &[self.apart[0].next_u64(), self.apart[1].next_u64()]);
         }
-        let ([first, second], high) = (self.state.halves(), self.state.high);
+        let [first, second] = self.state.halves();
+        let high = self.state.high;
         self.state = self.state.times_plus(MULTIPLIER, self.increment);
         let scrambled = (high ^ high >> 32) * MULTIPLIER;
         let scrambled = scrambled ^ scrambled >> 48;
@@ -112,7 +113,8 @@ impl<S: Simd> Wide<S> {
     /// Long multiplication. A product of two halves leaves room to add two more halves, so no sum overflows.
     #[inline(always)]
     fn times_plus(self, factor: u64, term: Self) -> Self {
-        let (own, other) = (self.halves(), [factor & LOW_HALF, factor >> 32]);
+        let own = self.halves();
+        let other = [factor & LOW_HALF, factor >> 32];
         let first = own[0] * other[0] + term.low[0];
         let cross = own[0] * other[1] + term.low[1] + (first >> 32);
         let second = own[1] * other[0] + (cross & LOW_HALF);
@@ -131,8 +133,9 @@ mod tests {
     impl Job for Compare {
         #[inline(always)]
         fn run<S: Simd>(self, simd: S) {
-            let (streams, purpose, first) =
-                (Streams::new(7), Purpose::Card { instant: 19, seat: 7 }, 1 << 39);
+            let streams = Streams::new(7);
+            let purpose = Purpose::Card { instant: 19, seat: 7 };
+            let first = 1 << 39;
             let mut bundle = Bundle::open(simd, &streams, purpose, first);
             let mut apart: Vec<_> =
                 (first..).take(Bundle::<S>::LANES).map(|number| streams.open(purpose, number)).collect();

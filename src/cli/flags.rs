@@ -79,7 +79,8 @@ pub fn setup_of_any_game<'a>(lang: Lang, flags: impl Iterator<Item = &'a Flag>) 
 }
 
 fn setup_flag(lang: Lang, game: Game, flag: &Flag) -> Arg {
-    let (help, words) = ((flag.help)(lang, game), (flag.suggestions)(game));
+    let help = (flag.help)(lang, game);
+    let words = (flag.suggestions)(game);
     let arg = match flag.takes {
         Takes::Nothing => return switch(flag.name, help),
         Takes::Whole(_) | Takes::Count => valued(flag.name, "N", help),
@@ -148,7 +149,8 @@ pub fn running(lang: Lang, names: &[&str]) -> Vec<Arg> {
 pub fn output(lang: Lang, offer: Offer) -> Vec<Arg> {
     let tables = lang.either(offer.tables);
     let printed: Vec<&str> = printed_formats().map(|format| format.name).collect();
-    let (formats, files) = (lang.either(&printed), extensions(lang));
+    let formats = lang.either(&printed);
+    let files = extensions(lang);
     let format = say!(
         lang,
         "What goes to standard output: {formats} [default: text]",

@@ -144,7 +144,8 @@ mod tests {
 
     #[test]
     fn the_french_help_names_no_value_in_english() {
-        let (mut commands, mut names) = (vec![super::command(super::Lang::Fr)], Vec::new());
+        let mut commands = vec![super::command(super::Lang::Fr)];
+        let mut names = Vec::new();
         while let Some(command) = commands.pop() {
             names.extend(
                 command.get_arguments().filter_map(|arg| Some(arg.get_value_names()?[0].to_string())),

@@ -89,7 +89,8 @@ impl Watch for Progress {
 
 fn style(lang: Lang, stage: Stage) -> ProgressStyle {
     with_words(move |state| {
-        let (rate, left) = (lang.count(state.per_sec() as u64), left(state));
+        let rate = lang.count(state.per_sec() as u64);
+        let left = left(state);
         match stage {
             Stage::Playing if state.pos() == 0 => {
                 say!(lang, "playing the first games", "premières parties en cours")

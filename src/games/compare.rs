@@ -192,13 +192,15 @@ impl<'a> Comparison<'a> {
     }
 
     fn factors(&self) -> impl Iterator<Item = Factor> {
-        let (strategies, seats) = (&self.setup().strategies, 0..self.setup().players());
+        let strategies = &self.setup().strategies;
+        let seats = 0..self.setup().players();
         let strategies = distinct(strategies).map(|(_, strategy)| Factor::Strategy(strategy));
         strategies.chain(seats.clone().map(Factor::Seat)).chain(seats.map(Factor::Order))
     }
 
     fn effect(&self, of: Factor) -> Option<Effect> {
-        let (mut rates, mut variances) = (0.0, 0.0);
+        let mut rates = 0.0;
+        let mut variances = 0.0;
         for (Arrangement { setup, .. }, tally) in self.played() {
             // Two players of one strategy never both win, so their wins together are one binomial count.
             let seats = (0..setup.players()).filter(|&seat| of.is_true_of(setup, seat));
@@ -208,7 +210,8 @@ impl<'a> Comparison<'a> {
             variances += won * (1.0 - won) / (tally.games() as f64 * such * such);
         }
         let count = self.arrangements.len() as f64;
-        let (win_rate, margin) = (rates / count, Z * variances.sqrt() / count);
+        let win_rate = rates / count;
+        let margin = Z * variances.sqrt() / count;
         let interval = Interval { low: (win_rate - margin).max(0.0), high: (win_rate + margin).min(1.0) };
         Some(Effect { of, win_rate, interval, worth: win_rate - 1.0 / self.setup().players() as f64 })
     }

@@ -36,7 +36,8 @@ pub struct Placement {
 
 /// The board as it is, then each free inner point by row and by column.
 pub fn placements(setup: &Setup) -> Vec<Placement> {
-    let (board, builder) = (setup.board(0), setup.to_builder());
+    let board = setup.board(0);
+    let builder = setup.to_builder();
     let free =
         board.standing_points().filter(|point| board.is_inner(*point) && !setup.starts.contains(point));
     let place = |point: Option<PointName>| Placement {
@@ -95,7 +96,9 @@ impl Outcome {
     pub const REFUSED: Run<Self> = Run { tally: Self::Refused, games: 0, ending: Ending::Reached };
 
     pub fn of(run: Run<Tally>) -> Run<Self> {
-        let (games, ending, needed) = (run.games, run.ending, skew::needed_by_sample(&run.tally));
+        let games = run.games;
+        let ending = run.ending;
+        let needed = skew::needed_by_sample(&run.tally);
         run.map(|Tally { turns, wins, unfinished, .. }| match ending {
             Ending::Endless { .. } => Self::GivenUp,
             _ if games == 0 => Self::NotReached,
@@ -164,8 +167,8 @@ impl<'a> Survey<'a> {
 
     /// Solves each placement that was played. If it is stopped, the survey is interrupted and has no exact value.
     pub fn add_exact(&mut self, watch: &dyn Watch) {
-        let (meter, done) =
-            (Meter::new(watch, Stage::Solving, self.outcomes.len() as u64), AtomicU64::new(0));
+        let meter = Meter::new(watch, Stage::Solving, self.outcomes.len() as u64);
+        let done = AtomicU64::new(0);
         let solve = |(placement, outcome): (&Placement, &Outcome)| {
             meter.check()?;
             let setup = outcome.figures().and_then(|_| placement.setup().ok());

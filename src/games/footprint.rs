@@ -23,7 +23,8 @@ fn of_hikers(setup: &hikers::setup::Setup) -> f64 {
 }
 
 fn of_race(setup: &race::setup::Setup) -> f64 {
-    let (length, has_deck) = (setup.length, setup.deck != Deck::Independent);
+    let length = setup.length;
+    let has_deck = setup.deck != Deck::Independent;
     let needs_no_hand = |seat: usize| {
         seat > 0 && setup.hands[seat].is_none() && !has_deck && setup.strategies[seat].shuffles()
     };

@@ -34,7 +34,8 @@ pub struct Results<'a> {
 impl<'a> Results<'a> {
     /// The usual tables, and `ending` and `advice` if they are wanted.
     pub fn new(run: &'a Run<Counts<'a>>, seed: u64, is_wanted: impl Fn(&str) -> bool) -> Self {
-        let (mut tables, mut advice) = (run.tally.tables(), None);
+        let mut tables = run.tally.tables();
+        let mut advice = None;
         match &run.tally {
             Counts::Hikers(_, tally) if is_wanted("ending") => tables.push(hikers::tables::ending(tally)),
             Counts::Race(setup, _) if is_wanted("advice") => {
@@ -59,7 +60,8 @@ impl<'a> Results<'a> {
         watch: &dyn Watch,
     ) -> Result<(), RunError> {
         let wanted = self.tables.iter().map(|table| Some(table.name).filter(|name| is_wanted(name)));
-        let (mut columns, mut chances) = (Vec::new(), None);
+        let mut columns = Vec::new();
+        let mut chances = None;
         match (exact, &self.run.tally) {
             (Exact::Hikers(exact), Counts::Hikers(setup, tally)) => {
                 let highest = tally.turns.max().filter(|_| is_wanted("turns")).unwrap_or(0);

@@ -84,7 +84,8 @@ pub fn in_turn<I, T>(
     watch: &dyn Watch,
     mut play: impl FnMut(&I, &dyn Watch) -> Run<T>,
 ) -> Vec<Run<T>> {
-    let (mut runs, mut before) = (Vec::new(), 0);
+    let mut runs = Vec::new();
+    let mut before = 0;
     for item in items {
         let run = play(item, &Part { whole: watch, before, left: (items.len() - runs.len()) as u64 });
         let is_last = run.ending == Ending::Interrupted;
@@ -142,7 +143,8 @@ impl Run<Counts<'_>> {
 /// Refuses a table that this set-up does not have.
 pub fn check_table(setup: &Setup, table: &'static str) -> Result<(), RunError> {
     let Setup::Race(race) = setup else { return Ok(()) };
-    let (players, length) = (race.players(), race.length);
+    let players = race.players();
+    let length = race.length;
     match table {
         "summary" | "matchups" | "advice" | STREAMED if race.each_hand => Err(RunError::OnlyHands { table }),
         "advice" => race::exact::advice::check(race).map(drop),

@@ -14,7 +14,8 @@ const RESHAPING: [&str; 5] = ["game", "side", "players", "pawns", "length"];
 
 /// Besides the settings, `name` may be `obstacle-on` or `start-on`: a touch on the board, which may be refused.
 pub fn apply(before: &Settings, name: &str, value: &str) -> Result<Settings, Fault> {
-    let (mut settings, names) = (before.clone(), Settings::names());
+    let mut settings = before.clone();
+    let names = Settings::names();
     settings.0.retain(|(name, _)| names.contains(&name.as_str()));
     if settings.game().is_err() {
         settings.set("game", "");

@@ -111,7 +111,8 @@ fn traps(asked: &Asked, setup: &hikers::setup::Setup, seat: usize) -> Vec<usize>
 
 fn of_race(asked: &Asked, setup: &race::setup::Setup, watch: &dyn Watch) -> Result<Value, Fault> {
     let solution = race::exact::solve(setup, false, watch)?;
-    let (rate, chances) = (solution.win_rate(), solution.seats[0]);
+    let rate = solution.win_rate();
+    let chances = solution.seats[0];
     // The same race with seat 1's hand dealt. A dealt hand has no order to keep.
     let mut dealt = asked.request.race.clone().strategies(setup.strategies.clone());
     dealt.hands.iter_mut().take(1).for_each(|hand| *hand = None);

@@ -27,7 +27,8 @@ fn counts(count: f64) -> [String; 2] {
 }
 
 pub fn games(games: u64) -> Result<u64, Fault> {
-    let ([en, fr], [most_en, most_fr]) = (counts(games as f64), counts(MOST_GAMES as f64));
+    let [en, fr] = counts(games as f64);
+    let [most_en, most_fr] = counts(MOST_GAMES as f64);
     let what = text!("{en} games are over {most_en}", "{fr} parties, soit plus de {most_fr}");
     if games <= MOST_GAMES { Ok(games) } else { Err(too_large(what)) }
 }

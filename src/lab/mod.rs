@@ -46,7 +46,8 @@ impl Lab {
     /// Gives JSON, which has the markup of a `fault` if there is one, and the bytes of any file asked for.
     pub fn answer(&mut self, question: &[u8], watch: &dyn Watch) -> (String, Vec<u8>) {
         let question = Question::new(question);
-        let (mut settings, mut refusal) = (question.settings(), None);
+        let mut settings = question.settings();
+        let mut refusal = None;
         if let Some((name, value)) = question.edit() {
             match edit::apply(&settings, name, value) {
                 Ok(edited) => (refusal, settings) = (edit::losses(&settings, &edited, name), edited),

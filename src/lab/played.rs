@@ -108,7 +108,8 @@ impl Piece {
         if let Some(games) = piece["givenUp"].as_u64() {
             return Some(Self::GivenUp(games));
         }
-        let (mut tally, games) = (Tally::new(setup), piece["games"].as_u64()?);
+        let mut tally = Tally::new(setup);
+        let games = piece["games"].as_u64()?;
         let lists: Vec<Vec<u64>> =
             list(&piece["counts"]).map(|it| list(it).filter_map(Value::as_u64).collect()).collect();
         match &mut tally {

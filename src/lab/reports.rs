@@ -35,7 +35,8 @@ pub fn answer(
     watch: &dyn Watch,
     file: &mut Vec<u8>,
 ) -> Result<(Markup, String), Fault> {
-    let (lang, setup) = (asked.lang, asked.setup()?);
+    let lang = asked.lang;
+    let setup = asked.setup()?;
     let (html, document) = match it.text("ask") {
         page @ ("lesson" | "kit") => return classroom(asked, page == "kit", watch, file),
         "advice" if it.text("format").is_empty() => {
@@ -83,8 +84,8 @@ fn run(asked: &Asked, setup: &Setup, it: &Question, watch: &dyn Watch) -> Result
     let Some(Piece::Played(tally)) = Piece::from_json(setup, &it.0["piece"]).filter(Piece::has_games) else {
         return Err(studies::nothing_to_save());
     };
-    let (offered, with_exact) =
-        ([studies::tables_of(asked.game()), &["advice"]].concat(), it.0["isExact"] == true);
+    let offered = [studies::tables_of(asked.game()), &["advice"]].concat();
+    let with_exact = it.0["isExact"] == true;
     // Like the command with no `--table`, for a workbook and for the first table.
     let named =
         offered[1..].iter().copied().find(|&name| name == it.text("table") && it.text("format") != "xlsx");
@@ -121,22 +122,23 @@ fn document(heading: Heading, request: &Request, own: String, games: u64, tables
 }
 
 fn claims(asked: &Asked, watch: &dyn Watch) -> Result<(Markup, Document), Fault> {
-    let (request, seed) = (asked.settings.board(), asked.seed);
+    let request = asked.settings.board();
+    let seed = asked.seed;
     let setup = request.hikers.build()?;
     let run = claims::judge(&setup, seed, None, Kernel::Vector, watch)?;
     let claims = present::claims::worded(&setup, &run.tally);
-    let (heading, own) = (
-        heading(asked, "claims", &request, Flag::of_the_board()),
-        format!("--seed {seed} --games {}", run.games),
-    );
+    let heading = heading(asked, "claims", &request, Flag::of_the_board());
+    let own = format!("--seed {seed} --games {}", run.games);
     let document = document(heading, &request, own, run.games, vec![present::claims::table(&claims)]);
     Ok((studies::verdicts(asked.lang, &claims, &document), document))
 }
 
 fn study(asked: &Asked, it: &Question) -> Result<(Markup, Document), Fault> {
-    let (lang, game, study) = (asked.lang, asked.game(), Study::new(asked, it)?);
-    let (runs, own) =
-        (study.joined(&it.0["pieces"]), format!("--seed {} --games {}", asked.seed, study.games));
+    let lang = asked.lang;
+    let game = asked.game();
+    let study = Study::new(asked, it)?;
+    let runs = study.joined(&it.0["pieces"]);
+    let own = format!("--seed {} --games {}", asked.seed, study.games);
     let request = Request { hikers: study.setup.to_builder(), ..asked.request.clone() };
     match &study.runs {
         Runs::Obstacles(placements) => {
@@ -179,7 +181,8 @@ fn classroom(
     watch: &dyn Watch,
     file: &mut Vec<u8>,
 ) -> Result<(Markup, String), Fault> {
-    let (lang, walk) = (asked.lang, asked.settings.board().hikers.build()?);
+    let lang = asked.lang;
+    let walk = asked.settings.board().hikers.build()?;
     let (page, name) = if is_kit {
         let deck = asked.settings.get("deck");
         let (cards, _) = Request::read(Game::Race, |name| Vec::from_iter(deck.filter(|_| name == "deck")));

@@ -42,7 +42,8 @@ impl Settings {
 
     /// The game with each of its flags that can be read, and the faults of the others.
     pub fn request(&self, game: Game) -> (Request, Vec<(&'static str, Fault)>) {
-        let (mut request, mut faults) = (Request::new(game), Vec::new());
+        let mut request = Request::new(game);
+        let mut faults = Vec::new();
         for flag in game.flags().filter(|flag| flag.takes != Takes::Nothing) {
             if let Some(Err(fault)) = self.get(flag.name).map(|typed| (flag.read)(&mut request, typed)) {
                 faults.push((flag.name, fault.at_flag(flag.name)));

@@ -30,7 +30,8 @@ pub enum Runs {
 
 impl Study {
     pub fn new(asked: &Asked, question: &Question) -> Result<Self, Fault> {
-        let (mut request, seed) = (asked.request.clone(), asked.seed);
+        let mut request = asked.request.clone();
+        let seed = asked.seed;
         let is_comparison = question.text("study") == "compare";
         if is_comparison {
             request.hikers.first = 0;
@@ -52,7 +53,8 @@ impl Study {
 
     /// Refuses what would take too long, going by the games on the page.
     pub fn plan(&self, desk: &Desk) -> Result<Value, Fault> {
-        let (cap, side) = (f64::from(self.setup.max_turns), f64::from(self.setup.side));
+        let cap = f64::from(self.setup.max_turns);
+        let side = f64::from(self.setup.side);
         let each = match desk.played.as_ref().map(|played| &played.tally) {
             Some(Tally::Hikers(tally)) if tally.games() > 0 => {
                 let stuck = tally.unfinished as f64 / tally.games() as f64;

@@ -176,7 +176,8 @@ fn an_impossible_or_endless_scenario_keeps_its_row_and_is_named() {
     let sweep =
         file("name,game,side,pawns,obstacles\ntight,hikers,3|5,4,\nsealed,walk,2,,r3c1 r3c2 r3c0 r3c3\n");
     let ran = sweep.run("--games 300 --seed 1 --format csv");
-    let (rows, warnings) = (rows(&ran.stdout), unwrapped(&ran.stderr));
+    let rows = rows(&ran.stdout);
+    let warnings = unwrapped(&ran.stderr);
     assert_eq!(ran.code, 0);
     assert_eq!(rows.iter().map(|row| &row["status"]).collect::<Vec<_>>(), ["impossible", "ok", "endless"]);
     assert_eq!(rows.iter().map(|row| row["turns"].is_empty()).collect::<Vec<_>>(), [true, false, true]);
@@ -196,7 +197,8 @@ fn too_few_games_for_the_skew_bring_one_warning() {
 fn exact_values_stand_where_there_are_any() {
     let ran = file("game,drawn\nwalk,0|9\nrace,\nwalk,1\n").run("--exact --games 100 --seed 1 --format csv");
     let rows = rows(&ran.stdout);
-    let (walk, race) = (&reference("one-player-means.csv"), &reference("race-setups.csv")[0]);
+    let walk = &reference("one-player-means.csv");
+    let race = &reference("race-setups.csv")[0];
     let walk = walk.iter().find(|row| row["turns"].starts_with("11.0481159")).unwrap();
     let is_near =
         |row: &Row, column, expected: f64| assert!((number(row, column) - expected).abs() < 1e-9, "{column}");

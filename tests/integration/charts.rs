@@ -23,8 +23,9 @@ fn drawn_from(line: &str, input: &str) -> Picture {
     let svg = std::fs::read_to_string(folder.path().join("x.svg")).unwrap();
     assert!(!svg.contains("NaN") && !svg.contains(|c: char| c.is_control() && c != '\n'), "{line}");
 
-    let (mut reader, mut elements, mut classes) =
-        (quick_xml::Reader::from_str(&svg), Vec::<Element>::new(), Vec::new());
+    let mut reader = quick_xml::Reader::from_str(&svg);
+    let mut elements = Vec::<Element>::new();
+    let mut classes = Vec::new();
     loop {
         match reader.read_event().unwrap() {
             Event::Start(tag) => {
@@ -230,7 +231,8 @@ fn each_kind_of_batch_gets_the_charts_that_suit_it() {
 #[test]
 fn the_200_samples_of_100_games_are_dots_in_their_band() {
     let picture = drawn_from("batch in.csv --exact", include_str!("../../examples/samples.csv"));
-    let (rates, p) = (picture.column("win_rate"), picture.column("win_rate_exact")[0]);
+    let rates = picture.column("win_rate");
+    let p = picture.column("win_rate_exact")[0];
     assert_eq!(picture.column("games"), [100.0; 200]);
     let scale = picture.scale([(0.2, "20%"), (0.3, "30%")]);
     assert_drawn_at(picture.centres("dots", "cy"), &rates, &scale);
@@ -243,14 +245,15 @@ fn the_200_samples_of_100_games_are_dots_in_their_band() {
 #[test]
 fn the_growing_mean_stands_on_powers_of_ten_in_a_narrowing_band() {
     let picture = drawn_from("batch in.csv --exact", include_str!("../../examples/growing.csv"));
-    let (games, across) = (picture.column("games"), picture.centres("dots", "cx"));
+    let games = picture.column("games");
+    let across = picture.centres("dots", "cx");
     let scale = |games: f64| across[0] + (across[24] - across[0]) * (games.log10() - 1.0) / 4.0;
     assert_drawn_at(across.clone(), &games, scale);
     let scale = picture.scale([(10.0, "10"), (12.0, "12")]);
     assert_drawn_at(picture.centres("dots", "cy"), &picture.column("turns"), &scale);
     // The band's σ is estimated. At 10 games, 2σ/√n is known from the largest sample to within 2%.
-    let (mean, margin) =
-        (picture.column("turns_exact")[0], 2.0 * picture.column("turns_sd")[24] / 10f64.sqrt());
+    let mean = picture.column("turns_exact")[0];
+    let margin = 2.0 * picture.column("turns_sd")[24] / 10f64.sqrt();
     let edge = picture.path::<2>("guide")[0][1];
     assert!((scale(mean + 1.02 * margin)..scale(mean + 0.98 * margin)).contains(&edge));
 }
@@ -275,7 +278,8 @@ fn endings_chances_and_house_rules_have_their_charts() {
     assert_drawn_at(ending.centres("exact", "cy"), &[1.0, 0.0], &scale);
 
     let chances = drawn("walk --games 10 --table chances");
-    let (bars, scale) = (chances.path::<5>("bars"), chances.scale([(0.0, "0%"), (0.08, "8%")]));
+    let bars = chances.path::<5>("bars");
+    let scale = chances.scale([(0.0, "0%"), (0.08, "8%")]);
     assert!(bars.len() > 50);
     assert_drawn_at(bars.iter().map(|bar| bar[1]), &chances.column("chance")[..bars.len()], scale);
 
@@ -289,14 +293,16 @@ fn endings_chances_and_house_rules_have_their_charts() {
 #[test]
 fn the_map_has_each_points_value_at_its_place_and_darkens_with_it() {
     let picture = drawn("walk --side 4 --obstacles r3c3 --each-obstacle --games 50 --exact");
-    let (spots, exact) = (picture.all("circle", "spot"), picture.column("exact"));
+    let spots = picture.all("circle", "spot");
+    let exact = picture.column("exact");
     assert_eq!((spots.len(), exact.len()), (36, 36));
     let name = |row: &Row| {
         row["point"][1..].split_once('c').map(|(r, c)| [r, c].map(|it| it.parse::<f64>().unwrap()))
     };
     let points: Vec<[f64; 2]> = picture.table.iter().filter_map(name).collect();
     // A step is 75 wide, and the first spot is r1c1.
-    let (xs, ys) = (picture.centres("spot", "cx"), picture.centres("spot", "cy"));
+    let xs = picture.centres("spot", "cx");
+    let ys = picture.centres("spot", "cy");
     let across = points.iter().map(|[row, column]| column + (row - 4.0).abs() / 2.0 - 2.5);
     assert_drawn_at(xs.clone(), &across.collect::<Vec<_>>(), |steps| xs[0] + 75.0 * steps);
     let up: Vec<f64> = points.iter().map(|[row, _]| row - 1.0).collect();
@@ -324,7 +330,8 @@ fn with_several_players_a_second_map_shows_the_wins() {
 #[test]
 fn a_batchs_distributions_are_a_line_each() {
     let picture = drawn_from("batch in.csv --games 400 --table turns", "game,side\nrace,\nwalk,3..12");
-    let (lines, scale) = (picture.all("path", "line"), picture.scale([(0.0, "0%"), (0.1, "10%")]));
+    let lines = picture.all("path", "line");
+    let scale = picture.scale([(0.0, "0%"), (0.1, "10%")]);
     assert!(lines.len() == 8 && picture.says("The first 8 scenarios") && picture.labels().contains(&"#9"));
     let shown = picture.table.iter().filter(|row| number(row, "scenario") <= 9.0);
     let shares: Vec<f64> = shown.map(|row| number(row, "share")).collect();

@@ -55,7 +55,8 @@ fn the_figures_are_those_of_the_other_commands() {
     let moment = |power| {
         chances.iter().map(|row| number(row, "turns").powi(power) * number(row, "chance")).sum::<f64>()
     };
-    let (mean, sd) = (moment(1), (moment(2) - moment(1).powi(2)).sqrt());
+    let mean = moment(1);
+    let sd = (moment(2) - moment(1).powi(2)).sqrt();
     assert!(
         lesson.contains(&format!("μ = {mean:.3} turns</strong> and the standard deviation is σ = {sd:.2}."))
     );
@@ -102,7 +103,8 @@ fn the_order_of_play_and_the_seat_are_given_apart_as_compare_finds_them() {
         let first = effects.iter().find(|row| row["effect"] == effect && row["of"] == "1").unwrap();
         100.0 * number(first, "win_rate") - 50.0
     };
-    let (order, seat) = (worth("order"), worth("seat"));
+    let order = worth("order");
+    let seat = worth("seat");
     assert!((order - 1.4).abs() < 0.75 && (seat - 14.1).abs() < 0.75, "{order}, {seat}");
     let of_two = between(&lesson, "With 2 players", "With 3 players");
     assert!(of_two.contains(&format!("moving first is worth {order:.1} points")), "{of_two}");

@@ -95,10 +95,8 @@ fn too_few_games_for_the_skew_bring_a_warning_with_the_games_needed() {
 #[test]
 fn a_walks_distributions_are_the_reference_ones() {
     for measure in ["turns", "steps"] {
-        let (found, expected) = (
-            exact(&format!("walk --games 20k --table {measure}")),
-            reference(&format!("walk-{measure}.csv")),
-        );
+        let found = exact(&format!("walk --games 20k --table {measure}"));
+        let expected = reference(&format!("walk-{measure}.csv"));
         assert!(found.len() > 50 && number(&found[found.len() - 1], "count") > 0.0);
         for row in &found {
             let expected = expected.iter().find(|it| it[measure] == row[measure]).unwrap();
@@ -176,7 +174,8 @@ fn a_low_cap_is_compared_with_the_distribution_cut_there() {
 
 #[test]
 fn chances_are_the_reference_ones_until_one_game_in_a_million_is_left() {
-    let (found, expected) = (table("walk --games 1 --table chances"), reference("walk-turns.csv"));
+    let found = table("walk --games 1 --table chances");
+    let expected = reference("walk-turns.csv");
     let mut left = 1.0;
     for (found, expected) in found.iter().zip(&expected) {
         assert!(left >= 1e-6 && found["turns"] == expected["turns"]);
@@ -198,7 +197,8 @@ fn ending_and_chances_count_the_games_that_never_end() {
     for row in &ending {
         assert_plausible(number(row, "count"), 20_000.0, number(row, "exact"), &row["outcome"]);
     }
-    let (ends, never) = (number(&ending[0], "exact"), number(&ending[1], "exact"));
+    let ends = number(&ending[0], "exact");
+    let never = number(&ending[1], "exact");
     let last = table(&format!("{line} --table chances")).pop().unwrap();
     assert!(never > 0.004 && (0.0..1e-6).contains(&(ends - number(&last, "at_most"))), "{last:?}");
     assert_close(number(&last, "at_least") - number(&last, "chance"), 1.0 - number(&last, "at_most"), "left");
@@ -225,8 +225,8 @@ fn the_warning_of_unfinished_games_names_the_cause_once_it_is_known() {
 #[test]
 fn advice_is_the_reference_one() {
     let key = |row: &Row| ["hand", "token", "opponent_token", "pack"].map(|column| row[column].clone());
-    let (found, expected) =
-        (table("race --hand IXcXHXH --games 1 --table advice"), reference("race-advice.csv"));
+    let found = table("race --hand IXcXHXH --games 1 --table advice");
+    let expected = reference("race-advice.csv");
     assert!(found.is_sorted_by_key(|row| std::cmp::Reverse(row["hand"].split(' ').count())));
     let found = counted(expected.len(), found);
     for expected in &expected {

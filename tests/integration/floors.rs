@@ -61,7 +61,8 @@ fn imports(module: &Module, code: &str) -> Vec<Module> {
         c => text + &format!(" {c} "),
     });
     let words: Vec<&str> = spaced.split_whitespace().collect();
-    let (mut paths, mut at) = (Vec::new(), 0);
+    let mut paths = Vec::new();
+    let mut at = 0;
     while at + 1 < words.len() {
         match words[at..at + 2] {
             ["crate" | "super", "::"] => spread(&words, &mut at, module.clone(), &mut paths),

@@ -67,7 +67,8 @@ fn every_table_equals_the_commands() {
 #[test]
 fn a_set_up_that_cannot_be_played_gets_a_typed_error() {
     use hikers::SetupError::*;
-    let (builder, far) = (hikers::Setup::builder, Point { row: 3, col: 40 });
+    let builder = hikers::Setup::builder;
+    let far = Point { row: 3, col: 40 };
     let wall = (1..=5).map(|col| Point { row: 9, col });
     for (builder, error) in [
         (builder().side(0), OutOfRange(Limit::Side, 0)),
@@ -129,7 +130,8 @@ impl Watch for Fickle {
 
 #[test]
 fn a_run_that_is_stopped_is_exactly_a_shorter_run() {
-    let (watch, run) = (Fickle::default(), Run::new(hikers::Setup::builder().build().unwrap()).seed(3));
+    let watch = Fickle::default();
+    let run = Run::new(hikers::Setup::builder().build().unwrap()).seed(3);
     let stopped = run.clone().games(1_000_000_000).watch(&watch).play().unwrap();
     let seen = watch.seen.lock().unwrap();
     assert!(seen.is_sorted() && seen.last() == Some(&stopped.games()));
@@ -183,9 +185,12 @@ fn a_strategy_of_ones_own_plays_on_the_same_fair_dice() {
     fn greedy(turn: &hikers::Turn) -> &hikers::Move {
         turn.options.iter().min_by_key(|it| i32::from(it.from.row) - i32::from(it.to.row)).unwrap()
     }
-    let (setup, mut turns) = (walk(), Histogram::default());
+    let setup = walk();
+    let mut turns = Histogram::default();
     for game in hikers::Game::series(&setup, 9).take(20_000) {
-        let (mut own, mut usual, mut dice) = (game.clone(), game, [Vec::new(), Vec::new()]);
+        let mut own = game.clone();
+        let mut usual = game;
+        let mut dice = [Vec::new(), Vec::new()];
         while own
             .take_turn_with(|turn| {
                 dice[0].push(turn.dice);
@@ -212,7 +217,8 @@ fn stepping_through_races_gives_the_run_or_follows_ones_own_cards() {
         let builder = race::Setup::builder().hands([Some(vec![H, H, I, X, X, CX])]);
         builder.strategies([strategy, race::Strategy::Best]).build().unwrap()
     };
-    let (random, ordered) = (named(race::Strategy::Random), named(race::Strategy::Ordered));
+    let random = named(race::Strategy::Random);
+    let ordered = named(race::Strategy::Ordered);
     let wins = |cards: &[race::Gate]| {
         let wins = (0..2000).filter(|&index| {
             let mut race = race::Game::new(&random, 4, index);

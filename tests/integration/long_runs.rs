@@ -52,7 +52,8 @@ impl Folder {
 
     /// The message of a refusal, which must leave `j` as it was.
     fn refusal(&self, line: &str) -> String {
-        let (before, ran) = (self.read("j"), self.run(line));
+        let before = self.read("j");
+        let ran = self.run(line);
         assert_eq!((ran.code, &*ran.stdout), (2, ""), "{line}: {}", ran.stderr);
         assert!(self.read("j") == before, "{line}");
         unwrapped(&ran.stderr)
@@ -80,7 +81,9 @@ impl Folder {
 fn a_run_killed_at_many_points_gives_the_bytes_of_an_unbroken_one() {
     let mut points = Pcg64Dxsm::seed_from_u64(1);
     for game in ["walk", "hikers --level 2", "race --table hands"] {
-        let (folder, mut kept, mut kills) = (Folder::new(), vec![0], 0);
+        let folder = Folder::new();
+        let mut kept = vec![0];
+        let mut kills = 0;
         while kills < 8 || kept.len() < 4 {
             kills += 1;
             assert!(!folder.kill_after(
@@ -101,7 +104,8 @@ fn a_run_killed_at_many_points_gives_the_bytes_of_an_unbroken_one() {
 
 #[test]
 fn other_commands_killed_until_they_end_give_the_bytes_of_unbroken_ones() {
-    let (folder, mut points) = (Folder::new(), Pcg64Dxsm::seed_from_u64(2));
+    let folder = Folder::new();
+    let mut points = Pcg64Dxsm::seed_from_u64(2);
     fs::write(folder.path("long.csv"), "game,side,games\nwalk,3..12,2e5\nhikers,,3e4\nrace,,1e6\n").unwrap();
     for line in [
         "batch long.csv --table scenarios --table turns",
@@ -143,12 +147,13 @@ fn a_signal_saves_every_game_reported_even_inside_a_scenario() {
 
 #[test]
 fn a_journal_cut_or_damaged_at_any_byte_carries_on_or_is_refused_by_name() {
-    let (folder, line) =
-        (Folder::new(), "race --length 2 --seed 1 --format csv --table hands --threads 1 --games");
+    let folder = Folder::new();
+    let line = "race --length 2 --seed 1 --format csv --table hands --threads 1 --games";
     for games in [100, 300] {
         folder.stdout(&format!("{line} {games} --journal j"));
     }
-    let (journal, whole) = (folder.read("j"), folder.stdout(&format!("{line} 400")));
+    let journal = folder.read("j");
+    let whole = folder.stdout(&format!("{line} 400"));
     let is_refused = |bytes: &[u8]| {
         fs::write(folder.path("j"), bytes).unwrap();
         let ran = folder.run(&format!("{line} 400 --journal j"));
@@ -345,9 +350,11 @@ fn a_run_that_is_given_up_still_answers_whether_games_end() {
 
 #[test]
 fn only_the_first_shard_gives_a_run_up() {
-    let (folder, line) = (Folder::new(), "walk --side 2 --obstacles r3c1,r3c2 --seed 1 --games 400");
+    let folder = Folder::new();
+    let line = "walk --side 2 --obstacles r3c1,r3c2 --seed 1 --games 400";
     let codes = [1, 2].map(|shard| folder.run(&format!("{line} --shard {shard}/2 --journal {shard}")).code);
-    let (merged, whole) = (folder.run("merge 1 2"), folder.run(line));
+    let merged = folder.run("merge 1 2");
+    let whole = folder.run(line);
     assert_eq!((codes, merged.code, merged.stderr), ([1, 0], 1, whole.stderr));
 }
 
@@ -358,10 +365,8 @@ fn journals_of_format_1_still_merge_and_carry_on() {
     for file in counted(4, fs::read_dir(stored).unwrap().map(Result::unwrap)) {
         fs::copy(file.path(), folder.0.path().join(file.file_name())).unwrap();
     }
-    let (batch, race) = (
-        "batch scenarios.csv --seed 7 --format json",
-        "race --length 2 --table matchups --format csv --games 3000",
-    );
+    let batch = "batch scenarios.csv --seed 7 --format json";
+    let race = "race --length 2 --table matchups --format csv --games 3000";
     assert_eq!(folder.stdout("merge batch-1.journal batch-2.journal --format json"), folder.stdout(batch));
     folder.stdout(&format!("{batch} --shard 1/2 --journal batch-1.journal"));
     assert_eq!(
@@ -380,7 +385,8 @@ fn journals_of_format_1_still_merge_and_carry_on() {
 #[ignore = "needs GNU parallel, which scripts/test installs"]
 fn the_manuals_recipe_works_under_gnu_parallel_with_a_shard_killed() {
     use std::os::unix::fs::PermissionsExt;
-    let (folder, hasard) = (Folder::new(), env!("CARGO_BIN_EXE_hasard"));
+    let folder = Folder::new();
+    let hasard = env!("CARGO_BIN_EXE_hasard");
     let wrapper = format!(
         "#!/bin/sh
         case \"$*\" in *3/8*) if [ ! -e 3.journal ]; then
@@ -443,7 +449,8 @@ fn a_batchs_other_tables_are_the_single_commands() {
 
 #[test]
 fn a_dry_run_lists_the_set_ups_and_saves_nothing() {
-    let (folder, line) = (Folder::new(), "batch scenarios.csv --seed 1 --only 1..9");
+    let folder = Folder::new();
+    let line = "batch scenarios.csv --seed 1 --only 1..9";
     let text = folder.stdout(&format!("{line} --dry-run --journal j --out all/"));
     assert!(text.starts_with("9 scenarios, 14,500 games to play: "), "{text}");
     assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 1);

@@ -40,9 +40,11 @@ fn every_table_has_its_promised_columns_and_the_same_cells_in_csv_and_json() {
         ("race", "games", "game,seat,hand,outcome"),
     ] {
         let line = format!("{game} --table {table} --games 50 --seed 1");
-        let (csv, json) = (stdout(&format!("{line} --format csv")), json(&line));
+        let csv = stdout(&format!("{line} --format csv"));
+        let json = json(&line);
         assert_eq!(csv.lines().next(), Some(columns));
-        let (rows, objects) = (rows(&csv), json["tables"][table].as_array().unwrap());
+        let rows = rows(&csv);
+        let objects = json["tables"][table].as_array().unwrap();
         assert!(!rows.is_empty(), "{line}");
         assert_eq!(rows.len(), objects.len());
         for (row, object) in rows.iter().zip(objects) {
@@ -142,8 +144,8 @@ fn a_seat_that_is_walled_off_is_told_its_wall_and_no_other_obstacle() {
         ("r1c0,r2c0,r3c0,r4c0,r9c2", 2, "r1c0, r2c0, r3c0 and r4c0."),
     ] {
         let line = format!("hikers --obstacles {obstacles} --games 100 --seed 1");
-        let (text, csv) =
-            (stdout(&line), finish(&mut command(&format!("{line} --table seats --format csv"))));
+        let text = stdout(&line);
+        let csv = finish(&mut command(&format!("{line} --table seats --format csv")));
         assert_eq!(rows(&csv.stdout)[seat - 1]["wins"], "0");
         for told in [unwrapped(&text), unwrapped(&csv.stderr)] {
             assert!(told.contains(&format!("Seat {seat} can never win")), "{told}");

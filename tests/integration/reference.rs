@@ -46,11 +46,12 @@ fn the_lone_hikers_distributions_are_the_exact_ones() {
     let games = 10_000_000.0;
     for measure in ["turns", "steps"] {
         let found = table(&format!("walk --games {games} --seed 2 --table {measure}"));
-        let (mut distance, mut cells) = (0.0, 0.0);
+        let mut distance = 0.0;
+        let mut cells = 0.0;
         for wanted in reference(&format!("walk-{measure}.csv")) {
             let row = found.iter().find(|row| row[measure] == wanted[measure]);
-            let (count, expected) =
-                (row.map_or(0.0, |row| number(row, "count")), games * number(&wanted, "chance"));
+            let count = row.map_or(0.0, |row| number(row, "count"));
+            let expected = games * number(&wanted, "chance");
             assert!(expected > 0.0 || count == 0.0, "{wanted:?}");
             if expected >= 10.0 {
                 (distance, cells) = (distance + (count - expected).powi(2) / expected, cells + 1.0);
@@ -67,7 +68,8 @@ fn the_lone_hikers_distributions_are_the_exact_ones() {
 #[test]
 fn the_whole_game_agrees_with_another_program() {
     // The reference is itself a simulation, of five million games.
-    let (games, both_errors) = (250_000.0, f64::sqrt(1.0 + 250_000.0 / 5e6));
+    let games = 250_000.0;
+    let both_errors = f64::sqrt(1.0 + 250_000.0 / 5e6);
     for wanted in reference("hikers-games.csv") {
         let line = format!("hikers --games {games} --seed 3{}", flags(&wanted, &["players", "level"]));
         let tables = &crate::common::json(&line)["tables"];

@@ -145,7 +145,8 @@ fn a_folder_stays_as_it_was_if_one_table_cannot_take_its_place() {
 fn results_that_no_disk_takes_are_printed() {
     for (flags, out, format) in [("--table turns", "a.csv", "csv"), ("", "a.xlsx", "json"), ("", "a", "json")]
     {
-        let (place, line) = (Place::new(), format!("walk --games 900 --seed 1 {flags}"));
+        let place = Place::new();
+        let line = format!("walk --games 900 --seed 1 {flags}");
         let script = format!("ulimit -f 0; exec \"$0\" --lang en {line} --out {out}");
         let ran = finish(place.enter(Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_hasard")])));
         assert_eq!(

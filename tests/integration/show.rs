@@ -76,7 +76,8 @@ fn every_seats_points_are_named_in_seat_ones_view() {
         assert!(starts.contains(&row["from"]), "{row:?}");
     }
     for row in &moves {
-        let (path, obstacles) = (row["path"].split_whitespace(), row["obstacles"].split(' '));
+        let path = row["path"].split_whitespace();
+        let obstacles = row["obstacles"].split(' ');
         assert_eq!(path.clone().count() as f64, number(row, "steps"));
         assert_eq!(path.clone().last().unwrap_or(&row["from"]), row["to"]);
         assert_eq!(obstacles.clone().count(), 4);

@@ -19,7 +19,8 @@ fn a_signal_reports_what_a_run_of_that_many_games_would() {
         [("walk", Signal::INT, 130), ("hikers", Signal::TERM, 143), ("race", Signal::HUP, 129)]
     {
         let child = &mut start_endless(&format!("{game} --format json --table summary --table games"));
-        let (mut reader, mut written) = (BufReader::new(child.stdout.take().unwrap()), String::new());
+        let mut reader = BufReader::new(child.stdout.take().unwrap());
+        let mut written = String::new();
         // Rows show that games have been played.
         while !written.contains("{\"game\": ") {
             assert!(reader.read_line(&mut written).unwrap() > 0);

@@ -31,7 +31,9 @@ fn each_arrangement_is_the_run_of_hikers_with_its_strategies_first_seat_and_seed
     let board = "--side 3 --players 3 --level 2 --edge back --max-turns 30 --games 200";
     let rows = counted(9, arrangements(&format!("{board} --strategy greedy,planner,greedy --seed 1")));
     for row in &rows {
-        let (strategy, first, seed) = (&row["strategy"], &row["first"], &row["seed"]);
+        let strategy = &row["strategy"];
+        let first = &row["first"];
+        let seed = &row["seed"];
         let seats = table(&format!(
             "hikers {board} --strategy {strategy} --first {first} --seed {seed} --table seats"
         ));
@@ -57,14 +59,16 @@ fn the_order_in_which_strategies_are_named_changes_no_arrangement() {
 #[test]
 fn an_effect_is_the_mean_of_the_arrangements_with_their_summed_variances() {
     let flags = format!("{SMALL} --players 3 --strategy greedy,textbook,greedy --max-turns 30");
-    let (effects, played) = (table(&format!("compare {flags}")), counted(9, arrangements(&flags)));
+    let effects = table(&format!("compare {flags}"));
+    let played = counted(9, arrangements(&flags));
     let names: Vec<String> = effects.iter().map(|row| format!("{} {}", row["effect"], row["of"])).collect();
     assert_eq!(
         names.join(","),
         "strategy greedy,strategy textbook,seat 1,seat 2,seat 3,order 1,order 2,order 3"
     );
     for effect in effects {
-        let (mut mean, mut variance) = (0.0, 0.0);
+        let mut mean = 0.0;
+        let mut variance = 0.0;
         for row in &played {
             let round = &[1, 2, 3, 1, 2][number(row, "first") as usize - 1..];
             let seats: Vec<usize> = match &*effect["effect"] {
@@ -135,7 +139,8 @@ fn a_comparison_refuses_one_player_and_the_flags_of_a_single_run() {
 /// The row that the run with this point added would make.
 fn own_run(line: &str, named: &str, point: &str) -> Row {
     let line = format!("{line} --obstacles {named}{point}");
-    let (turns, seat) = (&table(&line)[0], &table(&format!("{line} --table seats"))[0]);
+    let turns = &table(&line)[0];
+    let seat = &table(&format!("{line} --table seats"))[0];
     let of_turns = [("games", "games"), ("unfinished", "unfinished"), ("turns", "mean"), ("exact", "exact")];
     let of_turns = of_turns.into_iter().chain([("turns_ci_low", "ci_low"), ("turns_ci_high", "ci_high")]);
     let of_seat = [("win_rate", "share"), ("win_rate_ci_low", "ci_low"), ("win_rate_ci_high", "ci_high")];
@@ -177,7 +182,8 @@ fn the_obstacle_that_closes_a_wall_has_an_empty_row_and_a_reason() {
             "walk --each-obstacle --obstacles r9c1,r9c2,r9c3,r9c4 --start r5c5 --strategy {strategy} --games 300 --exact"
         );
         let ran = run(&format!("{line} --seed 1 --format csv"));
-        let (rows, warning) = (counted(56, crate::common::rows(&ran.stdout)), unwrapped(&ran.stderr));
+        let rows = counted(56, crate::common::rows(&ran.stdout));
+        let warning = unwrapped(&ran.stderr);
         assert!(ran.code == 0 && warning.contains("r9c5") && warning.contains(reason), "{warning}");
         assert!(
             ran.stdout.ends_with("\nr9c5,,,,,,,,,\n")

@@ -197,7 +197,8 @@ fn a_batchs_workbook_opens_on_what_varies_after_the_sheets_that_scripts_read() {
     let is_selected = |sheet| part(&book, &format!("xl/worksheets/sheet{sheet}.xml")).contains("tabSelected");
     assert_eq!([1, 3].map(is_selected), [false, true]);
 
-    let (scenarios, overview) = (sheet(&book, "scenarios"), sheet(&book, "overview"));
+    let scenarios = sheet(&book, "scenarios");
+    let overview = sheet(&book, "overview");
     assert_eq!(overview[0][..3], ["n°", "côté", "lancers en moyenne"]);
     assert_eq!(column(&overview, "lancers en moyenne"), column(&scenarios, "turns"));
     assert_eq!(column(&overview, "victoires de la place 1"), column(&scenarios, "win_rate"));

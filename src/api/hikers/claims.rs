@@ -36,8 +36,8 @@ impl Claims {
         let setup = Builder { side, rose, obstacles, rules, start, ..Setup::walk() }.build();
         let setup = setup.expect("some pawn of any set-up starts where a lone hiker does");
 
-        let (paces, run) =
-            (rules::under_each(&setup, watch)?, judge(&setup, seed, games, Kernel::Vector, watch)?);
+        let paces = rules::under_each(&setup, watch)?;
+        let run = judge(&setup, seed, games, Kernel::Vector, watch)?;
         if run.ending == Ending::Interrupted {
             return Err(RunError::Stopped);
         }

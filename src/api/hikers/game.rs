@@ -84,7 +84,8 @@ impl<'a> Game<'a> {
         if self.game.winner().is_some() || self.game.turns >= self.setup.max_turns {
             return None;
         }
-        let (dice, mut chosen) = (self.dice.after(self.game.turns), None);
+        let dice = self.dice.after(self.game.turns);
+        let mut chosen = None;
         let roll = dice.roll();
         self.game.take_turn_with(roll, |view| {
             // Asked even if it is not followed, since `Random` draws from the same dice.
@@ -117,8 +118,9 @@ fn options(view: &View, readings: [(u8, u8); 2]) -> Vec<Move> {
     let option = |pawn, (direction, count)| {
         let choice = Choice { pawn, direction, count };
         let made = view.play(choice);
-        let (from, to, gets_home) =
-            (name(view, made.from), name(view, made.to), view.setup.board(view.seat).is_goal(made.to));
+        let from = name(view, made.from);
+        let to = name(view, made.to);
+        let gets_home = view.setup.board(view.seat).is_goal(made.to);
         Move { direction, count, from, to, steps: made.steps, rebounds: made.rebounds, gets_home, choice }
     };
     let mut options: Vec<Move> =

@@ -71,7 +71,8 @@ impl Eliminated {
 
     /// Turns each state's reward into its expected total.
     pub fn accumulate(&self, values: &mut [f64]) {
-        let (reach, rows) = (self.reach, self.band.chunks_exact(2 * self.reach + 1).enumerate());
+        let reach = self.reach;
+        let rows = self.band.chunks_exact(2 * self.reach + 1).enumerate();
         for (state, row) in rows.clone() {
             let before = reach.min(state);
             let earlier = dot(&row[reach - before..reach], &values[state - before..state]);

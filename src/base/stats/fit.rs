@@ -12,7 +12,8 @@ const FEWEST_EXPECTED: f64 = 20.0;
 /// `chances` are those of 0, 1, 2, … The last class takes every other value, and the games not counted.
 /// The last bit varies with the system, so this is only for a figure that is rounded for people.
 pub fn p_value(counts: &Histogram, games: u64, chances: &[f64]) -> Option<f64> {
-    let (mut class, mut rest) = ((0, 0.0), (games, games as f64));
+    let mut class = (0, 0.0);
+    let mut rest = (games, games as f64);
     let mut classes = Vec::new();
     for (value, chance) in (0..).zip(chances) {
         class = (class.0 + counts.count(value), class.1 + chance * games as f64);

@@ -55,7 +55,8 @@ impl Histogram {
     /// Adds a list of `total` values, none above `highest`. `None` if it is not one.
     pub(crate) fn add_list(&mut self, list: &[u64], total: u64, highest: u64) -> Option<()> {
         let (pairs, []) = list.as_chunks() else { return None };
-        let (mut value, mut left) = (0u64, total);
+        let mut value = 0u64;
+        let mut left = total;
         for &[gap, count] in pairs {
             value = value.checked_add(gap).filter(|&value| value <= highest && count > 0)?;
             left = left.checked_sub(count)?;
@@ -124,7 +125,8 @@ impl Histogram {
     /// Whole numbers lose nothing: 1e12 games of 6e6 steps keep every product below 2^128.
     fn power_sums(&self) -> [u128; 3] {
         self.seen().fold([0; 3], |[total, sum, squares], (value, count)| {
-            let (value, count) = (u128::from(value), u128::from(count));
+            let value = u128::from(value);
+            let count = u128::from(count);
             [total + count, sum + count * value, squares + count * value * value]
         })
     }

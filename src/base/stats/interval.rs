@@ -26,7 +26,8 @@ impl Interval {
         if games == 0 {
             return None;
         }
-        let (k, n) = (hits as f64, games as f64);
+        let k = hits as f64;
+        let n = games as f64;
         let centre = (k + Z * Z / 2.0) / (n + Z * Z);
         let margin = Z * (k * (n - k) / n + Z * Z / 4.0).sqrt() / (n + Z * Z);
         Some(Self {
@@ -51,7 +52,8 @@ pub fn share(hits: u64, games: u64) -> Option<f64> {
 fn student_quantile(freedom: u64) -> f64 {
     if freedom >= 500 {
         // Fisher's expansion in 1/freedom; the first term left out is below 1e-13.
-        let (v, s) = (freedom as f64, Z * Z);
+        let v = freedom as f64;
+        let s = Z * Z;
         let terms = [
             (s + 1.0) / 4.0,
             ((5.0 * s + 16.0) * s + 3.0) / 96.0,
@@ -71,9 +73,11 @@ fn student_quantile(freedom: u64) -> f64 {
 /// The chance that Student's variable lies within ±`t`: a finite sum, for whole degrees of freedom.
 fn chance_within(t: f64, freedom: u64) -> f64 {
     let v = freedom as f64;
-    let (cos_squared, sin) = (v / (v + t * t), t / (v + t * t).sqrt());
+    let cos_squared = v / (v + t * t);
+    let sin = t / (v + t * t).sqrt();
     let odd = freedom % 2;
-    let (mut sum, mut term) = (0.0, 1.0);
+    let mut sum = 0.0;
+    let mut term = 1.0;
     for k in (2 + odd..=freedom).step_by(2) {
         sum += term;
         term *= cos_squared * (k - 1) as f64 / k as f64;
@@ -98,7 +102,8 @@ mod tests {
 
     #[test]
     fn a_share_of_none_or_all_has_a_width() {
-        let (none, all) = (Interval::wilson(0, 10).unwrap(), Interval::wilson(10, 10).unwrap());
+        let none = Interval::wilson(0, 10).unwrap();
+        let all = Interval::wilson(10, 10).unwrap();
         assert_eq!((none.low, all.high), (0.0, 1.0));
         assert!((none.high - 0.27753).abs() < 5e-6 && (all.low - 0.72247).abs() < 5e-6);
     }

@@ -82,14 +82,16 @@ pub fn fixed_point<E>(
 ) -> Result<(Vec<f64>, f64), E> {
     let (mut basis, length) = Basis::new(constant);
     let (mut rotations, mut triangle): (Vec<(f64, f64)>, Vec<Vec<f64>>) = Default::default();
-    let (mut solution, mut gap) = (Vec::new(), if length > 0.0 { 1.0_f64 } else { 0.0 });
+    let mut solution = Vec::new();
+    let mut gap = if length > 0.0 { 1.0_f64 } else { 0.0 };
     while gap.abs() > tolerance && !basis.is_full() {
         basis.grow(|vector| map(vector, gap.abs()))?;
         let last = triangle.len();
         let mut column: Vec<f64> = basis.images[last].iter().map(|coordinate| -coordinate).collect();
         column[last] += 1.0;
         for (row, &(cos, sin)) in rotations.iter().enumerate() {
-            let (upper, lower) = (column[row], column[row + 1]);
+            let upper = column[row];
+            let lower = column[row + 1];
             (column[row], column[row + 1]) = (cos * upper + sin * lower, cos * lower - sin * upper);
         }
         let diagonal = norm(&column[last..]);
@@ -143,7 +145,8 @@ pub fn leap_ahead<E>(
 
 /// Each leap drops the part of the state along the last vector, whose image is not known.
 fn trusted_leaps(basis: &Basis, most: usize, tolerance: f64) -> usize {
-    let (mut coordinates, mut dropped) = (vec![1.0], 0.0);
+    let mut coordinates = vec![1.0];
+    let mut dropped = 0.0;
     let is_trusted = |_: &usize| {
         dropped += coordinates.get(basis.images.len()).map_or(0.0, |part: &f64| part.abs());
         coordinates = basis.map(&coordinates);

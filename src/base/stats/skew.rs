@@ -23,10 +23,13 @@ pub fn needed_by_moments([mean, square, cube]: Moments) -> f64 {
 
 /// A sample can only show the long values that it met, so this may be far too few.
 pub fn needed_by_sample(counts: &Histogram) -> f64 {
-    let (mean, total) = (counts.mean().unwrap_or(0.0), counts.total().max(1) as f64);
-    let (mut variance, mut third) = (0.0, 0.0);
+    let mean = counts.mean().unwrap_or(0.0);
+    let total = counts.total().max(1) as f64;
+    let mut variance = 0.0;
+    let mut third = 0.0;
     for (value, count) in counts.seen() {
-        let (gap, share) = (f64::from(value) - mean, count as f64 / total);
+        let gap = f64::from(value) - mean;
+        let share = count as f64 / total;
         variance += share * gap * gap;
         third += share * gap * gap * gap;
     }

@@ -87,7 +87,8 @@ impl Column {
 
     /// The fault of a header that names no column.
     pub fn unknown(header: &str) -> Fault {
-        let (shown, typed) = (quoted(header), plain(header));
+        let shown = quoted(header);
+        let typed = plain(header);
         let own: Vec<&str> = Self::all().map(Self::name).collect();
         let known: Vec<&str> =
             own.iter().copied().chain(Self::all().flat_map(Self::other_names).copied()).collect();

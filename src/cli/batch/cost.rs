@@ -47,8 +47,8 @@ pub fn estimate(batch: &Batch, numbers: &[usize], kernel: Kernel, budget: Durati
     let mut setups: HashMap<String, (usize, u64, u64)> = HashMap::new();
     let mut wanted = Vec::new();
     for (place, scenario) in numbers.iter().map(|&number| batch.scenario(number)).enumerate() {
-        let (goal, (first, all, most)) =
-            (scenario.goal(), setups.entry(scenario.setup_line()).or_insert((place, 0, 0)));
+        let goal = scenario.goal();
+        let (first, all, most) = setups.entry(scenario.setup_line()).or_insert((place, 0, 0));
         (*all, *most) = (all.saturating_add(goal.games), goal.games.max(*most));
         wanted.push((*first, scenario.request.game, goal));
     }
@@ -62,7 +62,8 @@ pub fn estimate(batch: &Batch, numbers: &[usize], kernel: Kernel, budget: Durati
         first.into_iter().for_each(|first| order[..=first].rotate_right(1));
     }
 
-    let (next, deadline) = (AtomicUsize::new(0), Deadline::after(budget, true));
+    let next = AtomicUsize::new(0);
+    let deadline = Deadline::after(budget, true);
     let work = || {
         let take = || {
             Some(next.fetch_add(1, Relaxed)).filter(|&at| at < Game::ALL.len() || !deadline.wants_to_stop())
@@ -128,16 +129,18 @@ impl Trial {
 
 /// Plays one game, and then four times more each time, up to `most`.
 fn trial(scenario: &Scenario, most: u64, kernel: Kernel) -> Trial {
-    let (watch, mut start) = (Deadline::after(TOO_LONG, true), Instant::now());
+    let watch = Deadline::after(TOO_LONG, true);
+    let mut start = Instant::now();
     let Ok(setup) = scenario.request.check() else { return Trial { has_no_games: true, ..Trial::default() } };
     let mut timed = |games| {
         let run = Simulation::new(0, Goal::new(Some(games), None), kernel).run(&setup, &watch, &mut ());
         (run, std::mem::replace(&mut start, Instant::now()).elapsed().as_secs_f64())
     };
     // The first game also pays for a plan or a policy, which the set-up then keeps.
-    let (once, again) = (timed(1).1, timed(1).1);
-    let (mut trial, mut games) =
-        (Trial { cost: Cost { fixed: once, each: again, games: 0 }, ..Trial::default() }, 64);
+    let once = timed(1).1;
+    let again = timed(1).1;
+    let mut trial = Trial { cost: Cost { fixed: once, each: again, games: 0 }, ..Trial::default() };
+    let mut games = 64;
     loop {
         games = most.min(4 * games);
         let (run, seconds) = timed(games);

@@ -15,10 +15,15 @@ const TRIAL: Duration = Duration::from_secs(2);
 /// The scenarios with no results, and what to expect of them.
 pub fn make(batch: Batch, numbers: &[usize], settings: Settings, journal: &Journal) -> (Results, Text) {
     let costs = cost::estimate(&batch, numbers, settings.kernel, TRIAL);
-    let (mut games, mut before, mut seconds, mut is_known) = (0, 0, 0.0, true);
-    let (mut outcomes, mut solves) = (Vec::new(), HashSet::new());
+    let mut games = 0;
+    let mut before = 0;
+    let mut seconds = 0.0;
+    let mut is_known = true;
+    let mut outcomes = Vec::new();
+    let mut solves = HashSet::new();
     for (&number, cost) in numbers.iter().zip(costs) {
-        let (scenario, (played, is_over)) = (batch.scenario(number), journal.played(number));
+        let scenario = batch.scenario(number);
+        let (played, is_over) = journal.played(number);
         let left = if is_over { 0 } else { cost.games.saturating_sub(played) };
         (games, before) = (games + left, before + played);
         seconds += if is_over { 0.0 } else { cost.seconds(left) };
@@ -41,10 +46,9 @@ pub fn make(batch: Batch, numbers: &[usize], settings: Settings, journal: &Journ
         } else {
             say!(lang, "about {}", "environ {}", lang.games(rounded(games)))
         };
-        let (time, threads) = (
-            time(lang, seconds / threads as f64),
-            lang.counted(threads as u64, ("thread", "threads"), ("fil d'exécution", "fils d'exécution")),
-        );
+        let time = time(lang, seconds / threads as f64);
+        let threads =
+            lang.counted(threads as u64, ("thread", "threads"), ("fil d'exécution", "fils d'exécution"));
         let mut words = say!(
             lang,
             "{scenarios}, {games} to play: {time} on {threads}.",

@@ -100,7 +100,8 @@ impl<'a> Header<'a> {
     pub fn warnings(&self) -> impl Iterator<Item = Text> {
         self.headings.iter().filter(|heading| heading.text.starts_with('#')).filter_map(|heading| {
             let Role::Known(column) = heading.role else { return None };
-            let (shown, name) = (quoted(heading.text), column.name());
+            let shown = quoted(heading.text);
+            let name = column.name();
             Some(text!(
                 "the column {shown} is read as {name}. To have it ignored, name it note",
                 "la colonne {shown} est lue comme {name}. Pour qu'elle soit ignorée, nommez-la note"
@@ -180,13 +181,16 @@ impl<'a> Header<'a> {
 }
 
 pub fn place(row: Row, at: u16, column: Option<Column>) -> Text {
-    let (row, letters) = (row.number(), column_letters(at));
+    let row = row.number();
+    let letters = column_letters(at);
     let name = column.map_or(String::new(), |column| format!(" ({})", column.name()));
     text!("row {row}, column {letters}{name}", "ligne {row}, colonne {letters}{name}")
 }
 
 fn doubled(entry: Entry, column: Column, first: u16) -> Fault {
-    let (shown, name, first) = (quoted(entry.text), column.name(), column_letters(first));
+    let shown = quoted(entry.text);
+    let name = column.name();
+    let first = column_letters(first);
     fault!(
         "{shown} names {name} a second time, after column {first}",
         "{shown} désigne {name} une seconde fois, après la colonne {first}";

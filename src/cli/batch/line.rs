@@ -29,7 +29,8 @@ impl Line {
     /// Gives every fault of the row.
     pub fn read(header: &Header, row: Row, fallbacks: &[Fallback]) -> Result<Self, Vec<Fault>> {
         let at = |column, fault: Fault| fault.at(&header.place(row, column));
-        let (mut cells, mut faults) = (Vec::new(), Vec::from_iter(misread::fault(header, row)));
+        let mut cells = Vec::new();
+        let mut faults = Vec::from_iter(misread::fault(header, row));
         for (column, entry) in header.cells(row) {
             let values = values::all(column, entry).map_err(|fault| faults.push(at(column, fault)));
             cells.push((column, values.unwrap_or_default()));
@@ -70,7 +71,8 @@ impl Line {
             Some((Column::named(&name)?, values.into_iter().map(Cow::from).collect()))
         };
         let cells: Vec<(Column, Vec<_>)> = cells.into_iter().map(read).collect::<Option<_>>()?;
-        let (games, mut is_sound) = (&cells.iter().find(|(column, _)| *column == Column::Game)?.1, true);
+        let games = &cells.iter().find(|(column, _)| *column == Column::Game)?.1;
+        let mut is_sound = true;
         let base = |name: &Cow<str>| {
             Some(base(values::game(name).ok()?, &cells, fallbacks, |_, _| is_sound = false))
         };
@@ -128,7 +130,8 @@ fn base(
             && !cells.iter().any(|(column, _)| fallback.yields_to(*column))
             && let Err(fault) = scenario.set(fallback.column, &fallback.typed)
         {
-            let (flag, game) = (fallback.column.name(), game.name());
+            let flag = fallback.column.name();
+            let game = game.name();
             report(fallback.column, fault.at(&text!("--{flag} for {game}", "--{flag} pour {game}")));
         }
     }

@@ -19,7 +19,8 @@ fn merged_across(header: &Header, row: Row) -> Option<Fault> {
             .map(|(_, column)| (entry.column, entry.last_column, column))
     };
     let (first, last, column) = row.entries().find_map(covered)?;
-    let (number, name) = (row.number(), column.name());
+    let number = row.number();
+    let name = column.name();
     let area = format!("{}{number}:{}{number}", column_letters(first), column_letters(last));
     let fault = fault!(
         "{area} is merged into one cell, which also lies under the header {name}",
@@ -54,8 +55,9 @@ fn cut_in_two(header: &Header, row: Row) -> Option<Fault> {
         let is_cut = second.column == first.column + 1 && are_halves(left, first.text, right, second.text);
         is_cut.then_some((left, first, second))
     })?;
-    let (joined, first, second) =
-        (quoted(&format!("{},{}", first.text, second.text)), quoted(first.text), quoted(second.text));
+    let joined = quoted(&format!("{},{}", first.text, second.text));
+    let first = quoted(first.text);
+    let second = quoted(second.text);
     let fault = fault!(
         "{first} and the next cell, {second}, may be one value, {joined}",
         "{first} et la cellule suivante, {second}, forment peut-être une seule valeur, {joined}";

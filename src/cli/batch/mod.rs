@@ -59,7 +59,8 @@ impl Batch {
     ) -> Result<Self, Error> {
         let Source { ref sheet, place, warning } = Source::choose(input.into_contents()?, sheet)?;
         warning.iter().for_each(&warn);
-        let (mut batch, mut faults) = (Self::default(), Vec::new());
+        let mut batch = Self::default();
+        let mut faults = Vec::new();
         if let Some(header) = Header::find(sheet, &mut faults) {
             let is_named = |column| header.has(column) || fallbacks.iter().any(|it| it.column == column);
             batch.names_house_rules = HOUSE_RULES.map(Column::Setup).into_iter().any(is_named);

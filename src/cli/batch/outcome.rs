@@ -110,7 +110,8 @@ impl Figures {
             }
             Counts::Race(_, tally) => {
                 figures.wins = tally.seats.iter().map(|seat| seat.won()).collect();
-                let (first, decided) = (tally.seats[0], figures.wins.iter().sum());
+                let first = tally.seats[0];
+                let decided = figures.wins.iter().sum();
                 figures.estimates = [None, None, None, rate(first.won()), rate(first.black()), rate(decided)];
             }
         }

@@ -20,7 +20,8 @@ const RESULTS: [&str; 6] = [
 /// The row that names `game` and the most other columns, ahead of the first scenario, and whether it does
 /// name `game`, and how many columns.
 pub fn likeliest_header(sheet: &Sheet) -> Option<(Row<'_>, (bool, usize))> {
-    let (mut best, mut cells) = (None, 0);
+    let mut best = None;
+    let mut cells = 0;
     for row in sheet.rows() {
         let names: Vec<Column> = row.entries().filter_map(|entry| Column::named(entry.text)).collect();
         let score = (names.contains(&Column::Game), names.len());

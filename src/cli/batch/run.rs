@@ -65,8 +65,8 @@ pub fn play(
     journal: &Journal,
     progress: Progress,
 ) -> Results {
-    let (next, slots) =
-        (Arc::new(AtomicUsize::new(0)), Vec::from_iter(numbers.iter().map(|_| Slot::default())));
+    let next = Arc::new(AtomicUsize::new(0));
+    let slots = Vec::from_iter(numbers.iter().map(|_| Slot::default()));
     progress.count_scenarios(Arc::clone(&next), numbers.len());
     let is_weighed = progress.is_seen() && journal.merged().is_none();
     let costs = if is_weighed { cost::estimate(&batch, numbers, settings.kernel, TRIAL) } else { Vec::new() };
@@ -96,7 +96,8 @@ fn play_one(
     watch: &dyn Watch,
 ) -> Option<Outcome> {
     let scenario = batch.scenario(number);
-    let (game, seed) = (scenario.request.game, scenario.seed.unwrap_or(settings.seed));
+    let game = scenario.request.game;
+    let seed = scenario.seed.unwrap_or(settings.seed);
     let Ok(setup) = scenario.request.check() else {
         watch.advance(Stage::Playing, 0, 0);
         return Some(Outcome::Impossible);
@@ -108,8 +109,8 @@ fn play_one(
         Ending::Interrupted => None,
         Ending::Endless { games } => Some(Outcome::Endless { games }),
         Ending::Reached | Ending::Ceiling => {
-            let (details, figures) =
-                (Details::of(&run, game, &settings.tables), Figures::of(&run, game != Game::Walk));
+            let details = Details::of(&run, game, &settings.tables);
+            let figures = Figures::of(&run, game != Game::Walk);
             Some(Outcome::Played(Box::new(Figures { details, awaits_exact: settings.exact, ..figures })))
         }
     }

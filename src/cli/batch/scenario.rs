@@ -52,7 +52,8 @@ impl Scenario {
 }
 
 fn foreign(game: Game, name: &str, typed: &str) -> Fault {
-    let (shown, game) = (quoted(typed), game.name());
+    let shown = quoted(typed);
+    let game = game.name();
     let owners: Vec<&str> =
         Game::ALL.into_iter().filter(|game| game.flag(name).is_some()).map(Game::name).collect();
     Fault::new(

@@ -26,7 +26,9 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(batch: &'a Batch, numbers: &'a [usize], slots: &'a [Slot]) -> Self {
-        let (mut known, mut setups, mut setup_at) = (HashMap::new(), Vec::<Vec<usize>>::new(), Vec::new());
+        let mut known = HashMap::new();
+        let mut setups = Vec::<Vec<usize>>::new();
+        let mut setup_at = Vec::new();
         for (place, &number) in numbers.iter().enumerate() {
             let setup = *known.entry(batch.scenario(number).setup_line()).or_insert(setups.len());
             setups.resize(known.len(), Vec::new());

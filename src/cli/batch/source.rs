@@ -36,7 +36,8 @@ impl Source {
     /// Failing that, the one that comes closest, whose faults then tell what it lacks.
     fn first_with_scenarios(mut book: Book) -> Result<Self, Fault> {
         let mut best: Option<(Purpose, usize, Sheet)> = None;
-        let (mut unplayed, mut weight) = (Vec::new(), 0);
+        let mut unplayed = Vec::new();
+        let mut weight = 0;
         for index in visible(&book.tabs).collect::<Vec<_>>() {
             let is_found = matches!(best, Some((Purpose::Scenarios, ..)));
             let sheet = match if weight < MOST_WEIGHT { book.sheet(index) } else { Err(too_large()) } {
@@ -77,7 +78,8 @@ fn named(tabs: &[Tab], wanted: &str) -> Result<usize, Fault> {
     let by_number = || visible(tabs).nth(wanted.trim().parse::<usize>().ok()?.checked_sub(1)?);
     by_name.or_else(by_number).ok_or_else(|| {
         let listed = |(nth, index): (usize, usize)| format!("{} ({})", quoted(&tabs[index].name), nth + 1);
-        let (shown, all) = (quoted(wanted), Vec::from_iter(visible(tabs).take(50).enumerate().map(listed)));
+        let shown = quoted(wanted);
+        let all = Vec::from_iter(visible(tabs).take(50).enumerate().map(listed));
         Fault::new(
             text!("the workbook has no sheet {shown}", "le classeur n'a pas de feuille {shown}"),
             Text::with(|lang| say!(lang, "choose {}", "choisissez {}", lang.either(&all))),
@@ -92,7 +94,8 @@ fn place(book: &Book, index: usize) -> Option<Text> {
 
 fn left_unplayed(played: &Tab, others: &[String]) -> Text {
     Text::with(|lang| {
-        let (played, others) = (quoted(&played.name), lang.list(others));
+        let played = quoted(&played.name);
+        let others = lang.list(others);
         say!(
             lang,
             "only the sheet {played} is played, but there are scenarios in {others} too. Choose with --sheet",

@@ -35,7 +35,8 @@ fn joined(results: Arc<Results>, name: &'static str) -> Table {
         details::columns(name).join(","),
         if has_exact { ",exact" } else { "" }
     );
-    let (mut firsts, mut rows) = (Vec::new(), 0);
+    let mut firsts = Vec::new();
+    let mut rows = 0;
     for (_, outcome) in &results.outcomes {
         firsts.push(rows);
         rows += outcome.details().map_or(0, |details| details.rows(name));
@@ -44,9 +45,10 @@ fn joined(results: Arc<Results>, name: &'static str) -> Table {
     let latest: Mutex<Option<(usize, Table)>> = Mutex::default();
     Table::computed(name, &columns, rows, move |index| {
         let place = firsts.partition_point(|&first| first <= index) - 1;
-        let ((number, outcome), row) = (&results.outcomes[place], index - firsts[place]);
-        let (details, mut latest) =
-            (outcome.details().expect("it has rows"), latest.lock().unwrap_or_else(PoisonError::into_inner));
+        let (number, outcome) = &results.outcomes[place];
+        let row = index - firsts[place];
+        let details = outcome.details().expect("it has rows");
+        let mut latest = latest.lock().unwrap_or_else(PoisonError::into_inner);
         latest.take_if(|(made, _)| made != number);
         let setup = || results.batch.scenario(*number).request.check().expect("it was played");
         let (_, table) = latest.get_or_insert_with(|| (*number, details.table(&setup(), name)));
@@ -77,8 +79,8 @@ fn row(results: &Results, index: usize) -> Vec<Cell> {
     cells.extend(usual_flags().map(|name| request.setting(name)));
 
     let none = Figures::default();
-    let (games, figures) =
-        (outcome.figures().map(|figures| figures.games), outcome.figures().unwrap_or(&none));
+    let games = outcome.figures().map(|figures| figures.games);
+    let figures = outcome.figures().unwrap_or(&none);
     cells.extend(row![scenario.seed.unwrap_or(results.settings.seed).to_string(), games, figures.unfinished]);
     for (estimate, exact) in figures.estimates.into_iter().zip(figures.exact) {
         let interval = estimate.and_then(|estimate| estimate.interval);

@@ -96,7 +96,8 @@ impl Trouble {
 
 fn unfinished(figures: &Figures, max_turns: u32) -> Fault {
     let problem = Text::with(|lang| {
-        let (count, games) = (lang.count(figures.unfinished.unwrap_or(0)), lang.count(figures.games));
+        let count = lang.count(figures.unfinished.unwrap_or(0));
+        let games = lang.count(figures.games);
         say!(
             lang,
             "{count} of {games} after {}",
@@ -151,11 +152,14 @@ pub fn all(results: &Results) -> Vec<Text> {
 fn warning(results: &Results, trouble: Trouble, alike: &[(usize, Fault)]) -> Text {
     let (first, Fault { problem, fix }) = &alike[0];
     let name = results.batch.name(*first).map_or(String::new(), |name| format!(", {}", quoted(name)));
-    let (row, plural) = (results.batch.row(*first), if alike.len() > 1 { "s" } else { "" });
+    let row = results.batch.row(*first);
+    let plural = if alike.len() > 1 { "s" } else { "" };
     let numbers: Vec<String> = alike.iter().map(|(number, _)| number.to_string()).collect();
     Text::with(|lang| {
-        let (numbers, word, problem, fix) =
-            (lang.list(&numbers), trouble.word(lang), problem.get(lang), fix.get(lang));
+        let numbers = lang.list(&numbers);
+        let word = trouble.word(lang);
+        let problem = problem.get(lang);
+        let fix = fix.get(lang);
         say!(
             lang,
             "scenario{plural} {numbers} (row {row}{name}), {word}: {problem}; {fix}",

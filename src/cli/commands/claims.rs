@@ -53,8 +53,10 @@ pub fn command(lang: Lang) -> Command {
 
 pub fn run(mut given: Given) -> Result<(), Error> {
     let lang = given.lang;
-    let (request, games) = (given.request(Game::Walk), given.value("games", number::games));
-    let ((seed, seed_is_drawn), options) = (given.seed(), given.output_options(OFFER));
+    let request = given.request(Game::Walk);
+    let games = given.value("games", number::games);
+    let (seed, seed_is_drawn) = given.seed();
+    let options = given.output_options(OFFER);
     given.start_threads();
     given.check()?;
     let setup = request.hikers.build().map_err(Fault::from)?;

@@ -64,8 +64,10 @@ pub fn command(lang: Lang) -> Command {
 
 pub fn run(mut given: Given) -> Result<(), Error> {
     let lang = given.lang;
-    let (request, games) = (given.request(Game::Hikers), given.value("games", number::games));
-    let ((seed, seed_is_drawn), options) = (given.seed(), given.output_options(OFFER));
+    let request = given.request(Game::Hikers);
+    let games = given.value("games", number::games);
+    let (seed, seed_is_drawn) = given.seed();
+    let options = given.output_options(OFFER);
     given.start_threads();
     given.check()?;
     let setup = request.hikers.build().map_err(Fault::from)?;
@@ -78,8 +80,10 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     if seed_is_drawn {
         output.mention_drawn_seed(seed);
     }
-    let (goal, kernel) = (Goal::new(games.or(Some(DEFAULT_GAMES)), None), environment::kernel()?);
-    let (flags, mut number) = (request.flags_to_rerun(), 0);
+    let goal = Goal::new(games.or(Some(DEFAULT_GAMES)), None);
+    let kernel = environment::kernel()?;
+    let flags = request.flags_to_rerun();
+    let mut number = 0;
     journal.begin(
         Job { command: "compare".into(), flags, seed: Some(seed), games: Some(goal.games), ..Job::default() },
         lang,

@@ -49,14 +49,18 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
             "retirez --shard, ou énumérez les points dans la colonne obstacles d'un lot, à partager ensuite")
         .into());
     }
-    let (lang, request) = (given.lang, given.request(game));
+    let lang = given.lang;
+    let request = given.request(game);
     let goal =
         each_obstacle::goal(given.value("games", number::games), given.value("precision", number::precision));
-    let ((seed, seed_is_drawn), options) = (given.seed(), given.output_options(OFFER));
+    let (seed, seed_is_drawn) = given.seed();
+    let options = given.output_options(OFFER);
     given.start_threads();
     given.check()?;
     let setup = request.hikers.build().map_err(Fault::from)?;
-    let (placements, wants_exact, quiet) = (placements(&setup), given.is_on("exact"), given.is_on("quiet"));
+    let placements = placements(&setup);
+    let wants_exact = given.is_on("exact");
+    let quiet = given.is_on("quiet");
     if wants_exact {
         check_exact(&placements)?;
     }
@@ -69,7 +73,8 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
         output.mention_drawn_seed(seed);
     }
     let simulation = Simulation::new(seed, goal, environment::kernel()?);
-    let (mut flags, mut number) = (request.flags_to_rerun(), 0);
+    let mut flags = request.flags_to_rerun();
+    let mut number = 0;
     flags.extend(
         [format!("--{FLAG}")].into_iter().chain(goal.precision.map(|margin| format!("--precision {margin}"))),
     );

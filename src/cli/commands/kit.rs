@@ -48,13 +48,15 @@ pub fn command(lang: Lang) -> Command {
 
 pub fn run(mut given: Given) -> Result<(), Error> {
     let lang = given.lang;
-    let (board, cards) = (given.request(Game::Walk), given.request(Game::Race));
+    let board = given.request(Game::Walk);
+    let cards = given.request(Game::Race);
     given.check()?;
     let more_cards = |error| Fault {
         fix: text!("add cards to --deck", "ajoutez des cartes à --deck"),
         ..Fault::from(error)
     };
-    let (walk, race) = (board.hikers.build().map_err(Fault::from)?, cards.race.build().map_err(more_cards)?);
+    let walk = board.hikers.build().map_err(Fault::from)?;
+    let race = cards.race.build().map_err(more_cards)?;
     signals::catch();
     let file = PageFile::prepare(given.path("out").unwrap_or(DEFAULT_FILE.into()))?;
 

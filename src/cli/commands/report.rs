@@ -51,7 +51,9 @@ pub fn command(lang: Lang) -> Command {
 
 pub fn run(mut given: Given) -> Result<(), Error> {
     let lang = given.lang;
-    let (board, goal, (seed, _)) = (given.request(Game::Walk), given.goal(), given.seed());
+    let board = given.request(Game::Walk);
+    let goal = given.goal();
+    let (seed, _) = given.seed();
     given.start_threads();
     given.check()?;
     let setup = board.hikers.build().map_err(Fault::from)?;

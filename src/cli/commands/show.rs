@@ -97,7 +97,8 @@ pub fn run(lang: Lang, matches: &ArgMatches) -> Result<(), Error> {
     let (name, matches) = matches.subcommand().expect("clap requires a game");
     let game = Game::ALL.into_iter().find(|game| game.name() == name).expect("clap knows only these");
     let mut given = Given::new(lang, matches);
-    let (request, (seed, seed_is_drawn)) = (given.request(game), given.seed());
+    let request = given.request(game);
+    let (seed, seed_is_drawn) = given.seed();
     let which = Which { seed, number: given.value("game", number::games).unwrap_or(1) };
     let moves = given.value("moves", dictated::read_moves);
     let coins = given.value("coins", dictated::read_coins);
@@ -139,7 +140,8 @@ struct Which {
 
 impl Which {
     fn describe(self, screen: &mut Screen) {
-        let (seed, number) = (self.seed, screen.lang.count(self.number));
+        let seed = self.seed;
+        let number = screen.lang.count(self.number);
         screen.paragraph(&say!(
             screen.lang,
             "Game {number} of seed {seed}.",

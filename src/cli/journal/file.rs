@@ -119,7 +119,8 @@ fn in_use(path: &Path) -> Fault {
 }
 
 pub fn cannot_keep(path: &Path, error: &io::Error) -> Fault {
-    let (shown, (Text { en, fr }, cure)) = (quoted_path(path), cause_and_cure(error));
+    let shown = quoted_path(path);
+    let (Text { en, fr }, cure) = cause_and_cure(error);
     Fault::new(
         text!("cannot write the journal {shown}: {en}", "impossible d'écrire le journal {shown} : {fr}"),
         cure,

@@ -76,7 +76,9 @@ pub fn snapshot(line: &str) -> Option<Snapshot> {
 }
 
 pub fn read(file: impl Read) -> Result<Contents, Unreadable> {
-    let (mut file, mut line, mut contents) = (BufReader::new(file), Vec::new(), Contents::default());
+    let mut file = BufReader::new(file);
+    let mut line = Vec::new();
+    let mut contents = Contents::default();
     if file.by_ref().take(40).read_until(b'\n', &mut line)? == 0 {
         return Ok(contents);
     }

@@ -32,8 +32,8 @@ struct Desk {
 
 impl Scribe {
     pub fn start(file: JournalFile, lang: Lang) -> io::Result<Self> {
-        let ((records, heard), desk) =
-            (mpsc::channel(), Desk { file, waiting: BTreeMap::new(), has_news: false });
+        let (records, heard) = mpsc::channel();
+        let desk = Desk { file, waiting: BTreeMap::new(), has_news: false };
         Ok(Self {
             records,
             start: Instant::now(),
@@ -69,7 +69,9 @@ fn patience(start: Instant) -> Duration {
 impl Desk {
     /// It looks at each tick rather than wake for each record, of which a batch may make thousands a second.
     fn work(mut self, heard: &Receiver<(usize, String)>, lang: Lang) -> Self {
-        let (start, mut tried, mut has_warned) = (Instant::now(), Instant::now(), false);
+        let start = Instant::now();
+        let mut tried = Instant::now();
+        let mut has_warned = false;
         self.file.shorten();
         loop {
             match heard.try_recv() {

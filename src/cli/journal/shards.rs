@@ -18,16 +18,19 @@ pub type Records = BTreeMap<usize, Vec<String>>;
 
 /// The whole job, and what its shards hold.
 pub fn join(paths: &[PathBuf]) -> Result<(Job, Records), Vec<Fault>> {
-    let (mut shards, mut faults, mut unfinished) =
-        (BTreeMap::<u32, (String, Job, Contents)>::new(), Vec::new(), Vec::new());
+    let mut shards = BTreeMap::<u32, (String, Job, Contents)>::new();
+    let mut faults = Vec::new();
+    let mut unfinished = Vec::new();
     for path in paths {
-        let (shown, read) = (quoted_path(path), JournalFile::open(path, false));
+        let shown = quoted_path(path);
+        let read = JournalFile::open(path, false);
         let Ok((_, mut contents)) = read.map_err(|fault| faults.push(fault)) else { continue };
         let Some(mut job) = contents.job.take() else {
             unfinished.push(shown);
             continue;
         };
-        let (shard, first) = (job.shard(), shards.values().next());
+        let shard = job.shard();
+        let first = shards.values().next();
         if let Some((first, why)) = first.and_then(|(first, whole, _)| Some((first, job.difference(whole)?)))
         {
             let (en, fr) = (why.en, why.fr);
@@ -63,7 +66,8 @@ pub fn join(paths: &[PathBuf]) -> Result<(Job, Records), Vec<Fault>> {
     let Some((_, first, _)) = shards.get(&1).filter(|_| faults.is_empty()) else { return Err(faults) };
 
     let counts_matchups = shards.values().all(|(_, job, _)| job.counts_matchups);
-    let (whole, mut runs) = (Job { shard: None, counts_matchups, ..first.clone() }, Records::new());
+    let whole = Job { shard: None, counts_matchups, ..first.clone() };
+    let mut runs = Records::new();
     for (run, record) in shards.into_values().flat_map(|(.., contents)| contents.runs) {
         runs.entry(run).or_default().push(record);
     }

@@ -11,7 +11,8 @@ use crate::present::lang::{Text, text};
 const OPEN_ELSEWHERE: [i32; 2] = [32, 33];
 
 pub fn cannot_write(path: &Path, error: &io::Error) -> Fault {
-    let (shown, (cause, cure)) = (quoted_path(path), cause_and_cure(error));
+    let shown = quoted_path(path);
+    let (cause, cure) = cause_and_cure(error);
     Fault::new(
         Text {
             en: format!("cannot write {shown}: {}", cause.en),

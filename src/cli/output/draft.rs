@@ -29,7 +29,8 @@ pub fn new(folder: &Path) -> io::Result<NamedTempFile> {
 pub fn clear_abandoned(folder: &Path) {
     let own_prefix = own_prefix();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let (name, path) = (entry.file_name().into_string().unwrap_or_default(), entry.path());
+        let name = entry.file_name().into_string().unwrap_or_default();
+        let path = entry.path();
         let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
         if name.starts_with(PREFIX)
             && name.ends_with(SUFFIX)
@@ -52,7 +53,8 @@ pub struct Turn {
 impl Turn {
     /// `None` where there are no locks, or the other run is stuck: neither is a reason to lose the results.
     pub fn wait_for(folder: &Path) -> Option<Self> {
-        let (path, start) = (folder.join(format!("{PREFIX}lock")), Instant::now());
+        let path = folder.join(format!("{PREFIX}lock"));
+        let start = Instant::now();
         while start.elapsed() < LONGEST_WAIT {
             let file = File::options().write(true).create(true).truncate(false).open(&path).ok()?;
             if claim(&file, &path) != Some(false) {

@@ -30,8 +30,8 @@ impl WholeFile {
     /// Makes sure, before the run, that the file can be written.
     pub fn prepare(path: &Path) -> Result<Self, Fault> {
         refuse_device(path)?;
-        let (file, shown) =
-            (Self { path: link_target(path), draft: None, is_whole: false }, quoted_path(path));
+        let file = Self { path: link_target(path), draft: None, is_whole: false };
+        let shown = quoted_path(path);
         match fs::metadata(path) {
             Ok(older) if older.is_dir() => {
                 return Err(

@@ -65,7 +65,9 @@ impl Output {
             return Ok(());
         };
         let problem = Text::with(|lang| {
-            let (what, length, most) = (what(lang), lang.count(length as u64), lang.count(most as u64));
+            let what = what(lang);
+            let length = lang.count(length as u64);
+            let most = lang.count(most as u64);
             say!(
                 lang,
                 "{what} takes {length} characters, where an emoji counts twice, but a workbook's cell holds {most}",

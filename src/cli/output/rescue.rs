@@ -18,7 +18,8 @@ use crate::present::lang::{Text, text};
 /// Tells where the results now are. If no place takes them, `stdout` does.
 pub fn results(saved: &mut Saved, stdout: &mut Destination, document: &Document, options: &Options) -> Text {
     let streamed_to = saved.files.iter().find(|file| file.tables.contains(&STREAMED));
-    let (has_games, games_are_whole) = (streamed_to.is_some(), streamed_to.is_some_and(is_whole));
+    let has_games = streamed_to.is_some();
+    let games_are_whole = streamed_to.is_some_and(is_whole);
     // A cluster wipes its temporary folder after each job.
     let places = [
         Some(folder_of(&saved.path).into()),
@@ -102,7 +103,8 @@ fn reserve(place: &Path, saved: &Saved) -> Option<PathBuf> {
 }
 
 fn write(path: &Path, saved: &mut Saved, document: &Document, options: &Options) -> Result<(), Error> {
-    let (is_folder, is_alone) = (saved.format.is_none(), saved.tables().len() == 1);
+    let is_folder = saved.format.is_none();
+    let is_alone = saved.tables().len() == 1;
     for destination in &mut saved.files {
         let name =
             |tables: &[&str]| tables.first().map_or(super::folder::RUN.into(), |name| format!("{name}.csv"));

@@ -87,7 +87,8 @@ impl Saved {
     }
 
     fn set_aside(&self, backups: &[PathBuf]) -> Text {
-        let (shown, kept) = (quoted_path(&self.path), names(backups));
+        let shown = quoted_path(&self.path);
+        let kept = names(backups);
         text!(
             "{shown} held tables of another run, which are set aside as {kept}. Give each run its own folder.",
             "{shown} contenait des tables d'une autre simulation, mises de côté sous {kept}. Prenez un dossier par simulation."
@@ -95,7 +96,8 @@ impl Saved {
     }
 
     fn undescribed(&self, others: &[PathBuf]) -> Text {
-        let (shown, files) = (quoted_path(&self.path), names(others));
+        let shown = quoted_path(&self.path);
+        let files = names(others);
         text!(
             "{shown} also holds tables left by another run, which run.json does not describe: {files}. Delete them, or give each run its own folder.",
             "{shown} contient aussi des tables d'une autre simulation, que run.json ne décrit pas : {files}. Supprimez-les, ou prenez un dossier par simulation."
@@ -121,7 +123,8 @@ fn format_of(path: &Path) -> Result<Option<&'static Format>, Fault> {
     let ends_as_folder = path.to_string_lossy().ends_with(std::path::is_separator);
     let Some(extension) = path.extension().or(bare).filter(|_| !ends_as_folder) else { return Ok(None) };
     saved.find(|format| extension.eq_ignore_ascii_case(format.name)).map(Some).ok_or_else(|| {
-        let (shown, [en, fr]) = (quoted_path(path), [Lang::En, Lang::Fr].map(extensions));
+        let shown = quoted_path(path);
+        let [en, fr] = [Lang::En, Lang::Fr].map(extensions);
         fault!("--out: {shown} has an unknown extension", "--out : {shown} a une extension inconnue";
             "end it with {en}, or with / for a folder", "terminez par {fr}, ou par / pour un dossier")
     })

@@ -31,8 +31,10 @@ impl Cases {
                 alike.map(|(_, rolls)| weight(rolls)).sum::<u32>()
             })
         };
-        let (cases, rolls) = (count(|_| 1), count(u32::from));
-        let (all_cases, all_rolls) = (cases.iter().sum::<u32>(), rolls.iter().sum::<u32>());
+        let cases = count(|_| 1);
+        let rolls = count(u32::from);
+        let all_cases = cases.iter().sum::<u32>();
+        let all_rolls = rolls.iter().sum::<u32>();
         let verdict = match cases {
             SHEET_CASES if cases.map(|it| it * all_rolls) == rolls.map(|it| it * all_cases) => Verdict::Holds,
             SHEET_CASES => Verdict::Caveat,

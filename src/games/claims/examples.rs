@@ -61,13 +61,17 @@ pub struct Replayed {
 
 impl Replayed {
     pub fn of(examples: &[Example]) -> Self {
-        let (mut all, mut alike, mut winners_agree, mut games) = (0, 0, true, Vec::new());
+        let mut all = 0;
+        let mut alike = 0;
+        let mut winners_agree = true;
+        let mut games = Vec::new();
         for example in examples {
             let race = example.replay();
             let instants = race.iter().flat_map(|race| &race.instants);
             let tracks: [String; 2] =
                 [0, 1].map(|seat| instants.clone().map(|at| at.tokens[seat].symbol()).collect());
-            let (sheets, found) = (example.tokens.concat(), tracks.concat());
+            let sheets = example.tokens.concat();
+            let found = tracks.concat();
             all += sheets.chars().count();
             alike += sheets.chars().zip(found.chars()).filter(|(sheets, found)| sheets == found).count();
             let winner = race.and_then(|race| (0..2).find(|&seat| race.outcome(seat) == Outcome::Won));

@@ -35,7 +35,8 @@ pub fn find(setup: &Setup) -> Option<Freeze> {
         };
         let obstacles: Vec<Point> =
             from_the_edge(1)?.into_iter().filter(|&at| !board.is_blocked(at)).collect();
-        let (setup, pawns) = (variant(setup, Strategy::Greedy, 2, &obstacles).ok()?, from_the_edge(0)?);
+        let setup = variant(setup, Strategy::Greedy, 2, &obstacles).ok()?;
+        let pawns = from_the_edge(0)?;
         let is_frozen = after_each_roll(&setup, pawns).all(|after| after == pawns);
         (is_frozen && can_reach(&setup, pawns)).then_some(Freeze { obstacles, pawns })
     })
@@ -43,7 +44,8 @@ pub fn find(setup: &Setup) -> Option<Freeze> {
 
 fn after_each_roll(setup: &Setup, pawns: Pawns) -> impl Iterator<Item = Pawns> {
     Roll::cases().map(move |(roll, _)| {
-        let (view, mut after) = (View::alone(setup, &pawns), pawns);
+        let view = View::alone(setup, &pawns);
+        let mut after = pawns;
         let choice = view.choose(roll, |_| 0);
         after[choice.pawn] = view.play(choice).to;
         after.sort();
@@ -59,7 +61,8 @@ fn can_reach(setup: &Setup, target: Pawns) -> bool {
         pawns.into_iter().zip(target).map(gap).sum::<i32>()
     };
     let start = [setup.starts[0], setup.starts[1]];
-    let (mut seen, mut waiting) = (BTreeSet::from([start]), BinaryHeap::from([(Reverse(0), start)]));
+    let mut seen = BTreeSet::from([start]);
+    let mut waiting = BinaryHeap::from([(Reverse(0), start)]);
     while let Some((_, pawns)) = waiting.pop().filter(|_| seen.len() < PATIENCE) {
         if pawns == target {
             return true;

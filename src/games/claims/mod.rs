@@ -51,7 +51,8 @@ pub fn judge(
     let unseen = Unseen(watch);
     let at_random = variant(setup, Strategy::Random, 1, &[]).expect("any hiker can play at random");
     let (exact, at_random) = rayon::join(|| solve(setup, &unseen), || solve(&at_random, &unseen));
-    let (exact, at_random) = (exact?, at_random?);
+    let exact = exact?;
+    let at_random = at_random?;
     let turns = exact.turns(0, setup.max_turns, &unseen)?;
     let obstacles = obstacles::Walls::find(setup, &exact, &unseen)?;
     let games = games.unwrap_or_else(|| simulation::affordable_games(setup, &exact, &turns));

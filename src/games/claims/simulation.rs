@@ -75,7 +75,9 @@ impl Test {
             (sd > 0.0).then(|| (mean - expected).abs() * (tally.turns.total() as f64).sqrt() / sd)
         });
         let p_value = fit::p_value(&tally.turns, tally.games(), &turns.chances);
-        let (is_cut, exact_sd, has_dead_end) = (turns.cut.is_some(), exact.sd(), exact.dead_end.is_some());
+        let is_cut = turns.cut.is_some();
+        let exact_sd = exact.sd();
+        let has_dead_end = exact.dead_end.is_some();
         Self { tally, is_cut, expected, gap, p_value, exact_sd, has_dead_end }
     }
 

@@ -73,7 +73,8 @@ impl<'a, G: Games> Runner<'a, G> {
     }
 
     pub fn offer(&mut self, ending: Ending, is_last: bool) {
-        let (asked, games) = (self.goal.games, self.played());
+        let asked = self.goal.games;
+        let games = self.played();
         self.recorder.offer(is_last, &|| Snapshot { asked, games, ending, counts: self.tally.to_lists() });
     }
 
@@ -141,7 +142,9 @@ impl<'p, 'a, G: Games> Leg<'p, 'a, G> {
                 return;
             }
             let games = runner.hand_out(self.end, self.threads);
-            let (source, meter, mut rows) = (runner.games, runner.meter, runner.blank_rows.clone());
+            let source = runner.games;
+            let meter = runner.meter;
+            let mut rows = runner.blank_rows.clone();
             drop(runner);
 
             // WebAssembly has no clock, so there chunks only grow.

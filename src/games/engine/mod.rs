@@ -118,7 +118,8 @@ impl Recorder for () {}
 
 /// Plays on the threads of the current rayon pool.
 pub fn run<G: Games>(games: &G, goal: Goal, watch: &dyn Watch, recorder: &mut dyn Recorder) -> Run<G::Tally> {
-    let (earlier, range) = (recorder.earlier(), goal.range());
+    let earlier = recorder.earlier();
+    let range = goal.range();
     let meter = Meter::from(
         watch,
         Stage::Playing,
@@ -151,7 +152,8 @@ fn play_to<G: Games>(runner: &mut chunks::Runner<G>, goal: Goal) -> Result<Endin
         return Ok(Ending::Reached);
     };
 
-    let (mut expected, played) = (0, runner.played());
+    let mut expected = 0;
+    let played = runner.played();
     for look in looks(goal.games).filter(|&look| look >= played) {
         runner.meter.expect(expected.clamp(look, goal.games));
         let tally = runner.play_until(look)?;

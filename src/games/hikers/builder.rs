@@ -136,7 +136,8 @@ impl Builder {
         Limit::Drawn.check(self.drawn_count(), out)?;
         Limit::Pawns.check(self.pawn_count(), out)?;
         Limit::MaxTurns.check(self.cap(), out)?;
-        let (named, players) = (self.strategies.len(), self.players);
+        let named = self.strategies.len();
+        let players = self.players;
         match (self.level, self.drawn) {
             (Some(level), Some(drawn)) => Err(SetupError::LevelAndDrawn { level, drawn }),
             _ if named != 1 && named != players => Err(SetupError::Strategies { named, players }),

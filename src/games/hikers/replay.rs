@@ -60,12 +60,14 @@ impl<'a> Replay<'a> {
             let names = points.iter().map(|point| board.name(point.seen_by(seat, 0)).to_string());
             (!points.is_empty()).then(|| names.collect::<Vec<_>>().join(" "))
         };
-        let (turns, obstacles) = (Arc::clone(&self.turns), names(&self.obstacles, 0));
+        let turns = Arc::clone(&self.turns);
+        let obstacles = names(&self.obstacles, 0);
         let columns = "turn,seat,die_1,die_2,direction,count,from,to,steps,rebounds,path,obstacles";
         Table::computed("moves", columns, turns.len(), move |index| {
             let Turn { seat, roll, choice, made } = turns[index];
-            let (from, to, path) =
-                (names(&[made.from], seat), names(&[made.to], seat), names(made.path(), seat));
+            let from = names(&[made.from], seat);
+            let to = names(&[made.to], seat);
+            let path = names(made.path(), seat);
             let chosen = row![index + 1, seat + 1, roll.0, roll.1, choice.direction, choice.count];
             [chosen, row![from, to, made.steps, made.rebounds, path, obstacles.clone()]].concat()
         })

@@ -63,7 +63,8 @@ pub fn openings(setup: &Setup, streams: Streams, first: u64) -> impl Iterator<It
             stream = Some(Dice::new(streams.open(Purpose::Walks, number / WALKS_PER_STREAM)));
         }
         let shared = stream.as_mut().map(|dice| {
-            let (before, mut usual) = (dice.clone(), game.clone());
+            let before = dice.clone();
+            let mut usual = game.clone();
             while usual.winner().is_none() && usual.turns < SHARED_TURNS {
                 usual.take_turn(dice);
             }

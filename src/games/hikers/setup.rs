@@ -36,7 +36,9 @@ impl Builder {
     /// Checks that the choices fit together.
     pub fn build(&self) -> Result<Setup, SetupError> {
         self.check()?;
-        let (side, drawn, seats) = (self.side, self.drawn_count(), 0..self.players);
+        let side = self.side;
+        let drawn = self.drawn_count();
+        let seats = 0..self.players;
         let empty = Board::new(side, []);
         let starts = starts(&empty, self.pawn_count(), self.start)?;
         let holds_a_pawn = |point: Point| seats.clone().any(|seat| starts.contains(&point.seen_by(0, seat)));
@@ -60,7 +62,10 @@ impl Builder {
         }
 
         let strategies = self.strategies.iter().copied().cycle().take(self.players).collect();
-        let (rose, max_turns, first, builder) = (self.rose, self.cap(), self.first, self.clone());
+        let rose = self.rose;
+        let max_turns = self.cap();
+        let first = self.first;
+        let builder = self.clone();
         let setup = Setup {
             side,
             rose,
@@ -125,7 +130,8 @@ impl Setup {
 
     /// A start of this seat that obstacles cut off from its goal, as seat 1 names it.
     pub(crate) fn walled_start(&self, seat: usize) -> Option<PointName> {
-        let (board, joined) = (self.board(seat), self.board(seat).joined_to_goal());
+        let board = self.board(seat);
+        let joined = self.board(seat).joined_to_goal();
         let start = self.starts.iter().find(|&&start| !joined[board.index(start)])?;
         Some(board.name(start.seen_by(seat, 0)))
     }

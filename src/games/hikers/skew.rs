@@ -30,7 +30,8 @@ pub fn needed_by_sample(tally: &Tally) -> Option<u64> {
 
 /// Whether the games may be too few. One game has no interval to warn of.
 pub fn is_in_doubt(setup: &Setup, tally: &Tally) -> bool {
-    let (board, finished) = (setup.board(0), tally.turns.total());
+    let board = setup.board(0);
+    let finished = tally.turns.total();
     let is_usual = board.rules() == Default::default() && setup.starts[0].r == -board.side();
     let is_bare = is_usual && setup.obstacles.is_empty() && setup.drawn == 0;
     finished > 1 && !(is_bare && finished >= ENOUGH_WHEN_BARE)
@@ -69,11 +70,13 @@ mod tests {
 
     /// The shares of the runs whose interval misses the mean turns, that do so unwarned, and that are warned.
     fn coverage(setup: &Setup, goal: Goal, seeds: u64) -> [f64; 3] {
-        let (mean, moments) = (solve(setup, &()).unwrap().means.unwrap()[0], moments::if_quick(setup));
+        let mean = solve(setup, &()).unwrap().means.unwrap()[0];
+        let moments = moments::if_quick(setup);
         let mut counts = [0; 3];
         for seed in 0..seeds {
             let tally = play(setup, seed, goal);
-            let (interval, is_warned) = (tally.turns.interval().unwrap(), judge(&tally, moments).is_some());
+            let interval = tally.turns.interval().unwrap();
+            let is_warned = judge(&tally, moments).is_some();
             let misses = !(interval.low..=interval.high).contains(&mean);
             let events = [misses, misses && !is_warned, is_warned];
             counts.iter_mut().zip(events).for_each(|(count, event)| *count += u32::from(event));

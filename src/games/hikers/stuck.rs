@@ -25,7 +25,8 @@ fn is_walled_off(game: &Game, seat: usize) -> bool {
 
 /// Visits every position that the dice and the strategies can lead to, if they are few.
 fn brings_no_pawn_home(game: &Game, mut effort: u32) -> bool {
-    let (mut seen, mut waiting) = (HashSet::new(), vec![game.clone()]);
+    let mut seen = HashSet::new();
+    let mut waiting = vec![game.clone()];
     while let Some(game) = waiting.pop() {
         let mut position = game.pawns.clone();
         // The order of a seat's pawns changes no strategy's set of choices.
@@ -66,7 +67,9 @@ mod tests {
 
     /// For each game, whether it was proved stuck after one of its first turns, and whether it then finished.
     fn fates(line: &str) -> Vec<(bool, bool)> {
-        let (setup, proved, mut fates) = (hikers_setup(line), std::cell::Cell::new(false), Vec::new());
+        let setup = hikers_setup(line);
+        let proved = std::cell::Cell::new(false);
+        let mut fates = Vec::new();
         let try_a_proof = |game: &Game, _| {
             let is_due = game.winner().is_none() && game.turns < 100 && game.turns.is_multiple_of(7);
             proved.set(proved.get() || (is_due && is_proved(game, 300)));

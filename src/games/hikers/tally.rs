@@ -64,7 +64,8 @@ impl engine::Tally for Tally {
     fn add_lists(&mut self, lists: &[Vec<u64>], games: u64) -> Option<()> {
         let [wins, turns, steps, rebounds] = lists else { return None };
         let unfinished = wins.iter().try_fold(games, |left, &wins| left.checked_sub(wins))?;
-        let (finished, most_turns) = (games - unfinished, Limit::MaxTurns.most() as u64);
+        let finished = games - unfinished;
+        let most_turns = Limit::MaxTurns.most() as u64;
         self.turns.add_list(turns, finished, most_turns)?;
         self.steps.add_list(steps, finished, 6 * most_turns)?;
         self.rebounds.add_list(rebounds, finished, 6 * most_turns)?;

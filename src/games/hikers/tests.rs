@@ -19,7 +19,8 @@ fn the_rules_give_every_reference_move() {
     let mut checked = 0;
     for row in file.records().map(Result::unwrap) {
         let board = Board::new(5, points(&empty, &row[0]));
-        let (from, path) = (points(&empty, &row[1])[0], points(&empty, &row[7]));
+        let from = points(&empty, &row[1])[0];
+        let path = points(&empty, &row[7]);
         let heading = Rose::DEFAULT.heading(row[2].parse().unwrap());
         let made = moves::play(&board, |_| false, from, heading, row[3].parse().unwrap());
         let found = [board.name(made.to).to_string(), made.steps.to_string(), made.rebounds.to_string()];

@@ -26,7 +26,8 @@ impl Setup {
 
 /// The points that stop a flood from these.
 fn met_from(board: &Board, mut frontier: Vec<Point>, stops: impl Fn(Point) -> bool) -> Vec<Point> {
-    let (mut is_seen, mut met) = (vec![false; board.slots()], Vec::new());
+    let mut is_seen = vec![false; board.slots()];
+    let mut met = Vec::new();
     while let Some(point) = frontier.pop() {
         if !board.holds(point) || std::mem::replace(&mut is_seen[board.index(point)], true) {
             continue;

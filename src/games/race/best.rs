@@ -113,7 +113,8 @@ impl Situation {
             let wins = &mut wins[own as usize];
             *wins = [0.0; 4];
             for other in Gate::ALL {
-                let (shown, chance) = (self.shown.with(own).with(other).rank(), unseen.chance_of(other));
+                let shown = self.shown.with(own).with(other).rank();
+                let chance = unseen.chance_of(other);
                 let duels = &duels[usize::from(self.pack > 0)][own as usize][other as usize];
                 for (win, duel) in wins.iter_mut().zip(duels) {
                     let after =

@@ -113,7 +113,9 @@ impl Deck {
 
     /// The chance of being dealt `hand`: that of one order of its cards, times the number of orders.
     pub(crate) fn chance_of_hand(self, hand: Cards) -> f64 {
-        let (mut held, mut chance, mut orders) = (Cards::default(), 1.0, 1);
+        let mut held = Cards::default();
+        let mut chance = 1.0;
+        let mut orders = 1;
         for gate in hand.gates() {
             chance *= self.less(held).map_or(0.0, |rest| rest.chance_of(gate));
             held = held.with(gate);

@@ -41,7 +41,8 @@ pub struct Seeded {
 impl Seeded {
     /// Races count from 0.
     pub fn new(setup: &Setup, streams: Streams, race: u64) -> Self {
-        let (group, lane) = (race / RACES_PER_GROUP as u64, (race % RACES_PER_GROUP as u64) as usize);
+        let group = race / RACES_PER_GROUP as u64;
+        let lane = (race % RACES_PER_GROUP as u64) as usize;
         let mut stream = streams.open(Purpose::Races, group);
         let fixed = (0..setup.length * setup.players()).map(|_| number(&mut stream, lane, 3)).collect();
         Self { streams, group, lane, players: setup.players(), fixed }

@@ -55,7 +55,8 @@ pub struct Game<'a> {
 
 impl<'a> Game<'a> {
     pub fn new(setup: &'a Setup, chance: &mut impl Chance) -> Self {
-        let (piles, tokens) = (deal(setup, chance), vec![Token::White; setup.players()]);
+        let piles = deal(setup, chance);
+        let tokens = vec![Token::White; setup.players()];
         let so_far = Race { hands: piles.iter().map(|pile| Cards::of(pile)).collect(), instants: Vec::new() };
         Self { setup, piles, tokens, shown: Cards::default(), pack: setup.pack, so_far }
     }
@@ -65,8 +66,8 @@ impl<'a> Game<'a> {
         match self.setup.strategies[seat] {
             Strategy::Random | Strategy::Ordered => self.piles[seat][0],
             Strategy::Best => {
-                let (hand, tokens) =
-                    (Cards::of(&self.piles[seat]), [self.tokens[seat], self.tokens[1 - seat]]);
+                let hand = Cards::of(&self.piles[seat]);
+                let tokens = [self.tokens[seat], self.tokens[1 - seat]];
                 self.setup.policy().choose(Knowledge { hand, shown: self.shown, pack: self.pack, tokens })
             }
         }

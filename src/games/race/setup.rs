@@ -89,7 +89,8 @@ impl Setup {
 
     /// Two `Random` players, each dealt six independent cards, and a special pack of six.
     pub fn builder() -> Builder {
-        let (strategies, hands) = (vec![Strategy::Random], Vec::new());
+        let strategies = vec![Strategy::Random];
+        let hands = Vec::new();
         Builder {
             players: 2,
             length: 6,
@@ -186,7 +187,8 @@ impl Builder {
     }
 
     fn check_numbers(&self) -> Result<(), SetupError> {
-        let (players, out) = (self.players, SetupError::OutOfRange);
+        let players = self.players;
+        let out = SetupError::OutOfRange;
         Limit::Racers.check(players, out)?;
         Limit::Length.check(self.length, out)?;
         Limit::Pack.check(self.pack, out)?;
@@ -203,7 +205,8 @@ impl Builder {
 }
 
 fn check_seats(setup: &Setup) -> Result<(), SetupError> {
-    let (players, length) = (setup.players(), setup.length);
+    let players = setup.players();
+    let length = setup.length;
     if setup.each_hand && (setup.hands[0].is_some() || setup.strategies[0].keeps_order()) {
         return Err(SetupError::EachHandNamed);
     }
@@ -226,7 +229,8 @@ fn check_seats(setup: &Setup) -> Result<(), SetupError> {
 
 fn undealt(setup: &Setup) -> Result<Deck, SetupError> {
     let Deck::Finite(deck) = setup.deck else { return Ok(setup.deck) };
-    let (players, length) = (setup.players(), setup.length);
+    let players = setup.players();
+    let length = setup.length;
     if deck.size() < players * length {
         return Err(SetupError::DeckTooSmall { deck, players, length });
     }

@@ -29,7 +29,8 @@ fn summary(tally: &Tally) -> Table {
 
 fn hands(setup: &Setup, tally: &Tally) -> Table {
     let rows = setup.hands_of(0).into_iter().map(|(hand, dealt)| {
-        let (outcomes, [x, h, cx, i]) = (tally.hands[hand.rank()], hand.0);
+        let outcomes = tally.hands[hand.rank()];
+        let [x, h, cx, i] = hand.0;
         let black_rate = share(outcomes.black(), outcomes.games());
         [row![hand.to_string(), x, h, cx, i, dealt], outcome_cells(outcomes), row![black_rate]].concat()
     });
@@ -69,6 +70,7 @@ fn outcome_cells(outcomes: Outcomes) -> Vec<Cell> {
 
 /// Adds one seat of race `number` (both from 0) to the `games` table.
 pub fn push_seat(rows: &mut Rows, number: u64, seat: usize, hand: &str, outcome: Outcome) {
-    let (game, seat) = (Field::Count(number + 1), Field::Count(seat as u64 + 1));
+    let game = Field::Count(number + 1);
+    let seat = Field::Count(seat as u64 + 1);
     rows.push(&[game, seat, Field::Word(hand), Field::Word(outcome.name())]);
 }

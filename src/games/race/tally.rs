@@ -60,7 +60,8 @@ impl Tally {
         for (seat, outcomes) in self.seats.iter_mut().enumerate() {
             outcomes.0[race.outcome(seat) as usize] += 1;
         }
-        let (hand, outcome) = (race.hands[0].rank(), race.outcome(0) as usize);
+        let hand = race.hands[0].rank();
+        let outcome = race.outcome(0) as usize;
         self.hands[hand].0[outcome] += 1;
         if let Some(matchup) = self.matchups.get_mut(hand * self.hands.len() + race.hands[1].rank()) {
             matchup.0[outcome] += 1;

@@ -13,8 +13,10 @@ use crate::present::lang::{Lang, say};
 use crate::present::scenario::Game;
 
 pub fn editor(asked: &Asked, desk: &Desk) -> Markup {
-    let (lang, setup) = (asked.lang, &drawable(&asked.request));
-    let (ground, seats) = (setup.board(0), 0..setup.players());
+    let lang = asked.lang;
+    let setup = &drawable(&asked.request);
+    let ground = setup.board(0);
+    let seats = 0..setup.players();
     let walled: Vec<usize> = seats.clone().filter(|&seat| setup.walled_start(seat).is_some()).collect();
     // Behind a wall, what the other seats could not leave is beside the point.
     let shown = seats.clone().filter(|seat| walled.is_empty() || walled.contains(seat));
@@ -104,7 +106,8 @@ pub fn stage(lang: Lang, setup: &Setup, game: Game, label: &str, on_it: Markup) 
 
 /// In seat 1's view. Walls are seen at once, and `traps` once a worker has found them.
 fn lost(setup: &Setup, seat: usize, traps: &[usize]) -> Vec<Point> {
-    let (board, joined) = (setup.board(seat), setup.board(seat).joined_to_goal());
+    let board = setup.board(seat);
+    let joined = setup.board(seat).joined_to_goal();
     let is_lost =
         |&point: &Point| !joined[board.index(point)] || traps.binary_search(&board.index(point)).is_ok();
     board.standing_points().filter(is_lost).map(|point| point.seen_by(seat, 0)).collect()

@@ -105,13 +105,15 @@ fn outcomes(lang: Lang, [seen, exact, kept]: [Vec<(usize, f64)>; 3]) -> Markup {
 }
 
 pub fn running_mean(asked: &Asked, played: &Played, desk: &Desk) -> Markup {
-    let (lang, is_race) = (asked.lang, matches!(played.tally, Tally::Race(_)));
+    let lang = asked.lang;
+    let is_race = matches!(played.tally, Tally::Race(_));
     let kept = desk.kept.as_ref().map_or(&[][..], |(_, kept)| &kept.curve);
     let high = libm::log10(asked.games as f64).max(kept.last().map_or(1.0, |it| it.0)).max(1.0).ceil() as u32;
     let ticks = (0..=high).filter(|power| (high - power).is_multiple_of(high.div_ceil(3)));
     let ticks = ticks.map(|power| (f64::from(power), lang.count(10u64.pow(power)))).collect();
 
-    let (mean, sd) = (desk.known.mean(), desk.known.sd());
+    let mean = desk.known.mean();
+    let sd = desk.known.sd();
     let around =
         mean.into_iter().flat_map(|mean| [-1.0, 1.0].map(|sign| (mean + sign * sd.unwrap_or(0.0)).max(0.0)));
     // The first few games may lie far out, and would flatten the rest.

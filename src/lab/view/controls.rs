@@ -67,7 +67,8 @@ fn label(lang: Lang, name: &'static str) -> &'static str {
 }
 
 fn setting(asked: &Asked, name: &'static str) -> Markup {
-    let (lang, game) = (asked.lang, asked.game());
+    let lang = asked.lang;
+    let game = asked.game();
     let found = asked.faults.iter().find(|(at, _)| *at == name).map(|(_, fault)| fault);
     let help = game.flag(name).map(|flag| (flag.help)(lang, game));
     let field = Field { asked, name, is_faulty: found.is_some() };
@@ -137,7 +138,8 @@ impl Field<'_> {
     }
 
     fn stepper(&self, limit: Limit, step: u64) -> Markup {
-        let (lang, range) = (self.asked.lang, limit.range());
+        let lang = self.asked.lang;
+        let range = limit.range();
         let now = self.asked.request.setting(self.name).to_string().parse().unwrap_or(*range.start());
         let button = |to: u64, sign: &str, words: &str| {
             html! {
@@ -156,7 +158,8 @@ impl Field<'_> {
 
     /// Each option is its value and its words.
     fn pills(&self, options: Vec<(String, String)>) -> Markup {
-        let (name, now) = (self.name, self.value());
+        let name = self.name;
+        let now = self.value();
         html! {
             div.choice role="radiogroup" aria-labelledby={ "name-" (name) } aria-describedby={ "fault-" (name) } {
                 @for (value, words) in options {
@@ -174,7 +177,8 @@ impl Field<'_> {
     }
 
     fn strategies(&self) -> Markup {
-        let (lang, request) = (self.asked.lang, &self.asked.request);
+        let lang = self.asked.lang;
+        let request = &self.asked.request;
         let (options, by_seat, players): (Vec<(String, String)>, Vec<_>, _) = match request.game {
             Game::Race => (
                 race::setup::Strategy::ALL.map(|it| (it.name().into(), racer_name(lang, it).into())).into(),

@@ -18,7 +18,8 @@ use crate::present::lang::{Lang, say};
 use crate::present::screen::advice::other_opponent;
 
 pub fn builder(asked: &Asked, known: &Known) -> Markup {
-    let (lang, race) = (asked.lang, &asked.request.race);
+    let lang = asked.lang;
+    let race = &asked.request.race;
     let held = race.hands.first().cloned().flatten();
     let holding = |hand: Option<Vec<Gate>>| {
         edit::hands(&[hand].into_iter().chain(race.hands.iter().skip(1).cloned()).collect::<Vec<_>>())
@@ -28,7 +29,8 @@ pub fn builder(asked: &Asked, known: &Known) -> Markup {
         gates[place] = Gate::ALL[(gates[place] as usize + 1) % Gate::ALL.len()];
         holding(Some(gates))
     };
-    let (ranking, all) = (known.ranking(), Vec::from_iter(Cards::hands(race.length)));
+    let ranking = known.ranking();
+    let all = Vec::from_iter(Cards::hands(race.length));
     let best = ranking.first().and_then(|&(rank, _)| all.get(rank));
     html! {
         h2 { (lang.pick("Seat 1's hand", "La main de la place 1")) }
@@ -69,10 +71,8 @@ fn ranks(lang: Lang, ranking: &[(usize, f64)], held: Option<Cards>, strategy: St
     let title = match own {
         // Hands that win alike share a rank.
         Some(own) => {
-            let (rank, rate) = (
-                1 + ranking.iter().filter(|it| it.1 > ranking[own].1 + 1e-12).count(),
-                lang.percent(ranking[own].1, 1),
-            );
+            let rank = 1 + ranking.iter().filter(|it| it.1 > ranking[own].1 + 1e-12).count();
+            let rate = lang.percent(ranking[own].1, 1);
             say!(
                 lang,
                 "{played} it wins {rate}: rank {rank} of {count}",

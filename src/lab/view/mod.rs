@@ -28,7 +28,8 @@ pub fn title(lang: Lang) -> &'static str {
 }
 
 pub fn page(asked: &Asked, desk: &Desk) -> Markup {
-    let (lang, game) = (asked.lang, asked.game());
+    let lang = asked.lang;
+    let game = asked.game();
     let names = lang.pick(
         ["One hiker", "The board game", "The Quantum Race"],
         ["Un randonneur", "Le jeu de plateau", "La Course Quantique"],

@@ -30,7 +30,8 @@ pub struct Watched {
 pub fn hikers(asked: &Asked, setup: &Setup, game: &Watched, now: usize) -> Markup {
     let replay =
         &Replay { setup, obstacles: game.obstacles.clone(), turns: game.turns.clone(), winner: game.winner };
-    let (lang, now) = (asked.lang, now.min(replay.turns.len()));
+    let lang = asked.lang;
+    let now = now.min(replay.turns.len());
     let pawns = pawns_after(setup, &replay.turns[..now]);
     let last = now.checked_sub(1).map(|index| replay.turns[index]);
     let on_the_table = |point: &Point, seat| {
@@ -73,7 +74,8 @@ pub fn hikers(asked: &Asked, setup: &Setup, game: &Watched, now: usize) -> Marku
 
 /// The race after `now` instants.
 pub fn race(lang: Lang, race: &Race, now: usize) -> Markup {
-    let (length, now) = (race.instants.len(), now.min(race.instants.len()));
+    let length = race.instants.len();
+    let now = now.min(race.instants.len());
     let told = paragraphs(lang, |screen| {
         if now > 0 {
             race_replay::describe_replacements(screen, now, &race.instants[now - 1]);

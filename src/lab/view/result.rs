@@ -148,7 +148,8 @@ fn mean(lang: Lang, tally: &Tally) -> String {
 }
 
 fn tiles(asked: &Asked, setup: &Setup, desk: &Desk, tally: &Tally) -> Markup {
-    let (lang, is_race) = (asked.lang, asked.game() == Game::Race);
+    let lang = asked.lang;
+    let is_race = asked.game() == Game::Race;
     let tile = |key: &str, name: &str, value: &str| {
         html! {
             div class={ "tile " (key) } { span { (name) } b data-value=(key) { (if value.is_empty() { NONE } else { value }) } }

@@ -12,7 +12,8 @@ use crate::present::lang::Lang;
 use crate::present::scenario::Game;
 
 pub fn all(asked: &Asked) -> Markup {
-    let (lang, game) = (asked.lang, asked.game());
+    let lang = asked.lang;
+    let game = asked.game();
     let watch = lang.pick(
         ["Watch a game, move by move", "Game number"],
         ["Regarder une partie, coup par coup", "Partie numéro"],

@@ -18,7 +18,9 @@ pub struct Band<'a> {
 
 impl<'a> Band<'a> {
     pub fn of(study: &'a Study) -> Option<Self> {
-        let (overview, rows, of_wins) = (study.overview, &study.rows, study.is_of_wins());
+        let overview = study.overview;
+        let rows = &study.rows;
+        let of_wins = study.is_of_wins();
         let samples = || rows.iter().filter_map(|&row| sample(&overview.rows[row], of_wins));
         let games: f64 = samples().map(|(_, games, _)| games).sum();
         let mean = samples().map(|(estimate, games, _)| estimate.value * games).sum::<f64>() / games;
@@ -26,7 +28,8 @@ impl<'a> Band<'a> {
             .map(|(it, games, sd)| (games - 1.0) * sd * sd + games * (it.value - mean) * (it.value - mean));
         let spread = if of_wins { 1.0 } else { 2.0 * (squares.sum::<f64>() / (games - 1.0)).sqrt() };
         let exact = samples().find_map(|(estimate, ..)| estimate.exact);
-        let (centre, is_exact) = (exact.unwrap_or(mean), exact.is_some());
+        let centre = exact.unwrap_or(mean);
+        let is_exact = exact.is_some();
         (study.is_one_setup() && spread.is_finite()).then_some(Self {
             overview,
             rows,

@@ -16,7 +16,8 @@ pub fn binned(lang: Lang, counts: &Histogram) -> Vec<(String, u64)> {
     // A bar ends on a multiple of its width, so the first can be 1 to 10.
     let bar_of = |value: u32, width: u32| value.div_ceil(width);
     let width = widths.find(|&width| bar_of(top, width) - bar_of(min, width) < MOST_BARS).unwrap_or(1);
-    let (first, last) = (bar_of(min, width), bar_of(top, width));
+    let first = bar_of(min, width);
+    let last = bar_of(top, width);
 
     let mut bars = vec![0; (last - first + 1) as usize + usize::from(max > last * width)];
     for (value, count) in counts.seen() {

@@ -14,7 +14,8 @@ const DRAWN_SHARE: f64 = 0.999;
 const MOST_BARS: usize = 400;
 
 pub fn simulated(lang: Lang, table: &Table) -> Chart {
-    let (rows, simulated) = (drawn(table, 0..table.row_count), lang.pick("simulated", "simulé"));
+    let rows = drawn(table, 0..table.row_count);
+    let simulated = lang.pick("simulated", "simulé");
     let series =
         vec![rows.series(simulated, mark(&rows), "share"), rows.series("exact", Mark::ExactLine, "exact")];
     let mut chart = along(titles(lang, table.name), &rows, table.name, series);
@@ -25,16 +26,19 @@ pub fn simulated(lang: Lang, table: &Table) -> Chart {
 }
 
 pub fn exact(lang: Lang, table: &Table) -> Chart {
-    let (rows, [title, across, _]) = (drawn(table, 0..table.row_count), titles(lang, "turns"));
+    let rows = drawn(table, 0..table.row_count);
+    let [title, across, _] = titles(lang, "turns");
     let series = vec![rows.series("exact", mark(&rows), "chance")];
     along([title, across, lang.pick("chance", "probabilité")], &rows, "turns", series)
 }
 
 /// A line for each of a batch's first scenarios.
 pub fn of_batch(lang: Lang, table: &Table) -> Chart {
-    let (mut scenarios, mut next) = (Vec::new(), 0);
+    let mut scenarios = Vec::new();
+    let mut next = 0;
     while next < table.row_count && scenarios.len() < MOST_GROUPS {
-        let (first, number) = (next, table.row(next).swap_remove(0));
+        let first = next;
+        let number = table.row(next).swap_remove(0);
         next = (first..table.row_count).find(|&row| table.row(row)[0] != number).unwrap_or(table.row_count);
         scenarios.push(drawn(table, first..next));
     }

@@ -43,13 +43,15 @@ pub fn maps(lang: Lang, command: &str, settings: &[(&str, Cell)], table: &Table)
     let typed: Vec<(&str, String)> = placed.map(|(name, value)| (*name, value.to_string())).collect();
     let (request, _) =
         Request::read(game, |flag| typed.iter().filter(|it| it.0 == flag).map(|it| it.1.as_str()).collect());
-    let (setup, rows) = (request.hikers.build().ok()?, Columns::all(table));
+    let setup = request.hikers.build().ok()?;
+    let rows = Columns::all(table);
     let units = [Unit::Mean, Unit::Share].into_iter().take(setup.players().min(2));
     Some(units.map(|unit| map(lang, &setup, &rows, unit)).collect())
 }
 
 fn map(lang: Lang, setup: &Setup, rows: &Columns, unit: Unit) -> Map {
-    let (board, names) = (setup.board(0), rows.words("point"));
+    let board = setup.board(0);
+    let names = rows.words("point");
     let (simulated, exact, scale, sign) = match unit {
         Unit::Mean => (rows.numbers("turns"), rows.numbers("exact"), 1.0, ""),
         Unit::Share => (rows.numbers("win_rate"), vec![None; rows.len()], 100.0, lang.pick("%", "\u{202f}%")),

@@ -141,7 +141,8 @@ impl Chart {
             Unit::Mean => lang.figure(value, if value < 1000.0 { 2 } else { 0 }),
         };
         let series = |mark| self.series.iter().find(|series| series.mark == mark && series.group == group);
-        let (bars, exact) = (series(Mark::Bars)?, series(Mark::ExactDots).and_then(|it| it.values[place]));
+        let bars = series(Mark::Bars)?;
+        let exact = series(Mark::ExactDots).and_then(|it| it.values[place]);
         let value = bars.values[place]?;
         let figures =
             [spell(value)].into_iter().chain(exact.map(|exact| format!("(exact {})", spell(exact))));

@@ -30,14 +30,16 @@ impl Study<'_> {
             return (alone, Places::Numbers(numbers), title);
         };
         let mut by_value = grouped(&self.rows, |row| column.key(row));
-        let (is_seed, is_numeric) = (column.name == "seed", column.is_numeric_in(&self.rows));
+        let is_seed = column.name == "seed";
+        let is_numeric = column.is_numeric_in(&self.rows);
         if !is_seed && !is_numeric {
             let names = self.names(lang, &by_value, &[column], false);
             return (by_value, Places::Names(names), column.heading(lang));
         }
         let number = |rows: &Vec<usize>| column.value(rows[0]).number();
         by_value.sort_by_key(|rows| number(rows).map(|number| number as u64));
-        let (mut at_places, mut numbers) = (Groups::new(), Vec::new());
+        let mut at_places = Groups::new();
+        let mut numbers = Vec::new();
         for (rank, rows) in (1..).zip(&by_value) {
             let repeats = grouped(rows, |row| group_of[&row]);
             for repeat in 0..repeats.iter().map(Vec::len).max().unwrap_or(0) {
@@ -50,8 +52,9 @@ impl Study<'_> {
             return (at_places, Places::Numbers(numbers), title);
         }
         // Evenly spaced numbers stay so, however far they reach.
-        let (least, middle, most) =
-            (numbers[0], numbers[(numbers.len() - 1) / 2], numbers[numbers.len() - 1]);
+        let least = numbers[0];
+        let middle = numbers[(numbers.len() - 1) / 2];
+        let most = numbers[numbers.len() - 1];
         let is_wide = least > 0.0 && most >= WIDE_RATIO * least && middle < most / 4.0;
         (
             at_places,

@@ -40,7 +40,8 @@ impl<'a> Study<'a> {
         if !rows.is_sorted_by_key(|&row| overview.rows[row].games) {
             columns.sort_by_key(|column| column.name == "games");
         }
-        let (mut factors, mut parts) = (Vec::new(), vec![rows.clone()]);
+        let mut factors = Vec::new();
+        let mut parts = vec![rows.clone()];
         for column in columns {
             let finer: Groups = parts.iter().flat_map(|part| grouped(part, |row| column.key(row))).collect();
             if finer.len() > parts.len() {
@@ -63,7 +64,8 @@ impl<'a> Study<'a> {
         if self.is_grid() {
             return vec![self];
         }
-        let (overview, mut studies) = (self.overview, Vec::new());
+        let overview = self.overview;
+        let mut studies = Vec::new();
         let named = grouped(&self.rows, |row| [overview.name(), overview.game()].map(|it| it.key(row)));
         let named: Vec<Self> = named.into_iter().map(|rows| Self::new(overview, rows)).collect();
         let varied = |at: usize| named[at].factors.iter().map(|(column, _)| &column.name).collect::<Vec<_>>();
@@ -80,7 +82,8 @@ impl<'a> Study<'a> {
 
     /// Where seats play differently, the question is who wins.
     pub fn is_of_wins(&self) -> bool {
-        let (overview, strategy) = (self.overview, self.overview.column("strategy"));
+        let overview = self.overview;
+        let strategy = self.overview.column("strategy");
         let seats_differ = |&row: &usize| strategy.is_some_and(|it| it.value(row).to_string().contains(','));
         self.rows.iter().all(|&row| overview.rows[row].win_rate.is_some())
             && (overview.rows[self.rows[0]].turns.is_none()
@@ -98,7 +101,8 @@ impl<'a> Study<'a> {
         let Some(across) = across.filter(|_| is_pattern || self.rows.len() > MOST_BARS) else {
             return (None, Vec::new());
         };
-        let (mut apart, mut groups) = (Vec::new(), 1);
+        let mut apart = Vec::new();
+        let mut groups = 1;
         for &(column, count) in self.factors.iter().filter(|(column, _)| column.name != across.name) {
             if groups * count <= MOST_GROUPS {
                 apart.push(column);
@@ -127,7 +131,8 @@ impl<'a> Study<'a> {
 
 /// The rows that share each key, in the order that the keys first come.
 pub fn grouped<K: Hash + Eq>(rows: &[usize], key: impl Fn(usize) -> K) -> Groups {
-    let (mut places, mut groups) = (HashMap::new(), Groups::new());
+    let mut places = HashMap::new();
+    let mut groups = Groups::new();
     for &row in rows {
         let place = *places.entry(key(row)).or_insert(groups.len());
         groups.resize_with(groups.len().max(place + 1), Vec::new);

@@ -29,7 +29,9 @@ pub fn finding(lang: Lang, overview: &Overview) -> Option<String> {
 
 impl Study<'_> {
     fn chart(&self, lang: Lang) -> Chart {
-        let (overview, of_wins, (across, apart)) = (self.overview, self.is_of_wins(), self.layout());
+        let overview = self.overview;
+        let of_wins = self.is_of_wins();
+        let (across, apart) = self.layout();
         let estimate =
             |row: usize| if of_wins { overview.rows[row].win_rate } else { overview.rows[row].turns };
         let groups = grouped(&self.rows, |row| apart.iter().map(|it| it.key(row)).collect::<Vec<_>>());
@@ -38,14 +40,12 @@ impl Study<'_> {
         let (at_places, places, title_across) = self.places(lang, across, &group_of);
         // Evenly spaced, so that the whole range is still in view.
         let every = at_places.len().div_ceil(MOST_POINTS);
-        let (at_places, places) = (
-            thinned(at_places, every),
-            match places {
-                Places::Numbers(numbers) => Places::Numbers(thinned(numbers, every)),
-                Places::Powers(numbers) => Places::Powers(thinned(numbers, every)),
-                Places::Names(names) => Places::Names(thinned(names, every)),
-            },
-        );
+        let at_places = thinned(at_places, every);
+        let places = match places {
+            Places::Numbers(numbers) => Places::Numbers(thinned(numbers, every)),
+            Places::Powers(numbers) => Places::Powers(thinned(numbers, every)),
+            Places::Names(names) => Places::Names(thinned(names, every)),
+        };
 
         let is_unseen = |column: &Column| {
             across.is_some() && across.iter().chain(&apart).all(|it| it.name != column.name)
@@ -95,7 +95,8 @@ impl Study<'_> {
         let turns = lang
             .pick(["Mean turns in a game", "mean turns"], ["Nombre moyen de lancers", "lancers en moyenne"]);
         let (unit, [title, up]) = if self.is_of_wins() { (Unit::Share, wins) } else { (Unit::Mean, turns) };
-        let (names, name) = (self.overview.name(), self.overview.name().value(self.rows[0]).to_string());
+        let names = self.overview.name();
+        let name = self.overview.name().value(self.rows[0]).to_string();
         let is_named = !name.is_empty() && !names.varies_in(&self.rows);
         (unit, if is_named { format!("{} — {title}", clipped(&name)) } else { title.into() }, up)
     }

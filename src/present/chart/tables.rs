@@ -129,7 +129,8 @@ fn rules(lang: Lang, table: &Table) -> Vec<Chart> {
     );
     let of_rule = |group: usize| Columns::of(table, (group..table.row_count).step_by(3));
     let series = (0..table.row_count.min(3)).map(|group| {
-        let (rows, rule) = (of_rule(group), of_rule(group).words("blocked").swap_remove(0));
+        let rows = of_rule(group);
+        let rule = of_rule(group).words("blocked").swap_remove(0);
         Series { group, ..rows.series(format!("--blocked {rule}"), Mark::Bars, "turns") }
     });
     let mut chart = Chart::new(titles, Unit::Mean, Places::Names(of_rule(0).words("edge")), series.collect());
@@ -155,7 +156,8 @@ fn hands(lang: Lang, table: &Table) -> Vec<Chart> {
         bars(lang, titles, &rows, (0..rows.len()).map(hand).map(hand_in_short).collect(), "win_rate");
     let games: Vec<f64> = Columns::all(table).numbers("games").into_iter().flatten().collect();
     if games.iter().any(|&count| count < FEW_GAMES && count < games.iter().copied().fold(0.0, f64::max)) {
-        let (seen, all) = (lang.count(rows.len() as u64), lang.count(table.row_count as u64));
+        let seen = lang.count(rows.len() as u64);
+        let all = lang.count(table.row_count as u64);
         chart.notes.push(say!(
             lang,
             "Hands that came up: {seen} of {all}. A rare one may owe its rank to luck: --each-hand plays them all equally often.",

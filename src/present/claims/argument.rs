@@ -10,7 +10,8 @@ use crate::present::lang::{Lang, Text, say, text};
 use crate::present::screen::exact::percentile;
 
 pub fn cases(&Cases { cases, rolls, verdict }: &Cases) -> Claim {
-    let (all_cases, all_rolls) = (cases.iter().sum::<u32>(), rolls.iter().sum::<u32>());
+    let all_cases = cases.iter().sum::<u32>();
+    let all_rolls = rolls.iter().sum::<u32>();
     let evidence = Text::with(|lang| {
         let [counted, weighed] = [cases, rolls].map(|counts| lang.list(&counts.map(|it| it.to_string())));
         let chance = lang.percent(f64::from(rolls[1]) / f64::from(all_rolls), 1);
@@ -51,9 +52,11 @@ pub fn always(setup: &Setup, trip: &Trip) -> Claim {
 }
 
 pub fn quickly(setup: &Setup, trip: &Trip) -> Claim {
-    let (verdict, turns) = (trip.pace.quickly(), &trip.turns);
+    let verdict = trip.pace.quickly();
+    let turns = &trip.turns;
     let evidence = Text::with(|lang| {
-        let (drift, suggested) = (drift_in_words(), lang.decimal(trip.pace.suggested, 1));
+        let drift = drift_in_words();
+        let suggested = lang.decimal(trip.pace.suggested, 1);
         let Some(mean) = trip.pace.mean else {
             return say!(
                 lang,
@@ -154,7 +157,8 @@ pub fn answer(lang: Lang, pace: Pace) -> String {
 
 /// The mean rows a turn, as a fraction in its lowest terms.
 fn drift_in_words() -> String {
-    let (rows, rolls) = (total_gain(), i32::from(Roll::COUNT));
+    let rows = total_gain();
+    let rolls = i32::from(Roll::COUNT);
     let common = (1..=rolls).rfind(|factor| rows % factor == 0 && rolls % factor == 0).unwrap_or(1);
     format!("{}/{}", rows / common, rolls / common)
 }

@@ -59,7 +59,8 @@ pub fn describe(
     found: &Findings,
     paces: &[(HouseRules, Pace)],
 ) -> String {
-    let (claims, answer) = (worded(setup, found), argument::answer(lang, found.trip.pace));
+    let claims = worded(setup, found);
+    let answer = argument::answer(lang, found.trip.pace);
     let mut screen = Screen::new(lang);
     screen.title(lang.pick("Are the rule sheets right?", "Les fiches ont-elles raison ?"));
     screen.paragraph(&answer);
@@ -102,8 +103,8 @@ fn by_verdict(lang: Lang, claims: &[Claim]) -> String {
 fn examples(&Replayed { all, alike, ref games, verdict }: &Replayed) -> Claim {
     let evidence = Text::with(|lang| {
         let game = |(number, ([first, second], winner)): (u32, &([String; 2], Option<usize>))| {
-            let ([sam, sara], winner) =
-                (PLAYERS, winner.map_or(lang.pick("nobody", "aucun ne"), |seat| PLAYERS[seat]));
+            let [sam, sara] = PLAYERS;
+            let winner = winner.map_or(lang.pick("nobody", "aucun ne"), |seat| PLAYERS[seat]);
             say!(
                 lang,
                 " In game {number}, {sam} {first}, {sara} {second}: {winner} wins.",

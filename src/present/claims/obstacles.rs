@@ -15,7 +15,8 @@ pub fn claim(setup: &Setup, walls: &Walls) -> Claim {
         ),
 
         Walls::InReach { wall, ends } => Text::with(|lang| {
-            let (points, chance) = (names(lang, setup, wall), lang.chance(*ends));
+            let points = names(lang, setup, wall);
+            let chance = lang.chance(*ends);
             let wall = wall.len();
             say!(
                 lang,

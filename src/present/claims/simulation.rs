@@ -16,7 +16,8 @@ pub fn claim(test: &Test, cap: u32) -> Claim {
 }
 
 fn in_words(lang: Lang, test: &Test, cap: u32) -> String {
-    let (games, cap) = (lang.games(test.tally.games()), lang.turns(cap.into()));
+    let games = lang.games(test.tally.games());
+    let cap = lang.turns(cap.into());
     let Some(mean) = test.tally.turns.mean().map(|mean| lang.decimal(mean, 3)) else {
         let agreement = match test.disagrees() {
             true => lang.pick("against the calculation", "contrairement au calcul"),
@@ -30,7 +31,8 @@ fn in_words(lang: Lang, test: &Test, cap: u32) -> String {
     };
     let mut words = say!(lang, "Mean of {games}: {mean} turns", "Moyenne de {games} : {mean} lancers");
     if let Some((expected, gap)) = test.expected.zip(test.gap) {
-        let (expected, gap) = (lang.decimal(expected, 3), standard_errors(lang, gap));
+        let expected = lang.decimal(expected, 3);
+        let gap = standard_errors(lang, gap);
         let cut = if test.is_cut { say!(lang, " within {cap}", " en {cap} au plus") } else { String::new() };
         words +=
             &say!(lang, ", {gap} from the exact {expected}{cut}", ", à {gap} des {expected} exacts{cut}");

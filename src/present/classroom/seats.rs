@@ -30,7 +30,8 @@ impl Handicap {
     /// Only the board of `setup` counts.
     pub fn of(setup: &Setup, seat: usize) -> Option<Self> {
         let board = Board::new(setup.side, setup.obstacles.iter().map(|point| point.seen_by(0, seat)));
-        let (starts, joined) = (board.start_line(default_pawns(setup.side)), board.joined_to_goal());
+        let starts = board.start_line(default_pawns(setup.side));
+        let joined = board.joined_to_goal();
         let name = |start: &Point| board.name(start.seen_by(seat, 0));
         if let Some(start) = starts.iter().find(|&&start| board.is_blocked(start)) {
             return Some(Self::StartTaken(name(start)));

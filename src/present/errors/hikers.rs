@@ -16,7 +16,8 @@ impl From<SetupError> for Fault {
                 "--level {level} et --drawn {drawn} disent tous deux combien d'obstacles tirer";
                 "give one of them", "n'en donnez qu'un"),
             SetupError::TooManyPawns { pawns, side } => {
-                let (room, wider) = (side - 1, pawns + 1);
+                let room = side - 1;
+                let wider = pawns + 1;
                 fault!("{pawns} pawns do not fit on the start line of a board of side {side}",
                     "{pawns} pions ne tiennent pas sur la ligne de départ d'un plateau de côté {side}";
                     "take 1 to {room} --pawns, or a --side of {wider} or more",
@@ -93,7 +94,9 @@ impl Fault {
 
 impl From<AlreadyHome> for Fault {
     fn from(AlreadyHome { made, next }: AlreadyHome) -> Self {
-        let (number, direction, count) = (made + 1, next.direction, next.count);
+        let number = made + 1;
+        let direction = next.direction;
+        let count = next.count;
         fault!("--moves: the hiker is home after move {made}, so move {number} ({direction}:{count}) cannot be played",
             "--moves : le randonneur est arrivé au coup {made}, donc le coup {number} ({direction}:{count}) ne peut pas être joué";
             "end the list at move {made}", "arrêtez la liste au coup {made}")

@@ -15,7 +15,8 @@ impl From<SetupError> for Fault {
             SetupError::OutOfRange(limit, value) => super::out_of_range(limit, value),
             SetupError::Strategies { named, players } => super::strategies(named, players),
             SetupError::OddLength(length) => {
-                let (below, above) = (length - 1, length + 1);
+                let below = length - 1;
+                let above = length + 1;
                 fault!("\"{length}\" is odd, but a race has an even length",
                     "\"{length}\" est impair, or la longueur d'une course est paire";
                     "take {below} or {above}", "prenez {below} ou {above}")
@@ -30,7 +31,8 @@ impl From<SetupError> for Fault {
                 "drop one of them; --hand \"dealt/X X H H cX I\" names seat 2's hand alone",
                 "retirez l'un des deux ; --hand \"dealt/X X H H cX I\" ne fixe que la main de la place 2"),
             SetupError::HandLength { hand, length } => {
-                let (cards, hand) = (hand.len(), spelled(hand));
+                let cards = hand.len();
+                let hand = spelled(hand);
                 fault!("the hand \"{hand}\" has {cards} cards, but the race has {length} instants",
                     "la main \"{hand}\" a {cards} cartes, mais la course a {length} instants";
                     "name {length} cards, or pass an even --length that matches",
@@ -52,14 +54,18 @@ impl From<SetupError> for Fault {
                 "take a --length of at most {longest}, or drop --deck",
                 "prenez une longueur --length d'au plus {longest}, ou retirez --deck"),
             SetupError::DeckTooSmall { deck, players, length } => {
-                let (size, needed, deck) = (deck.size(), players * length, Deck::Finite(deck));
+                let size = deck.size();
+                let needed = players * length;
+                let deck = Deck::Finite(deck);
                 fault!("the deck {deck} has {size} cards, but {players} hands of {length} need {needed}",
                     "le paquet {deck} a {size} cartes, mais {players} mains de {length} en demandent {needed}";
                     "add cards to --deck, or lower --players or --length",
                     "ajoutez des cartes à --deck, ou baissez --players ou --length")
             }
             SetupError::DeckLacks { deck, gate, wanted } => {
-                let (held, gate, deck) = (deck[gate], gate.name(), Deck::Finite(deck));
+                let held = deck[gate];
+                let gate = gate.name();
+                let deck = Deck::Finite(deck);
                 fault!("the named hands take {wanted} {gate}, but the deck {deck} has {held}",
                     "les mains indiquées prennent {wanted} {gate}, mais le paquet {deck} en a {held}";
                     "add {gate} cards to --deck, or change --hand", "ajoutez des {gate} à --deck, ou changez --hand")
@@ -72,8 +78,8 @@ impl From<WrongCoins> for Fault {
     fn from(WrongCoins { given, tosses, seed }: WrongCoins) -> Self {
         let tossed = tosses.len();
         let problem = Text::with(|lang| {
-            let (next, given) =
-                (tosses.get(given), lang.counted(given as u64, ("coin", "coins"), ("tirage", "tirages")));
+            let next = tosses.get(given);
+            let given = lang.counted(given as u64, ("coin", "coins"), ("tirage", "tirages"));
             match next.map(|(instant, seat)| (instant + 1, seat + 1)) {
                 Some((instant, seat)) => say!(
                     lang,

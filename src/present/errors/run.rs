@@ -18,7 +18,8 @@ impl From<RunError> for Fault {
             }
             RunError::Endless { games, max_turns } => Self::new(
                 Text::with(|lang| {
-                    let (games, cap) = (lang.games(games), lang.turns(max_turns.into()));
+                    let games = lang.games(games);
+                    let cap = lang.turns(max_turns.into());
                     say!(
                         lang,
                         "the run stopped after {games}, because none finished within {cap}",
@@ -61,7 +62,8 @@ impl From<RunError> for Fault {
                 "passez --pawns 1, placez-les par --obstacles au lieu de --level ou --drawn, ou retirez --exact"),
             RunError::TooManyPlacements { drawn, placements, most, fitting } => Self::new(
                 Text::with(|lang| {
-                    let (count, most) = (lang.figure(placements, 0), lang.count(most));
+                    let count = lang.figure(placements, 0);
+                    let most = lang.count(most);
                     say!(
                         lang,
                         "the drawn obstacles (here {drawn}) have {count} placements, and --exact solves at most {most} for this side and strategy",
@@ -81,7 +83,8 @@ impl From<RunError> for Fault {
             ),
             RunError::TooManyPositions { pawns, positions, most, strategy, fitting } => Self::new(
                 Text::with(|lang| {
-                    let (count, most) = (lang.figure(positions, 0), lang.count(most));
+                    let count = lang.figure(positions, 0);
+                    let most = lang.count(most);
                     say!(
                         lang,
                         "{pawns} pawns have {count} positions on this board, and --exact solves at most {most} for {strategy}",

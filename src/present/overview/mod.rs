@@ -55,7 +55,8 @@ impl Overview {
         let blank = |name: &str| Column { name: name.into(), values: Vec::new(), of_rows: Vec::new() };
         let mut overview = Self { rows: Vec::new(), columns: names.map(blank).collect() };
         let places: HashMap<&str, usize> = table.columns.iter().map(String::as_str).zip(0..).collect();
-        let (mut keys, mut defaults) = (vec![HashMap::new(); overview.columns.len()], HashMap::new());
+        let mut keys = vec![HashMap::new(); overview.columns.len()];
+        let mut defaults = HashMap::new();
         for cells in table.rows() {
             let cell = |name: &str| places.get(name).map_or(&Cell::Empty, |&at| &cells[at]);
             let usual = defaults

@@ -63,7 +63,8 @@ const STRATEGY: Flag = Flag {
     headers: &["strategie", "strategies"],
     takes: Takes::List("NAME", ","),
     help: |lang, game| {
-        let (names, default) = (lang.either(&game.strategies()), default_strategy(game));
+        let names = lang.either(&game.strategies());
+        let default = default_strategy(game);
         let by_seat = lang.pick("; one name, or one for each seat", " ; un nom, ou un par place");
         let by_seat = if game == Walk { "" } else { by_seat };
         say!(lang, "{names}{by_seat} [default: {default}]", "{names}{by_seat} [défaut : {default}]")

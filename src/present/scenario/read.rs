@@ -45,7 +45,8 @@ pub fn items(typed: &str) -> impl Iterator<Item = &str> {
 
 /// Those of `choices` that a list names.
 pub fn choices<T: Copy>(typed: &str, choices: &[T], name: fn(T) -> &'static str) -> Result<Vec<T>, Fault> {
-    let (mut words, mut named) = (items(typed).peekable(), Vec::new());
+    let mut words = items(typed).peekable();
+    let mut named = Vec::new();
     while let Some(word) = words.next() {
         let joined = |next: &str| format!("{word} {next}");
         let of_two_words = words.next_if(|next| in_english(&joined(next)).is_some()).map(joined);
@@ -95,7 +96,8 @@ pub fn rose(typed: &str) -> Result<Rose, Fault> {
     let digits =
         number::count(typed, 0..=u64::MAX).map_or_else(|_| list(typed).collect(), |rose| rose.to_string());
     Rose::all().into_iter().find(|rose| rose.to_string() == digits).ok_or_else(|| {
-        let (shown, all) = (quoted(typed), Rose::all().map(|rose| rose.to_string()).join(", "));
+        let shown = quoted(typed);
+        let all = Rose::all().map(|rose| rose.to_string()).join(", ");
         fault!(
             "{shown} is not one of the eight roses", "{shown} n'est pas l'une des huit rosaces";
             "choose among {all}", "choisissez parmi {all}")
@@ -143,7 +145,8 @@ pub fn hands(typed: &str) -> Result<Vec<Option<Vec<Gate>>>, Fault> {
 
 fn gates(typed: &str) -> Result<Vec<Gate>, Fault> {
     let letters = list(typed).collect::<String>().to_lowercase();
-    let (mut rest, mut gates) = (letters.as_str(), Vec::new());
+    let mut rest = letters.as_str();
+    let mut gates = Vec::new();
     while !rest.is_empty() || gates.is_empty() {
         let next = |gate: Gate| Some((gate, rest.strip_prefix(&gate.name().to_lowercase())?));
         let Some((gate, after)) = Gate::ALL.into_iter().find_map(next) else {

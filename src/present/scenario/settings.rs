@@ -44,7 +44,8 @@ impl Request {
     pub fn parse(line: &str) -> Result<Self, Fault> {
         let mut parts = line.split(" --");
         let game = read::choice(parts.next().unwrap_or(""), &Game::ALL, Game::name)?;
-        let (flags, mut given) = (Vec::from_iter(game.flags()), Vec::new());
+        let flags = Vec::from_iter(game.flags());
+        let mut given = Vec::new();
         for (name, value) in parts.map(|part| part.split_once([' ', '=']).unwrap_or((part, ""))) {
             given.push((read::choice(name, &flags, |flag| flag.name)?.name, value));
         }

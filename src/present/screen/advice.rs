@@ -17,7 +17,8 @@ pub fn describe(screen: &mut Screen, advice: &[Advice]) {
     screen.paragraph(&first_card(lang, &advice[0]));
     describe_plan(screen, advice);
     screen.blank();
-    let (hand, order) = (Cards::of(&BETTER_ORDER), spelled(BETTER_ORDER));
+    let hand = Cards::of(&BETTER_ORDER);
+    let order = spelled(BETTER_ORDER);
     let [best, ordered] = against_best().map(|rate| lang.percent(rate, 0));
     screen.paragraph(&say!(
         lang,
@@ -41,7 +42,8 @@ pub fn other_opponent() -> Text {
 }
 
 pub fn first_card(lang: Lang, opening: &Advice) -> String {
-    let (hand, card) = (opening.position.hand, opening.play.name());
+    let hand = opening.position.hand;
+    let card = opening.play.name();
     let rate = lang.percent(opening.win_rate(), 1);
     let other = |gate: Gate| {
         let rate = lang.percent(opening.wins[gate as usize].filter(|_| gate != opening.play)?, 1);

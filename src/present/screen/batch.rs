@@ -17,8 +17,10 @@ const LONGEST_UNCUT: usize = 32;
 
 /// `scenarios` is the table of that name, and `seed` that of the scenarios that name none.
 pub fn text(lang: Lang, scenarios: &Table, seed: Option<u64>, is_saved: bool) -> String {
-    let (mut screen, overview) = (Screen::new(lang), Overview::of(scenarios));
-    let (count, games) = (overview.rows.len(), lang.games(overview.rows.iter().map(|row| row.games).sum()));
+    let mut screen = Screen::new(lang);
+    let overview = Overview::of(scenarios);
+    let count = overview.rows.len();
+    let games = lang.games(overview.rows.iter().map(|row| row.games).sum());
     let counted = lang.counted(count as u64, ("scenario", "scenarios"), ("scénario", "scénarios"));
     let seed = seed.map(|seed| say!(lang, ", seed {seed}", ", graine {seed}"));
     screen.title(&format!("{counted}, {games}{}", seed.unwrap_or_default()));
@@ -31,8 +33,8 @@ pub fn text(lang: Lang, scenarios: &Table, seed: Option<u64>, is_saved: bool) ->
 
     let shown = &overview.rows[..if is_saved { count.min(SHOWN_WHEN_SAVED) } else { count }];
     let has = |is_so: fn(&Row) -> bool| overview.rows.iter().any(is_so);
-    let (has_turns, has_races) =
-        (has(|row| row.turns.is_some()), has(|row| row.turns.is_none() && row.win_rate.is_some()));
+    let has_turns = has(|row| row.turns.is_some());
+    let has_races = has(|row| row.turns.is_none() && row.win_rate.is_some());
     let result = match (has_turns, has_races) {
         (true, false) => lang.pick("mean turns", "lancers"),
         (false, true) => lang.pick("win rate", "victoires"),
@@ -79,7 +81,8 @@ pub fn text(lang: Lang, scenarios: &Table, seed: Option<u64>, is_saved: bool) ->
 
 /// A column for each thing that varies if they fit. If not, one label, wrapped in the room that is left.
 fn lay_out(screen: &mut Screen, overview: &Overview, results: &[Vec<String>]) {
-    let (lang, varying) = (screen.lang, overview.varying());
+    let lang = screen.lang;
+    let varying = overview.varying();
     let shown = 0..results.len() - 1;
     let listed = |head: String, cell: &dyn Fn(usize) -> String| {
         [head].into_iter().chain(shown.clone().map(cell)).collect()

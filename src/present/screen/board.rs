@@ -25,7 +25,8 @@ fn fits(span: i32, pitch: i32) -> bool {
 
 /// The whole board, as widely spaced as the screen allows. Marks are one character wide.
 pub fn whole(screen: &mut Screen, board: &Board, mark: impl Fn(Point) -> String) {
-    let (side, reach) = (board.side(), 2 * i32::from(board.side()));
+    let side = board.side();
+    let reach = 2 * i32::from(board.side());
     let pitch = PITCHES.into_iter().find(|&pitch| fits(2 * reach, pitch)).unwrap_or(1);
     draw(screen, board, -side..=side, -reach..=reach, pitch, mark);
 }
@@ -36,7 +37,8 @@ pub fn has_room_for_figures(board: &Board) -> bool {
 
 /// The whole of such a board. Inner points may have marks five characters wide.
 pub fn with_figures(screen: &mut Screen, board: &Board, mark: impl Fn(Point) -> String) {
-    let (side, reach) = (board.side(), 2 * i32::from(board.side()));
+    let side = board.side();
+    let reach = 2 * i32::from(board.side());
     draw(screen, board, -side..=side, -reach..=reach, FIGURES_PITCH, mark);
 }
 

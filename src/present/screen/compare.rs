@@ -12,7 +12,8 @@ use crate::present::lang::{Lang, Text, decimals_to_show, say};
 const FEWEST_TO_TELL: u64 = 100;
 
 pub fn text(lang: Lang, comparison: &Comparison, seed: u64) -> String {
-    let (setup, effects) = (comparison.setup(), comparison.effects());
+    let setup = comparison.setup();
+    let effects = comparison.effects();
     let mut screen = Screen::new(lang);
     screen.title(lang.pick(
         "The Lost Hikers: strategy, seat and first move",
@@ -25,8 +26,10 @@ pub fn text(lang: Lang, comparison: &Comparison, seed: u64) -> String {
         screen.grid(1, &rows(lang, &effects));
     }
     screen.blank();
-    let (players, count) = (setup.players(), comparison.arrangements.len());
-    let (equal, games) = (lang.percent(1.0 / players as f64, players - 2), lang.games(comparison.games()));
+    let players = setup.players();
+    let count = comparison.arrangements.len();
+    let equal = lang.percent(1.0 / players as f64, players - 2);
+    let games = lang.games(comparison.games());
     let games = if comparison.ending == Ending::Interrupted {
         say!(lang, "up to {games}", "{games} au plus")
     } else {
@@ -45,7 +48,8 @@ pub fn text(lang: Lang, comparison: &Comparison, seed: u64) -> String {
 
 /// The best strategy, the worth of the first move and the best seat, and what weighs on them.
 pub fn answer(lang: Lang, comparison: &Comparison) -> String {
-    let (setup, effects) = (comparison.setup(), comparison.effects());
+    let setup = comparison.setup();
+    let effects = comparison.effects();
     let Some(first) = effects.iter().find(|it| it.of == Factor::Order(0)) else {
         return say!(
             lang,
@@ -102,7 +106,8 @@ pub fn answer(lang: Lang, comparison: &Comparison) -> String {
         });
     }
     sentences.push(if is_lowered {
-        let (first, last) = (rate(first), rate(&effects[effects.len() - 1]));
+        let first = rate(first);
+        let last = rate(&effects[effects.len() - 1]);
         say!(
             lang,
             "The first to move wins {first}, and the last {last}.",
@@ -115,7 +120,8 @@ pub fn answer(lang: Lang, comparison: &Comparison) -> String {
     });
     sentences.push(match clearly_best(&of_kind(|it| matches!(it, Factor::Seat(_)))) {
         Some(best) => {
-            let (name, merit) = (name(lang, best.of), merit(best));
+            let name = name(lang, best.of);
+            let merit = merit(best);
             say!(lang, "The best seat is {name}, {merit}.", "La meilleure place est la {name}, {merit}.")
         }
         None => say!(lang, "No seat is clearly the best.", "Aucune place ne se détache."),
@@ -140,7 +146,8 @@ pub fn warnings(comparison: &Comparison) -> Vec<Text> {
         ..Tally::default()
     };
     let interrupted = (comparison.ending == Ending::Interrupted).then(|| {
-        let (begun, count) = (tallies.iter().filter(|tally| tally.games() > 0).count(), tallies.len());
+        let begun = tallies.iter().filter(|tally| tally.games() > 0).count();
+        let count = tallies.len();
         Text::with(|lang| {
             let games = lang.games(all.games());
             say!(

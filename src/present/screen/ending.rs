@@ -24,9 +24,10 @@ pub fn describe(
         screen.paragraph(never_ending(setup, exact).as_ref().map_or(always, |never| never.get(lang)));
     }
     if is_counted {
-        let (games, cap) = (lang.games(tally.games()), lang.turns(setup.max_turns.into()));
-        let (count, share) =
-            (lang.count(tally.unfinished), lang.chance(tally.unfinished as f64 / tally.games() as f64));
+        let games = lang.games(tally.games());
+        let cap = lang.turns(setup.max_turns.into());
+        let count = lang.count(tally.unfinished);
+        let share = lang.chance(tally.unfinished as f64 / tally.games() as f64);
         screen.paragraph(&match tally.unfinished {
             0 => say!(
                 lang,
@@ -50,7 +51,8 @@ pub fn describe(
 
 /// The turns that suffice for half, most and nearly all of the games.
 pub fn describe_chances(screen: &mut Screen, setup: &Setup, exact: &Solution, turns: &Turns) {
-    let (lang, cap) = (screen.lang, setup.max_turns);
+    let lang = screen.lang;
+    let cap = setup.max_turns;
     if exact.means.is_none() {
         return;
     }
@@ -65,7 +67,8 @@ pub fn describe_chances(screen: &mut Screen, setup: &Setup, exact: &Solution, tu
         "D'après les probabilités exactes, il faut {half} pour achever la moitié {games}, {most} pour 90\u{202f}%, et {nearly_all} pour 99\u{202f}%."
     ));
     if let Some(cut) = turns.cut.filter(|_| turns.end(cap) == cap) {
-        let (cap, late) = (lang.turns(cap.into()), lang.chance(cut.late));
+        let cap = lang.turns(cap.into());
+        let late = lang.chance(cut.late);
         screen.paragraph(&say!(
             lang,
             "The table stops at the --max-turns of {cap}, and {late} of all games end later.",
@@ -77,7 +80,9 @@ pub fn describe_chances(screen: &mut Screen, setup: &Setup, exact: &Solution, tu
 /// A sentence for each seat that obstacles cut off from its goal.
 pub fn walls(setup: &Setup) -> Vec<Text> {
     let sentence = |seat: usize| {
-        let (wall, start, number) = (wall(setup, seat)?, setup.walled_start(seat)?, seat + 1);
+        let wall = wall(setup, seat)?;
+        let start = setup.walled_start(seat)?;
+        let number = seat + 1;
         Some(Text::with(|lang| {
             let (wall, s) = (lang.list(&wall), if wall.len() > 1 { "s" } else { "" });
             say!(
@@ -138,7 +143,8 @@ pub fn unfinished_warning(
                     lang.chance(late)
                 ),
             };
-            let (count, games) = (lang.count(tally.unfinished), lang.games(tally.games()));
+            let count = lang.count(tally.unfinished);
+            let games = lang.games(tally.games());
             let cap = lang.turns(setup.max_turns.into());
             say!(
                 lang,

@@ -53,7 +53,8 @@ fn decimals_of_means(tally: &Tally) -> usize {
 
 /// The three means side by side.
 pub fn compare_means(screen: &mut Screen, tally: &Tally, exact: &hikers::Solution, turns: &Turns) {
-    let (lang, decimals) = (screen.lang, decimals_of_means(tally));
+    let lang = screen.lang;
+    let decimals = decimals_of_means(tally);
     // Under a cut, the simulated means are over fewer games than the exact ones.
     if let Some(means) = exact.means.filter(|_| turns.cut.is_none() && tally.turns.total() > 0) {
         let header = lang.pick(
@@ -78,8 +79,9 @@ pub fn never_ending(setup: &Setup, exact: &hikers::Solution) -> Option<Text> {
     let [names, drawn] = [pawns, &exact.dead_end_drawn]
         .map(|points| Vec::from_iter(points.iter().map(|&point| setup.board(0).name(point).to_string())));
     Some(Text::with(|lang| {
-        let (chance, points, strategy) =
-            (lang.chance(exact.never), lang.list(&names), setup.strategies[0].name());
+        let chance = lang.chance(exact.never);
+        let points = lang.list(&names);
+        let strategy = setup.strategies[0].name();
         let position = match (setup.pawns(), pawns.len()) {
             (1, _) => say!(lang, "the hiker on {points}", "le randonneur en {points}"),
             (_, 1) => say!(lang, "the last pawn on {points}", "le dernier pion en {points}"),
@@ -139,7 +141,8 @@ pub fn percentile(lang: Lang, turns: &Turns, percent: u32, cap: u32) -> String {
 fn exact_mean(lang: Lang, exact: &hikers::Solution, decimals: usize) -> String {
     let Some([mean, ..]) = exact.means else { return String::new() };
     let among = lang.pick(", over the games that end", ", sur les parties qui finissent");
-    let (mean, among) = (lang.figure(mean, decimals), if exact.dead_end.is_some() { among } else { "" });
+    let mean = lang.figure(mean, decimals);
+    let among = if exact.dead_end.is_some() { among } else { "" };
     let over = exact.placements().filter(|&count| count > 1).map_or(String::new(), |count| {
         let count = lang.count(count);
         say!(
@@ -156,7 +159,8 @@ fn exact_mean(lang: Lang, exact: &hikers::Solution, decimals: usize) -> String {
 }
 
 fn cut_in_words(lang: Lang, cap: u32, cut: Cut, decimals: usize) -> String {
-    let (cap, late) = (lang.turns(cap.into()), lang.chance(cut.late));
+    let cap = lang.turns(cap.into());
+    let late = lang.chance(cut.late);
     match cut.mean.map(|mean| lang.decimal(mean, decimals)) {
         Some(mean) => say!(
             lang,
@@ -187,7 +191,8 @@ pub fn describe_race(screen: &mut Screen, each_hand: bool, tally: &tally::Tally,
         (hand, gap_of_wins(tally.hands[hand.rank()], chances[Outcome::Won as usize]).abs())
     });
     if let Some((hand, gap)) = gaps.max_by(|a, b| a.1.total_cmp(&b.1)) {
-        let (hand, gap) = (hand_in_short(hand), standard_errors(lang, gap));
+        let hand = hand_in_short(hand);
+        let gap = standard_errors(lang, gap);
         screen.paragraph(&say!(
             lang,
             "The widest gap between a simulated win rate and the exact one is {gap}, for {hand}.",
@@ -203,7 +208,8 @@ fn gap_of_mean(counts: &Histogram, exact: f64) -> Option<f64> {
 
 /// In standard errors of the exact rate. A certain outcome has none, and no gap.
 fn gap_of_wins(outcomes: Outcomes, exact: f64) -> f64 {
-    let (games, variance) = (outcomes.games() as f64, exact * (1.0 - exact));
+    let games = outcomes.games() as f64;
+    let variance = exact * (1.0 - exact);
     let gap = outcomes.won() as f64 / games - exact;
     if gap.abs() < 1e-14 { 0.0 } else { gap / (variance.max(1e-28) / games).sqrt() }
 }

@@ -39,7 +39,9 @@ pub fn describe_board(screen: &mut Screen, setup: &Setup) {
 }
 
 pub fn board_in_words(lang: Lang, setup: &Setup) -> String {
-    let (side, rose, board) = (setup.side, setup.rose, setup.board(0));
+    let side = setup.side;
+    let rose = setup.rose;
+    let board = setup.board(0);
     let mut obstacles = Vec::new();
     if !setup.obstacles.is_empty() {
         let names: Vec<String> = setup.obstacles.iter().map(|&point| board.name(point).to_string()).collect();
@@ -125,7 +127,8 @@ pub fn describe_games(screen: &mut Screen, tally: &Tally, seed: u64) {
 /// The mean number of turns.
 pub fn describe_headline(screen: &mut Screen, setup: &Setup, tally: &Tally) {
     let lang = screen.lang;
-    let (games, cap) = (tally.games(), lang.turns(setup.max_turns.into()));
+    let games = tally.games();
+    let cap = lang.turns(setup.max_turns.into());
     let Some(mean) = tally.turns.mean() else {
         return screen.paragraph(&say!(
             lang,
@@ -153,8 +156,8 @@ pub fn describe_headline(screen: &mut Screen, setup: &Setup, tally: &Tally) {
         screen.paragraph(&say!(lang, "That is {each} turns per player.", "Soit {each} lancers par joueur."));
     }
     if tally.unfinished > 0 {
-        let (share, count) =
-            (lang.chance(tally.unfinished as f64 / games as f64), lang.games(tally.unfinished));
+        let share = lang.chance(tally.unfinished as f64 / games as f64);
+        let count = lang.games(tally.unfinished);
         screen.paragraph(&say!(
             lang,
             "Unfinished after {cap}, and left out of the means: {count} ({share}).",

@@ -19,7 +19,9 @@ const LETTERS: [char; 3] = ['A', 'B', 'C'];
 
 /// `is_dictated` where the moves were given, and no dice rolled.
 pub fn describe(screen: &mut Screen, replay: &Replay, is_dictated: bool) {
-    let (lang, setup, count) = (screen.lang, replay.setup, replay.turns.len());
+    let lang = screen.lang;
+    let setup = replay.setup;
+    let count = replay.turns.len();
     let seats = 0..setup.players();
     let starts = seats.flat_map(|seat| setup.starts.iter().map(move |start| (start.seen_by(seat, 0), seat)));
     let mut scene = Scene { replay, pawns: starts.collect() };
@@ -73,8 +75,10 @@ impl Scene<'_> {
     }
 
     fn describe_start(&self, screen: &mut Screen) {
-        let (lang, setup) = (screen.lang, self.replay.setup);
-        let (board, letters) = (setup.board(0), &LETTERS[..setup.players()]);
+        let lang = screen.lang;
+        let setup = self.replay.setup;
+        let board = setup.board(0);
+        let letters = &LETTERS[..setup.players()];
         if setup.drawn > 0 {
             let drawn = self.replay.obstacles.iter().filter(|&&point| !board.is_blocked(point));
             let names = lang.list(&drawn.map(|&point| board.name(point).to_string()).collect::<Vec<_>>());
@@ -112,7 +116,9 @@ impl Scene<'_> {
     }
 
     fn describe_turn(&self, screen: &mut Screen, number: usize, turn: &Turn, is_dictated: bool) {
-        let (lang, setup, &Turn { seat, choice, .. }) = (screen.lang, self.replay.setup, turn);
+        let lang = screen.lang;
+        let setup = self.replay.setup;
+        let &Turn { seat, choice, .. } = turn;
         let trail = trail(turn, setup.rose.heading(choice.direction));
         let who = say!(lang, ", seat {} ({})", ", place {} ({})", seat + 1, LETTERS[seat]);
         screen.paragraph(&turn_in_words(
@@ -144,10 +150,12 @@ impl Scene<'_> {
 
 /// `who` follows the turn's number.
 pub fn turn_in_words(lang: Lang, number: usize, who: &str, turn: &Turn, is_dictated: bool) -> String {
-    let (number, &Turn { roll, choice, .. }) = (lang.count(number as u64), turn);
+    let number = lang.count(number as u64);
+    let &Turn { roll, choice, .. } = turn;
     let dice = say!(lang, "dice {} and {}, ", "dés {} et {}, ", roll.0, roll.1);
-    let (dice, direction, count) =
-        (if is_dictated { "" } else { &dice }, choice.direction, steps(lang, choice.count.into()));
+    let dice = if is_dictated { "" } else { &dice };
+    let direction = choice.direction;
+    let count = steps(lang, choice.count.into());
     say!(
         lang,
         "Turn {number}{who}: {dice}direction {direction}, {count}.",

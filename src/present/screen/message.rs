@@ -8,7 +8,9 @@ pub fn tied(message: &str) -> String {
     let words: Vec<&str> = message.split(' ').collect();
     let has_paired_quotes = message.matches('"').count().is_multiple_of(2);
     let is_flag = |at: usize| words.get(at).is_some_and(|word| word.starts_with("--"));
-    let (mut tied, mut is_quoted, mut is_in_command) = (String::new(), false, false);
+    let mut tied = String::new();
+    let mut is_quoted = false;
+    let mut is_in_command = false;
     for (at, word) in words.iter().enumerate() {
         let is_value = at > 0 && is_flag(at - 1) && word.starts_with(|c: char| c.is_ascii_digit());
         let names_a_command = at > 0 && words[at - 1] == "hasard" && is_flag(at + 1);
@@ -30,7 +32,8 @@ mod tests {
 
     #[test]
     fn what_may_be_copied_is_never_cut() {
-        let (path, only) = (format!("\"{}a.csv\"", "my folder/".repeat(9)), "1,".repeat(60));
+        let path = format!("\"{}a.csv\"", "my folder/".repeat(9));
+        let only = "1,".repeat(60);
         for copied in ["hasard walk --exact", "--games 1048575 --seed 7", &path, &only] {
             for lead in 0..40 {
                 let mut screen = Screen::new(Lang::En);

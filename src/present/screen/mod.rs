@@ -71,7 +71,8 @@ impl Screen {
 
     /// An error or a warning. Nothing that may be copied from it is cut, and any further line is left as it is.
     pub fn message(&mut self, label: &str, words: &str) {
-        let (mut lines, mut wrapped) = (words.lines(), Self::new(self.lang));
+        let mut lines = words.lines();
+        let mut wrapped = Self::new(self.lang);
         let options = Options::new(WIDTH).initial_indent(label).subsequent_indent("  ").break_words(false);
         wrapped.wrap(options, &message::tied(lines.next().unwrap_or_default()));
         self.text += &wrapped.text.replace(message::TIE, " ");

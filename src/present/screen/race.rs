@@ -16,7 +16,9 @@ const HANDS_SHOWN: usize = 5;
 /// The title, the cards and what the strategies do.
 pub fn describe_setup(screen: &mut Screen, setup: &Setup) {
     let lang = screen.lang;
-    let (players, length, pack) = (setup.players(), setup.length, setup.pack);
+    let players = setup.players();
+    let length = setup.length;
+    let pack = setup.pack;
     screen.title(&say!(
         lang,
         "The Quantum Race: {players} players, {length} gates each",
@@ -81,9 +83,12 @@ pub fn describe_games(screen: &mut Screen, setup: &Setup, seed: u64, games: u64)
 
 /// The whole run in a sentence, for a text that is about something else.
 pub fn describe_in_short(screen: &mut Screen, setup: &Setup, tally: &Tally, seed: u64) {
-    let (lang, first, pack) = (screen.lang, tally.seats[0], setup.pack);
+    let lang = screen.lang;
+    let first = tally.seats[0];
+    let pack = setup.pack;
     let (rate, interval) = share_and_interval(lang, first.won(), first.games());
-    let (games, interval) = (lang.games(first.games()), in_brackets(lang, &interval));
+    let games = lang.games(first.games());
+    let interval = in_brackets(lang, &interval);
     let [own, other] = [0, 1].map(|seat| setup.strategies[seat].name());
     screen.paragraph(&say!(
         lang,

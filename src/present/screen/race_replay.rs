@@ -32,7 +32,9 @@ pub fn describe(screen: &mut Screen, setup: &Setup, race: &Race) {
 
 pub fn describe_replacements(screen: &mut Screen, instant: usize, at: &Instant) {
     for &(by, of) in &at.replacements {
-        let (card, by, of) = (at.played[of].name(), by + 1, of + 1);
+        let card = at.played[of].name();
+        let by = by + 1;
+        let of = of + 1;
         screen.paragraph(&say!(
             screen.lang,
             "Instant {instant}: seat {by}'s cX (black token) replaces seat {of}'s {card} with an X.",

@@ -105,7 +105,8 @@ pub fn warnings(results: &Results, wants_exact: bool, text_is_shown: bool) -> Ve
 }
 
 fn cut_short(results: &Results, lang: Lang) -> String {
-    let (games, fewest) = (lang.games(results.run.games), lang.count(FEWEST_FOR_PRECISION));
+    let games = lang.games(results.run.games);
+    let fewest = lang.count(FEWEST_FOR_PRECISION);
     if results.run.ending == Ending::Interrupted {
         return say!(
             lang,

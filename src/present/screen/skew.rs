@@ -7,7 +7,8 @@ use crate::present::lang::{Text, say};
 pub fn warning(games: u64, Shortfall { games_needed, is_short, is_by_chain }: Shortfall) -> Text {
     Text::with(|lang| {
         let short = measure_names(lang).into_iter().zip(is_short).filter(|it| it.1).map(|it| it.0);
-        let (short, needed) = (lang.list(&Vec::from_iter(short)), lang.games(games_needed));
+        let short = lang.list(&Vec::from_iter(short));
+        let needed = lang.games(games_needed);
         let fix = if is_by_chain {
             say!(lang, "Play at least {needed}.", "Jouez au moins {needed}.")
         } else {

@@ -155,7 +155,8 @@ fn an_xls_workbook_is_read_with_the_care_of_any_other() {
     // One string of 8,000 letters, which goes on in a second record at another width.
     let first = record(0xfc, &[2, 0, 2, 0, 8000], &[vec![0], vec![b'x'; 7000]].concat());
     let rest = record(0x3c, &[], &[utf16(&"é".repeat(1000)), vec![0xe8, 3, 0], vec![b'y'; 1000]].concat());
-    let (strings, shared) = ([first, rest].concat(), |row, index| record(0xfd, &[row, 3, 0, index, 0], &[]));
+    let strings = [first, rest].concat();
+    let shared = |row, index| record(0xfd, &[row, 3, 0, index, 0], &[]);
     assert_eq!(column(book(&strings, &[shared(1, 1)]), "name"), ["y".repeat(1000)]);
     let repeated =
         xls(&strings, &[MARCH.0, "b"].map(|name| (name, (0..9000).flat_map(|row| shared(row, 1)).collect())));

@@ -305,7 +305,8 @@ fn a_value_that_a_comma_cut_in_two_is_refused_in_a_short_row() {
 
 #[test]
 fn a_repeated_header_is_skipped_however_it_is_spelled() {
-    let (joined, clean) = (run("Game,Side\nwalk,3\njeu,side\nwalk,4\n"), run("game,side\nwalk,3\nwalk,4\n"));
+    let joined = run("Game,Side\nwalk,3\njeu,side\nwalk,4\n");
+    let clean = run("game,side\nwalk,3\nwalk,4\n");
     assert_eq!(rows(&clean.stdout).len(), 2);
     assert_eq!((joined.code, joined.stdout), (0, clean.stdout));
 }

@@ -54,7 +54,8 @@ pub fn run(line: &str) -> Outcome {
 fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let mut files = BTreeMap::new();
     for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
-        let (name, path) = (entry.file_name().into_string().unwrap(), entry.path());
+        let name = entry.file_name().into_string().unwrap();
+        let path = entry.path();
         if path.is_dir() {
             files.extend(files_in(&path).into_iter().map(|(file, bytes)| (format!("{name}/{file}"), bytes)));
         } else {
@@ -74,7 +75,9 @@ pub fn digest(text: &str) -> String {
 ///
 /// `pin_of` takes a command line, its outcome and its recorded pin, and gives its pin today.
 pub fn check(list: &str, count: usize, pin_of: impl Fn(&str, &Outcome, Option<&str>) -> String) {
-    let (mut recorded, mut checked, mut changed) = (String::new(), 0, Vec::new());
+    let mut recorded = String::new();
+    let mut checked = 0;
+    let mut changed = Vec::new();
     for entry in fs::read_to_string(path(list)).unwrap().lines() {
         if entry.is_empty() || entry.starts_with('#') {
             recorded += &format!("{entry}\n");

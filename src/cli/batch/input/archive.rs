@@ -18,9 +18,12 @@ pub fn open(bytes: Vec<u8>) -> Result<Book, Fault> {
         return Err(too_large());
     }
     let mut archive = ZipArchive::new(Cursor::new(&bytes)).map_err(damaged)?;
-    let (mut room, mut content, mut is_uncomputed) = (MOST_BYTES, None, false);
+    let mut room = MOST_BYTES;
+    let mut content = None;
+    let mut is_uncomputed = false;
     for index in 0..archive.len() {
-        let (mut part, mut unpacked) = (archive.by_index(index).map_err(damaged)?, Vec::new());
+        let mut part = archive.by_index(index).map_err(damaged)?;
+        let mut unpacked = Vec::new();
         (&mut part).take(room as u64 + 1).read_to_end(&mut unpacked).map_err(damaged)?;
         room = room.checked_sub(unpacked.len()).ok_or_else(too_large)?;
         match &part.name_raw().to_ascii_lowercase()[..] {

@@ -42,8 +42,12 @@ pub struct Survey {
 
 impl Survey {
     pub fn of(stream: &[u8]) -> Result<Self, Fault> {
-        let (mut survey, mut starts, mut sheet) = (Self::default(), BTreeMap::new(), 0);
-        let (mut lengths, mut weight, mut is_biff8) = (Vec::new(), 0, true);
+        let mut survey = Self::default();
+        let mut starts = BTreeMap::new();
+        let mut sheet = 0;
+        let mut lengths = Vec::new();
+        let mut weight = 0;
+        let mut is_biff8 = true;
         for (at, kind, data) in records(stream, 0) {
             let word = |index: usize| {
                 data.get(2 * index..).and_then(<[u8]>::first_chunk).map_or(0, |it| u16::from_le_bytes(*it))
@@ -109,7 +113,8 @@ fn string_lengths(stream: &[u8], at: usize) -> Vec<u16> {
     let next_length = || {
         let mut number =
             |size| (0..size).try_fold(0, |sum, nth| Some(sum | usize::from(*bytes.next()?.1) << (8 * nth)));
-        let (length, mut flags) = (number(2)?, number(1)?);
+        let length = number(2)?;
+        let mut flags = number(1)?;
         let runs = number(if flags & 8 == 0 { 0 } else { 2 })?;
         let phonetics = number(if flags & 4 == 0 { 0 } else { 4 })?;
         for _ in 0..length {

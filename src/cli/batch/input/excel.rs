@@ -46,7 +46,8 @@ pub fn put(sheet: &mut Sheet, (row, column): (u32, u32), value: &DataRef, shown:
         DataRef::Float(number) => put(Kind::Number, &Sheet::spelled(*number)),
         DataRef::DateTime(date) => {
             let (year, month, day, hour, minute, ..) = date.to_ymd_hms_milli();
-            let (day, time) = (format!("{year}-{month:02}-{day:02}"), format!("{hour:02}:{minute:02}"));
+            let day = format!("{year}-{month:02}-{day:02}");
+            let time = format!("{hour:02}:{minute:02}");
             match date.as_f64() {
                 ..1.0 => put(Kind::Date, &time),
                 _ if time == "00:00" => put(Kind::Date, &day),

@@ -19,8 +19,11 @@ pub fn is_encrypted(manifest: &[u8]) -> bool {
 }
 
 pub fn open(content: String) -> Result<Book, Fault> {
-    let (mut xml, mut tabs, mut starts) = (reader(&content), Vec::new(), Vec::new());
-    let (mut style, mut hidden_styles) = (None, std::collections::BTreeSet::new());
+    let mut xml = reader(&content);
+    let mut tabs = Vec::new();
+    let mut starts = Vec::new();
+    let mut style = None;
+    let mut hidden_styles = std::collections::BTreeSet::new();
     loop {
         let left = xml.get_ref().len();
         match xml.read_event().map_err(damaged)? {
@@ -58,8 +61,10 @@ fn reader(content: &str) -> Xml<'_> {
 }
 
 fn table(xml: &mut Xml) -> Result<Sheet, Fault> {
-    let (mut sheet, mut merges) = (Sheet::default(), Vec::new());
-    let (mut rows, mut columns) = (0..0, 0..0);
+    let mut sheet = Sheet::default();
+    let mut merges = Vec::new();
+    let mut rows = 0..0;
+    let mut columns = 0..0;
     loop {
         match xml.read_event().map_err(damaged)? {
             Event::Start(tag) if tag.name().as_ref() == "table:table-row" => {
@@ -109,8 +114,8 @@ fn table(xml: &mut Xml) -> Result<Sheet, Fault> {
 fn value(cell: &BytesStart, shown: String) -> (Kind, String, String) {
     let number: Option<f64> = attribute(cell, "office:value").and_then(|number| number.parse().ok());
     let held = |name| attribute(cell, name).filter(|value| !value.is_empty());
-    let (is_formula, kind) =
-        (attribute(cell, "table:formula").is_some(), attribute(cell, "office:value-type"));
+    let is_formula = attribute(cell, "table:formula").is_some();
+    let kind = attribute(cell, "office:value-type");
     // Some programs save an error as 0 or as an empty string, and only show what it is.
     let is_nothing = number.unwrap_or(0.0) == 0.0
         && ["office:string-value", "office:date-value", "office:time-value"]
@@ -146,7 +151,8 @@ fn value(cell: &BytesStart, shown: String) -> (Kind, String, String) {
 
 /// The text up to the end of the cell, without its comments and drawings.
 fn paragraphs(xml: &mut Xml) -> Result<String, Fault> {
-    let (mut text, mut depth) = (String::new(), 0);
+    let mut text = String::new();
+    let mut depth = 0;
     loop {
         match xml.read_event().map_err(damaged)? {
             Event::Start(tag) if !tag.name().as_ref().starts_with("text:") => {

@@ -118,7 +118,9 @@ impl Sheet {
             self.text += text;
             self.text.len() as u32
         };
-        let (start, end, shown_end) = (append(""), append(text), append(shown.trim_matches(is_invisible)));
+        let start = append("");
+        let end = append(text);
+        let shown_end = append(shown.trim_matches(is_invisible));
         let column = column as u16;
         self.slots.push(Slot { row, column, last_column: column, kind, start, end, shown_end });
         Ok(())
@@ -144,14 +146,16 @@ impl Sheet {
         self = self.sorted();
         let unmerged = self.slots.len();
         for Merge { rows, columns } in merges {
-            let (place, column) = (|slot: &Slot| (slot.row, u32::from(slot.column)), *columns.start());
+            let place = |slot: &Slot| (slot.row, u32::from(slot.column));
+            let column = *columns.start();
             let Ok(index) = self.slots[..unmerged].binary_search_by_key(&(*rows.start(), column), place)
             else {
                 continue;
             };
             self.slots[index].last_column = (*columns.end()).clamp(column, MOST_COLUMNS) as u16;
             let Entry { kind, text, shown, .. } = self.slots[index].entry(&self.text);
-            let (text, shown) = (text.to_owned(), shown.to_owned());
+            let text = text.to_owned();
+            let shown = shown.to_owned();
             rows.skip(1).try_for_each(|row| self.put_shown(row, column, kind, &text, &shown))?;
         }
         Ok(self)
@@ -184,7 +188,8 @@ impl<'a> Row<'a> {
 impl Slot {
     fn entry(self, all: &str) -> Entry<'_> {
         let Self { column, last_column, kind, start, end, shown_end, .. } = self;
-        let (text, shown) = (&all[start as usize..end as usize], &all[end as usize..shown_end as usize]);
+        let text = &all[start as usize..end as usize];
+        let shown = &all[end as usize..shown_end as usize];
         Entry { column, last_column, kind, text, shown: if shown.is_empty() { text } else { shown } }
     }
 }

@@ -82,7 +82,9 @@ fn likely_separator(text: &str) -> char {
 }
 
 fn split(mut rest: &str, separator: char) -> Result<Sheet, Fault> {
-    let (mut sheet, mut row, mut column) = (Sheet::default(), 0, 0);
+    let mut sheet = Sheet::default();
+    let mut row = 0;
+    let mut column = 0;
     let ends_cell = |c: char| c == separator || c == '\r' || c == '\n';
     let is_padding = |c: char| c.is_whitespace() && !ends_cell(c);
     while !rest.is_empty() {

@@ -55,11 +55,13 @@ fn read(
     survey: &Survey,
     formats: &Formats,
 ) -> Result<Sheet, Fault> {
-    let (name, mut sheet) = (book.sheets_metadata()[index].name.clone(), Sheet::default());
+    let name = book.sheets_metadata()[index].name.clone();
+    let mut sheet = Sheet::default();
     let range = book.worksheet_range(&name).map_err(damaged)?;
     let (top, left) = range.start().unwrap_or_default();
     for (row, column, value) in range.used_cells() {
-        let (place, value) = ((top + row as u32, left + column as u32), as_in_xlsx(value));
+        let place = (top + row as u32, left + column as u32);
+        let value = as_in_xlsx(value);
         match survey.number(index, place) {
             Some(cell) if cell.is_formula && !survey.was_computed && excel::is_placeholder(&value) => {
                 sheet.put(place.0, place.1, Kind::Formula, "=")?;

@@ -20,7 +20,8 @@ pub fn open(bytes: Vec<u8>, is_uncomputed: bool) -> Result<Book, Fault> {
 }
 
 fn read(book: &mut Workbook, index: usize, is_uncomputed: bool) -> Result<Sheet, Fault> {
-    let (tab, mut sheet) = (book.sheets_metadata()[index].clone(), Sheet::default());
+    let tab = book.sheets_metadata()[index].clone();
+    let mut sheet = Sheet::default();
     if tab.typ != SheetType::WorkSheet {
         return Ok(sheet);
     }
@@ -53,7 +54,8 @@ fn formulas_without_value(
     name: &str,
     is_uncomputed: bool,
 ) -> Result<BTreeSet<(u32, u32)>, Fault> {
-    let (mut cells, mut places) = (book.worksheet_cells_reader(name).map_err(damaged)?, BTreeSet::new());
+    let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
+    let mut places = BTreeSet::new();
     while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
         let has_none = cell.value == DataRef::Empty || (is_uncomputed && excel::is_placeholder(&cell.value));
         places.extend((cell.formula.is_some() && has_none).then_some(cell.pos));

@@ -36,8 +36,11 @@ pub fn run(mut given: Given) -> Result<(), Error> {
         .chain([Column::Games, Column::Precision])
         .filter_map(|column| given.value(column.name(), |typed| Fallback::read(column, typed)))
         .collect();
-    let ((seed, seed_is_drawn), shard, only) = (given.seed(), given.shard(), given.value("only", Only::read));
-    let (mut options, exact) = (given.output_options(all_tables()), given.is_on("exact"));
+    let (seed, seed_is_drawn) = given.seed();
+    let shard = given.shard();
+    let only = given.value("only", Only::read);
+    let mut options = given.output_options(all_tables());
+    let exact = given.is_on("exact");
     given.start_threads();
     given.check()?;
 
@@ -52,9 +55,11 @@ pub fn run(mut given: Given) -> Result<(), Error> {
                 .filter(|&it| only.as_ref().is_none_or(|only| only.holds(it))),
         )
     };
-    let (part, flags) = (shard.unwrap_or(Shard::WHOLE), Vec::from_iter(fallbacks.iter().map(Fallback::flag)));
-    let (numbers, all, mut journal) =
-        (picked(part), selection::numbers(part, batch.count).count(), std::mem::take(&mut given.journal));
+    let part = shard.unwrap_or(Shard::WHOLE);
+    let flags = Vec::from_iter(fallbacks.iter().map(Fallback::flag));
+    let numbers = picked(part);
+    let all = selection::numbers(part, batch.count).count();
+    let mut journal = std::mem::take(&mut given.journal);
     let mut job = Job {
         command: "batch".into(),
         flags: Vec::from_iter(
@@ -91,7 +96,8 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     };
     check_texts(&output, &batch, &numbers, &rerun(&output, &numbers))?;
 
-    let (mut kept, mut forecast) = (Ok(()), None);
+    let mut kept = Ok(());
+    let mut forecast = None;
     let results = Arc::new(if given.is_on("dry-run") {
         options.out = None;
         output = Output::prepare(options.clone(), OFFER)?;
@@ -154,7 +160,8 @@ fn read(given: &Given, fallbacks: &[Fallback], options: &Options) -> Result<(Bat
         still_there.map_or(Ok(()), |input| spare_the_input(&input, options))?;
         return Ok((batch, stored.file.clone()));
     }
-    let (path, sheet) = (given.path("file").expect("clap requires a file"), given.typed("sheet"));
+    let path = given.path("file").expect("clap requires a file");
+    let sheet = given.typed("sheet");
     let input = Input::open(&path)?;
     spare_the_input(&input, options)?;
     let batch =
@@ -166,7 +173,8 @@ fn read(given: &Given, fallbacks: &[Fallback], options: &Options) -> Result<(Bat
 fn check_texts(output: &Output, batch: &Batch, numbers: &[usize], rerun: &str) -> Result<(), Fault> {
     output.check_text(rerun, |lang| lang.pick("the command line", "la ligne de commande"))?;
     numbers.chunk_by(|&a, &b| batch.row(a) == batch.row(b)).try_for_each(|of_a_row| {
-        let (name, row) = (batch.name(of_a_row[0]).unwrap_or_default(), batch.row(of_a_row[0]));
+        let name = batch.name(of_a_row[0]).unwrap_or_default();
+        let row = batch.row(of_a_row[0]);
         output.check_text(name, |lang| lang.pick("the name", "le nom")).map_err(|fault| fault.at_row(row))
     })
 }
@@ -195,8 +203,9 @@ fn settings_of(fallbacks: &[Fallback]) -> Vec<(&'static str, Cell)> {
 /// `left` names the other scenarios, where no journal knows them.
 fn interrupted(results: &Results, asked: usize, left: Option<String>) -> Text {
     Text::with(|lang| {
-        let (done, asked, seed) =
-            (lang.count(results.outcomes.len() as u64), lang.count(asked as u64), results.settings.seed);
+        let done = lang.count(results.outcomes.len() as u64);
+        let asked = lang.count(asked as u64);
+        let seed = results.settings.seed;
         let held = say!(
             lang,
             "interrupted: the results hold {done} of {asked} scenarios.",

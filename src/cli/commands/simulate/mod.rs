@@ -35,8 +35,11 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
         return each_obstacle::run(given, game);
     }
     let lang = given.lang;
-    let (request, goal, (seed, seed_is_drawn)) = (given.request(game), given.goal(), given.seed());
-    let (options, shard) = (given.output_options(offer(game)), given.shard());
+    let request = given.request(game);
+    let goal = given.goal();
+    let (seed, seed_is_drawn) = given.seed();
+    let options = given.output_options(offer(game));
+    let shard = given.shard();
     given.start_threads();
     given.check()?;
     let setup = request.check()?;
@@ -84,7 +87,8 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
         .flags_to_rerun()
         .into_iter()
         .chain(goal.precision.map(|margin| format!("--precision {margin}")));
-    let (command, counts_matchups) = (game.name().into(), simulation.with_matchups);
+    let command = game.name().into();
+    let counts_matchups = simulation.with_matchups;
     journal.begin(
         Job {
             command,
@@ -134,13 +138,11 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
     rerun.extend(shard.map(|shard| format!("--shard {shard}")));
     rerun.extend(results.has_exact().then(|| "--exact".into()));
     rerun.extend(output.table_flags(offer));
-    let (text, warnings) =
-        (screen::run::text(&results, lang), screen::run::warnings(&results, wants_exact, text_is_shown));
+    let text = screen::run::text(&results, lang);
+    let warnings = screen::run::warnings(&results, wants_exact, text_is_shown);
     let is_interrupted = run.ending == Ending::Interrupted || results.has_exact() != wants_exact;
-    let (text, tables) = (
-        shard.map(|_| screen::run::shard(lang, goal, run.games)).unwrap_or_default() + &text,
-        results.tables,
-    );
+    let text = shard.map(|_| screen::run::shard(lang, goal, run.games)).unwrap_or_default() + &text;
+    let tables = results.tables;
     output.finish(&Document { heading, games: Some(run.games), rerun: rerun.join(" "), tables, text })?;
     warnings.iter().for_each(|warning| console::warn(lang, warning));
     kept?;
@@ -148,7 +150,8 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
 }
 
 fn goal_of_shard(goal: Goal, shard: Shard) -> Result<Goal, Fault> {
-    let (games, shards) = (goal.games, shard.of);
+    let games = goal.games;
+    let shards = shard.of;
     match goal.precision {
         Some(_) => {
             Err(fault!("--shard splits a known number of games, but --precision decides it on the way",

@@ -75,7 +75,8 @@ impl Chain {
             setup.plan(0);
         }
         let meter = Meter::new(watch, Stage::Listing, count as u64);
-        let (mut ways, mut bounds) = (Vec::new(), vec![0, 0]);
+        let mut ways = Vec::new();
+        let mut bounds = vec![0, 0];
         for first in (HOME + 1..count).step_by(BATCH) {
             meter.check()?;
             meter.reach(first as u64);
@@ -125,7 +126,8 @@ impl Chain {
         if !self.is_live[position] {
             return [0.0; N];
         }
-        let (mut sums, mut weights) = ([0.0; N], 0);
+        let mut sums = [0.0; N];
+        let mut weights = 0;
         for &way in self.ways(position) {
             sums.iter_mut().zip(value(way)).for_each(|(sum, value)| *sum += f64::from(way.weight()) * value);
             weights += way.weight();
@@ -170,7 +172,8 @@ impl Chain {
     fn find_reached(&self) -> Vec<u32> {
         let mut is_seen = vec![false; self.count()];
         (is_seen[HOME], is_seen[self.start]) = (true, true);
-        let (mut reached, mut waiting) = (Vec::new(), VecDeque::from([self.start]));
+        let mut reached = Vec::new();
+        let mut waiting = VecDeque::from([self.start]);
         while let Some(position) = waiting.pop_front() {
             reached.push(position as u32);
             let onward = self.ways(position).iter().map(|way| way.to());
@@ -181,7 +184,8 @@ impl Chain {
 }
 
 fn ways_from(setup: &Setup, drawn: &[Point], positions: &Positions, pawns: &[Point]) -> Vec<Way> {
-    let (view, mut after) = (View { others: drawn, ..View::alone(setup, pawns) }, pawns.to_vec());
+    let view = View { others: drawn, ..View::alone(setup, pawns) };
+    let mut after = pawns.to_vec();
     let mut way = |roll: Roll, drawn_pawn: usize, weight: u8| {
         let choice = view.choose(roll, |_| drawn_pawn);
         let made = view.play(choice);

@@ -74,15 +74,17 @@ struct Layers<'a> {
 impl<'a> Layers<'a> {
     fn new(chain: &'a Chain, measure: Measure, meter: &'a Meter<'a>) -> Self {
         let is_idle = |way: Way| way.counts()[measure as usize] == 0;
-        let (depth, idle) =
-            (measure.most_in_a_turn(), (measure != Measure::Turns).then(|| chain.eliminated(is_idle)));
+        let depth = measure.most_in_a_turn();
+        let idle = (measure != Measure::Turns).then(|| chain.eliminated(is_idle));
         Self { chain, measure, depth, idle, next: vec![0.0; chain.count()], made: 0, meter }
     }
 
     /// Adds a layer at the front of `window`, and gives its chance from the start. `at_home` is that
     /// layer's chance once every pawn is home: 1 for layer 0, and 0 after it.
     fn advance(&mut self, window: &mut [f64], at_home: f64) -> Result<f64, RunError> {
-        let (chain, measure, count) = (self.chain, self.measure, self.chain.count());
+        let chain = self.chain;
+        let measure = self.measure;
+        let count = self.chain.count();
         self.made += 1;
         self.meter.reach(self.made as u64);
         if self.made.saturating_mul(chain.way_count()) > GRACE {

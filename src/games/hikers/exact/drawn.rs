@@ -24,7 +24,9 @@ struct Sums {
 
 pub fn solve(setup: &Setup, watch: &dyn Watch) -> Result<Solution, RunError> {
     let read = |drawn: &[Point], board: Solved| {
-        let (ends, never, totals) = (board.ends, board.never, board.totals());
+        let ends = board.ends;
+        let never = board.never;
+        let totals = board.totals();
         Ok(Sums { ends, never, totals, trap: board.dead_end.map(|pawns| (drawn.to_vec(), pawns)) })
     };
     let merge = |a: Sums, b: Sums| Sums {
@@ -34,7 +36,8 @@ pub fn solve(setup: &Setup, watch: &dyn Watch) -> Result<Solution, RunError> {
         trap: a.trap.or(b.trap),
     };
     let Sums { ends, never, totals, trap } = placements::gather(setup, (watch, Stage::Solving), read, merge)?;
-    let (count, (placement, dead_end)) = (placements::count(setup, setup.drawn), trap.unzip());
+    let count = placements::count(setup, setup.drawn);
+    let (placement, dead_end) = trap.unzip();
     Ok(Solution {
         means: (ends > 0.0).then(|| totals.map(|total| total / ends)),
         ends: ends / count,

@@ -74,7 +74,9 @@ fn most_placements(setup: &Setup) -> u64 {
 
 /// Refuses a set-up that is beyond the limits, without solving it.
 pub fn check(setup: &Setup) -> Result<(), RunError> {
-    let (players, drawn, pawns) = (setup.players(), setup.drawn, setup.pawns());
+    let players = setup.players();
+    let drawn = setup.drawn;
+    let pawns = setup.pawns();
     if players > 1 {
         return Err(RunError::SeveralPlayers { players });
     }

@@ -47,7 +47,8 @@ pub fn gather<T: Send>(
         setup.plan(0);
     }
     let total = count(setup, setup.drawn) as u64;
-    let (meter, done) = (Meter::new(watch, stage, total), AtomicU64::new(0));
+    let meter = Meter::new(watch, stage, total);
+    let done = AtomicU64::new(0);
     let one = |number| {
         meter.check()?;
         meter.reach(done.fetch_add(1, Relaxed));

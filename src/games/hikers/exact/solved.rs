@@ -51,7 +51,8 @@ impl Solved {
     /// `drawn` are the obstacles that stand on top of the named ones.
     pub fn new(setup: &Setup, drawn: &[Point], watch: &dyn Watch) -> Result<Self, RunError> {
         let chain = Chain::new(setup, drawn, watch)?;
-        let (dead_end, is_lone) = (chain.dead_end(), setup.pawns() == 1);
+        let dead_end = chain.dead_end();
+        let is_lone = setup.pawns() == 1;
         let eliminated = is_lone.then(|| chain.eliminated(|_| true));
         let solver = Solver { chain: &chain, eliminated: eliminated.as_ref(), watch };
 
@@ -92,7 +93,8 @@ impl Solved {
 
     /// The standard deviation of a lone hiker's turns, over the games that end.
     pub fn sd(&self) -> Option<f64> {
-        let (eliminated, mean) = (self.eliminated.as_ref()?, self.turns_to_go(self.chain.start)?);
+        let eliminated = self.eliminated.as_ref()?;
+        let mean = self.turns_to_go(self.chain.start)?;
         // One turn more adds 2t + 1 to the square of the t turns after it.
         let added = |way: Way| [self.to_go[way.to()].0 + 2.0 * self.to_go[way.to()].1[0]];
         let rewards: Vec<_> = (0..self.chain.count()).map(|at| self.chain.mean(at, added)).collect();
@@ -149,7 +151,8 @@ impl Solved {
         watch: &dyn Watch,
     ) -> Result<Vec<f64>, RunError> {
         let highest = highest.min((self.out_of_sight() * measure.most_in_a_turn() as f64) as u32);
-        let (mut summed, mut so_far) = (0, 0.0);
+        let mut summed = 0;
+        let mut so_far = 0.0;
         let last = |chances: &[f64]| {
             so_far += chances[summed..].iter().sum::<f64>();
             summed = chances.len();

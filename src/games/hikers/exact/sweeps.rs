@@ -60,7 +60,8 @@ impl<'a> Level<'a> {
         totals: &mut [[f64; N]],
         meter: &Meter,
     ) -> Result<(), RunError> {
-        let (first, end) = (self.positions.start, self.positions.end);
+        let first = self.positions.start;
+        let end = self.positions.end;
         for _ in 0..ROUNDS {
             // Differences, so that a total of millions does not drown a reward of one.
             let owed = |position: usize| {

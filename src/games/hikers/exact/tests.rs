@@ -56,7 +56,8 @@ fn sweeps_agree_with_elimination_on_a_mean_of_millions() {
 #[test]
 fn the_turns_from_a_point_are_those_of_a_walk_that_starts_there() {
     let setup = hikers_setup("walk --obstacles r1c0,r2c1,r2c2,r3c0,r3c1,r1c2,r0c1");
-    let (solution, board) = (solved(&setup), setup.board(0));
+    let solution = solved(&setup);
+    let board = setup.board(0);
     let mut cut_off = 0;
     for point in board.standing_points() {
         let line =
@@ -87,7 +88,8 @@ fn drawn_obstacles_give_the_mean_of_the_boards_that_name_them() {
         let pairs = names.iter().enumerate().flat_map(|(at, a)| names[..at].iter().map(move |b| (a, b)));
         let named =
             |(a, b)| solved(&hikers_setup(&format!("walk --side 3 --obstacles r5c1,r4c2,{a},{b} {flags}")));
-        let (found, boards) = (solved(&setup), pairs.map(named).collect::<Vec<_>>());
+        let found = solved(&setup);
+        let boards = pairs.map(named).collect::<Vec<_>>();
         assert_eq!((found.placements(), boards.len()), (Some(136), 136));
         let mean = |of: &dyn Fn(&Solution) -> f64| boards.iter().map(of).sum::<f64>() / 136.0;
         assert!(found.never > 0.001 && (found.never - mean(&|board| board.never)).abs() < 1e-14, "{flags}");

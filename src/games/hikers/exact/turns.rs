@@ -51,7 +51,8 @@ impl Turns {
 
     /// Under a cut, the standard deviation of the games that end within the cap.
     pub fn sd_within_cap(&self) -> Option<f64> {
-        let (mean, within) = (self.cut?.mean?, self.chances.iter().sum::<f64>());
+        let mean = self.cut?.mean?;
+        let within = self.chances.iter().sum::<f64>();
         let square = |(turns, chance): (usize, &f64)| (turns as f64 - mean) * (turns as f64 - mean) * chance;
         Some((self.chances.iter().enumerate().map(square).sum::<f64>() / within).sqrt())
     }
@@ -67,7 +68,8 @@ fn end(chances: &[f64], ends: f64) -> Option<u32> {
 }
 
 fn percentile(chances: &[f64], ends: f64, percent: u32) -> Option<u32> {
-    let (needed, mut so_far) = ((f64::from(percent) / 100.0 - ROUNDING) * ends, 0.0);
+    let needed = (f64::from(percent) / 100.0 - ROUNDING) * ends;
+    let mut so_far = 0.0;
     let turns = chances.iter().position(|chance| {
         so_far += chance;
         so_far > needed

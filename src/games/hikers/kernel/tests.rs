@@ -209,7 +209,8 @@ fn a_stuck_game_is_not_played_to_a_high_cap() {
         "walk --drawn 30",
         "hikers --side 3 --players 3 --drawn 8",
     ] {
-        let (setup, asked) = (hikers_setup(&format!("{line} --max-turns 1e6")), Asked(0.into()));
+        let setup = hikers_setup(&format!("{line} --max-turns 1e6"));
+        let asked = Asked(0.into());
         let hikers = Hikers { setup: &setup, streams: Streams::new(1), way: kernels(&setup).pop().unwrap() };
         let meter = Meter::new(&asked, Stage::Playing, 0);
         let games = if setup.drawn == 0 { 1000 } else { 20 };

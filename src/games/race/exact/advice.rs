@@ -89,7 +89,8 @@ impl Position {
         Gate::ALL.into_iter().flat_map(move |other| {
             let duel =
                 duels[usize::from(self.pack > 0)][card as usize][other as usize][Duel::pair(self.tokens)];
-            let (hand, pack) = (self.hand.without(card), self.pack - u8::from(duel.uses_pack));
+            let hand = self.hand.without(card);
+            let pack = self.pack - u8::from(duel.uses_pack);
             let ends = Duel::PAIRS.into_iter().zip(duel.tokens).filter(|&(_, chance)| chance > 0.0);
             ends.map(move |(tokens, chance)| {
                 (Self { hand, tokens, pack }, chance * Deck::Independent.chance_of(other))

@@ -27,7 +27,8 @@ struct Change {
 
 /// The ends for each hand that seat 1 can hold.
 pub fn ends(setup: &Setup, watch: &dyn Watch) -> Result<Vec<Ends>, RunError> {
-    let (players, fields) = (setup.players(), 2 * setup.players());
+    let players = setup.players();
+    let fields = 2 * setup.players();
     let by_field = |pack: usize| {
         let by_card = |field| Gate::ALL.map(|card| changes(&tokens(players, field), card, pack as u8));
         (0..fields).into_par_iter().map(by_card).collect::<Vec<_>>()
@@ -41,7 +42,8 @@ pub fn ends(setup: &Setup, watch: &dyn Watch) -> Result<Vec<Ends>, RunError> {
     // By holding, then by pack, then by field.
     let mut later: Vec<Ends> = (0..fields).map(|field| outcomes(&tokens(players, field))).collect();
     for instant in (0..setup.length).rev() {
-        let (packs, next) = (Packs::before(setup, instant), Packs::before(setup, instant + 1));
+        let packs = Packs::before(setup, instant);
+        let next = Packs::before(setup, instant + 1);
         let ends = |held: &Holding, pack: usize, field: usize| {
             let mut ends = Ends::default();
             for card in (0..Gate::ALL.len()).filter(|&card| held.chances[card] > 0.0) {
@@ -79,7 +81,8 @@ fn outcomes(tokens: &[Token]) -> Ends {
 
 /// What can follow when seat 1 plays `card`.
 fn changes(tokens: &[Token], card: Gate, pack: u8) -> Vec<Change> {
-    let (players, blacks) = (tokens.len(), tokens[1..].iter().filter(|token| token.is_black()).count());
+    let players = tokens.len();
+    let blacks = tokens[1..].iter().filter(|token| token.is_black()).count();
     let mut by_used = vec![vec![0.0; 2 * players]; players];
     for of_blacks in Cards::hands(blacks) {
         for of_whites in Cards::hands(players - 1 - blacks) {
@@ -88,9 +91,11 @@ fn changes(tokens: &[Token], card: Gate, pack: u8) -> Vec<Change> {
             let dealt =
                 Deck::Independent.chance_of_hand(of_blacks) * Deck::Independent.chance_of_hand(of_whites);
             // The digits of `picks` choose the targets, and the first try tells how many ways there are.
-            let (mut picks, mut ways) = (0, 1);
+            let mut picks = 0;
+            let mut ways = 1;
             while picks < ways {
-                let (mut left, mut digits) = (pack, picks);
+                let mut left = pack;
+                let mut digits = picks;
                 ways = 1;
                 let gates = replace_cards(&played, tokens, &mut left, |_, opponents| {
                     let target = opponents[digits % opponents.len()];

@@ -28,7 +28,8 @@ pub fn ends(setup: &Setup, holdings: [&[Vec<Holding>]; 2], watch: &dyn Watch) ->
     let work = (0..setup.length).map(|instant| stage(instant).size() as u64).sum();
     let meter = Meter::new(watch, watch::Stage::Enumerating, work);
 
-    let (mut later, mut done) = (stage(setup.length), 0);
+    let mut later = stage(setup.length);
+    let mut done = 0;
     let unchanged = std::array::from_fn(|now| std::array::from_fn(|end| f64::from(now == end)));
     later.ends = vec![unchanged; later.size()];
     for instant in (0..setup.length).rev() {
@@ -101,7 +102,8 @@ impl<'a> Rules<'a> {
         let plays = |seat: usize| {
             let chances = match self.policy {
                 Some(policy) if self.setup.strategies[seat].follows_policy() => {
-                    let (hand, tokens) = (held[seat].cards, [tokens[seat], tokens[1 - seat]]);
+                    let hand = held[seat].cards;
+                    let tokens = [tokens[seat], tokens[1 - seat]];
                     let card = policy.choose(Knowledge { hand, shown, pack: pack as u8, tokens });
                     Gate::ALL.map(|gate| f64::from(gate == card))
                 }
@@ -109,7 +111,8 @@ impl<'a> Rules<'a> {
             };
             Gate::ALL.into_iter().zip(chances).filter(|&(_, chance)| chance > 0.0)
         };
-        let (duels, seconds) = (&self.duels[usize::from(pack > 0)], plays(1));
+        let duels = &self.duels[usize::from(pack > 0)];
+        let seconds = plays(1);
         let mut ends = [0.0; 4];
         for (first, first_chance) in plays(0) {
             for (second, second_chance) in seconds.clone() {

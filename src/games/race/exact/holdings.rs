@@ -60,8 +60,10 @@ pub struct Packs {
 impl Packs {
     pub fn before(setup: &Setup, instant: usize) -> Self {
         // One seat at least is a target, and the first instant, with its white tokens, uses no card.
-        let (pack, most_at_once) = (usize::from(setup.pack), setup.players() - 1);
-        let (used, usable) = (instant.saturating_sub(1), setup.length - instant);
+        let pack = usize::from(setup.pack);
+        let most_at_once = setup.players() - 1;
+        let used = instant.saturating_sub(1);
+        let usable = setup.length - instant;
         let most = pack.min(usable * most_at_once);
         Self { fewest: pack.saturating_sub(used * most_at_once).min(most), most }
     }

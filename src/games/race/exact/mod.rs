@@ -44,7 +44,9 @@ impl Solution {
 
 /// Refuses a set-up that is beyond the limits, without solving it.
 pub fn check(setup: &Setup) -> Result<(), RunError> {
-    let (players, length, longest) = (setup.players(), setup.length, Setup::LONGEST_PAIRED);
+    let players = setup.players();
+    let length = setup.length;
+    let longest = Setup::LONGEST_PAIRED;
     let has_deck = setup.deck != Deck::Independent;
     let named = setup.hands.iter().rposition(Option::is_some);
     match named {

@@ -55,7 +55,8 @@ impl<S: Simd> Knowledge<S> {
         black: &[Plane<S>],
         piles: &mut [Gates<S>],
     ) {
-        let (simd, stage) = (self.simd, &setup.policy().stages[instant]);
+        let simd = self.simd;
+        let stage = &setup.policy().stages[instant];
         // Cards tell nothing of an endless deck, and there may be more of them than a hand can count.
         if stage.shown_sets > 1 {
             self.shown.rank(simd, &mut self.shown_ranks);

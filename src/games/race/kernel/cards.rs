@@ -30,7 +30,8 @@ impl<S: Simd> Gates<S> {
     /// As [`Gate::pass`], with `X` in place of the card in the races of `replaced`.
     #[inline(always)]
     pub fn pass(self, replaced: Plane<S>, black: Plane<S>, coin: Plane<S>) -> Plane<S> {
-        let (is_x, is_h) = (replaced | !(self.low | self.high), !replaced & self.low & !self.high);
+        let is_x = replaced | !(self.low | self.high);
+        let is_h = !replaced & self.low & !self.high;
         (is_h & coin) | (!is_h & (black ^ is_x))
     }
 
@@ -99,7 +100,8 @@ impl<S: Simd, const BITS: usize> Piles<S, BITS> {
     pub fn take_any(&mut self, size: usize, mut streams: Bundle<S>) -> Gates<S> {
         let Self { counts, places } = self;
         places.draw_below(size, &mut streams);
-        let (past_x, past_h) = (places.are_below(&counts[0]), places.are_below(&counts[1]));
+        let past_x = places.are_below(&counts[0]);
+        let past_h = places.are_below(&counts[1]);
         let cards = Gates { low: past_x ^ past_h ^ places.are_below(&counts[2]), high: past_h };
         self.remove(cards);
         cards

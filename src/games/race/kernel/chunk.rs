@@ -37,11 +37,13 @@ impl Job for Chunk<'_> {
     #[inline(always)]
     fn run<S: Simd>(mut self, simd: S) {
         let Range { start, end } = self.races;
-        let (setup, group) = (self.setup, RACES_PER_GROUP as u64);
+        let setup = self.setup;
+        let group = RACES_PER_GROUP as u64;
         let mut groups = Groups::new(simd, setup, self.streams);
         let mut ends = vec![[Plane::all(simd, false); 2]; setup.players()];
         let mut by_hand = vec![[0; 4]; if setup.hands[0].is_none() { self.tally.hands.len() } else { 0 }];
-        let (mut hands, mut outcomes) = (Hands::up_to(simd, setup.length), zeros::<S>());
+        let mut hands = Hands::up_to(simd, setup.length);
+        let mut outcomes = zeros::<S>();
         let mut cells = vec![zeros::<S>(); self.seats_to_unslice()];
 
         for first in (start - start % group..end).step_by(Plane::<S>::RACES) {
@@ -67,7 +69,8 @@ impl Job for Chunk<'_> {
 
 #[inline(always)]
 fn find_outcomes<S: Simd>(simd: S, black: &[Plane<S>], ends: &mut [Ends<S>]) {
-    let (mut one_is_black, mut two_are_black) = (Plane::all(simd, false), Plane::all(simd, false));
+    let mut one_is_black = Plane::all(simd, false);
+    let mut two_are_black = Plane::all(simd, false);
     for &black in &black[..ends.len()] {
         two_are_black |= one_is_black & black;
         one_is_black |= black;
@@ -90,7 +93,8 @@ impl Chunk<'_> {
     fn count_seats<S: Simd>(&mut self, simd: S, ends: &[Ends<S>], races: Range<usize>) {
         let wanted = Plane::of(simd, races.clone());
         for (seat, &[low, high]) in ends.iter().enumerate() {
-            let (shared, lost) = ((wanted & low & !high).count(), (wanted & !low & high).count());
+            let shared = (wanted & low & !high).count();
+            let lost = (wanted & !low & high).count();
             let nobody = (wanted & low & high).count();
             let outcomes = Outcomes([races.len() as u64 - shared - lost - nobody, shared, lost, nobody]);
             self.tally.seats[seat].add(outcomes);
@@ -109,10 +113,13 @@ impl Chunk<'_> {
             each_place::<S>(races.clone(), |at| by_hand[usize::from(own[at])] += 1);
         }
         if !matchups.is_empty() {
-            let (own, opponent) = (&cells[0][..Plane::<S>::RACES], &cells[1][..Plane::<S>::RACES]);
-            let (hands, matchups) = (hands.len(), &mut matchups[..]);
+            let own = &cells[0][..Plane::<S>::RACES];
+            let opponent = &cells[1][..Plane::<S>::RACES];
+            let hands = hands.len();
+            let matchups = &mut matchups[..];
             each_place::<S>(races, |at| {
-                let (own, opponent) = (usize::from(own[at]), usize::from(opponent[at]));
+                let own = usize::from(own[at]);
+                let opponent = usize::from(opponent[at]);
                 matchups[own / 4 * hands + opponent / 4].0[own % 4] += 1;
             });
         }

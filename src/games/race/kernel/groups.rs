@@ -42,7 +42,9 @@ pub struct Groups<'a, S: Simd> {
 impl<'a, S: Simd> Groups<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, setup: &'a Setup, streams: Streams) -> Self {
-        let (none, players, length) = (Plane::all(simd, false), setup.players(), setup.length);
+        let none = Plane::all(simd, false);
+        let players = setup.players();
+        let length = setup.length;
         let undealt = match setup.undealt {
             Deck::Independent => 0,
             Deck::Finite(cards) => cards.size(),
@@ -76,7 +78,8 @@ impl<'a, S: Simd> Groups<'a, S> {
     /// Plays the groups numbered from `first` up.
     #[inline(always)]
     pub fn play(&mut self, first: u64) {
-        let (players, length) = (self.setup.players(), self.setup.length);
+        let players = self.setup.players();
+        let length = self.setup.length;
         self.first = first;
         self.deal();
         self.black[..players].fill(Plane::all(self.simd, false));
@@ -149,7 +152,8 @@ impl<'a, S: Simd> Groups<'a, S> {
     /// Finds, for each seat, the races in which its card is replaced by an `X`.
     #[inline(always)]
     fn replace_cards(&mut self, instant: usize) {
-        let (players, none) = (self.setup.players(), Plane::all(self.simd, false));
+        let players = self.setup.players();
+        let none = Plane::all(self.simd, false);
         let mut any_replaceable = none;
         for seat in 0..players {
             self.replaceable[seat] = !self.piles[seat * self.setup.length + instant].are_cx();

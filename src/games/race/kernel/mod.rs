@@ -47,7 +47,8 @@ impl<'a> Races<'a> {
         } else {
             vec![setup.clone()]
         };
-        let (streams, level) = (Streams::new(seed), simd::level_of(kernel));
+        let streams = Streams::new(seed);
+        let level = simd::level_of(kernel);
         Self { setup, deals, streams, level, with_matchups, spelled: OnceLock::new() }
     }
 
@@ -85,7 +86,8 @@ impl Games for Races<'_> {
     fn play(&self, games: Range<u64>, mut rows: Option<&mut Rows>, _: &Meter) -> Tally {
         let mut tally = Tally::new(self.setup, self.with_matchups);
         for setup in &self.deals {
-            let (races, rows) = (games.clone(), rows.as_deref_mut());
+            let races = games.clone();
+            let rows = rows.as_deref_mut();
             match self.level {
                 None => self.play_by_the_rules(setup, races, &mut tally, rows),
                 Some(level) => {

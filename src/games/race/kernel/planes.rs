@@ -79,7 +79,8 @@ macro_rules! word_by_word {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                let ([a, b, c, d], [e, f, g, h]) = (self.0, other.0);
+                let [a, b, c, d] = self.0;
+                let [e, f, g, h] = other.0;
                 Self([a.$method(e), b.$method(f), c.$method(g), d.$method(h)])
             }
         }

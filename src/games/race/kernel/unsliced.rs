@@ -19,7 +19,8 @@ pub fn zeros<S: Simd>() -> Unsliced {
 #[inline(always)]
 pub fn unslice<S: Simd, const LISTS: usize>(simd: S, lists: [&[Plane<S>]; LISTS], numbers: &mut [u16]) {
     for (word, numbers) in numbers[..Plane::<S>::RACES].chunks_exact_mut(16 * S::u16s::LEN).enumerate() {
-        let (mut rows, mut filled) = ([Words::<S>::splat(simd, 0); 16], 0);
+        let mut rows = [Words::<S>::splat(simd, 0); 16];
+        let mut filled = 0;
         for planes in lists {
             for plane in planes {
                 rows[filled] = plane.0[word];

@@ -35,7 +35,8 @@ pub fn ground(board: &Board) -> Markup {
         for from in board.points().filter(|point| !board.holds(point.step(heading.reversed()))) {
             let along = std::iter::successors(Some(from), |point| Some(point.step(*heading)));
             let to = along.take_while(|&point| board.holds(point)).last().unwrap_or(from);
-            let ((x1, y1), (x2, y2)) = (place(from), place(to));
+            let (x1, y1) = place(from);
+            let (x2, y2) = place(to);
             lines += &format!("M{x1} {y1}L{x2} {y2}");
         }
     }
@@ -65,7 +66,8 @@ pub fn lone(lang: Lang, board: &Board, label: &str, on_it: Markup) -> Markup {
 
 /// The two bands of [`lone`] round any drawing of the board.
 pub fn banded(lang: Lang, board: &Board, label: &str, drawing: Markup) -> Markup {
-    let (scale, extra) = (scale(board), extra_depth(board));
+    let scale = scale(board);
+    let extra = extra_depth(board);
     let (x, y) =
         ((500.0 * scale + 50.0).round(), ((542.0 + extra) * scale).max(433.0 * scale + 50.0).round());
     let depth = 104.0 + extra;
@@ -84,7 +86,9 @@ pub fn banded(lang: Lang, board: &Board, label: &str, drawing: Markup) -> Markup
 
 /// The board on the table: each of the first `seats` has its two stations, and a rose that faces it.
 pub fn table(lang: Lang, board: &Board, rose: Rose, seats: usize, label: &str, on_it: Markup) -> Markup {
-    let (scale, extra, width) = (scale(board), extra_depth(board), table_width(board));
+    let scale = scale(board);
+    let extra = extra_depth(board);
+    let width = table_width(board);
     let view = [-width / 2.0, -560.0 - extra, width, 1240.0 + 2.0 * extra];
     let view = view.map(|length| (length * scale).round().to_string());
     let depth = 112.0 + extra;
@@ -173,17 +177,20 @@ pub fn pawn(seat: usize, point: Point) -> Markup {
 ///
 /// Hops bend to their left, so that a way back does not hide the way there. `script/board.js` draws the same.
 pub fn route(class: &str, made: &Move, heading: Heading) -> Markup {
-    let (mut hops, mut bursts) = (String::new(), Vec::new());
+    let mut hops = String::new();
+    let mut bursts = Vec::new();
     for (at, heading, rebounds) in made.strides(heading) {
         if rebounds {
             bursts.push(place(at));
         }
-        let ((x, y), (to_x, to_y)) = (place(at), place(at.step(heading)));
+        let (x, y) = place(at);
+        let (to_x, to_y) = place(at.step(heading));
         let (dx, dy) = (to_x - x, to_y - y);
         let on = |along: f64, left: f64| {
             format!("{:.0} {:.0}", x + along * dx + left * dy, y + along * dy - left * dx)
         };
-        let (tip, barbs) = (on(0.76, 0.12), [on(0.66, 0.29), on(0.57, 0.07)]);
+        let tip = on(0.76, 0.12);
+        let barbs = [on(0.66, 0.29), on(0.57, 0.07)];
         hops += &format!("M{}Q{} {tip}M{}L{tip}L{}", on(0.14, 0.08), on(0.45, 0.26), barbs[0], barbs[1]);
     }
     html! {

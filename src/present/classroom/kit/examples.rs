@@ -28,7 +28,8 @@ struct Example {
 
 fn examples(lang: Lang, rules: HouseRules) -> [Example; 8] {
     let back = lang.pick("straight back", "demi-tour");
-    let (stops, stays) = (lang.pick("it stops", "on s'arrête"), lang.pick("it stays", "on reste"));
+    let stops = lang.pick("it stops", "on s'arrête");
+    let stays = lang.pick("it stays", "on reste");
     let edge = match rules.edge {
         EdgeRule::Mirror => lang.pick("off at an angle", "on repart en biais"),
         EdgeRule::Back => back,
@@ -47,8 +48,8 @@ fn examples(lang: Lang, rules: HouseRules) -> [Example; 8] {
         obstacle: None,
         others: &[],
     };
-    let (straight_on, home) =
-        (lang.pick("straight on", "tout droit"), lang.pick("home at once", "on s'y arrête"));
+    let straight_on = lang.pick("straight on", "tout droit");
+    let home = lang.pick("home at once", "on s'y arrête");
     [
         example("Nothing in the way", "La voie est libre", straight_on, (0, -2), 5, 3),
         example("An edge", "Un bord", edge, (2, -2), 5, 4),
@@ -72,15 +73,18 @@ fn examples(lang: Lang, rules: HouseRules) -> [Example; 8] {
 
 impl Example {
     fn play(&self, rules: HouseRules) -> (Board, Move) {
-        let (board, heading) = (Board::new(3, self.obstacle).under(rules), Heading::ALL[self.heading]);
+        let board = Board::new(3, self.obstacle).under(rules);
+        let heading = Heading::ALL[self.heading];
         let made = moves::play(&board, |point| self.others.contains(&point), self.from, heading, self.count);
         (board, made)
     }
 
     fn figure(&self, lang: Lang, walk: &Setup) -> Markup {
-        let ((board, made), heading) = (self.play(walk.board(0).rules()), Heading::ALL[self.heading]);
+        let (board, made) = self.play(walk.board(0).rules());
+        let heading = Heading::ALL[self.heading];
         let direction = (1..=6).find(|&direction| walk.rose.heading(direction) == heading);
-        let ((x, y), (next_x, next_y)) = (board::place(made.to), board::place(made.to.step(heading)));
+        let (x, y) = board::place(made.to);
+        let (next_x, next_y) = board::place(made.to.step(heading));
         let drawing = html! {
             @for &other in self.others { (board::pawn(1, other)) }
             @if made.steps > 0 { (board::route("first", &made, heading)) (board::end("first", &made, None, "")) }

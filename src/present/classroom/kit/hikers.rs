@@ -62,11 +62,13 @@ pub fn board_sheet(lang: Lang, walk: &Setup) -> Markup {
 
 /// Pieces that fit the board's step.
 fn pieces(walk: &Setup) -> Markup {
-    let (pawns, size) = (default_pawns(walk.side), step_in_millimetres(walk).min(15.0));
+    let pawns = default_pawns(walk.side);
+    let size = step_in_millimetres(walk).min(15.0);
     let at = |column: usize, row: usize| {
         format!("translate({} {})", (column as f64 + 0.5) * STEP, (row as f64 + 0.5) * STEP)
     };
-    let (columns, rows) = (SEATS * pawns, 2);
+    let columns = SEATS * pawns;
+    let rows = 2;
     let width = columns.max(OBSTACLES) as f64;
     html! {
         svg.board.pieces viewBox=(format!("0 0 {} {}", width * STEP, f64::from(rows) * STEP))

@@ -52,7 +52,8 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
 }
 
 fn by_turn(lang: Lang, lesson: &Lesson) -> Markup {
-    let (k, last) = (lesson.textbook().typical_turns(), lesson.textbook().last_shown());
+    let k = lesson.textbook().typical_turns();
+    let last = lesson.textbook().last_shown();
     let mut chart = Chart::new(
         Axis::counts(lang, lang.pick("Turns, k", "Nombre k de lancers"), last as f64),
         Axis::shares(lang, lang.pick("Exact chance", "Probabilité exacte"), 1.0),
@@ -86,7 +87,8 @@ fn by_turn(lang: Lang, lesson: &Lesson) -> Markup {
 
 fn on_paper(lang: Lang, sheet: &Walker) -> Markup {
     let k = sheet.last_shown().div_ceil(4);
-    let (turns, home) = (lang.turns(k as u64), sheet.at_most[k]);
+    let turns = lang.turns(k as u64);
+    let home = sheet.at_most[k];
     exercise(
         lang,
         &say!(

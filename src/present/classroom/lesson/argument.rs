@@ -26,8 +26,10 @@ pub fn part(lang: Lang) -> Part {
         (Roll::cases().map(|(roll, _)| roll).collect(), Roll::all().collect());
     let fraction = |rolls: &[Roll]| format!("{}/{}", counts(rolls)[CLOSER], rolls.len());
     let percent = |rolls: &[Roll]| lang.percent(counts(rolls)[CLOSER] as f64 / rolls.len() as f64, 1);
-    let (by_case, by_roll, all_cases, all_rolls) =
-        (fraction(&cases), fraction(&rolls), cases.len(), rolls.len());
+    let by_case = fraction(&cases);
+    let by_roll = fraction(&rolls);
+    let all_cases = cases.len();
+    let all_rolls = rolls.len();
     let body = html! {
         div.grids {
             (grid(lang, &say!(lang, "The sheet's {all_cases} cases", "Les {all_cases} cas de la fiche"), &cases, true))

@@ -21,7 +21,8 @@ pub fn play_within(
 ) -> Result<Tally, RunError> {
     let asked = simulation.goal.games;
     let budget = turns as f64 * asked.div_ceil(Goal::DEFAULT_GAMES) as f64;
-    let (mut games, mut tally) = (1, Tally::default());
+    let mut games = 1;
+    let mut tally = Tally::default();
     loop {
         let run = Simulation { goal: Goal::new(Some(games), None), ..simulation }.hikers(setup, watch);
         match run.ending {

@@ -40,10 +40,14 @@ fn chart(
     title: &str,
     names: [&str; 3],
 ) -> Chart {
-    let (mut bars, mut labels, mut fair, mut ticks) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let mut bars = Vec::new();
+    let mut labels = Vec::new();
+    let mut fair = Vec::new();
+    let mut ticks = Vec::new();
     let mut x = 0.0;
     for fairness in compared(tables) {
-        let (effects, even) = (effects(fairness), fairness.equal_share());
+        let effects = effects(fairness);
+        let even = fairness.equal_share();
         fair.push([(x - 0.5, even), (x + effects.len() as f64 - 0.5, even)]);
         for (&Effect { win_rate, .. }, name) in effects.iter().zip(names) {
             bars.push((x, win_rate));
@@ -95,7 +99,8 @@ fn points(lang: Lang, gap: f64) -> String {
 }
 
 fn order(lang: Lang, fairness: &Fairness) -> String {
-    let (Effect { win_rate, interval, .. }, even) = (fairness.order[0], fairness.equal_share());
+    let Effect { win_rate, interval, .. } = fairness.order[0];
+    let even = fairness.equal_share();
     let points = points(lang, win_rate - even);
     let verdict = if interval.low > even {
         say!(lang, "moving first is worth {points}", "commencer rapporte {points}")
@@ -140,8 +145,9 @@ fn seat(lang: Lang, fairness: &Fairness) -> String {
 pub fn on_paper(lang: Lang, tables: &[Table]) -> Markup {
     let Some(fairness) = compared(tables).next() else { return html! {} };
     let players = fairness.order.len();
-    let (games, won, even) =
-        (fairness.games * players as u64, fairness.order[0].win_rate, fairness.equal_share());
+    let games = fairness.games * players as u64;
+    let won = fairness.order[0].win_rate;
+    let even = fairness.equal_share();
     let margin = 1.0 / (games as f64).sqrt();
     let verdict = if (won - even).abs() > margin {
         lang.pick(

@@ -113,7 +113,8 @@ fn histogram(lang: Lang, walker: &Walker, seen: Option<&Histogram>, name: &str) 
 
 /// The number of games is on a scale of powers of ten.
 fn running_mean(lang: Lang, walker: &Walker, games: &[Option<u32>]) -> Chart {
-    let (mut means, mut total) = (Vec::<(u64, f64)>::new(), 0.0);
+    let mut means = Vec::<(u64, f64)>::new();
+    let mut total = 0.0;
     for (count, &turns) in (1..).zip(games.iter().flatten()) {
         total += f64::from(turns);
         if means.last().is_none_or(|&(drawn, _)| count > drawn + drawn / 50) {
@@ -148,7 +149,8 @@ fn off_the_chart(lang: Lang) -> Markup {
 }
 
 fn conclusion(lang: Lang, walker: &Walker) -> Markup {
-    let (games, cap) = (lang.games(walker.tally.games()), lang.turns(walker.setup.max_turns.into()));
+    let games = lang.games(walker.tally.games());
+    let cap = lang.turns(walker.setup.max_turns.into());
     html! {
         @if let (Some((mean, sd)), Some(seen)) = (walker.spread(), walker.tally.turns.mean()) {
             (prose!(

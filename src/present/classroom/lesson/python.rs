@@ -36,7 +36,9 @@ pub fn program(lang: Lang, walker: &Walker) -> Program {
 
 fn board(lang: Lang, setup: &Setup, games: u64) -> String {
     let pair = |Point { q, r }| format!("({}, {r})", 2 * i32::from(q) + i32::from(r));
-    let (side, start, board) = (setup.side, pair(setup.starts[0]), setup.board(0));
+    let side = setup.side;
+    let start = pair(setup.starts[0]);
+    let board = setup.board(0);
     let blocked = board.points().filter(|&point| board.is_blocked(point)).map(pair);
     let blocked = wrapped(lang.pick("BLOCKED = [", "OBSTACLES = ["), blocked, "]");
     let angle =

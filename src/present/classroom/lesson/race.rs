@@ -105,7 +105,8 @@ fn told(lang: Lang, instant: &Instant) -> String {
     )];
     for (seat, name) in PLAYERS.into_iter().enumerate() {
         if let Some(&(_, target)) = instant.replacements.iter().find(|&&(by, _)| by == seat) {
-            let (other, card) = (PLAYERS[target], instant.played[target].name());
+            let other = PLAYERS[target];
+            let card = instant.played[target].name();
             sentences.push(say!(
                 lang,
                 "{name}'s token is black, so {other}'s {card} becomes an X.",

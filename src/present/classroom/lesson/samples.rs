@@ -35,7 +35,8 @@ impl Scatter {
         );
         let (inside, outside): (Vec<_>, Vec<_>) =
             (1..).map(f64::from).zip(self.values.iter().copied()).partition(|&(_, value)| self.holds(value));
-        let (count, all) = (inside.len(), self.values.len());
+        let count = inside.len();
+        let all = self.values.len();
         let mut chart = Chart::new(x, y);
         chart.band(self.centre, |_| self.margin).named(band).level("exact", self.centre);
         chart.dots("dots", inside).named(lang.pick("inside", "dedans"));
@@ -82,8 +83,10 @@ fn behind_a_wall(lang: Lang, lesson: &Lesson) -> Markup {
 
 fn samples(lang: Lang, lesson: &Lesson) -> Markup {
     let walker = lesson.textbook();
-    let (k, n) = (walker.typical_turns(), SAMPLE_SIZE);
-    let (p, margin) = (walker.at_most[k], 1.0 / (n as f64).sqrt());
+    let k = walker.typical_turns();
+    let n = SAMPLE_SIZE;
+    let p = walker.at_most[k];
+    let margin = 1.0 / (n as f64).sqrt();
     let settings = lang.pick(
         "Samples of n = {0} games, with k = {1}, by the rule sheet's strategy.",
         "Échantillons de n = {0} parties, avec k = {1}, en suivant la fiche.",
@@ -148,7 +151,8 @@ fn samples(lang: Lang, lesson: &Lesson) -> Markup {
 
 fn charts(lang: Lang, lesson: &Lesson, is_filled: bool) -> Markup {
     let walker = lesson.textbook();
-    let (k, root) = (walker.typical_turns(), (SAMPLE_SIZE as f64).sqrt());
+    let k = walker.typical_turns();
+    let root = (SAMPLE_SIZE as f64).sqrt();
     let games = if is_filled { &lesson.first_games[..] } else { &[] };
     let mean_of = |value: &dyn Fn(u32) -> f64| -> Vec<f64> {
         let total =

@@ -44,7 +44,8 @@ pub fn tags(lesson: &Lesson) -> Markup {
 }
 
 fn data(lesson: &Lesson) -> Value {
-    let (setup, last_turn) = (&lesson.textbook().setup, lesson.textbook().last_shown());
+    let setup = &lesson.textbook().setup;
+    let last_turn = lesson.textbook().last_shown();
     let walkers: Map<_, _> =
         lesson.walkers.iter().map(|it| (it.strategy.name().into(), walker(it, last_turn))).collect();
     let hands = lesson.hands.iter().map(|hand| {

@@ -78,7 +78,8 @@ mod tests {
     #[test]
     fn the_table_holds_every_move_of_any_length() {
         let setup = hikers_setup("walk --rose 214365 --obstacles r5c5,r7c3,r1c1,r9c2,r10c2,r1c0");
-        let (board, table) = (setup.board(0), moves(&setup));
+        let board = setup.board(0);
+        let table = moves(&setup);
         for from in board.standing_points() {
             let letters = table["points"][board.index(from)][2].as_str().unwrap().as_bytes();
             for Roll(direction, count) in Roll::all() {

@@ -64,7 +64,8 @@ impl Fairness {
             return Ok(None);
         }
         let arrangements = compare::arrangements(setup, simulation.seed).expect("any seat can move first");
-        let (games, goal) = (tally.games(), Goal::new(Some(tally.games()), None));
+        let games = tally.games();
+        let goal = Goal::new(Some(tally.games()), None);
         let runs = in_turn(&arrangements, watch, |Arrangement { setup, seed }, watch| {
             Simulation { seed: *seed, goal, ..simulation }.hikers(setup, watch)
         });
@@ -73,8 +74,8 @@ impl Fairness {
         }
         let effects = Comparison::new(&arrangements, runs).effects();
         let those = |wanted: fn(&Effect) -> bool| effects.iter().copied().filter(wanted).collect();
-        let (order, seats) =
-            (those(|it| matches!(it.of, Factor::Order(_))), those(|it| matches!(it.of, Factor::Seat(_))));
+        let order = those(|it| matches!(it.of, Factor::Order(_)));
+        let seats = those(|it| matches!(it.of, Factor::Seat(_)));
         Ok(Some(Self { games, order, seats }))
     }
 
@@ -126,7 +127,9 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(setup: &Setup, seed: u64) -> Self {
-        let (mut turns, mut winner, mut setup) = (Vec::new(), None, setup.clone());
+        let mut turns = Vec::new();
+        let mut winner = None;
+        let mut setup = setup.clone();
         setup.max_turns = LONGEST_REPLAY as u32;
         series::play(
             &setup,

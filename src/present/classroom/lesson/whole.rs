@@ -19,7 +19,8 @@ use crate::present::fault::Fault;
 use crate::present::lang::{Lang, say};
 
 pub fn part(lang: Lang, lesson: &Lesson) -> Part {
-    let (tables, walk) = (&lesson.tables, &lesson.textbook().setup);
+    let tables = &lesson.tables;
+    let walk = &lesson.textbook().setup;
     let handicaps = seats::handicaps(walk);
     let body = html! {
         @if !handicaps.is_empty() { (notice(html! { @for handicap in &handicaps { p { (handicap.get(lang)) } } })) }
@@ -52,7 +53,8 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
 }
 
 fn one_game(lang: Lang, replay: &Replay) -> Markup {
-    let (setup, last) = (&replay.setup, replay.turns.len());
+    let setup = &replay.setup;
+    let last = replay.turns.len();
     let pawns = html! {
         g.routes {}
         @for seat in 0..setup.players() { @for start in &setup.starts { (board::pawn(seat, start.seen_by(seat, 0))) } }

@@ -14,7 +14,8 @@ const MOST_THICK_BARS: usize = 24;
 const GAP: f64 = 8.0;
 
 pub fn draw(page: &mut Page, lang: Lang, chart: &Chart, names: &[String]) {
-    let (axis, abreast) = (chart.axis_up(lang), chart.bars_abreast().max(1));
+    let axis = chart.axis_up(lang);
+    let abreast = chart.bars_abreast().max(1);
     let is_long = names.len() * abreast > MOST_THICK_BARS;
     let size = if is_long || widest(names, FONT) > WIDTH / 2.5 { SMALL } else { FONT };
     // Most of a hand's name is spaces, which are narrow.
@@ -33,15 +34,16 @@ pub fn draw(page: &mut Page, lang: Lang, chart: &Chart, names: &[String]) {
         (0..abreast).flat_map(|group| (0..names.len()).filter_map(move |place| figure(group, place)));
     let figure_room = widest(&figures.map(|(words, _)| words).collect::<Vec<_>>(), SMALL) + GAP;
 
-    let (rows, thickness) = (names.len().div_ceil(columns), if is_long { 13.0 } else { 19.0 });
+    let rows = names.len().div_ceil(columns);
+    let thickness = if is_long { 13.0 } else { 19.0 };
     let pitch = thickness * abreast as f64 + if is_long { 4.0 } else { 9.0 };
     let column_width = (WIDTH - 2.0 * MARGIN) / columns as f64;
     let length = (column_width - name_room - figure_room).max(30.0);
     page.push(text(MARGIN, page.y + 16.0, FONT, "start", &chart.across));
     let (top, bottom) = (page.y + 26.0, page.y + 26.0 + pitch * rows as f64);
     for (column, names) in names.chunks(rows).enumerate() {
-        let (places, left) =
-            (column * rows..column * rows + names.len(), MARGIN + column_width * column as f64 + name_room);
+        let places = column * rows..column * rows + names.len();
+        let left = MARGIN + column_width * column as f64 + name_room;
         let x = |value: f64| left + length * axis.fraction(value);
         let y = |place: usize, group: f64| {
             top + pitch * ((place % rows) as f64 + 0.5) + thickness * (group - (abreast - 1) as f64 / 2.0)

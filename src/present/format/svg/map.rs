@@ -15,8 +15,10 @@ const ROW: f64 = 0.866_025_4;
 const SHADES: [&str; MOST_SHADES] = ["#ffffff", "#d9e7f5", "#abcbe8", "#74a9d8", "#2f6cab", "#0c3566"];
 
 pub fn draw(page: &mut Page, lang: Lang, map: &Map) {
-    let (board, players) = (map.setup.board(0), map.setup.players());
-    let (side, step) = (board.side(), RADIUS / f64::from(board.side()));
+    let board = map.setup.board(0);
+    let players = map.setup.players();
+    let side = board.side();
+    let step = RADIUS / f64::from(board.side());
     let radius = (0.46 * step).min(30.0);
     let is_obstacle = |point: &Point| board.is_blocked(*point) && !board.corners().contains(point);
     // Fewer shades still run from the lightest to the darkest.
@@ -59,7 +61,8 @@ pub fn draw(page: &mut Page, lang: Lang, map: &Map) {
         let number = if players > 1 { (seat + 1).to_string() } else { String::new() };
         let [from, to] = [-side, 0].map(|q| place(Point { q, r: side }.seen_by(seat, 0)));
         let (x, y) = ((from.0 + to.0) / 2.0 - centre.0, (from.1 + to.1) / 2.0 - centre.1);
-        let (out, turn) = (1.0 + 20.0 / (ROW * RADIUS), [0, 60, -60][seat]);
+        let out = 1.0 + 20.0 / (ROW * RADIUS);
+        let turn = [0, 60, -60][seat];
         let name = text(0.0, 5.0, FONT, "middle", say!(lang, "GOAL {number}", "ARRIVÉE {number}").trim_end());
         page.push(html! {
             (goal(from, to))
@@ -70,8 +73,8 @@ pub fn draw(page: &mut Page, lang: Lang, map: &Map) {
         }
     }
     for point in board.points().filter(|&point| board.is_blocked(point)) {
-        let ((x, y), (size, fill)) =
-            (place(point), if is_obstacle(&point) { (0.7, INK) } else { (0.35, "#999999") });
+        let (x, y) = place(point);
+        let (size, fill) = if is_obstacle(&point) { (0.7, INK) } else { (0.35, "#999999") };
         page.push(block(x, y, (size * radius).max(3.5), fill));
     }
     for spot in &map.spots {
@@ -80,7 +83,8 @@ pub fn draw(page: &mut Page, lang: Lang, map: &Map) {
             page.push(cross(x, y, 0.5 * radius));
             continue;
         };
-        let (size, has_two) = ((0.62 * radius).min(FONT), spot.figures.len() > 1 && radius > 25.0);
+        let size = (0.62 * radius).min(FONT);
+        let has_two = spot.figures.len() > 1 && radius > 25.0;
         page.push(html! {
             (disc(x, y, radius, shade))
             @if size >= 9.0 {

@@ -40,7 +40,8 @@ impl Writer for Svg {
 
 /// The charts of a table that is [`tables::drawn`], one below the other, and `caption` in small print.
 pub fn picture(lang: Lang, heading: &Heading, table: &Table, caption: &str) -> String {
-    let (mut page, mut titles) = (Page::new(), Vec::new());
+    let mut page = Page::new();
+    let mut titles = Vec::new();
     let mut begin = |page: &mut Page, title: &str, notes: &[String]| {
         page.y += if titles.is_empty() { 0.0 } else { APART };
         page.heading(title, notes);

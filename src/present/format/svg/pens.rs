@@ -116,7 +116,8 @@ pub fn whiskers(ends: impl Iterator<Item = [(f64, f64); 2]>, are_upright: bool) 
 
 /// A sample of the mark, 30 wide, from `x` along the line `y`.
 pub fn swatch(mark: Mark, group: usize, x: f64, y: f64) -> Markup {
-    let (ends, middle) = ([Some((x, y)), Some((x + 30.0, y))], [Some((x + 15.0, y))]);
+    let ends = [Some((x, y)), Some((x + 30.0, y))];
+    let middle = [Some((x + 15.0, y))];
     match mark {
         Mark::Bars => bars(group, [[x + 4.0, y - 7.0, x + 26.0, y + 7.0]].into_iter(), true),
         Mark::Dots | Mark::ExactDots => points(mark, group, &middle),

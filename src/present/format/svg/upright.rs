@@ -39,7 +39,8 @@ pub fn draw(page: &mut Page, lang: Lang, chart: &Chart) {
         page.push(text(left - 7.0, y(*value) + 5.0, FONT, "end", name));
     }
 
-    let (pitch, abreast) = ((right - left) / (across.high - across.low), chart.bars_abreast().max(1) as f64);
+    let pitch = (right - left) / (across.high - across.low);
+    let abreast = chart.bars_abreast().max(1) as f64;
     let width = if pitch < 2.5 { pitch } else { (pitch * FILLED / abreast).min(110.0) };
     let shift = |group: usize| {
         if chart.bars_abreast() > 1 { width * (group as f64 - (abreast - 1.0) / 2.0) } else { 0.0 }
@@ -110,7 +111,8 @@ fn axis_across(lang: Lang, chart: &Chart, room: usize) -> (Axis, Vec<f64>) {
             (Axis::powers(lang, &chart.across, low, high), numbers.iter().copied().map(libm::log10).collect())
         }
         Places::Names(names) => {
-            let (mut axis, last) = (Axis::names(&chart.across, names.clone()), names.len() - 1);
+            let mut axis = Axis::names(&chart.across, names.clone());
+            let last = names.len() - 1;
             if last > NAMES_SHOWN {
                 axis.ticks =
                     (0..=NAMES_SHOWN).map(|at| axis.ticks[at * last / NAMES_SHOWN].clone()).collect();

@@ -62,7 +62,8 @@ pub fn insert(
 }
 
 fn native(lang: Lang, chart: &Chart, data: &mut DataSheet) -> Result<Native, XlsxError> {
-    let (has_bars, mut lines) = (chart.bars_abreast() > 0, Native::new_line());
+    let has_bars = chart.bars_abreast() > 0;
+    let mut lines = Native::new_line();
     let mut native = Native::new(if has_bars { ChartType::Column } else { ChartType::ScatterStraight });
     let (title, places) = data.begin(chart)?;
     let mut has_lines = false;
@@ -100,18 +101,17 @@ fn native(lang: Lang, chart: &Chart, data: &mut DataSheet) -> Result<Native, Xls
 }
 
 fn dress(drawn: &mut ChartSeries, chart: &Chart, series: &Series) {
-    let (colour, count) = (COLOURS[series.group], chart.place_count());
+    let colour = COLOURS[series.group];
+    let count = chart.place_count();
     let exact = if chart.series.iter().all(|series| series.group == 0) { ORANGE } else { INK };
-    let (mut marker, size) = (
-        ChartMarker::new(),
-        if count <= 60 {
-            7
-        } else if count <= 1000 {
-            4
-        } else {
-            2
-        },
-    );
+    let mut marker = ChartMarker::new();
+    let size = if count <= 60 {
+        7
+    } else if count <= 1000 {
+        4
+    } else {
+        2
+    };
     match series.mark {
         Mark::Bars => return dress_bars(drawn, chart, colour),
         Mark::Dots | Mark::JoinedDots => {
@@ -137,10 +137,11 @@ fn dress(drawn: &mut ChartSeries, chart: &Chart, series: &Series) {
 }
 
 fn dress_bars(drawn: &mut ChartSeries, chart: &Chart, colour: u32) {
-    let (is_named, bars) =
-        (matches!(chart.places, Places::Names(_)), chart.place_count() * chart.bars_abreast());
+    let is_named = matches!(chart.places, Places::Names(_));
+    let bars = chart.place_count() * chart.bars_abreast();
     if is_named && bars <= MOST_FIGURES {
-        let (mut label, is_tight) = (ChartDataLabel::new(), bars > MOST_FIGURES / 2);
+        let mut label = ChartDataLabel::new();
+        let is_tight = bars > MOST_FIGURES / 2;
         label.show_value().set_font(ChartFont::new().set_size(if is_tight { 8 } else { 10 }));
         // Above the bar, an interval or an exact value would strike the figure through.
         if chart.series.iter().any(|series| !series.intervals.is_empty()) {
@@ -157,7 +158,8 @@ fn dress_bars(drawn: &mut ChartSeries, chart: &Chart, colour: u32) {
 }
 
 fn set_axes(native: &mut Native, lang: Lang, chart: &Chart) {
-    let (up, count) = (chart.axis_up(lang), chart.place_count());
+    let up = chart.axis_up(lang);
+    let count = chart.place_count();
     let step = up.ticks[1].0 - up.ticks[0].0;
     let (scale, whole, sign) = if chart.unit == Unit::Share { (100.0, "0", "%") } else { (1.0, "#,##0", "") };
     let decimals = "0".repeat(decimals_of(scale * step));
@@ -196,7 +198,8 @@ fn set_axes(native: &mut Native, lang: Lang, chart: &Chart) {
             axis.set_label_interval(every).set_tick_interval(every).set_num_format("\"\u{a0}\"0\"\u{a0}\"");
         }
         Places::Numbers(numbers) => {
-            let (first, last) = (numbers[0], numbers[count - 1]);
+            let first = numbers[0];
+            let last = numbers[count - 1];
             let step = round_step(((last - first) / 12.0).max(1.0));
             let high = ((last / step).ceil() * step).max(first + 1.0);
             axis.set_min((first / step).floor() * step)

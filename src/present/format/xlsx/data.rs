@@ -129,6 +129,7 @@ pub fn is_numbered(chart: &Chart) -> bool {
 }
 
 fn in_table(Cells { table, column, first_row }: Cells, chart: &Chart) -> ChartRange {
-    let (first, last) = (first_row as u32 + 1, (first_row + chart.place_count()) as u32);
+    let first = first_row as u32 + 1;
+    let last = (first_row + chart.place_count()) as u32;
     ChartRange::new_from_range(table, first, column as u16, last, column as u16)
 }

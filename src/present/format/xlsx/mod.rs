@@ -66,7 +66,8 @@ impl Xlsx {
         if let Some(games) = self.games.take() {
             self.book.push_worksheet(games.finish()?);
         }
-        let (lang, mut data) = (self.style.lang, DataSheet::new());
+        let lang = self.style.lang;
+        let mut data = DataSheet::new();
         let (scenarios, others): (Vec<&Table>, Vec<&Table>) =
             document.tables_named(tables).partition(|table| table.name == "scenarios");
         let charts: Vec<Chart> = others.iter().flat_map(|table| chart::tables::charts(lang, table)).collect();
@@ -151,7 +152,8 @@ fn run_sheet(document: &Document) -> Result<Worksheet, XlsxError> {
 
 fn too_many_games(layout: &Layout) -> Fault {
     let problem = Text::with(|lang| {
-        let (games, rows) = (lang.games(layout.games), lang.count(layout.games * layout.rows_per_game));
+        let games = lang.games(layout.games);
+        let rows = lang.count(layout.games * layout.rows_per_game);
         let most = lang.count(SHEET_ROWS as u64);
         say!(
             lang,

@@ -63,7 +63,9 @@ impl TableSheet {
     pub fn push(&mut self, cells: &[Cell]) -> Result<(), XlsxError> {
         self.last_row += 1;
         let mut lines = 1;
-        let (sheet, styles, row) = (&mut self.sheet, &self.styles, self.last_row);
+        let sheet = &mut self.sheet;
+        let styles = &self.styles;
+        let row = self.last_row;
         for ((at, column), cell) in (0..).zip(&mut self.columns).zip(cells) {
             let width = match *cell {
                 Cell::Empty => 0,
@@ -113,7 +115,8 @@ impl TableSheet {
         for (at, column) in (0..).zip(&self.columns) {
             self.sheet.set_column_width(at, column.width as f64 + 1.5)?;
         }
-        let (last_row, last_column) = (self.last_row, self.columns.len() as u16 - 1);
+        let last_row = self.last_row;
+        let last_column = self.columns.len() as u16 - 1;
         self.sheet.autofilter(0, 0, last_row, last_column)?;
         // Seeds and roses are text on purpose.
         self.sheet.ignore_error_range(0, 0, last_row, last_column, IgnoreError::NumberStoredAsText)?;

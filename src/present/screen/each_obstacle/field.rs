@@ -131,7 +131,8 @@ impl Field {
 
     pub fn sign(&self, value: Value) -> &'static str {
         let Some(before) = self.as_it_is.filter(|&before| value.differs_from(before)) else { return "." };
-        let ([down, up], change) = (self.reach(before), value.value - before.value);
+        let [down, up] = self.reach(before);
+        let change = value.value - before.value;
         // Exact values all differ a little, and a map of their signs would hide where it matters.
         match change / down.max(up) {
             ..-0.5 => "V",

@@ -15,7 +15,8 @@ use crate::games::hikers::tally::Tally;
 use crate::present::lang::{Lang, Text, decimals_to_show, say, text};
 
 pub fn text(lang: Lang, survey: &Survey, seed: u64) -> String {
-    let (setup, answer) = (survey.setup, answer(lang, survey));
+    let setup = survey.setup;
+    let answer = answer(lang, survey);
     let mut screen = Screen::new(lang);
     screen.title(lang.pick(
         "The Lost Hikers: one more obstacle, on each point in turn",
@@ -137,8 +138,11 @@ fn gaps(lang: Lang, survey: &Survey) -> Vec<String> {
 
 /// Draws a figure on each point, or a sign where there is no room for one, and gives the legend.
 fn map(screen: &mut Screen, survey: &Survey, field: &Field) -> String {
-    let (lang, setup, board) = (screen.lang, survey.setup, survey.setup.board(0));
-    let (has_figures, tried) = (board::has_room_for_figures(board), BTreeMap::from_iter(survey.points()));
+    let lang = screen.lang;
+    let setup = survey.setup;
+    let board = survey.setup.board(0);
+    let has_figures = board::has_room_for_figures(board);
+    let tried = BTreeMap::from_iter(survey.points());
     let mark = |point: Point| match field.values.get(&board.name(point)) {
         Some(value) if has_figures => field.figure(lang, value.value),
         Some(&value) => field.sign(value).into(),
@@ -189,8 +193,8 @@ pub fn warnings(survey: &Survey, wants_exact: bool, text_is_shown: bool) -> Vec<
     warnings.extend(skew_warning(survey));
     let empty_rows = Text::with(|lang| gaps(lang, survey).join(" "));
     warnings.extend(Some(empty_rows).filter(|it| !text_is_shown && !it.en.is_empty()));
-    let (done, count) =
-        (survey.points().filter(|it| !matches!(it.1, Outcome::NotReached)).count(), survey.points().count());
+    let done = survey.points().filter(|it| !matches!(it.1, Outcome::NotReached)).count();
+    let count = survey.points().count();
     match survey.ending {
         Ending::Interrupted if wants_exact && done == count => warnings.push(text!(
             "interrupted: the exact values were not ready, and are left out",
@@ -216,10 +220,11 @@ pub fn warnings(survey: &Survey, wants_exact: bool, text_is_shown: bool) -> Vec<
 /// One for all the points that have too few games, with the one that needs most.
 fn skew_warning(survey: &Survey) -> Option<Text> {
     let short = survey.points().filter_map(|(point, outcome)| Some((outcome.figures()?.needed?, point)));
-    let (count, (needed, point)) = (short.clone().count() as u64, short.max()?);
+    let count = short.clone().count() as u64;
+    let (needed, point) = short.max()?;
     Some(Text::with(|lang| {
-        let (points, needed) =
-            (lang.counted(count, ("point", "points"), ("point", "points")), lang.games(needed));
+        let points = lang.counted(count, ("point", "points"), ("point", "points"));
+        let needed = lang.games(needed);
         say!(
             lang,
             "too few games for their skew at {points}: the 95% intervals of the mean turns may miss more often than they say. By its sample, {point} takes at least {needed}.",

@@ -52,7 +52,8 @@ impl<S: Simd> Boards<S> {
     /// Swaps two pieces in some lanes.
     #[inline(always)]
     pub fn swap(&mut self, one: usize, other: usize, lanes: Mask<S>) {
-        let (a, b) = (self.pieces[one], self.pieces[other]);
+        let a = self.pieces[one];
+        let b = self.pieces[other];
         (self.pieces[one], self.pieces[other]) = (b.or_else(lanes, a), a.or_else(lanes, b));
         self.lifted = None;
     }
@@ -61,7 +62,8 @@ impl<S: Simd> Boards<S> {
     #[inline(always)]
     pub fn pick_up(&mut self, pawn: usize, lanes: Mask<S>) -> Mover<'_, S> {
         let (key, count) = if self.is_small { self.list_all(pawn) } else { self.list_near(pawn, lanes) };
-        let (edges, blockers) = (&self.edges, &self.blockers[..count]);
+        let edges = &self.edges;
+        let blockers = &self.blockers[..count];
         Mover { simd: self.simd, rules: self.rules, edges, from: edges.spots(key), blockers }
     }
 
@@ -80,7 +82,8 @@ impl<S: Simd> Boards<S> {
     /// Likewise on the stand-in, for the pieces that are in reach in some lane.
     #[inline(always)]
     fn list_near(&mut self, pawn: usize, lanes: Mask<S>) -> (Bytes<S>, usize) {
-        let (from, mut count) = (self.pieces[pawn], 0);
+        let from = self.pieces[pawn];
+        let mut count = 0;
         let key = self.edges.centre_on(from);
         for (index, piece) in self.pieces.iter().enumerate() {
             let (q, r) = (piece.q - from.q, piece.r - from.r);

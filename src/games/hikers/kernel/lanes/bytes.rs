@@ -120,7 +120,8 @@ impl<S: Simd> Bytes<S> {
     /// Of these lanes followed by the other's: the even ones, and the odd ones.
     #[inline(always)]
     pub fn deinterleave(self, other: Self) -> (Self, Self) {
-        let (own, other) = (self.0[0].deinterleave(self.0[1]), other.0[0].deinterleave(other.0[1]));
+        let own = self.0[0].deinterleave(self.0[1]);
+        let other = other.0[0].deinterleave(other.0[1]);
         (Self([own.0, other.0]), Self([own.1, other.1]))
     }
 

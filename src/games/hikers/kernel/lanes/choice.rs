@@ -60,7 +60,8 @@ impl<S: Simd> Turns<'_, S> {
     /// `drawn` counts among the pawns that are not home, so they must keep their order.
     #[inline(always)]
     pub fn random(&mut self, drawn: Bytes<S>) -> Choices<S> {
-        let (mut places, mut seen) = (splat(self.simd, 0), splat(self.simd, 0));
+        let mut places = splat(self.simd, 0);
+        let mut seen = splat(self.simd, 0);
         for pawn in &self.boards.pieces[self.pawns.clone()] {
             seen = seen.plus_one(!pawn.are_home());
             places = places.plus_one(!seen.simd_gt(drawn));
@@ -75,27 +76,31 @@ impl<S: Simd> Turns<'_, S> {
     pub fn textbook(&mut self) -> Choices<S> {
         let first = self.pawns.start;
         for other in first + 1..self.pawns.end {
-            let (lowest, pawn) = (self.boards.pieces[first], self.boards.pieces[other]);
+            let lowest = self.boards.pieces[first];
+            let pawn = self.boards.pieces[other];
             self.boards.swap(
                 first,
                 other,
                 lowest.are_home() | (!pawn.are_home() & pawn.are_listed_before(lowest)),
             );
         }
-        let ((low, high), rows) = (self.low_and_high(), &self.compass.rows_per_step);
+        let (low, high) = self.low_and_high();
+        let rows = &self.compass.rows_per_step;
         let aims_low = (rows.get(low) * high).simd_gt(rows.get(high) * low);
         self.move_first(aims_low.select(low, high), aims_low.select(high, low))
     }
 
     #[inline(always)]
     pub fn greedy(&mut self) -> Choices<S> {
-        let (readings, mut best, mut most) =
-            (self.readings(), Choices::none(self.simd), splat(self.simd, i8::MIN));
+        let readings = self.readings();
+        let mut best = Choices::none(self.simd);
+        let mut most = splat(self.simd, i8::MIN);
         for pawn in self.pawns.clone() {
             let Some((from, is_out)) = self.still_out(pawn) else { continue };
             let [first, second] = self.boards.pick_up(pawn, is_out).play_both(&readings);
             let gains = [gains(first.shift), gains(second.shift)];
-            let (made, gain) = (second.or_else(gains[1].simd_gt(gains[0]), first), gains[0].max(gains[1]));
+            let made = second.or_else(gains[1].simd_gt(gains[0]), first);
+            let gain = gains[0].max(gains[1]);
             let wins_tie = gain.simd_eq(most) & from.are_listed_before(best.from);
             let is_better = is_out & (gain.simd_gt(most) | wins_tie);
             (best, most) = (Choices { from, made }.or_else(is_better, best), is_better.select(gain, most));
@@ -131,7 +136,8 @@ impl<S: Simd> Turns<'_, S> {
 
     #[inline(always)]
     pub fn planner_of_one_pawn(&mut self, ranks: &Ranks) -> Choices<S> {
-        let (from, readings) = (self.boards.pieces[self.pawns.start], self.readings());
+        let from = self.boards.pieces[self.pawns.start];
+        let readings = self.readings();
         let [first, second] = self.boards.pick_up(self.pawns.start, self.lanes).play_both(&readings);
         let first_rank = lookup::entries(ranks, keys(from) + first.shift);
         let is_second_better = lookup::entries(ranks, keys(from) + second.shift).lt_unsigned(first_rank);
@@ -156,7 +162,8 @@ impl<S: Simd> Turns<'_, S> {
 
     #[inline(always)]
     fn move_first(&mut self, direction: Bytes<S>, count: Bytes<S>) -> Choices<S> {
-        let (from, aims) = (self.boards.pieces[self.pawns.start], self.compass.aim(direction, count));
+        let from = self.boards.pieces[self.pawns.start];
+        let aims = self.compass.aim(direction, count);
         Choices { from, made: self.boards.pick_up(self.pawns.start, self.lanes).play(&aims) }
     }
 

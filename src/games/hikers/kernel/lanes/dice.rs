@@ -32,7 +32,8 @@ impl<S: Simd> LaneDice<S> {
     /// No lane has its dice yet.
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        let (streams, zero) = (std::array::from_fn(|_| Pcg64Dxsm::from_state(0, 0)), splat(simd, 0));
+        let streams = std::array::from_fn(|_| Pcg64Dxsm::from_state(0, 0));
+        let zero = splat(simd, 0);
         Self { simd, streams, words: [[[0; 8]; MOST_LANES]; 2], bytes: [zero; _], read: zero }
     }
 
@@ -82,7 +83,8 @@ impl<S: Simd> LaneDice<S> {
     /// them, unless a lane whose byte is rejected `may_wait` for the next call.
     #[inline(always)]
     pub fn roll(&mut self, lanes: Mask<S>, may_wait: bool) -> ([Bytes<S>; 2], Mask<S>) {
-        let (mut bytes, mut waiting) = (splat(self.simd, 0), lanes);
+        let mut bytes = splat(self.simd, 0);
+        let mut waiting = lanes;
         loop {
             bytes = waiting.select(self.byte(waiting), bytes);
             waiting = !bytes.lt_unsigned(splat(self.simd, (BYTES_PER_ROLL * Roll::COUNT) as i8));
@@ -90,7 +92,9 @@ impl<S: Simd> LaneDice<S> {
                 break;
             }
         }
-        let (bytes, mut first, mut second) = (bytes.to_array(), [0; MOST_LANES], [0; MOST_LANES]);
+        let bytes = bytes.to_array();
+        let mut first = [0; MOST_LANES];
+        let mut second = [0; MOST_LANES];
         for lane in 0..Bytes::<S>::LANES {
             Roll(first[lane], second[lane]) = Roll::numbered(bytes[lane] / BYTES_PER_ROLL);
         }
@@ -103,8 +107,8 @@ impl<S: Simd> LaneDice<S> {
         let mut waiting = lanes & Mask::from_fn(self.simd, |lane| bounds[lane] > 1);
         while waiting.any() {
             let (low, high) = (self.byte(waiting).to_array(), self.byte(waiting).to_array());
-            let (is_waiting, mut fractions) =
-                (splat(self.simd, 0).plus_one(waiting).to_array(), [0; MOST_LANES]);
+            let is_waiting = splat(self.simd, 0).plus_one(waiting).to_array();
+            let mut fractions = [0; MOST_LANES];
             for lane in 0..Bytes::<S>::LANES {
                 let number = u16::from(low[lane]) | u16::from(high[lane]) << 8;
                 let whole = ((u32::from(number) * u32::from(bounds[lane])) >> 16) as u16;
@@ -126,7 +130,8 @@ impl<S: Simd> LaneDice<S> {
                 self.restock(lanes);
             }
             // Each bit of the count read rules out half of the bytes.
-            let (mut bytes, is_later) = ([self.read; 8], (self.read & 8).simd_ne(0));
+            let mut bytes = [self.read; 8];
+            let is_later = (self.read & 8).simd_ne(0);
             for (index, byte) in bytes.iter_mut().enumerate() {
                 *byte = is_later.select(self.bytes[index + 8], self.bytes[index]);
             }

@@ -80,7 +80,8 @@ impl<S: Simd> Edges<S> {
     /// Pieces are not counted.
     #[inline(always)]
     pub fn spots(&self, key: Bytes<S>) -> Spots<S> {
-        let ([q, r], [by_q, by_r, by_sum]) = (key.nibbles(), &self.codes);
+        let [q, r] = key.nibbles();
+        let [by_q, by_r, by_sum] = &self.codes;
         let code = by_q.get(q) | by_r.get(r) | by_sum.get(q + r + self.to_third);
         Spots { key, normal: self.normals.get(code), room: self.room.get(code) }
     }

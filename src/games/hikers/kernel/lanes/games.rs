@@ -89,7 +89,8 @@ impl<'a, S: Simd> Games<'a, S> {
     /// Gives the turns, steps and rebounds that each game made. One that is won is no longer playing.
     #[inline(always)]
     pub fn play_spell(&mut self) -> [Bytes<S>; 3] {
-        let (players, mut seat) = (self.setup.players(), self.setup.first);
+        let players = self.setup.players();
+        let mut seat = self.setup.first;
         let [mut turns, mut steps, mut rebounds] = [splat(self.simd, 0); 3];
         self.dice.restock(self.playing);
         for _ in 0..SPELLS[players - 1] {
@@ -132,7 +133,8 @@ impl<'a, S: Simd> Games<'a, S> {
 
     #[inline(always)]
     fn choose(&mut self, seat: usize, dice: [Bytes<S>; 2], lanes: Mask<S>) -> Choices<S> {
-        let (simd, pawns) = (self.simd, self.pawns_of(seat));
+        let simd = self.simd;
+        let pawns = self.pawns_of(seat);
         let mut turns = Turns { simd, boards: &mut self.boards, compass: &self.compass, pawns, dice, lanes };
         match (self.setup.strategies[seat], &self.ranks[seat]) {
             (Strategy::Random, _) => apart!(simd, {
@@ -151,7 +153,8 @@ impl<'a, S: Simd> Games<'a, S> {
 
     #[inline(always)]
     fn make(&mut self, seat: usize, choices: Choices<S>, lanes: Mask<S>) {
-        let (to, pawns) = (choices.to(), self.pawns_of(seat));
+        let to = choices.to();
+        let pawns = self.pawns_of(seat);
         let gets_home = lanes & to.r.simd_eq(self.setup.side as i8);
         let to = Points::splat(self.simd, HOME).or_else(gets_home, to);
         for pawn in &mut self.boards.pieces[pawns] {

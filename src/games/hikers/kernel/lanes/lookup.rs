@@ -52,7 +52,8 @@ pub fn entries<S: Simd>(table: &[u8; 256], indices: Bytes<S>) -> Bytes<S> {
         let indices = indices.to_array();
         return Bytes::from_fn(simd, |lane| table[usize::from(indices[lane])]);
     }
-    let (within, tables) = (indices & 127, [Bytes::load(simd, table), Bytes::load(simd, &table[128..])]);
+    let within = indices & 127;
+    let tables = [Bytes::load(simd, table), Bytes::load(simd, &table[128..])];
     let [low, high] = both!(part => {
         let [first, second] = tables[part].0;
         Bytes(both!(half => first.concat_swizzle_dyn(second, within.0[half].cast_unsigned())))

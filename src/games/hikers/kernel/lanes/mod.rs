@@ -61,14 +61,16 @@ impl Job for Chunk<'_, '_> {
         let mut games = Games::new(simd, self.setup);
         let mut ledger = Ledger { numbers: [0; _], counts: [[0; _]; 3] };
         while !self.ends.are_enough() {
-            let (free, drawn) = (!games.playing, games.drawn());
+            let free = !games.playing;
+            let drawn = games.drawn();
             let idle =
                 openings.deal(free, &mut games.dice, &mut games.boards.pieces[drawn], &mut ledger.numbers);
             games.begin(free & !idle);
             if !games.playing.any() {
                 return;
             }
-            let (before, spell) = (games.playing, games.play_spell());
+            let before = games.playing;
+            let spell = games.play_spell();
             ledger.add(spell, free);
             self.record_wins(before & !games.playing, &games.winners(), &ledger);
             self.give_up_endless(&mut games, &ledger, spell[0]);
@@ -106,8 +108,10 @@ impl Chunk<'_, '_> {
     /// Frees the lanes whose games have reached the cap, or are sure to. They have just played `last` turns.
     #[inline(always)]
     fn give_up_endless<S: Simd>(&mut self, games: &mut Games<S>, ledger: &Ledger, last: Bytes<S>) {
-        let (simd, cap, turns, last) =
-            (last.simd(), self.setup.max_turns, &ledger.counts[0], last.to_array());
+        let simd = last.simd();
+        let cap = self.setup.max_turns;
+        let turns = &ledger.counts[0];
+        let last = last.to_array();
         let before = |lane: usize| turns[lane] - u32::from(last[lane]);
         let is_due = Mask::from_fn(simd, |lane| (turns[lane] >= cap) | (turns[lane] ^ before(lane) >= LONG));
         for lane in (games.playing & is_due).lanes() {

@@ -96,7 +96,8 @@ impl<S: Simd> Mover<'_, S> {
     /// Plays both readings of the dice. The first has the higher die as its direction.
     #[inline(always)]
     pub fn play_both(&self, aims: &[Aims<S>; 2]) -> [Moves<S>; 2] {
-        let (mut first, mut second) = (self.first_step(&aims[0]), self.first_step(&aims[1]));
+        let mut first = self.first_step(&aims[0]);
+        let mut second = self.first_step(&aims[1]);
         for step in 1..MOST_STEPS - 1 {
             let ahead = self.look([first.ahead(), second.ahead()]);
             self.later_step(&mut first, step, ahead[0]);
@@ -105,15 +106,19 @@ impl<S: Simd> Mover<'_, S> {
         // The lower die is a six only in a double, where both moves are the same.
         let [ahead] = self.look([second.ahead()]);
         self.later_step(&mut second, MOST_STEPS - 1, ahead);
-        let (first, second) = (self.made(&first), self.made(&second));
+        let first = self.made(&first);
+        let second = self.made(&second);
         [second.or_else(aims[0].count.simd_eq(MOST_STEPS), first), second]
     }
 
     #[inline(always)]
     fn first_step(&self, aims: &Aims<S>) -> Walk<S> {
         apart_in_tests!(self.simd, {
-            let (simd, at, zero) = (self.simd, self.from, splat(self.simd, 0));
-            let (faces_out, faces_in) = (aims.lead_off(at.normal), aims.lead_off(-at.normal));
+            let simd = self.simd;
+            let at = self.from;
+            let zero = splat(self.simd, 0);
+            let faces_out = aims.lead_off(at.normal);
+            let faces_in = aims.lead_off(-at.normal);
             let mirrors = (faces_in | at.normal.simd_eq(0)).select(zero - 1, zero);
             let [ahead, behind] =
                 self.look([at.key + aims.stride, at.key - aims.stride + (at.normal & mirrors)]);
@@ -146,7 +151,8 @@ impl<S: Simd> Mover<'_, S> {
     /// Where the way leads off the board, `ahead` is the point after mirroring, which only that rule looks at.
     #[inline(always)]
     fn heed_house_rules(&self, walk: &mut Walk<S>, ahead: &mut Spots<S>) {
-        let (leads_off, is_blocked) = ((walk.at.normal & walk.mirrors).simd_ne(0), ahead.room.simd_eq(0));
+        let leads_off = (walk.at.normal & walk.mirrors).simd_ne(0);
+        let is_blocked = ahead.room.simd_eq(0);
         match (self.rules.blocked, self.rules.edge) {
             (BlockedRule::Back | BlockedRule::Stay, _) => {}
             (BlockedRule::Stop, EdgeRule::Mirror) => walk.halt(is_blocked),

@@ -60,7 +60,9 @@ impl<S: Simd> Openings<S> {
             if self.ready.is_empty() {
                 self.open();
             }
-            let (first, mut next, mut last) = (self.ready.start, self.ready.start, 0);
+            let first = self.ready.start;
+            let mut next = self.ready.start;
+            let mut last = 0;
             for lane in free.lanes().take(self.ready.len()) {
                 dice.copy(lane, &self.dice, next % MOST_LANES);
                 numbers[lane] = self.games.start + (next - first) as u64;
@@ -101,7 +103,8 @@ impl<S: Simd> Openings<S> {
         let bounds = [self.drawable.len() as u16; MOST_LANES];
         for placed in 0..self.places.len() {
             let (earlier, later) = self.places.split_at_mut(placed);
-            let (places, mut waiting) = (&mut later[0], Mask::from_bits(self.simd, u128::MAX));
+            let places = &mut later[0];
+            let mut waiting = Mask::from_bits(self.simd, u128::MAX);
             while waiting.any() {
                 self.dice.below(&bounds, waiting, places);
                 let mut is_taken = [0; MOST_LANES];

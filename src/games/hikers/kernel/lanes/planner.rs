@@ -43,7 +43,8 @@ impl<S: Simd> Scores<S> {
         for (gains, &to) in self.gains[self.count..].iter_mut().zip(&ends) {
             look_up(plan, to, gains);
             for lane in 0..Bytes::<S>::LANES {
-                let (gain, highest) = (self.before.0[lane] - gains.0[lane], self.highest.0[lane]);
+                let gain = self.before.0[lane] - gains.0[lane];
+                let highest = self.highest.0[lane];
                 (gains.0[lane], self.highest.0[lane]) = (gain, if gain > highest { gain } else { highest });
             }
         }
@@ -52,14 +53,17 @@ impl<S: Simd> Scores<S> {
 
     #[inline(always)]
     pub fn is_among_the_best(&self, option: usize) -> Mask<S> {
-        let (Figures(gains), Figures(highest)) = (&self.gains[option], &self.highest);
+        let Figures(gains) = &self.gains[option];
+        let Figures(highest) = &self.highest;
         Mask::from_fn(self.simd, |lane| gains[lane] >= highest[lane] - TIE)
     }
 }
 
 #[inline(always)]
 fn look_up<S: Simd>(plan: &Plan, points: Points<S>, Figures(turns): &mut Figures) {
-    let (q, r, mut slots) = (points.q.to_array(), points.r.to_array(), [0; MOST_LANES]);
+    let q = points.q.to_array();
+    let r = points.r.to_array();
+    let mut slots = [0; MOST_LANES];
     for lane in 0..Bytes::<S>::LANES {
         slots[lane] = slot(Point { q: q[lane] as i8, r: r[lane] as i8 }) as u16;
     }
@@ -80,7 +84,10 @@ pub fn ranks(board: &Board, plan: &Plan) -> Option<Ranks> {
     let mut points: Vec<(f64, Point)> =
         board.points().map(|point| (plan.turns_to_go(point), point)).collect();
     points.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-    let (mut ranks, mut rank, mut lowest, mut last) = ([0; 256], 0, 0.0, 0.0);
+    let mut ranks = [0; 256];
+    let mut rank = 0;
+    let mut lowest = 0.0;
+    let mut last = 0.0;
     for (turns, point) in points {
         if turns > last + 2.0 * TIE {
             (rank, lowest) = (rank + 1, turns);

@@ -138,7 +138,8 @@ impl Table {
     #[inline(always)]
     fn record(&self, walker: &mut Walker, after: Packed, at_ends: &[Packed], ends: &mut Ends) {
         let ended = after.games().min((walker.games.end - walker.games.start) as usize);
-        let (at_ends, mut before) = (&at_ends[..ended], Packed::default());
+        let at_ends = &at_ends[..ended];
+        let mut before = Packed::default();
         if ends.each.is_none() && self.max_turns >= SHARED_TURNS && walker.games.start >= ends.first {
             count(at_ends, &mut ends.tally);
         } else {
