@@ -17,14 +17,14 @@ pub enum Field<'a> {
 
 /// A column of the streamed table, and the width of its longest value.
 #[derive(Clone, Copy)]
-pub struct Column {
+pub struct StreamedColumn {
     pub name: &'static str,
     pub width: usize,
 }
 
 /// What the streamed table will be like.
 pub struct Layout {
-    pub columns: Vec<Column>,
+    pub columns: Vec<StreamedColumn>,
     /// The most that may be played.
     pub games: u64,
     pub rows_per_game: u64,

@@ -40,9 +40,9 @@ pub enum Stage {
 }
 
 /// For a part of some larger work, which stops with it but has no progress of its own to show.
-pub struct Unseen<'a>(pub &'a dyn Watch);
+pub struct NoProgress<'a>(pub &'a dyn Watch);
 
-impl Watch for Unseen<'_> {
+impl Watch for NoProgress<'_> {
     fn wants_to_stop(&self) -> bool {
         self.0.wants_to_stop()
     }

@@ -1,6 +1,6 @@
 //! The flags that commands share, with their help in both languages.
 //!
-//! Clap takes every value as text. [`super::given`] reads them, so that faults come together, in the
+//! Clap takes every value as text. [`super::args`] reads them, so that faults come together, in the
 //! user's language, and by the same code as in a batch.
 
 use std::ffi::OsStr;
@@ -8,9 +8,9 @@ use std::ffi::OsStr;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command, ValueHint};
 
-use crate::cli::output::{Offer, extensions, printed_formats};
+use crate::cli::output::{TableSet, extensions, printed_formats};
 use crate::present::lang::{Lang, say};
-use crate::present::scenario::{Flag, Game, Takes};
+use crate::present::scenario::{Flag, GameKind, Takes};
 
 /// A flag that takes one value. Given twice, the later value holds.
 pub fn valued(name: &'static str, value: &'static str, help: impl Into<String>) -> Arg {
@@ -54,20 +54,20 @@ pub fn examples(lang: Lang, examples: &[(&str, &str, &str)]) -> String {
 }
 
 /// These set-up flags, as `game` takes them.
-pub fn setup<'a>(lang: Lang, game: Game, flags: impl IntoIterator<Item = &'a Flag>) -> Vec<Arg> {
+pub fn setup<'a>(lang: Lang, game: GameKind, flags: impl IntoIterator<Item = &'a Flag>) -> Vec<Arg> {
     let heading = lang.pick("Set-up", "Mise en place");
     flags.into_iter().map(|flag| setup_flag(lang, game, flag).help_heading(heading)).collect()
 }
 
 /// Set-up flags that may go to any of the games, as in a batch.
 pub fn setup_of_any_game<'a>(lang: Lang, flags: impl Iterator<Item = &'a Flag>) -> Vec<Arg> {
-    let [hikers, race] = [Game::Hikers, Game::Race].map(|game| lang.either(&game.strategies()));
-    let arg = |flag: &Flag| match (flag.name, setup_flag(lang, Game::Hikers, flag)) {
+    let [hikers, race] = [GameKind::Hikers, GameKind::Race].map(|game| lang.either(&game.strategies()));
+    let arg = |flag: &Flag| match (flag.name, setup_flag(lang, GameKind::Hikers, flag)) {
         ("players", arg) => arg.help(lang.pick(
             "Players: 1 to 3 hikers, 2 to 8 in a race [default: 2]",
             "Joueurs : de 1 à 3 randonneurs, de 2 à 8 dans une course [défaut : 2]",
         )),
-        ("strategy", arg) => suggesting(arg, Game::all_strategies()).help(say!(
+        ("strategy", arg) => suggesting(arg, GameKind::all_strategies()).help(say!(
             lang,
             "{hikers}; in a race, {race} [default: the game's]",
             "{hikers} ; dans une course, {race} [défaut : celle du jeu]"
@@ -78,7 +78,7 @@ pub fn setup_of_any_game<'a>(lang: Lang, flags: impl Iterator<Item = &'a Flag>) 
     flags.map(|flag| arg(flag).help_heading(heading)).collect()
 }
 
-fn setup_flag(lang: Lang, game: Game, flag: &Flag) -> Arg {
+fn setup_flag(lang: Lang, game: GameKind, flag: &Flag) -> Arg {
     let help = (flag.help)(lang, game);
     let words = (flag.suggestions)(game);
     let arg = match flag.takes {
@@ -146,7 +146,7 @@ pub fn running(lang: Lang, names: &[&str]) -> Vec<Arg> {
 }
 
 /// `--format`, `--table`, `--out` and `--decimal-comma`.
-pub fn output(lang: Lang, offer: Offer) -> Vec<Arg> {
+pub fn output(lang: Lang, offer: TableSet) -> Vec<Arg> {
     let tables = lang.either(offer.tables);
     let printed: Vec<&str> = printed_formats().map(|format| format.name).collect();
     let formats = lang.either(&printed);

@@ -1,5 +1,6 @@
 //! The command line, and all else that touches the world: the terminal, signals, files, the environment.
 
+mod args;
 mod batch;
 mod commands;
 mod console;
@@ -7,7 +8,6 @@ mod environment;
 mod error;
 mod flags;
 mod french;
-mod given;
 mod journal;
 mod output;
 mod progress;
@@ -21,12 +21,12 @@ use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
 
+use self::args::Args;
 use self::commands::{claims, compare, completions, kit, merge, report, show, simulate};
 use self::error::Error;
-use self::given::Given;
 use self::journal::Journal;
 use crate::present::lang::Lang;
-use crate::present::scenario::{Game, read};
+use crate::present::scenario::{GameKind, read};
 use crate::present::screen::WIDTH;
 
 /// Runs the `hasard` program on this process's arguments. Call it once: it sets up threads and Ctrl-C.
@@ -82,7 +82,7 @@ fn command(lang: Lang) -> Command {
         .args_override_self(true)
         .arg(flags::lang(lang))
         .subcommands(
-            Game::ALL.map(|game| simulate::command(lang, game).aliases(read::french_names(game.name()))),
+            GameKind::ALL.map(|game| simulate::command(lang, game).aliases(read::french_names(game.name()))),
         )
         .subcommands(
             [
@@ -103,24 +103,24 @@ fn command(lang: Lang) -> Command {
 /// `merged` stands for the journal that the command would open.
 fn run(lang: Lang, matches: &ArgMatches, merged: Option<Journal>) -> Result<(), Error> {
     let (name, matches) = matches.subcommand().expect("clap requires a command");
-    let mut given = Given::new(lang, matches);
-    given.journal = merged.unwrap_or(given.journal);
+    let mut args = Args::new(lang, matches);
+    args.journal = merged.unwrap_or(args.journal);
     match name {
-        "walk" => simulate::run(given, Game::Walk),
-        "hikers" => simulate::run(given, Game::Hikers),
-        "race" => simulate::run(given, Game::Race),
-        "compare" => compare::run(given),
-        "claims" => claims::run(given),
+        "walk" => simulate::run(args, GameKind::Walk),
+        "hikers" => simulate::run(args, GameKind::Hikers),
+        "race" => simulate::run(args, GameKind::Race),
+        "compare" => compare::run(args),
+        "claims" => claims::run(args),
         "show" => show::run(lang, matches),
-        "batch" => commands::batch::run(given),
+        "batch" => commands::batch::run(args),
         "merge" => {
-            let (line, journal) = merge::join(given)?;
+            let (line, journal) = merge::join(args)?;
             let whole = command(lang).try_get_matches_from(line).map_err(|_| merge::unknown_run())?;
             run(lang, &whole, Some(journal))
         }
-        "report" => report::run(given),
-        "kit" => kit::run(given),
-        _ => completions::run(given, command(lang)),
+        "report" => report::run(args),
+        "kit" => kit::run(args),
+        _ => completions::run(args, command(lang)),
     }
 }
 

@@ -17,7 +17,7 @@ use super::hikers::skew;
 use super::hikers::tally::Tally;
 use crate::base::stats::interval::{Interval, share};
 use crate::base::table::{Cell, Table, row, share_cells};
-use crate::base::watch::{Meter, Stage, Unseen, Watch};
+use crate::base::watch::{Meter, NoProgress, Stage, Watch};
 
 pub const TABLE: &str = "obstacles";
 const DEFAULT_GAMES: u64 = 100_000;
@@ -172,7 +172,7 @@ impl<'a> Survey<'a> {
         let solve = |(placement, outcome): (&Placement, &Outcome)| {
             meter.check()?;
             let setup = outcome.figures().and_then(|_| placement.setup().ok());
-            let means = setup.and_then(|setup| exact::solve(&setup, &Unseen(watch)).ok()?.means);
+            let means = setup.and_then(|setup| exact::solve(&setup, &NoProgress(watch)).ok()?.means);
             meter.reach(done.fetch_add(1, Relaxed) + 1);
             meter.check().map(|()| means.map(|[turns, ..]| turns))
         };

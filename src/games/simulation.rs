@@ -2,7 +2,7 @@
 
 use super::error::RunError;
 use super::setup::Setup;
-use crate::base::rows::{Column, Layout, STREAMED};
+use crate::base::rows::{Layout, STREAMED, StreamedColumn};
 use crate::base::simd::Kernel;
 use crate::base::table::Table;
 use crate::base::watch::{Part, Watch};
@@ -71,7 +71,7 @@ impl Simulation {
         };
         let columns = [("game", digits(self.goal.games))].into_iter().chain(others.iter().copied());
         Layout {
-            columns: columns.map(|(name, width)| Column { name, width }).collect(),
+            columns: columns.map(|(name, width)| StreamedColumn { name, width }).collect(),
             games: self.goal.range().end - self.goal.range().start,
             rows_per_game: if let Setup::Race(setup) = setup { setup.players() as u64 } else { 1 },
         }

@@ -8,7 +8,7 @@ use crate::games::hikers::strategy::Strategy;
 use crate::games::race::gate::{Gate, spelled};
 use crate::present::fault::{Fault, fault};
 use crate::present::lang::Lang;
-use crate::present::scenario::{Game, Request, number, read};
+use crate::present::scenario::{GameKind, Request, number, read};
 
 const RESHAPING: [&str; 5] = ["game", "side", "players", "pawns", "length"];
 
@@ -33,7 +33,7 @@ pub fn apply(before: &Settings, name: &str, value: &str) -> Result<Settings, Fau
         _ => &[],
     };
     forgotten.iter().for_each(|name| settings.set(name, ""));
-    if name == "game" && game == Game::Race && settings.get("hand").is_none() {
+    if name == "game" && game == GameKind::Race && settings.get("hand").is_none() {
         settings.set("hand", "XXHHcXI");
     }
     if RESHAPING.contains(&name) {
@@ -49,7 +49,7 @@ pub fn apply(before: &Settings, name: &str, value: &str) -> Result<Settings, Fau
 
 /// Tells of the obstacles that an edit of `name` took away unasked.
 pub fn losses(before: &Settings, after: &Settings, name: &str) -> Option<Fault> {
-    let [before, after] = [before, after].map(|settings| settings.request(Game::Walk).0.hikers.obstacles);
+    let [before, after] = [before, after].map(|settings| settings.request(GameKind::Walk).0.hikers.obstacles);
     let lost =
         listed(&Vec::from_iter(before.into_iter().filter(|point| !after.contains(point)))).replace(',', ", ");
     (RESHAPING.contains(&name) && !lost.is_empty()).then(|| {
@@ -78,18 +78,18 @@ fn touch(settings: &mut Settings, is_start: bool, point: PointName) -> Result<()
     Ok(())
 }
 
-fn refit(settings: &mut Settings, game: Game, edited: &str) {
+fn refit(settings: &mut Settings, game: GameKind, edited: &str) {
     let (request, faults) = settings.request(game);
     if !faults.is_empty() {
         return;
     }
-    let players = if game == Game::Race { request.race.players } else { request.hikers.players };
+    let players = if game == GameKind::Race { request.race.players } else { request.hikers.players };
     if let Some(typed) = settings.get("strategy") {
         let named: Vec<&str> = read::list(typed).collect();
         let by_seat = (0..players).filter_map(|seat| named.get(seat).or(named.last()).copied());
         settings.set("strategy", by_seat.collect::<Vec<_>>().join(","));
     }
-    if game == Game::Race {
+    if game == GameKind::Race {
         let length = request.race.length;
         let resized = |hand: &Option<Vec<Gate>>| {
             hand.as_ref().map(|gates| gates.iter().copied().cycle().take(length).collect())

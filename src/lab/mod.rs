@@ -3,14 +3,14 @@
 //! The page and each of its workers hold a [`Lab`], and put questions to it in JSON. Every question comes with
 //! the page's settings. The page's own `Lab` draws it and joins the pieces of its run; workers do the long work.
 
-mod desk;
 mod edit;
-mod known;
+mod exact;
 mod limits;
 mod played;
 mod question;
 mod reports;
 mod settings;
+mod state;
 mod stuck;
 mod studies;
 mod view;
@@ -18,11 +18,11 @@ mod view;
 use maud::Markup;
 use serde_json::{Value, json};
 
-use self::desk::Desk;
-use self::known::Known;
-use self::played::Piece;
+use self::exact::ExactSummary;
+use self::played::PartialTally;
 use self::question::Question;
-use self::settings::Asked;
+use self::settings::ParsedSettings;
+use self::state::PageState;
 use self::stuck::Stuck;
 use self::studies::Study;
 use crate::base::watch::Watch;
@@ -37,8 +37,8 @@ use crate::present::scenario::number;
 #[derive(Default)]
 pub struct Lab {
     /// A set-up keeps its plans once they are worked out.
-    asked: Option<Asked>,
-    desk: Desk,
+    asked: Option<ParsedSettings>,
+    state: PageState,
     replay: Option<view::replay::Watched>,
 }
 
@@ -56,7 +56,7 @@ impl Lab {
         }
         let asked = self.asked.take().filter(|asked| asked.settings == settings).unwrap_or_else(|| {
             self.replay = None;
-            Asked::new(settings, question.lang())
+            ParsedSettings::new(settings, question.lang())
         });
         let mut file = Vec::new();
         let answer = match question.text("ask") {
@@ -71,9 +71,9 @@ impl Lab {
         (answer.to_string(), file)
     }
 
-    fn open(&mut self, asked: &Asked, refusal: Option<Fault>) -> Value {
-        let is_new = self.desk.turn_to(asked);
-        self.desk.refusal = refusal;
+    fn open(&mut self, asked: &ParsedSettings, refusal: Option<Fault>) -> Value {
+        let is_new = self.state.turn_to(asked);
+        self.state.refusal = refusal;
         json!({
             "settings": asked.settings.0,
             "lang": asked.lang.pick("en", "fr"),
@@ -81,28 +81,28 @@ impl Lab {
             "isNew": is_new,
             "isSound": asked.setup().is_ok(),
             "games": asked.games,
-            "played": self.desk.games(),
+            "played": self.state.games(),
         })
     }
 
     /// What the page asks of its own copy. `None` for any other question.
-    fn at_the_desk(&mut self, asked: &Asked, question: &Question) -> Option<Value> {
-        let desk = &mut self.desk;
+    fn at_the_desk(&mut self, asked: &ParsedSettings, question: &Question) -> Option<Value> {
+        let state = &mut self.state;
         match question.text("ask") {
-            "page" => return Some(json!({ "html": set(asked, view::page(asked, desk)) })),
+            "page" => return Some(json!({ "html": set(asked, view::page(asked, state)) })),
             "result" => {
-                let html = set(asked, view::result::section(asked, desk));
+                let html = set(asked, view::result::section(asked, state));
                 return Some(
-                    json!({ "html": html, "line": view::command(asked.lang, &view::result::line(asked, desk)).0 }),
+                    json!({ "html": html, "line": view::command(asked.lang, &view::result::line(asked, state)).0 }),
                 );
             }
-            "run" => return Some(desk.to_save()),
-            "join" => desk.join(asked.setup().ok()?, &question.0["piece"]),
-            "clear" => desk.clear(asked),
-            "know" => desk.known = Known(question.0["found"].clone()),
-            "mark" => desk.stuck = Stuck::from_json(&question.0["found"]),
-            "keep" => desk.keep(asked),
-            "forget" => desk.kept = None,
+            "run" => return Some(state.to_save()),
+            "join" => state.join(asked.setup().ok()?, &question.0["piece"]),
+            "clear" => state.clear(asked),
+            "know" => state.known = ExactSummary(question.0["found"].clone()),
+            "mark" => state.stuck = Stuck::from_json(&question.0["found"]),
+            "keep" => state.keep(asked),
+            "forget" => state.kept = None,
             _ => return None,
         }
         Some(json!({}))
@@ -110,19 +110,19 @@ impl Lab {
 
     fn work(
         &mut self,
-        asked: &Asked,
+        asked: &ParsedSettings,
         it: &Question,
         watch: &dyn Watch,
         file: &mut Vec<u8>,
     ) -> Result<Value, Fault> {
         Ok(match (it.text("ask"), it.number("run"), asked.setup()?) {
-            ("plan", ..) => Study::new(asked, it)?.plan(&self.desk)?,
-            ("play", None, setup) => Piece::play(setup, asked.seed, it).to_json(),
+            ("plan", ..) => Study::new(asked, it)?.plan(&self.state)?,
+            ("play", None, setup) => PartialTally::play(setup, asked.seed, it).to_json(),
             ("play", Some(run), _) => {
-                let play = |(setup, seed)| Piece::play(&Setup::Hikers(setup), seed, it).to_json();
+                let play = |(setup, seed)| PartialTally::play(&Setup::Hikers(setup), seed, it).to_json();
                 Study::new(asked, it)?.run(run as usize).map_or(json!({}), play)
             }
-            ("solve", ..) => Known::find(asked, it.0["insists"] == true, watch)?.0,
+            ("solve", ..) => ExactSummary::find(asked, it.0["insists"] == true, watch)?.0,
             ("stuck", _, Setup::Hikers(setup)) => Stuck::find(setup, asked.seed, it),
             ("replay", ..) => json!({ "html": set(asked, self.replay(asked, it)?) }),
             _ => {
@@ -132,7 +132,7 @@ impl Lab {
         })
     }
 
-    fn replay(&mut self, asked: &Asked, question: &Question) -> Result<Markup, Fault> {
+    fn replay(&mut self, asked: &ParsedSettings, question: &Question) -> Result<Markup, Fault> {
         let number = number::games(question.text("game")).map_err(|fault| fault.at_flag("game"))? - 1;
         let now = question.text("turn").parse().unwrap_or(0);
         Ok(match asked.setup()? {
@@ -151,6 +151,6 @@ impl Lab {
     }
 }
 
-fn set(asked: &Asked, markup: Markup) -> String {
+fn set(asked: &ParsedSettings, markup: Markup) -> String {
     typeset_but_programs(asked.lang, &markup.0)
 }

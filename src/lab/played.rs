@@ -63,13 +63,13 @@ impl Tally {
 }
 
 /// What a worker made of some games of a run.
-pub enum Piece {
+pub enum PartialTally {
     Played(Tally),
     /// The command would give the run up, since none of so many first games finished.
     GivenUp(u64),
 }
 
-impl Piece {
+impl PartialTally {
     /// The games `from` and up `to`. If the question names the `whole` run's games, its trial comes first.
     pub fn play(setup: &Setup, seed: u64, question: &Question) -> Self {
         let [from, to] = ["from", "to"].map(|end| question.number(end).unwrap_or(0));

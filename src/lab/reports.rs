@@ -3,9 +3,9 @@
 use maud::{Markup, html};
 
 use super::limits;
-use super::played::Piece;
+use super::played::PartialTally;
 use super::question::Question;
-use super::settings::Asked;
+use super::settings::ParsedSettings;
 use super::studies::{Runs, Study};
 use super::view::{hand, studies};
 use crate::base::simd::Kernel;
@@ -23,14 +23,14 @@ use crate::present::chart::tables::drawn;
 use crate::present::classroom::{kit, lesson};
 use crate::present::fault::Fault;
 use crate::present::format::document::{Document, Heading, Style};
-use crate::present::format::{FORMATS, Holds};
+use crate::present::format::{FORMATS, TableCapacity};
 use crate::present::lang::Lang;
-use crate::present::scenario::{Flag, Game, Request, read};
+use crate::present::scenario::{Flag, GameKind, Request, read};
 use crate::present::{self, screen};
 
 /// The markup to show, and the name of the `file` if one is asked for.
 pub fn answer(
-    asked: &Asked,
+    asked: &ParsedSettings,
     it: &Question,
     watch: &dyn Watch,
     file: &mut Vec<u8>,
@@ -55,18 +55,23 @@ pub fn answer(
     Ok((html, name))
 }
 
-fn write(asked: &Asked, document: &Document, it: &Question, file: &mut Vec<u8>) -> Result<String, Fault> {
+fn write(
+    asked: &ParsedSettings,
+    document: &Document,
+    it: &Question,
+    file: &mut Vec<u8>,
+) -> Result<String, Fault> {
     let format = read::choice(it.text("format"), &Vec::from_iter(FORMATS), |format| format.name)?;
     let all: Vec<&str> = document.tables.iter().map(|table| table.name).collect();
     let named = all.iter().copied().find(|&name| name == it.text("table")).unwrap_or(all[0]);
     let tables = match format.holds {
-        Holds::Several => {
-            all.into_iter().filter(|&name| name != "seats" || asked.game() != Game::Walk).collect()
+        TableCapacity::Several => {
+            all.into_iter().filter(|&name| name != "seats" || asked.game() != GameKind::Walk).collect()
         }
-        Holds::Chart => vec![drawn(&all, named).unwrap_or(named)],
-        Holds::One | Holds::Words => vec![named],
+        TableCapacity::Chart => vec![drawn(&all, named).unwrap_or(named)],
+        TableCapacity::One | TableCapacity::Words => vec![named],
     };
-    if format.holds == Holds::Several {
+    if format.holds == TableCapacity::Several {
         limits::rows(document.tables_named(&tables).map(|table| table.row_count).sum())?;
     }
     let style = Style { lang: asked.lang, decimal_comma: asked.lang == Lang::Fr, spill: None };
@@ -80,8 +85,10 @@ fn write(asked: &Asked, document: &Document, it: &Question, file: &mut Vec<u8>) 
     ))
 }
 
-fn run(asked: &Asked, setup: &Setup, it: &Question, watch: &dyn Watch) -> Result<Document, Fault> {
-    let Some(Piece::Played(tally)) = Piece::from_json(setup, &it.0["piece"]).filter(Piece::has_games) else {
+fn run(asked: &ParsedSettings, setup: &Setup, it: &Question, watch: &dyn Watch) -> Result<Document, Fault> {
+    let Some(PartialTally::Played(tally)) =
+        PartialTally::from_json(setup, &it.0["piece"]).filter(PartialTally::has_games)
+    else {
         return Err(studies::nothing_to_save());
     };
     let offered = [studies::tables_of(asked.game()), &["advice"]].concat();
@@ -107,7 +114,7 @@ fn run(asked: &Asked, setup: &Setup, it: &Question, watch: &dyn Watch) -> Result
 }
 
 fn heading(
-    asked: &Asked,
+    asked: &ParsedSettings,
     command: &str,
     request: &Request,
     flags: impl Iterator<Item = &'static Flag>,
@@ -121,7 +128,7 @@ fn document(heading: Heading, request: &Request, own: String, games: u64, tables
     Document { heading, games: Some(games), rerun: rerun.join(" "), tables, text: String::new() }
 }
 
-fn claims(asked: &Asked, watch: &dyn Watch) -> Result<(Markup, Document), Fault> {
+fn claims(asked: &ParsedSettings, watch: &dyn Watch) -> Result<(Markup, Document), Fault> {
     let request = asked.settings.board();
     let seed = asked.seed;
     let setup = request.hikers.build()?;
@@ -133,7 +140,7 @@ fn claims(asked: &Asked, watch: &dyn Watch) -> Result<(Markup, Document), Fault>
     Ok((studies::verdicts(asked.lang, &claims, &document), document))
 }
 
-fn study(asked: &Asked, it: &Question) -> Result<(Markup, Document), Fault> {
+fn study(asked: &ParsedSettings, it: &Question) -> Result<(Markup, Document), Fault> {
     let lang = asked.lang;
     let game = asked.game();
     let study = Study::new(asked, it)?;
@@ -176,7 +183,7 @@ fn study(asked: &Asked, it: &Question) -> Result<(Markup, Document), Fault> {
 }
 
 fn classroom(
-    asked: &Asked,
+    asked: &ParsedSettings,
     is_kit: bool,
     watch: &dyn Watch,
     file: &mut Vec<u8>,
@@ -185,7 +192,8 @@ fn classroom(
     let walk = asked.settings.board().hikers.build()?;
     let (page, name) = if is_kit {
         let deck = asked.settings.get("deck");
-        let (cards, _) = Request::read(Game::Race, |name| Vec::from_iter(deck.filter(|_| name == "deck")));
+        let (cards, _) =
+            Request::read(GameKind::Race, |name| Vec::from_iter(deck.filter(|_| name == "deck")));
         (kit::page(&walk, &cards.race.build()?, lang), lang.pick("kit.html", "jeux.html"))
     } else {
         let simulation = Simulation::new(asked.seed, Goal::new(None, None), Kernel::Vector);

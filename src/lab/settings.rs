@@ -7,7 +7,7 @@ use crate::games::setup::Setup;
 use crate::games::{hikers, race};
 use crate::present::fault::Fault;
 use crate::present::lang::Lang;
-use crate::present::scenario::{FLAGS, Flag, Game, Request, Takes, number, read};
+use crate::present::scenario::{FLAGS, Flag, GameKind, Request, Takes, number, read};
 
 /// The settings that are no set-up flag.
 const OWN: [&str; 4] = ["game", "seed", "games", "lang"];
@@ -36,12 +36,13 @@ impl Settings {
         Vec::from_iter(BTreeSet::from_iter(OWN.into_iter().chain(flags.map(|flag| flag.name))))
     }
 
-    pub fn game(&self) -> Result<Game, Fault> {
-        self.get("game").map_or(Ok(Game::Walk), |typed| read::choice(typed, &Game::ALL, Game::name))
+    pub fn game(&self) -> Result<GameKind, Fault> {
+        self.get("game")
+            .map_or(Ok(GameKind::Walk), |typed| read::choice(typed, &GameKind::ALL, GameKind::name))
     }
 
     /// The game with each of its flags that can be read, and the faults of the others.
-    pub fn request(&self, game: Game) -> (Request, Vec<(&'static str, Fault)>) {
+    pub fn request(&self, game: GameKind) -> (Request, Vec<(&'static str, Fault)>) {
         let mut request = Request::new(game);
         let mut faults = Vec::new();
         for flag in game.flags().filter(|flag| flag.takes != Takes::Nothing) {
@@ -55,14 +56,14 @@ impl Settings {
     /// The lone hiker on this board, as `claims`, `report` and `kit` take it.
     pub fn board(&self) -> Request {
         // The board game shows no start.
-        let is_shown = |name: &str| name != "start" || self.game() != Ok(Game::Hikers);
+        let is_shown = |name: &str| name != "start" || self.game() != Ok(GameKind::Hikers);
         let is_taken = |name: &str| is_shown(name) && Flag::of_the_board().any(|flag| flag.name == name);
         let given = |name: &str| self.get(name).filter(|_| is_taken(name));
-        Request::read(Game::Walk, |name| given(name).into_iter().collect()).0
+        Request::read(GameKind::Walk, |name| given(name).into_iter().collect()).0
     }
 }
 
-pub struct Asked {
+pub struct ParsedSettings {
     pub settings: Settings,
     pub lang: Lang,
     pub request: Request,
@@ -73,7 +74,7 @@ pub struct Asked {
     setup: Option<Setup>,
 }
 
-impl Asked {
+impl ParsedSettings {
     /// `lang` is the browser's.
     pub fn new(settings: Settings, lang: Lang) -> Self {
         let mut faults = Vec::new();
@@ -81,7 +82,7 @@ impl Asked {
         for (name, _) in settings.0.iter().filter(|(name, _)| !names.contains(&name.as_str())) {
             faults.push(("link", read::unknown(name, &names)));
         }
-        let game = settings.game().map_err(|fault| faults.push(("link", fault))).unwrap_or(Game::Walk);
+        let game = settings.game().map_err(|fault| faults.push(("link", fault))).unwrap_or(GameKind::Walk);
         let lang = settings.get("lang").map_or(lang, |typed| {
             let unknown = || faults.push(("link", read::unknown(typed, &["en", "fr"]).at_flag("lang")));
             Lang::from_tag(typed).ok_or_else(unknown).unwrap_or(lang)
@@ -98,7 +99,7 @@ impl Asked {
         Self { settings, lang, request, seed, games, faults, setup }
     }
 
-    pub fn game(&self) -> Game {
+    pub fn game(&self) -> GameKind {
         self.request.game
     }
 
@@ -117,16 +118,16 @@ impl Asked {
 }
 
 /// As many as are played at once after each change.
-pub fn usual_games(game: Game) -> u64 {
-    if game == Game::Hikers { 10_000 } else { 100_000 }
+pub fn usual_games(game: GameKind) -> u64 {
+    if game == GameKind::Hikers { 10_000 } else { 100_000 }
 }
 
 fn check(request: &Request) -> Result<Setup, (&'static str, Fault)> {
     match request.game {
-        Game::Walk | Game::Hikers => {
+        GameKind::Walk | GameKind::Hikers => {
             request.hikers.build().map(Setup::Hikers).map_err(|error| (hikers_culprit(error), error.into()))
         }
-        Game::Race => {
+        GameKind::Race => {
             request.race.build().map(Setup::Race).map_err(|error| (race_culprit(&error), error.into()))
         }
     }

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::desk::Desk;
 use super::limits;
-use super::played::{Piece, Tally};
+use super::played::{PartialTally, Tally};
 use super::question::{Question, list};
-use super::settings::Asked;
+use super::settings::ParsedSettings;
+use super::state::PageState;
 use crate::games::compare::{Arrangement, arrangements};
 use crate::games::each_obstacle::{Placement, placements};
 use crate::games::engine::{Ending, Run};
@@ -29,7 +29,7 @@ pub enum Runs {
 }
 
 impl Study {
-    pub fn new(asked: &Asked, question: &Question) -> Result<Self, Fault> {
+    pub fn new(asked: &ParsedSettings, question: &Question) -> Result<Self, Fault> {
         let mut request = asked.request.clone();
         let seed = asked.seed;
         let is_comparison = question.text("study") == "compare";
@@ -52,10 +52,10 @@ impl Study {
     }
 
     /// Refuses what would take too long, going by the games on the page.
-    pub fn plan(&self, desk: &Desk) -> Result<Value, Fault> {
+    pub fn plan(&self, state: &PageState) -> Result<Value, Fault> {
         let cap = f64::from(self.setup.max_turns);
         let side = f64::from(self.setup.side);
-        let each = match desk.played.as_ref().map(|played| &played.tally) {
+        let each = match state.played.as_ref().map(|played| &played.tally) {
             Some(Tally::Hikers(tally)) if tally.games() > 0 => {
                 let stuck = tally.unfinished as f64 / tally.games() as f64;
                 stuck * cap + (1.0 - stuck) * tally.turns.mean().unwrap_or(0.0)
@@ -80,12 +80,12 @@ impl Study {
         let join = |pieces: &Value| {
             let mut run = Run { tally: hikers::tally::Tally::default(), games: 0, ending: Ending::Reached };
             for piece in list(pieces) {
-                match Piece::from_json(&setup, piece)? {
-                    Piece::Played(Tally::Hikers(tally)) => {
+                match PartialTally::from_json(&setup, piece)? {
+                    PartialTally::Played(Tally::Hikers(tally)) => {
                         crate::games::engine::Tally::merge(&mut run.tally, *tally)
                     }
-                    Piece::GivenUp(games) => run.ending = Ending::Endless { games },
-                    Piece::Played(Tally::Race(_)) => return None,
+                    PartialTally::GivenUp(games) => run.ending = Ending::Endless { games },
+                    PartialTally::Played(Tally::Race(_)) => return None,
                 }
             }
             Some(Run { games: run.tally.games(), ..run })

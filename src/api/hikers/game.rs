@@ -25,7 +25,7 @@ use crate::games::hikers::view::{Choice, View};
 #[derive(Clone)]
 pub struct Game<'a> {
     setup: &'a Setup,
-    game: game::Game<'a>,
+    game: game::GameState<'a>,
     dice: GameDice,
 }
 

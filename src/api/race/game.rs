@@ -24,7 +24,7 @@ use crate::games::race::setup::Setup;
 /// # Ok::<(), hasard::race::SetupError>(())
 /// ```
 pub struct Game<'a> {
-    game: game::Game<'a>,
+    game: game::GameState<'a>,
     chance: Seeded,
     chosen: Vec<Option<Gate>>,
 }
@@ -33,7 +33,7 @@ impl<'a> Game<'a> {
     /// The race at this index of the run with this seed.
     pub fn new(setup: &'a Setup, seed: u64, index: u64) -> Self {
         let mut chance = Seeded::new(setup, Streams::new(seed), index);
-        Self { game: game::Game::new(setup, &mut chance), chance, chosen: vec![None; setup.players()] }
+        Self { game: game::GameState::new(setup, &mut chance), chance, chosen: vec![None; setup.players()] }
     }
 
     /// The cards that a seat has left. By the rules, only that seat sees them.

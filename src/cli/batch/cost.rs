@@ -11,7 +11,7 @@ use crate::base::watch::Watch;
 use crate::cli::signals::Deadline;
 use crate::games::engine::{Ending, FEWEST_FOR_PRECISION, Goal, games_for};
 use crate::games::simulation::Simulation;
-use crate::present::scenario::Game;
+use crate::present::scenario::GameKind;
 
 /// A set-up is played until one run takes this long, and is cut off at the second.
 const LONG_ENOUGH: Duration = Duration::from_millis(8);
@@ -57,7 +57,7 @@ pub fn estimate(batch: &Batch, numbers: &[usize], kernel: Kernel, budget: Durati
     order.sort_by_key(|&(place, all, _)| {
         (std::cmp::Reverse(all.ilog2()), (place as u32).wrapping_mul(0x9E37_79B9))
     });
-    for game in Game::ALL {
+    for game in GameKind::ALL {
         let first = order.iter().position(|&(place, ..)| wanted[place].1 == game);
         first.into_iter().for_each(|first| order[..=first].rotate_right(1));
     }
@@ -66,7 +66,8 @@ pub fn estimate(batch: &Batch, numbers: &[usize], kernel: Kernel, budget: Durati
     let deadline = Deadline::after(budget, true);
     let work = || {
         let take = || {
-            Some(next.fetch_add(1, Relaxed)).filter(|&at| at < Game::ALL.len() || !deadline.wants_to_stop())
+            Some(next.fetch_add(1, Relaxed))
+                .filter(|&at| at < GameKind::ALL.len() || !deadline.wants_to_stop())
         };
         let tried = |at: usize| {
             order
@@ -92,12 +93,12 @@ pub fn estimate(batch: &Batch, numbers: &[usize], kernel: Kernel, budget: Durati
             .collect()
     });
 
-    let by_game = Game::ALL.map(|game| {
+    let by_game = GameKind::ALL.map(|game| {
         let mut places = Vec::from_iter(trials.keys().copied().filter(|&place| wanted[place].1 == game));
         places.sort_unstable();
         places
     });
-    let cost = |&(first, game, goal): &(usize, Game, Goal)| {
+    let cost = |&(first, game, goal): &(usize, GameKind, Goal)| {
         let tried = &by_game[game as usize];
         let after = tried.partition_point(|&place| place < first);
         let nearest = tried[after.saturating_sub(1)..tried.len().min(after + 1)]

@@ -8,16 +8,16 @@ use crate::games::exact::Exact;
 use crate::games::results::Results;
 use crate::games::setup::Setup;
 use crate::games::simulation::Counts;
-use crate::present::scenario::{Game, Request};
+use crate::present::scenario::{GameKind, Request};
 
 /// Each table, and the games that have it.
-pub const TABLES: [(&str, &[Game]); 6] = [
-    ("turns", &[Game::Walk, Game::Hikers]),
-    ("steps", &[Game::Walk, Game::Hikers]),
-    ("rebounds", &[Game::Walk, Game::Hikers]),
-    ("seats", &[Game::Hikers]),
-    ("ending", &[Game::Walk, Game::Hikers]),
-    ("hands", &[Game::Race]),
+pub const TABLES: [(&str, &[GameKind]); 6] = [
+    ("turns", &[GameKind::Walk, GameKind::Hikers]),
+    ("steps", &[GameKind::Walk, GameKind::Hikers]),
+    ("rebounds", &[GameKind::Walk, GameKind::Hikers]),
+    ("seats", &[GameKind::Hikers]),
+    ("ending", &[GameKind::Walk, GameKind::Hikers]),
+    ("hands", &[GameKind::Race]),
 ];
 
 pub struct Details {
@@ -29,7 +29,7 @@ pub struct Details {
 
 impl Details {
     /// `None` if the game has none of the tables wanted.
-    pub fn of(run: &Run<Counts>, game: Game, wanted: &[&str]) -> Option<Self> {
+    pub fn of(run: &Run<Counts>, game: GameKind, wanted: &[&str]) -> Option<Self> {
         let is_wanted = |name: &str| {
             wanted.contains(&name) && TABLES.iter().any(|it| it.0 == name && it.1.contains(&game))
         };
@@ -76,7 +76,7 @@ impl Details {
 
 /// The table's own columns, which no set-up changes.
 pub fn columns(name: &str) -> Vec<String> {
-    let game = TABLES.iter().find(|it| it.0 == name).map_or(Game::Walk, |it| it.1[0]);
+    let game = TABLES.iter().find(|it| it.0 == name).map_or(GameKind::Walk, |it| it.1[0]);
     let setup = Request::new(game).check().expect("the defaults can be played");
     named(&Run { tally: Counts::new(&setup, false), games: 0, ending: Ending::Reached }, name).columns
 }

@@ -9,7 +9,7 @@ use super::scenario::{Fallback, Scenario};
 use super::{misread, values};
 use crate::present::fault::{Fault, fault};
 use crate::present::lang::{Text, text};
-use crate::present::scenario::Game;
+use crate::present::scenario::GameKind;
 
 pub struct Line {
     /// As the spreadsheet numbers it.
@@ -42,7 +42,7 @@ impl Line {
         let games = games.map_err(|fault| faults.push(at(Column::Game, fault))).unwrap_or_default();
 
         let mut bases = Vec::with_capacity(1);
-        for game in Game::ALL.into_iter().filter(|game| games.contains(game)) {
+        for game in GameKind::ALL.into_iter().filter(|game| games.contains(game)) {
             bases.push(base(game, &cells, fallbacks, |column, fault| {
                 let fault = at(column, fault);
                 if !faults.contains(&fault) {
@@ -119,7 +119,7 @@ impl Line {
 
 /// Tries every value on the game. The scenario keeps the last of each cell.
 fn base(
-    game: Game,
+    game: GameKind,
     cells: &Cells,
     fallbacks: &[Fallback],
     mut report: impl FnMut(Column, Fault),
@@ -147,7 +147,7 @@ fn base(
 }
 
 /// The cell to blame for values that do not fit together: the last without which the fault is another.
-fn culprit(game: Game, cells: &Cells, fallbacks: &[Fallback], fault: &Fault) -> Column {
+fn culprit(game: GameKind, cells: &Cells, fallbacks: &[Fallback], fault: &Fault) -> Column {
     let problem_without = |left_out: Column| -> Option<Text> {
         let others: Vec<_> = cells.iter().filter(|(column, _)| *column != left_out).cloned().collect();
         base(game, &others, fallbacks, |_, _| ()).request.check().err().map(|fault| fault.problem)

@@ -13,13 +13,13 @@ use super::pace::Pace;
 use super::solver::Solver;
 use super::{Batch, cost};
 use crate::base::simd::Kernel;
-use crate::base::watch::{Stage, Unseen, Watch};
+use crate::base::watch::{NoProgress, Stage, Watch};
 use crate::cli::journal::Journal;
 use crate::cli::progress::Progress;
 use crate::cli::signals::Deadline;
 use crate::games::engine::Ending;
 use crate::games::simulation::Simulation;
-use crate::present::scenario::Game;
+use crate::present::scenario::GameKind;
 
 /// For the trial that weighs the scenarios, where a bar is shown.
 const TRIAL: Duration = Duration::from_millis(300);
@@ -78,7 +78,7 @@ pub fn play(
             std::iter::from_fn(|| Some(next.fetch_add(1, Relaxed)).filter(|&place| place < numbers.len()));
         for place in taken.take_while(|_| !progress.wants_to_stop()) {
             *lock(&slots[place]) = play_one(&batch, numbers[place], &settings, journal, &pace.share(place));
-            solver.iter().for_each(|solver| solver.after(place, &Unseen(&progress)));
+            solver.iter().for_each(|solver| solver.after(place, &NoProgress(&progress)));
         }
     });
     solver.into_iter().for_each(|solver| solver.catch_up(&Deadline::after(GRACE, false)));
@@ -110,7 +110,7 @@ fn play_one(
         Ending::Endless { games } => Some(Outcome::Endless { games }),
         Ending::Reached | Ending::Ceiling => {
             let details = Details::of(&run, game, &settings.tables);
-            let figures = Figures::of(&run, game != Game::Walk);
+            let figures = Figures::of(&run, game != GameKind::Walk);
             Some(Outcome::Played(Box::new(Figures { details, awaits_exact: settings.exact, ..figures })))
         }
     }

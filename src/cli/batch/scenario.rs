@@ -6,7 +6,7 @@ use crate::games::engine::Goal;
 use crate::games::race::gate::spelled;
 use crate::present::fault::{Fault, quoted};
 use crate::present::lang::{Text, say};
-use crate::present::scenario::{Game, Request, number, read};
+use crate::present::scenario::{GameKind, Request, number, read};
 
 /// What one command would be given.
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    pub fn new(game: Game) -> Self {
+    pub fn new(game: GameKind) -> Self {
         Self { request: Request::new(game), games: None, precision: None, seed: None }
     }
 
@@ -51,11 +51,11 @@ impl Scenario {
     }
 }
 
-fn foreign(game: Game, name: &str, typed: &str) -> Fault {
+fn foreign(game: GameKind, name: &str, typed: &str) -> Fault {
     let shown = quoted(typed);
     let game = game.name();
     let owners: Vec<&str> =
-        Game::ALL.into_iter().filter(|game| game.flag(name).is_some()).map(Game::name).collect();
+        GameKind::ALL.into_iter().filter(|game| game.flag(name).is_some()).map(GameKind::name).collect();
     Fault::new(
         Text::with(|lang| {
             say!(
@@ -86,11 +86,11 @@ pub struct Fallback {
 impl Fallback {
     /// The value must suit one game at least.
     pub fn read(column: Column, typed: &str) -> Result<Self, Fault> {
-        let strategies = || read::choices(typed, &Game::all_strategies(), |name| name);
+        let strategies = || read::choices(typed, &GameKind::all_strategies(), |name| name);
         if column == Column::Setup("strategy") {
             strategies()?;
         }
-        let takers = Game::ALL.map(Scenario::new).into_iter().filter(|scenario| scenario.takes(column));
+        let takers = GameKind::ALL.map(Scenario::new).into_iter().filter(|scenario| scenario.takes(column));
         let tried = takers.map(|mut scenario| scenario.set(column, typed).map(|()| scenario));
         let scenario = tried.reduce(Result::or).expect("some game takes each column")?;
         let value = match column {

@@ -6,7 +6,7 @@ use super::column::Column;
 use super::input::{Entry, Kind};
 use crate::present::fault::{Fault, fault, quoted};
 use crate::present::lang::text;
-use crate::present::scenario::{Game, Takes, number, read};
+use crate::present::scenario::{GameKind, Takes, number, read};
 
 /// A spreadsheet keeps this many digits of a number.
 const KEPT_DIGITS: usize = 15;
@@ -54,8 +54,8 @@ pub fn all(column: Column, entry: Entry<'_>) -> Result<Vec<Cow<'_, str>>, Fault>
     Ok(values)
 }
 
-pub fn game(typed: &str) -> Result<Game, Fault> {
-    read::choice(typed, &Game::ALL, Game::name)
+pub fn game(typed: &str) -> Result<GameKind, Fault> {
+    read::choice(typed, &GameKind::ALL, GameKind::name)
 }
 
 fn choice(column: Column, typed: &str) -> Result<Choice<'_>, Fault> {

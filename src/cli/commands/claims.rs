@@ -2,12 +2,12 @@
 
 use clap::Command;
 
+use crate::cli::args::Args;
 use crate::cli::console;
 use crate::cli::environment;
 use crate::cli::error::Error;
 use crate::cli::flags;
-use crate::cli::given::Given;
-use crate::cli::output::{Offer, Output};
+use crate::cli::output::{Output, TableSet};
 use crate::cli::progress::Progress;
 use crate::cli::signals::{self, Stop};
 use crate::games::claims::{judge, rules};
@@ -16,9 +16,9 @@ use crate::present::claims;
 use crate::present::fault::Fault;
 use crate::present::format::document::{Document, Heading};
 use crate::present::lang::{Lang, text};
-use crate::present::scenario::{Flag, Game, number};
+use crate::present::scenario::{Flag, GameKind, number};
 
-const OFFER: Offer = Offer { tables: &["claims", "rules"], text_is_the_table: true };
+const OFFER: TableSet = TableSet { tables: &["claims", "rules"], text_is_the_table: true };
 
 pub fn command(lang: Lang) -> Command {
     let examples = [
@@ -44,21 +44,21 @@ pub fn command(lang: Lang) -> Command {
             "The rule sheets' claims, each checked",
             "Les affirmations des fiches, vérifiées une à une",
         ))
-        .args(flags::setup(lang, Game::Walk, Flag::of_the_board()))
+        .args(flags::setup(lang, GameKind::Walk, Flag::of_the_board()))
         .args(flags::running(lang, &["games"]).into_iter().map(|flag| flag.help(games)))
         .args(flags::running(lang, &["seed", "threads", "quiet"]))
         .args(flags::output(lang, OFFER))
         .after_help(flags::examples(lang, &examples))
 }
 
-pub fn run(mut given: Given) -> Result<(), Error> {
-    let lang = given.lang;
-    let request = given.request(Game::Walk);
-    let games = given.value("games", number::games);
-    let (seed, seed_is_drawn) = given.seed();
-    let options = given.output_options(OFFER);
-    given.start_threads();
-    given.check()?;
+pub fn run(mut args: Args) -> Result<(), Error> {
+    let lang = args.lang;
+    let request = args.request(GameKind::Walk);
+    let games = args.value("games", number::games);
+    let (seed, seed_is_drawn) = args.seed();
+    let options = args.output_options(OFFER);
+    args.start_threads();
+    args.check()?;
     let setup = request.hikers.build().map_err(Fault::from)?;
 
     signals::listen(options.out.is_some());
@@ -67,7 +67,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     if seed_is_drawn {
         output.mention_drawn_seed(seed);
     }
-    let progress = Progress::new(lang, given.is_on("quiet"));
+    let progress = Progress::new(lang, args.is_on("quiet"));
     let wants_rules = text_is_shown || output.wants("rules");
     let paces = if wants_rules { rules::under_each(&setup, &progress)? } else { Vec::new() };
     let run = judge(&setup, seed, games, environment::kernel()?, &progress)?;

@@ -2,13 +2,13 @@
 
 use clap::{Arg, Command};
 
+use crate::cli::args::Args;
 use crate::cli::console;
 use crate::cli::environment;
 use crate::cli::error::Error;
 use crate::cli::flags;
-use crate::cli::given::Given;
 use crate::cli::journal::Job;
-use crate::cli::output::{Offer, Output};
+use crate::cli::output::{Output, TableSet};
 use crate::cli::progress::Progress;
 use crate::cli::signals::{self, Stop};
 use crate::games::compare::{Comparison, DEFAULT_GAMES, arrangements};
@@ -18,14 +18,14 @@ use crate::games::simulation::{Simulation, in_turn};
 use crate::present::fault::Fault;
 use crate::present::format::document::{Document, Heading};
 use crate::present::lang::{Lang, text};
-use crate::present::scenario::{Flag, Game, number};
+use crate::present::scenario::{Flag, GameKind, number};
 use crate::present::screen;
 
-const OFFER: Offer = Offer { tables: &["effects", "arrangements"], text_is_the_table: false };
+const OFFER: TableSet = TableSet { tables: &["effects", "arrangements"], text_is_the_table: false };
 
 /// Those of `hikers`, but for the one that the arrangements set.
 fn setup_flags() -> impl Iterator<Item = &'static Flag> {
-    Game::Hikers.flags().filter(|flag| flag.name != "first")
+    GameKind::Hikers.flags().filter(|flag| flag.name != "first")
 }
 
 pub fn command(lang: Lang) -> Command {
@@ -55,25 +55,25 @@ pub fn command(lang: Lang) -> Command {
             "What a strategy, a seat and the first move are worth to the hikers",
             "Ce que valent une stratégie, une place et le premier coup",
         ))
-        .args(flags::setup(lang, Game::Hikers, setup_flags()))
+        .args(flags::setup(lang, GameKind::Hikers, setup_flags()))
         .args(flags::running(lang, &["games", "seed", "journal", "threads", "quiet"]))
         .args(flags::output(lang, OFFER))
         .mut_args(reworded)
         .after_help(flags::examples(lang, &examples))
 }
 
-pub fn run(mut given: Given) -> Result<(), Error> {
-    let lang = given.lang;
-    let request = given.request(Game::Hikers);
-    let games = given.value("games", number::games);
-    let (seed, seed_is_drawn) = given.seed();
-    let options = given.output_options(OFFER);
-    given.start_threads();
-    given.check()?;
+pub fn run(mut args: Args) -> Result<(), Error> {
+    let lang = args.lang;
+    let request = args.request(GameKind::Hikers);
+    let games = args.value("games", number::games);
+    let (seed, seed_is_drawn) = args.seed();
+    let options = args.output_options(OFFER);
+    args.start_threads();
+    args.check()?;
     let setup = request.hikers.build().map_err(Fault::from)?;
     let arrangements = arrangements(&setup, seed).map_err(Fault::of_arrangement)?;
 
-    let mut journal = std::mem::take(&mut given.journal);
+    let mut journal = std::mem::take(&mut args.journal);
     signals::listen(options.out.is_some() || journal.is_in_play());
     let walls = if options.shows_text() { Vec::new() } else { screen::ending::walls(&setup) };
     let output = Output::prepare(options, OFFER)?;
@@ -88,7 +88,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
         Job { command: "compare".into(), flags, seed: Some(seed), games: Some(goal.games), ..Job::default() },
         lang,
     )?;
-    let runs = in_turn(&arrangements, &Progress::new(lang, given.is_on("quiet")), |it, watch| {
+    let runs = in_turn(&arrangements, &Progress::new(lang, args.is_on("quiet")), |it, watch| {
         number += 1;
         journal.play_hikers(number, Simulation::new(it.seed, goal, kernel), &it.setup, watch)
     });

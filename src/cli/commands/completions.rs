@@ -3,9 +3,9 @@
 use clap::{Arg, Command};
 use clap_complete::Shell;
 
+use crate::cli::args::Args;
 use crate::cli::error::Error;
 use crate::cli::flags;
-use crate::cli::given::Given;
 use crate::cli::output::file::to_stdout;
 use crate::present::lang::Lang;
 use crate::present::scenario::read;
@@ -32,9 +32,9 @@ pub fn command(lang: Lang) -> Command {
         ))
 }
 
-pub fn run(mut given: Given, mut program: Command) -> Result<(), Error> {
-    given.check()?;
-    let (_, shell) = read::choice(&given.typed("shell").unwrap_or_default(), &SHELLS, |(name, _)| name)?;
+pub fn run(mut args: Args, mut program: Command) -> Result<(), Error> {
+    args.check()?;
+    let (_, shell) = read::choice(&args.typed("shell").unwrap_or_default(), &SHELLS, |(name, _)| name)?;
     // The generator panics if its reader leaves, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut program, "hasard", &mut script);

@@ -2,13 +2,13 @@
 
 use clap::Arg;
 
+use crate::cli::args::Args;
 use crate::cli::console;
 use crate::cli::environment;
 use crate::cli::error::Error;
 use crate::cli::flags;
-use crate::cli::given::Given;
 use crate::cli::journal::Job;
-use crate::cli::output::{Offer, Output};
+use crate::cli::output::{Output, TableSet};
 use crate::cli::progress::Progress;
 use crate::cli::signals::{self, Stop};
 use crate::games::each_obstacle::{self, Survey, TABLE, check_exact, placements};
@@ -18,54 +18,55 @@ use crate::games::simulation::{Simulation, in_turn};
 use crate::present::fault::{Fault, fault};
 use crate::present::format::document::{Document, Heading};
 use crate::present::lang::{Lang, text};
-use crate::present::scenario::{Game, number};
+use crate::present::scenario::{GameKind, number};
 use crate::present::screen;
 
 const FLAG: &str = "each-obstacle";
-const OFFER: Offer = Offer { tables: &[TABLE], text_is_the_table: false };
+const OFFER: TableSet = TableSet { tables: &[TABLE], text_is_the_table: false };
 
-pub fn flag(lang: Lang, game: Game) -> Option<Arg> {
+pub fn flag(lang: Lang, game: GameKind) -> Option<Arg> {
     let help = lang.pick(
         "Play --games games (1e5 by default) with one more obstacle on each free inner point in turn. The only table is obstacles",
         "Jouer --games parties (1e5 par défaut) avec un obstacle de plus, sur chaque point intérieur libre tour à tour. La seule table est obstacles",
     );
-    (game != Game::Race).then(|| flags::switch(FLAG, help).help_heading(lang.pick("Set-up", "Mise en place")))
+    (game != GameKind::Race)
+        .then(|| flags::switch(FLAG, help).help_heading(lang.pick("Set-up", "Mise en place")))
 }
 
 /// By its flag, or by its table alone, which [`run`] then explains.
-pub fn is_asked(given: &Given, game: Game) -> bool {
-    given.is_on(FLAG) || (game != Game::Race && given.typed("table").is_some_and(|names| names == TABLE))
+pub fn is_asked(args: &Args, game: GameKind) -> bool {
+    args.is_on(FLAG) || (game != GameKind::Race && args.typed("table").is_some_and(|names| names == TABLE))
 }
 
-pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
-    if !given.is_on(FLAG) {
+pub fn run(mut args: Args, game: GameKind) -> Result<(), Error> {
+    if !args.is_on(FLAG) {
         return Err(fault!("the table {TABLE} comes from --{FLAG}", "la table {TABLE} vient de --{FLAG}";
             "add that flag", "ajoutez cette option")
         .into());
     }
-    if given.typed("shard").is_some() {
+    if args.typed("shard").is_some() {
         return Err(fault!("--shard does not go with --{FLAG}", "--shard ne va pas avec --{FLAG}";
             "drop --shard, or list the points in the column obstacles of a batch, and shard that",
             "retirez --shard, ou énumérez les points dans la colonne obstacles d'un lot, à partager ensuite")
         .into());
     }
-    let lang = given.lang;
-    let request = given.request(game);
+    let lang = args.lang;
+    let request = args.request(game);
     let goal =
-        each_obstacle::goal(given.value("games", number::games), given.value("precision", number::precision));
-    let (seed, seed_is_drawn) = given.seed();
-    let options = given.output_options(OFFER);
-    given.start_threads();
-    given.check()?;
+        each_obstacle::goal(args.value("games", number::games), args.value("precision", number::precision));
+    let (seed, seed_is_drawn) = args.seed();
+    let options = args.output_options(OFFER);
+    args.start_threads();
+    args.check()?;
     let setup = request.hikers.build().map_err(Fault::from)?;
     let placements = placements(&setup);
-    let wants_exact = given.is_on("exact");
-    let quiet = given.is_on("quiet");
+    let wants_exact = args.is_on("exact");
+    let quiet = args.is_on("quiet");
     if wants_exact {
         check_exact(&placements)?;
     }
 
-    let mut journal = std::mem::take(&mut given.journal);
+    let mut journal = std::mem::take(&mut args.journal);
     signals::listen(options.out.is_some() || journal.is_in_play());
     let text_is_shown = options.shows_text();
     let output = Output::prepare(options, OFFER)?;

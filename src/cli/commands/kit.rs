@@ -2,17 +2,17 @@
 
 use clap::Command;
 
+use crate::cli::args::Args;
 use crate::cli::console;
 use crate::cli::error::Error;
 use crate::cli::flags;
-use crate::cli::given::Given;
 use crate::cli::output::page::PageFile;
 use crate::cli::signals;
 use crate::games::race::cards::Deck;
 use crate::present::classroom::kit::{self, DECK};
 use crate::present::fault::Fault;
 use crate::present::lang::{Lang, say, text};
-use crate::present::scenario::{Flag, Game};
+use crate::present::scenario::{Flag, GameKind};
 
 const DEFAULT_FILE: &str = "hasard-kit.html";
 
@@ -38,19 +38,21 @@ pub fn command(lang: Lang) -> Command {
             "Both games on A4 pages, to print and cut out",
             "Les deux jeux en A4, à imprimer et à découper",
         ))
-        .args(flags::setup(lang, Game::Walk, Flag::of_the_board()))
+        .args(flags::setup(lang, GameKind::Walk, Flag::of_the_board()))
         .args(
-            flags::setup(lang, Game::Race, Game::Race.flag("deck")).into_iter().map(|flag| flag.help(&deck)),
+            flags::setup(lang, GameKind::Race, GameKind::Race.flag("deck"))
+                .into_iter()
+                .map(|flag| flag.help(&deck)),
         )
         .arg(flags::out(&out).help_heading(lang.pick("Output", "Sortie")))
         .after_help(flags::examples(lang, &examples))
 }
 
-pub fn run(mut given: Given) -> Result<(), Error> {
-    let lang = given.lang;
-    let board = given.request(Game::Walk);
-    let cards = given.request(Game::Race);
-    given.check()?;
+pub fn run(mut args: Args) -> Result<(), Error> {
+    let lang = args.lang;
+    let board = args.request(GameKind::Walk);
+    let cards = args.request(GameKind::Race);
+    args.check()?;
     let more_cards = |error| Fault {
         fix: text!("add cards to --deck", "ajoutez des cartes à --deck"),
         ..Fault::from(error)
@@ -58,7 +60,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     let walk = board.hikers.build().map_err(Fault::from)?;
     let race = cards.race.build().map_err(more_cards)?;
     signals::catch();
-    let file = PageFile::prepare(given.path("out").unwrap_or(DEFAULT_FILE.into()))?;
+    let file = PageFile::prepare(args.path("out").unwrap_or(DEFAULT_FILE.into()))?;
 
     let shown = file.shown.clone();
     file.save(&kit::page(&walk, &race, lang))?;

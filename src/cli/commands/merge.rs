@@ -4,15 +4,15 @@ use std::ffi::OsString;
 
 use clap::{Arg, Command, ValueHint};
 
+use crate::cli::args::Args;
 use crate::cli::error::Error;
 use crate::cli::flags;
-use crate::cli::given::Given;
 use crate::cli::journal::Journal;
-use crate::cli::output::Offer;
+use crate::cli::output::TableSet;
 use crate::present::fault::{Fault, fault};
 use crate::present::lang::Lang;
 
-const OFFER: Offer = Offer {
+const OFFER: TableSet = TableSet {
     tables: &[
         "summary",
         "turns",
@@ -58,15 +58,15 @@ pub fn command(lang: Lang) -> Command {
 }
 
 /// The command line of the whole run, and the journal that it is to use.
-pub fn join(mut given: Given) -> Result<(Vec<OsString>, Journal), Error> {
-    given.check()?;
-    let paths = given.paths("file");
+pub fn join(mut args: Args) -> Result<(Vec<OsString>, Journal), Error> {
+    args.check()?;
+    let paths = args.paths("file");
     #[cfg(windows)]
     let paths: Vec<_> = paths.iter().flat_map(|path| crate::cli::windows::expanded(path)).collect();
-    paths.iter().try_for_each(|path| given.spare(path))?;
+    paths.iter().try_for_each(|path| args.spare(path))?;
     let journal = Journal::merge(&paths)?;
     let job = journal.merged().expect("the shards have a job");
-    if job.command == "compare" && given.is_on("exact") {
+    if job.command == "compare" && args.is_on("exact") {
         return Err(fault!("compare has no exact values", "compare n'a pas de valeurs exactes"; "drop --exact", "retirez --exact").into());
     }
 
@@ -80,16 +80,16 @@ pub fn join(mut given: Given) -> Result<(Vec<OsString>, Journal), Error> {
     words.extend(
         ["exact", "quiet", "decimal-comma"]
             .into_iter()
-            .filter(|name| given.is_on(name))
+            .filter(|name| args.is_on(name))
             .map(|name| format!("--{name}")),
     );
     words.extend(
         ["threads", "format", "table"]
             .into_iter()
-            .filter_map(|name| Some(format!("--{name}={}", given.typed(name)?))),
+            .filter_map(|name| Some(format!("--{name}={}", args.typed(name)?))),
     );
     let mut words = Vec::from_iter(words.into_iter().map(OsString::from));
-    words.extend(given.path("out").map(|path| OsString::from_iter(["--out=".into(), path.into_os_string()])));
+    words.extend(args.path("out").map(|path| OsString::from_iter(["--out=".into(), path.into_os_string()])));
     Ok((words, journal))
 }
 

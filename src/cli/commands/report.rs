@@ -2,11 +2,11 @@
 
 use clap::Command;
 
+use crate::cli::args::Args;
 use crate::cli::console;
 use crate::cli::environment;
 use crate::cli::error::Error;
 use crate::cli::flags;
-use crate::cli::given::Given;
 use crate::cli::output::page::PageFile;
 use crate::cli::progress::Progress;
 use crate::cli::signals;
@@ -15,7 +15,7 @@ use crate::games::simulation::Simulation;
 use crate::present::classroom::{lesson, seats};
 use crate::present::fault::Fault;
 use crate::present::lang::{Lang, say, text};
-use crate::present::scenario::{Flag, Game};
+use crate::present::scenario::{Flag, GameKind};
 
 const DEFAULT_FILE: &str = "hasard.html";
 
@@ -42,26 +42,26 @@ pub fn command(lang: Lang) -> Command {
             "A lesson to project: one web page, which works offline",
             "Un cours à projeter : une page web, utilisable hors ligne",
         ))
-        .args(flags::setup(lang, Game::Walk, Flag::of_the_board()))
+        .args(flags::setup(lang, GameKind::Walk, Flag::of_the_board()))
         .args(flags::running(lang, &["games"]).into_iter().map(|flag| flag.help(games)))
         .args(flags::running(lang, &["seed", "threads", "quiet"]))
         .arg(flags::out(&out).help_heading(lang.pick("Output", "Sortie")))
         .after_help(flags::examples(lang, &examples))
 }
 
-pub fn run(mut given: Given) -> Result<(), Error> {
-    let lang = given.lang;
-    let board = given.request(Game::Walk);
-    let goal = given.goal();
-    let (seed, _) = given.seed();
-    given.start_threads();
-    given.check()?;
+pub fn run(mut args: Args) -> Result<(), Error> {
+    let lang = args.lang;
+    let board = args.request(GameKind::Walk);
+    let goal = args.goal();
+    let (seed, _) = args.seed();
+    args.start_threads();
+    args.check()?;
     let setup = board.hikers.build().map_err(Fault::from)?;
     signals::catch();
-    let file = PageFile::prepare(given.path("out").unwrap_or(DEFAULT_FILE.into()))?;
+    let file = PageFile::prepare(args.path("out").unwrap_or(DEFAULT_FILE.into()))?;
 
     let simulation = Simulation::new(seed, goal, environment::kernel()?);
-    let page = lesson::page(&setup, lang, simulation, &Progress::new(lang, given.is_on("quiet")));
+    let page = lesson::page(&setup, lang, simulation, &Progress::new(lang, args.is_on("quiet")));
     if let Err(RunError::Stopped) = page {
         console::note(
             lang,

@@ -3,10 +3,10 @@
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::base::table::Table;
+use crate::cli::args::Args;
 use crate::cli::error::Error;
 use crate::cli::flags;
-use crate::cli::given::Given;
-use crate::cli::output::{Offer, Output};
+use crate::cli::output::{Output, TableSet};
 use crate::games::hikers::replay::Replay;
 use crate::games::hikers::view::Choice;
 use crate::games::race::gate::Token;
@@ -15,7 +15,7 @@ use crate::games::{hikers, race};
 use crate::present::fault::Fault;
 use crate::present::format::document::{Document, Heading};
 use crate::present::lang::{Lang, say};
-use crate::present::scenario::{Flag, Game, Takes, dictated, number};
+use crate::present::scenario::{Flag, GameKind, Takes, dictated, number};
 use crate::present::screen::{self, Screen};
 
 const EXAMPLES: [(&str, &str, &str); 4] = [
@@ -38,15 +38,15 @@ pub fn command(lang: Lang) -> Command {
         .about(lang.pick("One game of a run, move by move", "Une partie d'une série, coup par coup"))
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands(Game::ALL.map(|game| game_command(lang, game)))
+        .subcommands(GameKind::ALL.map(|game| game_command(lang, game)))
         .after_help(flags::examples(lang, &EXAMPLES))
 }
 
-fn game_command(lang: Lang, game: Game) -> Command {
+fn game_command(lang: Lang, game: GameKind) -> Command {
     let about = match game {
-        Game::Walk => lang.pick("One hiker, move by move", "Un randonneur, coup par coup"),
-        Game::Hikers => lang.pick("One game of the Lost Hikers", "Une partie des randonneurs égarés"),
-        Game::Race => {
+        GameKind::Walk => lang.pick("One hiker, move by move", "Un randonneur, coup par coup"),
+        GameKind::Hikers => lang.pick("One game of the Lost Hikers", "Une partie des randonneurs égarés"),
+        GameKind::Race => {
             lang.pick("One Quantum Race, instant by instant", "Une Course Quantique, instant par instant")
         }
     };
@@ -62,7 +62,7 @@ fn game_command(lang: Lang, game: Game) -> Command {
         .after_help(flags::examples(lang, &examples))
 }
 
-fn chance_flags(lang: Lang, game: Game) -> impl Iterator<Item = Arg> {
+fn chance_flags(lang: Lang, game: GameKind) -> impl Iterator<Item = Arg> {
     let number = lang.pick(
         "The game's number in the run with this seed, up to 1e12 [default: 1]",
         "Le numéro de la partie dans la série de cette graine, jusqu'à 1e12 [défaut : 1]",
@@ -76,34 +76,37 @@ fn chance_flags(lang: Lang, game: Game) -> impl Iterator<Item = Arg> {
         "Les résultats des portes H franchies, par instant puis par place : 0 pour blanc, 1 pour noir",
     );
     let dictated = match game {
-        Game::Walk => Some(flags::valued("moves", "MOVES", moves)),
-        Game::Hikers => None,
-        Game::Race => Some(flags::valued("coins", "COINS", coins)),
+        GameKind::Walk => Some(flags::valued("moves", "MOVES", moves)),
+        GameKind::Hikers => None,
+        GameKind::Race => Some(flags::valued("coins", "COINS", coins)),
     };
     [flags::valued("game", "K", number)]
         .into_iter()
         .chain(dictated.map(|flag| flag.action(ArgAction::Append)))
 }
 
-fn setup_flags(game: Game) -> impl Iterator<Item = &'static Flag> {
+fn setup_flags(game: GameKind) -> impl Iterator<Item = &'static Flag> {
     game.flags().filter(|flag| flag.takes != Takes::Nothing)
 }
 
-fn offer(game: Game) -> Offer {
-    Offer { tables: if game == Game::Race { &["instants"] } else { &["moves"] }, text_is_the_table: false }
+fn offer(game: GameKind) -> TableSet {
+    TableSet {
+        tables: if game == GameKind::Race { &["instants"] } else { &["moves"] },
+        text_is_the_table: false,
+    }
 }
 
 pub fn run(lang: Lang, matches: &ArgMatches) -> Result<(), Error> {
     let (name, matches) = matches.subcommand().expect("clap requires a game");
-    let game = Game::ALL.into_iter().find(|game| game.name() == name).expect("clap knows only these");
-    let mut given = Given::new(lang, matches);
-    let request = given.request(game);
-    let (seed, seed_is_drawn) = given.seed();
-    let which = Which { seed, number: given.value("game", number::games).unwrap_or(1) };
-    let moves = given.value("moves", dictated::read_moves);
-    let coins = given.value("coins", dictated::read_coins);
-    let options = given.output_options(offer(game));
-    given.check()?;
+    let game = GameKind::ALL.into_iter().find(|game| game.name() == name).expect("clap knows only these");
+    let mut args = Args::new(lang, matches);
+    let request = args.request(game);
+    let (seed, seed_is_drawn) = args.seed();
+    let which = Which { seed, number: args.value("game", number::games).unwrap_or(1) };
+    let moves = args.value("moves", dictated::read_moves);
+    let coins = args.value("coins", dictated::read_coins);
+    let options = args.output_options(offer(game));
+    args.check()?;
 
     let mut screen = Screen::new(lang);
     let (table, needs_seed) = match request.check()? {

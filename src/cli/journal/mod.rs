@@ -6,8 +6,8 @@
 mod file;
 mod job;
 mod records;
-mod scribe;
 mod shards;
+mod writer;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ use std::time::Instant;
 
 use self::file::{JournalFile, cannot_keep};
 pub use self::job::{Job, Scenarios};
-use self::scribe::Scribe;
+use self::writer::JournalWriter;
 use super::console;
 use super::error::Error;
 use super::signals::Stop;
@@ -37,7 +37,7 @@ pub struct Journal {
     runs: shards::Records,
     finished: Option<Option<u64>>,
     file: Option<JournalFile>,
-    scribe: Option<Scribe>,
+    writer: Option<JournalWriter>,
 }
 
 impl Journal {
@@ -46,7 +46,7 @@ impl Journal {
         let (file, found) = path.exists().then(|| JournalFile::open(&path, true)).transpose()?.unzip();
         let records::Contents { job, runs, finished, .. } = found.unwrap_or_default();
         let runs = runs.into_iter().map(|(run, record)| (run, vec![record])).collect();
-        Ok(Self { path: Some(path), job, runs, finished, file, scribe: None })
+        Ok(Self { path: Some(path), job, runs, finished, file, writer: None })
     }
 
     pub fn merge(paths: &[PathBuf]) -> Result<Self, Error> {
@@ -118,7 +118,7 @@ impl Journal {
                     .add(&BTreeMap::new(), &records::opening(&job))
                     .map_err(|error| cannot_keep(path, &error))?,
             }
-            self.scribe = Some(Scribe::start(file, lang).map_err(|error| cannot_keep(path, &error))?);
+            self.writer = Some(JournalWriter::start(file, lang).map_err(|error| cannot_keep(path, &error))?);
             self.job = Some(job);
         }
         Ok(())
@@ -143,7 +143,7 @@ impl Journal {
         let earlier = self
             .earlier(run, Counts::new(setup, with_matchups))
             .filter(|it| it.games <= simulation.goal.games);
-        let mut entry = Entry { run, earlier, scribe: self.scribe.as_ref(), noted: Instant::now() };
+        let mut entry = Entry { run, earlier, writer: self.writer.as_ref(), noted: Instant::now() };
         Simulation { with_matchups, ..simulation }.run(setup, watch, &mut entry)
     }
 
@@ -175,10 +175,10 @@ impl Journal {
 
     /// Saves the last records, and says whether every run is over.
     pub fn close(&mut self, is_finished: bool) -> Result<(), Error> {
-        let (Some(scribe), Some(job)) = (self.scribe.take(), &self.job) else { return Ok(()) };
+        let (Some(writer), Some(job)) = (self.writer.take(), &self.job) else { return Ok(()) };
         let is_news = |has_news: bool| is_finished && (has_news || self.finished != Some(job.games));
         let last = |has_news| if is_news(has_news) { records::of_the_end(job.games) } else { String::new() };
-        scribe.finish(last).map_err(Error::Failed)
+        writer.finish(last).map_err(Error::Failed)
     }
 
     /// Once the results of an interrupted run are out, tells how to go on.
@@ -200,7 +200,7 @@ impl Journal {
 struct Entry<'a> {
     run: usize,
     earlier: Option<Snapshot>,
-    scribe: Option<&'a Scribe>,
+    writer: Option<&'a JournalWriter>,
     noted: Instant,
 }
 
@@ -210,10 +210,10 @@ impl Recorder for Entry<'_> {
     }
 
     fn offer(&mut self, is_last: bool, snapshot: &dyn Fn() -> Snapshot) {
-        if let Some(scribe) =
-            self.scribe.filter(|scribe| is_last || self.noted.elapsed() >= 2 * scribe.patience())
+        if let Some(writer) =
+            self.writer.filter(|writer| is_last || self.noted.elapsed() >= 2 * writer.patience())
         {
-            scribe.note(self.run, records::of_run(self.run, &snapshot()));
+            writer.note(self.run, records::of_run(self.run, &snapshot()));
             self.noted = Instant::now();
         }
     }

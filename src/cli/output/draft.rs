@@ -45,12 +45,12 @@ pub fn clear_abandoned(folder: &Path) {
 }
 
 /// One run's turn at putting its files into a folder.
-pub struct Turn {
+pub struct FolderLock {
     path: PathBuf,
     _lock: File,
 }
 
-impl Turn {
+impl FolderLock {
     /// `None` where there are no locks, or the other run is stuck: neither is a reason to lose the results.
     pub fn wait_for(folder: &Path) -> Option<Self> {
         let path = folder.join(format!("{PREFIX}lock"));
@@ -66,7 +66,7 @@ impl Turn {
     }
 }
 
-impl Drop for Turn {
+impl Drop for FolderLock {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.path);
     }

@@ -66,7 +66,7 @@ impl WholeFile {
     /// Runs `write` on the draft. rust_xlsxwriter panics where it cannot write its temporary files, as on a full disk.
     pub fn write_with<T>(&mut self, write: impl FnOnce(Out) -> io::Result<T>) -> Result<T, Error> {
         let written = self.draft().and_then(|draft| {
-            let mut out = BufWriter::new(Uncomplaining { file: draft.as_file(), failure: None });
+            let mut out = BufWriter::new(DeferredErrorWriter { file: draft.as_file(), failure: None });
             let hook = panic::take_hook();
             panic::set_hook(Box::new(|_| ()));
             let done = panic::catch_unwind(AssertUnwindSafe(|| write(&mut out)));
@@ -137,12 +137,12 @@ impl WholeFile {
 }
 
 /// Keeps its first failure for later: the zip crate, told of one, prints its own message about it.
-struct Uncomplaining<'a> {
+struct DeferredErrorWriter<'a> {
     file: &'a File,
     failure: Option<io::Error>,
 }
 
-impl Write for Uncomplaining<'_> {
+impl Write for DeferredErrorWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.failure = self.failure.take().or_else(|| self.file.write_all(bytes).err());
         Ok(bytes.len())

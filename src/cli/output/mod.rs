@@ -12,14 +12,14 @@ mod saved;
 mod swap;
 
 use self::destination::Destination;
-pub use self::options::{Offer, Options, extensions, printed_formats};
+pub use self::options::{Options, TableSet, extensions, printed_formats};
 use self::saved::Saved;
 use super::console;
 use super::error::Error;
 use super::signals::{self, Stop};
 use crate::base::rows::{Layout, Rows, STREAMED};
 use crate::present::fault::{Fault, quoted_path};
-use crate::present::format::Holds;
+use crate::present::format::TableCapacity;
 use crate::present::format::document::{Document, Heading};
 use crate::present::lang::{Lang, Text, say, text};
 
@@ -34,7 +34,7 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn prepare(options: Options, offer: Offer) -> Result<Self, Fault> {
+    pub fn prepare(options: Options, offer: TableSet) -> Result<Self, Fault> {
         // A signal that killed the program would leave its drafts.
         if options.out.is_some() {
             signals::catch();
@@ -82,14 +82,14 @@ impl Output {
     }
 
     /// The `--table` flags that `rerun` needs.
-    pub fn table_flags(&self, offer: Offer) -> Vec<String> {
+    pub fn table_flags(&self, offer: TableSet) -> Vec<String> {
         let named = if self.options.tables == offer.usual() { &[][..] } else { &self.options.tables };
         named.iter().map(|name| format!("--table {name}")).collect()
     }
 
     /// Tells a seed that the user did not choose, where standard output will not.
     pub fn mention_drawn_seed(&self, seed: u64) {
-        if self.options.format.holds == Holds::One {
+        if self.options.format.holds == TableCapacity::One {
             console::note(self.options.lang, &text!("seed {seed}", "graine {seed}"));
         }
     }

@@ -6,7 +6,7 @@ use crate::base::rows::STREAMED;
 use crate::games::results::ON_REQUEST;
 use crate::present::chart::tables::drawn;
 use crate::present::fault::{Fault, fault};
-use crate::present::format::{FORMATS, Format, Holds};
+use crate::present::format::{FORMATS, Format, TableCapacity};
 use crate::present::lang::{Lang, Text, say, text};
 
 /// The default first.
@@ -21,14 +21,14 @@ pub fn extensions(lang: Lang) -> String {
 
 /// The tables of one command.
 #[derive(Clone, Copy)]
-pub struct Offer {
+pub struct TableSet {
     /// In their order. The first is the one that CSV holds by default.
     pub tables: &'static [&'static str],
     /// Whether the command's own text already is its first table, which text then does not repeat.
     pub text_is_the_table: bool,
 }
 
-impl Offer {
+impl TableSet {
     /// What an output that holds several tables gets by default.
     pub(super) fn usual(self) -> Vec<&'static str> {
         self.tables.iter().copied().filter(|name| !ON_REQUEST.contains(name)).collect()
@@ -72,10 +72,14 @@ pub struct Options {
 
 impl Options {
     pub fn shows_text(&self) -> bool {
-        self.format.holds == Holds::Words
+        self.format.holds == TableCapacity::Words
     }
 
-    pub(super) fn tables_for(&self, holds: Holds, offer: Offer) -> Result<Vec<&'static str>, Fault> {
+    pub(super) fn tables_for(
+        &self,
+        holds: TableCapacity,
+        offer: TableSet,
+    ) -> Result<Vec<&'static str>, Fault> {
         let named = self.tables.join(", ");
         // Who saves every game to a file does not want them all on the screen too.
         let is_saved_instead = |name: &str| name == STREAMED && self.out.is_some();
@@ -83,20 +87,20 @@ impl Options {
         let is_told = |name: &str| name == "advice" || (offer.text_is_the_table && name == offer.tables[0]);
         let is_shown = |name: &&str| !is_told(name) && !is_saved_instead(name);
         match (holds, self.tables.len()) {
-            (Holds::Words, _) => Ok(self.tables.iter().copied().filter(is_shown).collect()),
-            (Holds::One, 0) => Ok(offer.tables[..1].to_vec()),
-            (Holds::Several, 0) => Ok(offer.usual()),
-            (Holds::One, 2..) => Err(fault!(
+            (TableCapacity::Words, _) => Ok(self.tables.iter().copied().filter(is_shown).collect()),
+            (TableCapacity::One, 0) => Ok(offer.tables[..1].to_vec()),
+            (TableCapacity::Several, 0) => Ok(offer.usual()),
+            (TableCapacity::One, 2..) => Err(fault!(
                 "CSV holds one table, but --table names several: {named}",
                 "un CSV ne contient qu'une table, mais --table en nomme plusieurs : {named}";
                 "name one, or write JSON, an .xlsx file or a folder (--out results/)",
                 "nommez-en une, ou écrivez du JSON, un fichier .xlsx ou un dossier (--out resultats/)")),
-            (Holds::Chart, 2..) => Err(fault!(
+            (TableCapacity::Chart, 2..) => Err(fault!(
                 "an .svg file holds the chart of one table, but --table names several: {named}",
                 "un fichier .svg contient le graphique d'une seule table, mais --table en nomme plusieurs : {named}";
                 "name one, or write an .xlsx file",
                 "nommez-en une, ou écrivez un fichier .xlsx")),
-            (Holds::Chart, _) => {
+            (TableCapacity::Chart, _) => {
                 offer.drawn(self.tables.first().unwrap_or(&offer.tables[0])).map(|it| vec![it])
             }
             _ => Ok(self.tables.clone()),

@@ -12,7 +12,7 @@ use crate::base::rows::STREAMED;
 use crate::cli::error::Error;
 use crate::present::fault::quoted_path;
 use crate::present::format::document::Document;
-use crate::present::format::{Holds, csv, json};
+use crate::present::format::{TableCapacity, csv, json};
 use crate::present::lang::{Text, text};
 
 /// Tells where the results now are. If no place takes them, `stdout` does.
@@ -50,7 +50,8 @@ pub fn results(saved: &mut Saved, stdout: &mut Destination, document: &Document,
     let tables = in_memory(&saved.tables(), document);
     let has_begun = stdout.tables.contains(&STREAMED);
     if !has_begun
-        && (options.format.holds == Holds::Words || tables.iter().any(|it| !stdout.tables.contains(it)))
+        && (options.format.holds == TableCapacity::Words
+            || tables.iter().any(|it| !stdout.tables.contains(it)))
     {
         *stdout = Destination::new(
             if tables.len() == 1 { csv::writer } else { json::writer },

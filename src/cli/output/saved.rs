@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::destination::Destination;
-use super::draft::Turn;
+use super::draft::FolderLock;
 use super::file::{WholeFile, refuse_device};
 use super::folder::{self, MadeFolders};
-use super::options::{Offer, Options, extensions};
+use super::options::{Options, TableSet, extensions};
 use super::swap;
 use crate::cli::error::Error;
 use crate::present::fault::{Fault, fault, quoted_path};
 use crate::present::format::document::Document;
-use crate::present::format::{FORMATS, Format, Holds, csv, json};
+use crate::present::format::{FORMATS, Format, TableCapacity, csv, json};
 use crate::present::lang::{Lang, Text, text};
 
 pub struct Saved {
@@ -24,9 +24,10 @@ pub struct Saved {
 }
 
 impl Saved {
-    pub fn prepare(path: &Path, options: &Options, offer: Offer) -> Result<Self, Fault> {
+    pub fn prepare(path: &Path, options: &Options, offer: TableSet) -> Result<Self, Fault> {
         let format = format_of(path)?;
-        let tables = options.tables_for(format.map_or(Holds::Several, |format| format.holds), offer)?;
+        let tables =
+            options.tables_for(format.map_or(TableCapacity::Several, |format| format.holds), offer)?;
         let file = |path: &Path, writer, tables| {
             Ok(Destination::new(writer, Some(WholeFile::prepare(path)?), tables, options))
         };
@@ -60,7 +61,7 @@ impl Saved {
             files.iter().filter(|_| is_partial).map(|file| file.path().into()).collect();
 
         let is_folder = self.format.is_none();
-        let _turn = is_folder.then(|| Turn::wait_for(&self.path));
+        let _turn = is_folder.then(|| FolderLock::wait_for(&self.path));
         let others = if is_folder { folder::other_tables(&self.path, &self.tables()) } else { Vec::new() };
         let is_own =
             if others.is_empty() { Some(true) } else { folder::is_of_run(&self.path, &document.rerun) };

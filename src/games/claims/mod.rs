@@ -16,13 +16,13 @@ use super::hikers::point::Point;
 use super::hikers::setup::Setup;
 use super::hikers::strategy::Strategy;
 use crate::base::simd::Kernel;
-use crate::base::watch::{Unseen, Watch};
+use crate::base::watch::{NoProgress, Watch};
 
 /// What became of a claim.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// It is true on this board.
-    Holds,
+    TableCapacity,
     /// It is true only in part, or could not be shown.
     Caveat,
     /// It is false on this board.
@@ -48,7 +48,7 @@ pub fn judge(
     kernel: Kernel,
     watch: &dyn Watch,
 ) -> Result<Run<Findings>, RunError> {
-    let unseen = Unseen(watch);
+    let unseen = NoProgress(watch);
     let at_random = variant(setup, Strategy::Random, 1, &[]).expect("any hiker can play at random");
     let (exact, at_random) = rayon::join(|| solve(setup, &unseen), || solve(&at_random, &unseen));
     let exact = exact?;

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::argument::Pace;
-use crate::base::watch::{Unseen, Watch};
+use crate::base::watch::{NoProgress, Watch};
 use crate::games::error::RunError;
 use crate::games::hikers::exact::solve;
 use crate::games::hikers::house_rules::HouseRules;
@@ -14,7 +14,7 @@ pub fn under_each(setup: &Setup, watch: &dyn Watch) -> Result<Vec<(HouseRules, P
     let pace = |rules: HouseRules| {
         let setup = setup.to_builder().edge(rules.edge).blocked(rules.blocked).build();
         let setup = setup.expect("house rules refuse no set-up");
-        Ok((rules, Pace::new(&setup, &solve(&setup, &Unseen(watch))?)))
+        Ok((rules, Pace::new(&setup, &solve(&setup, &NoProgress(watch))?)))
     };
     HouseRules::all().into_par_iter().map(pace).collect()
 }

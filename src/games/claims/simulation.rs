@@ -3,7 +3,7 @@
 use super::Verdict;
 use crate::base::simd::Kernel;
 use crate::base::stats::fit;
-use crate::base::watch::{Unseen, Watch};
+use crate::base::watch::{NoProgress, Watch};
 use crate::games::engine::{Ending, Goal, Run};
 use crate::games::error::RunError;
 use crate::games::hikers::exact::{Solution, Turns};
@@ -46,7 +46,7 @@ pub fn test(
         }
         _ => {}
     }
-    let turns = exact.turns(run.tally.turns.max().unwrap_or(0), setup.max_turns, &Unseen(watch))?;
+    let turns = exact.turns(run.tally.turns.max().unwrap_or(0), setup.max_turns, &NoProgress(watch))?;
     Ok(run.map(|tally| Test::new(tally, exact, &turns)))
 }
 
@@ -93,7 +93,7 @@ impl Test {
         } else if self.p_value.is_none() || self.tally.unfinished > 0 || self.has_dead_end {
             Verdict::Caveat
         } else {
-            Verdict::Holds
+            Verdict::TableCapacity
         }
     }
 }
@@ -109,7 +109,7 @@ mod tests {
         let exact = crate::games::hikers::exact::solve(&setup, &()).unwrap();
         let verdict =
             |line| test(&hikers_setup(line), &exact, 1, 50_000, Kernel::Vector, &()).unwrap().tally.verdict();
-        assert_eq!(verdict("walk"), Verdict::Holds);
+        assert_eq!(verdict("walk"), Verdict::TableCapacity);
         assert_eq!(verdict("walk --obstacles r5c5"), Verdict::Fails);
     }
 }

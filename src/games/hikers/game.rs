@@ -27,7 +27,7 @@ pub struct Turn {
 }
 
 #[derive(Clone)]
-pub struct Game<'a> {
+pub struct GameState<'a> {
     pub setup: &'a Setup,
     /// This game's drawn obstacles, in seat 1's view.
     pub drawn: Vec<Point>,
@@ -38,7 +38,7 @@ pub struct Game<'a> {
     pub rebounds: u32,
 }
 
-impl<'a> Game<'a> {
+impl<'a> GameState<'a> {
     /// Puts the pawns on their start lines and draws the obstacles.
     pub fn new(setup: &'a Setup, dice: &mut Dice) -> Self {
         let mut drawn = vec![Point::default(); setup.drawn];

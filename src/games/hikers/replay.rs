@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::base::stream::Streams;
 use crate::base::table::{Table, row};
 use crate::games::hikers::dice::Roll;
-use crate::games::hikers::game::{Game, Turn};
+use crate::games::hikers::game::{GameState, Turn};
 use crate::games::hikers::point::Point;
 use crate::games::hikers::series;
 use crate::games::hikers::setup::Setup;
@@ -47,7 +47,7 @@ impl<'a> Replay<'a> {
         Ok(Self::new(setup, &game, turns, game.winner()))
     }
 
-    fn new(setup: &'a Setup, game: &Game, turns: Vec<Turn>, winner: Option<usize>) -> Self {
+    fn new(setup: &'a Setup, game: &GameState, turns: Vec<Turn>, winner: Option<usize>) -> Self {
         let mut obstacles = [&setup.obstacles[..], &game.drawn].concat();
         obstacles.sort();
         Self { setup, obstacles, turns: Arc::new(turns), winner }
@@ -74,7 +74,7 @@ impl<'a> Replay<'a> {
     }
 }
 
-fn play<'a>(setup: &'a Setup, seed: u64, number: u64, mut watch: impl FnMut(Turn)) -> Game<'a> {
+fn play<'a>(setup: &'a Setup, seed: u64, number: u64, mut watch: impl FnMut(Turn)) -> GameState<'a> {
     let mut played = None;
     series::play(
         setup,

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::dice::Dice;
-use super::game::{Game, Turn};
+use super::game::{GameState, Turn};
 use super::setup::Setup;
 use crate::base::stream::{Purpose, Streams};
 
@@ -22,15 +22,15 @@ pub fn play<'a>(
     setup: &'a Setup,
     streams: Streams,
     games: Range<u64>,
-    mut watch: impl FnMut(&Game<'a>, Turn),
-    mut done: impl FnMut(u64, Game<'a>),
+    mut watch: impl FnMut(&GameState<'a>, Turn),
+    mut done: impl FnMut(u64, GameState<'a>),
 ) {
     let first = if setup.is_lone() { games.start - games.start % WALKS_PER_STREAM } else { games.start };
     let mut shared = None;
     for number in first..games.end {
         let wanted = games.contains(&number);
         let mut own = Dice::new(streams.open(Purpose::Game, number));
-        let mut game = Game::new(setup, &mut own);
+        let mut game = GameState::new(setup, &mut own);
         let mut play_until = |last_turn: u32, dice: &mut Dice| {
             while game.winner().is_none() && game.turns < last_turn {
                 let turn = game.take_turn(dice);
@@ -53,12 +53,16 @@ pub fn play<'a>(
 }
 
 /// Each game from `first` on, before its first turn, with the dice that [`play`] gives it.
-pub fn openings(setup: &Setup, streams: Streams, first: u64) -> impl Iterator<Item = (Game<'_>, GameDice)> {
+pub fn openings(
+    setup: &Setup,
+    streams: Streams,
+    first: u64,
+) -> impl Iterator<Item = (GameState<'_>, GameDice)> {
     let earlier = if setup.is_lone() { first % WALKS_PER_STREAM } else { 0 };
     let mut stream = None;
     let opening = move |number: u64| {
         let mut own = Dice::new(streams.open(Purpose::Game, number));
-        let game = Game::new(setup, &mut own);
+        let game = GameState::new(setup, &mut own);
         if setup.is_lone() && number.is_multiple_of(WALKS_PER_STREAM) {
             stream = Some(Dice::new(streams.open(Purpose::Walks, number / WALKS_PER_STREAM)));
         }

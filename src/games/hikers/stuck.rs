@@ -4,19 +4,19 @@ use std::collections::HashSet;
 
 use super::board::Board;
 use super::dice::Roll;
-use super::game::Game;
+use super::game::GameState;
 use super::strategy::Strategy;
 
 /// The turns that it takes to try each of the 21 cases once.
 pub const LEAST_EFFORT: u32 = 21;
 
 /// Plays at most `effort` turns to find out, so `false` says nothing.
-pub fn is_proved(game: &Game, effort: u32) -> bool {
+pub fn is_proved(game: &GameState, effort: u32) -> bool {
     (0..game.pawns.len()).all(|seat| is_walled_off(game, seat)) || brings_no_pawn_home(game, effort)
 }
 
 /// Whether the obstacles cut one of the seat's pawns off from its goal.
-fn is_walled_off(game: &Game, seat: usize) -> bool {
+fn is_walled_off(game: &GameState, seat: usize) -> bool {
     let obstacles = game.setup.obstacles.iter().chain(&game.drawn).map(|point| point.seen_by(0, seat));
     let board = Board::new(game.setup.side, obstacles);
     let joined = board.joined_to_goal();
@@ -24,7 +24,7 @@ fn is_walled_off(game: &Game, seat: usize) -> bool {
 }
 
 /// Visits every position that the dice and the strategies can lead to, if they are few.
-fn brings_no_pawn_home(game: &Game, mut effort: u32) -> bool {
+fn brings_no_pawn_home(game: &GameState, mut effort: u32) -> bool {
     let mut seen = HashSet::new();
     let mut waiting = vec![game.clone()];
     while let Some(game) = waiting.pop() {
@@ -48,7 +48,7 @@ fn brings_no_pawn_home(game: &Game, mut effort: u32) -> bool {
 }
 
 /// Only `random` minds which die fell first, or draws a pawn.
-fn draws(game: &Game) -> Vec<(Roll, usize)> {
+fn draws(game: &GameState) -> Vec<(Roll, usize)> {
     let pawns = 0..game.pawns[game.seat()].len();
     match game.setup.strategies[game.seat()] {
         Strategy::Random => pawns.flat_map(|pawn| Roll::all().map(move |roll| (roll, pawn))).collect(),
@@ -70,7 +70,7 @@ mod tests {
         let setup = hikers_setup(line);
         let proved = std::cell::Cell::new(false);
         let mut fates = Vec::new();
-        let try_a_proof = |game: &Game, _| {
+        let try_a_proof = |game: &GameState, _| {
             let is_due = game.winner().is_none() && game.turns < 100 && game.turns.is_multiple_of(7);
             proved.set(proved.get() || (is_due && is_proved(game, 300)));
         };
@@ -102,7 +102,7 @@ mod tests {
             let pawns = ["r9c0", "r8c0"].map(|name| {
                 setup.board(0).point(crate::present::scenario::read::point(name).unwrap()).unwrap()
             });
-            is_proved(&Game::resumed(&setup, Vec::new(), vec![pawns.into()], 0), effort)
+            is_proved(&GameState::resumed(&setup, Vec::new(), vec![pawns.into()], 0), effort)
         };
         assert!(is_stuck("greedy", LEAST_EFFORT) && !is_stuck("greedy", LEAST_EFFORT - 1));
         assert!(!is_stuck("random", 100_000));

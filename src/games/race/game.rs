@@ -34,7 +34,7 @@ impl Race {
 }
 
 pub fn play(setup: &Setup, chance: &mut impl Chance) -> Race {
-    let mut game = Game::new(setup, chance);
+    let mut game = GameState::new(setup, chance);
     for _ in 0..setup.length {
         // 1. All players choose a card at the same time, then show it.
         game.play_instant((0..setup.players()).map(|seat| game.choice(seat)).collect(), chance);
@@ -43,7 +43,7 @@ pub fn play(setup: &Setup, chance: &mut impl Chance) -> Race {
 }
 
 /// A race under way. Its lists have an entry for each seat.
-pub struct Game<'a> {
+pub struct GameState<'a> {
     setup: &'a Setup,
     /// The cards not yet played.
     pub piles: Vec<Vec<Gate>>,
@@ -53,7 +53,7 @@ pub struct Game<'a> {
     pub so_far: Race,
 }
 
-impl<'a> Game<'a> {
+impl<'a> GameState<'a> {
     pub fn new(setup: &'a Setup, chance: &mut impl Chance) -> Self {
         let piles = deal(setup, chance);
         let tokens = vec![Token::White; setup.players()];

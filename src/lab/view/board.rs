@@ -5,14 +5,14 @@ use maud::{Markup, PreEscaped, html};
 use super::widgets::{fault, seat};
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
-use crate::lab::desk::Desk;
 use crate::lab::edit::drawable;
-use crate::lab::settings::Asked;
+use crate::lab::settings::ParsedSettings;
+use crate::lab::state::PageState;
 use crate::present::classroom::draw::board;
 use crate::present::lang::{Lang, say};
-use crate::present::scenario::Game;
+use crate::present::scenario::GameKind;
 
-pub fn editor(asked: &Asked, desk: &Desk) -> Markup {
+pub fn editor(asked: &ParsedSettings, state: &PageState) -> Markup {
     let lang = asked.lang;
     let setup = &drawable(&asked.request);
     let ground = setup.board(0);
@@ -20,9 +20,9 @@ pub fn editor(asked: &Asked, desk: &Desk) -> Markup {
     let walled: Vec<usize> = seats.clone().filter(|&seat| setup.walled_start(seat).is_some()).collect();
     // Behind a wall, what the other seats could not leave is beside the point.
     let shown = seats.clone().filter(|seat| walled.is_empty() || walled.contains(seat));
-    let lost = shown.map(|seat| (seat, lost(setup, seat, &desk.known.traps(seat))));
+    let lost = shown.map(|seat| (seat, lost(setup, seat, &state.known.traps(seat))));
     let (losers, lost): (Vec<usize>, Vec<Vec<Point>>) = lost.filter(|it| !it.1.is_empty()).unzip();
-    let stuck = desk.stuck.as_ref().filter(|_| walled.len() < setup.players());
+    let stuck = state.stuck.as_ref().filter(|_| walled.len() < setup.players());
     let on_it = html! {
         (board::spots("no-way", lost.concat()))
         @for &seat in &walled { (cross(setup, seat)) }
@@ -50,7 +50,7 @@ pub fn editor(asked: &Asked, desk: &Desk) -> Markup {
     html! {
         (PreEscaped(drawing))
         div.tools {
-            @if asked.game() == Game::Walk {
+            @if asked.game() == GameKind::Walk {
                 div.choice #tool role="radiogroup" aria-labelledby="tool-name" {
                     span #tool-name { (lang.pick("Touch a point to put", "Touchez un point pour poser")) }
                     label { input type="radio" name="tool" value="obstacle-on" checked data-own; span { (lang.pick("an obstacle", "un obstacle")) } }
@@ -64,7 +64,7 @@ pub fn editor(asked: &Asked, desk: &Desk) -> Markup {
             }
         }
         div.alerts role="status" {
-            @if let Some(refusal) = &desk.refusal { (fault(lang, refusal)) }
+            @if let Some(refusal) = &state.refusal { (fault(lang, refusal)) }
             @if let Some(stuck) = stuck {
                 @let number = lang.count(stuck.number + 1);
                 p.trapped {
@@ -92,10 +92,10 @@ pub fn editor(asked: &Asked, desk: &Desk) -> Markup {
 }
 
 /// The board of this game, with its roses and `on_it`.
-pub fn stage(lang: Lang, setup: &Setup, game: Game, label: &str, on_it: Markup) -> Markup {
+pub fn stage(lang: Lang, setup: &Setup, game: GameKind, label: &str, on_it: Markup) -> Markup {
     html! {
         div.stage {
-            @if game == Game::Walk {
+            @if game == GameKind::Walk {
                 (board::lone(lang, setup.board(0), label, on_it)) (board::rose(lang, setup.rose))
             } @else {
                 (board::table(lang, setup.board(0), setup.rose, setup.players(), label, on_it))

@@ -2,9 +2,9 @@
 
 use maud::Markup;
 
-use crate::lab::desk::Desk;
 use crate::lab::played::{Played, Tally};
-use crate::lab::settings::Asked;
+use crate::lab::settings::ParsedSettings;
+use crate::lab::state::PageState;
 use crate::present::chart::bars::outcome_names;
 use crate::present::classroom::draw::chart::{Axis, Chart};
 use crate::present::lang::{Lang, say};
@@ -29,10 +29,10 @@ fn shares(tally: &Tally) -> Vec<(usize, f64)> {
     }
 }
 
-pub fn distribution(asked: &Asked, played: &Played, desk: &Desk) -> Markup {
+pub fn distribution(asked: &ParsedSettings, played: &Played, state: &PageState) -> Markup {
     let lang = asked.lang;
-    let exact: Vec<_> = desk.known.chances().into_iter().enumerate().collect();
-    let kept = desk.kept.as_ref().map_or(Vec::new(), |(_, kept)| shares(&kept.tally));
+    let exact: Vec<_> = state.known.chances().into_iter().enumerate().collect();
+    let kept = state.kept.as_ref().map_or(Vec::new(), |(_, kept)| shares(&kept.tally));
     let all = [shares(&played.tally), exact, kept];
     match played.tally {
         Tally::Hikers(_) => turns(lang, all, asked.request.hikers.players),
@@ -104,16 +104,16 @@ fn outcomes(lang: Lang, [seen, exact, kept]: [Vec<(usize, f64)>; 3]) -> Markup {
     chart.figure("distribution", lang.pick("How a race ends for seat 1", "L'issue pour la place 1"))
 }
 
-pub fn running_mean(asked: &Asked, played: &Played, desk: &Desk) -> Markup {
+pub fn running_mean(asked: &ParsedSettings, played: &Played, state: &PageState) -> Markup {
     let lang = asked.lang;
     let is_race = matches!(played.tally, Tally::Race(_));
-    let kept = desk.kept.as_ref().map_or(&[][..], |(_, kept)| &kept.curve);
+    let kept = state.kept.as_ref().map_or(&[][..], |(_, kept)| &kept.curve);
     let high = libm::log10(asked.games as f64).max(kept.last().map_or(1.0, |it| it.0)).max(1.0).ceil() as u32;
     let ticks = (0..=high).filter(|power| (high - power).is_multiple_of(high.div_ceil(3)));
     let ticks = ticks.map(|power| (f64::from(power), lang.count(10u64.pow(power)))).collect();
 
-    let mean = desk.known.mean();
-    let sd = desk.known.sd();
+    let mean = state.known.mean();
+    let sd = state.known.sd();
     let around =
         mean.into_iter().flat_map(|mean| [-1.0, 1.0].map(|sign| (mean + sign * sd.unwrap_or(0.0)).max(0.0)));
     // The first few games may lie far out, and would flatten the rest.

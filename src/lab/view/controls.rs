@@ -6,17 +6,17 @@ use super::widgets::{fault, seat};
 use crate::games::hikers::point::Rose;
 use crate::games::limits::Limit;
 use crate::games::{hikers, race};
-use crate::lab::settings::Asked;
+use crate::lab::settings::ParsedSettings;
 use crate::present::classroom::lesson::widgets::{strategy_in_short, strategy_name};
 use crate::present::lang::Lang;
-use crate::present::scenario::{Game, Takes};
+use crate::present::scenario::{GameKind, Takes};
 use crate::present::screen;
 
 const COMMON: [&str; 4] = ["players", "strategy", "side", "level"];
 /// These come first among the others, which follow in the order of the flags.
 const RULES: [&str; 3] = ["edge", "blocked", "rose"];
 
-pub fn all(asked: &Asked) -> Markup {
+pub fn all(asked: &ParsedSettings) -> Markup {
     let has = |name: &&str| asked.game().flag(name).is_some();
     let others = asked.game().flags().filter(|flag| flag.takes != Takes::Nothing).map(|flag| flag.name);
     let others = others.filter(|name| !COMMON.contains(name) && !RULES.contains(name));
@@ -24,11 +24,11 @@ pub fn all(asked: &Asked) -> Markup {
     let is_due = asked.faults.iter().any(|(name, _)| folded.contains(name));
     let drawn = asked.request.hikers.drawn_count() as u64;
     let more = match asked.game() {
-        Game::Race => asked.lang.pick("More settings", "Autres réglages"),
+        GameKind::Race => asked.lang.pick("More settings", "Autres réglages"),
         _ => asked.lang.pick("House rules and more", "Règles maison et autres réglages"),
     };
     html! {
-        div.fields.stacked[asked.game() == Game::Hikers] { @for name in COMMON.into_iter().filter(has) { (setting(asked, name)) } }
+        div.fields.stacked[asked.game() == GameKind::Hikers] { @for name in COMMON.into_iter().filter(has) { (setting(asked, name)) } }
         p.fine hidden[drawn == 0] { (asked.lang.counted(drawn,
             ("more obstacle is drawn afresh for each game.", "more obstacles are drawn afresh for each game."),
             ("obstacle de plus est tiré au sort à chaque partie.", "obstacles de plus sont tirés au sort à chaque partie."),
@@ -66,7 +66,7 @@ fn label(lang: Lang, name: &'static str) -> &'static str {
     lang.pick(en, fr)
 }
 
-fn setting(asked: &Asked, name: &'static str) -> Markup {
+fn setting(asked: &ParsedSettings, name: &'static str) -> Markup {
     let lang = asked.lang;
     let game = asked.game();
     let found = asked.faults.iter().find(|(at, _)| *at == name).map(|(_, fault)| fault);
@@ -81,7 +81,7 @@ fn setting(asked: &Asked, name: &'static str) -> Markup {
         "strategy" => field.strategies(),
         "side" => field.stepper(Limit::Side, 1),
         "length" => field.stepper(Limit::Length, 2),
-        "players" if game == Game::Race => field.stepper(Limit::Racers, 1),
+        "players" if game == GameKind::Race => field.stepper(Limit::Racers, 1),
         "players" => field.pills(numbers(Limit::Hikers.most())),
         "level" => field.pills(numbers(Limit::Level.most())),
         "first" => field.menu(
@@ -108,7 +108,7 @@ fn setting(asked: &Asked, name: &'static str) -> Markup {
 }
 
 struct Field<'a> {
-    asked: &'a Asked,
+    asked: &'a ParsedSettings,
     name: &'static str,
     is_faulty: bool,
 }
@@ -180,7 +180,7 @@ impl Field<'_> {
         let lang = self.asked.lang;
         let request = &self.asked.request;
         let (options, by_seat, players): (Vec<(String, String)>, Vec<_>, _) = match request.game {
-            Game::Race => (
+            GameKind::Race => (
                 race::setup::Strategy::ALL.map(|it| (it.name().into(), racer_name(lang, it).into())).into(),
                 request
                     .race

@@ -9,15 +9,15 @@ use crate::games::race::exact::advice::{Advice, suits_opponent};
 use crate::games::race::gate::Gate;
 use crate::games::race::setup::{Setup, Strategy};
 use crate::lab::edit;
-use crate::lab::known::Known;
+use crate::lab::exact::ExactSummary;
 use crate::lab::question::Question;
-use crate::lab::settings::Asked;
+use crate::lab::settings::ParsedSettings;
 use crate::present::classroom::draw::chart::{Axis, Chart};
 use crate::present::classroom::draw::pieces::{gate, gate_key, hand, token};
 use crate::present::lang::{Lang, say};
 use crate::present::screen::advice::other_opponent;
 
-pub fn builder(asked: &Asked, known: &Known) -> Markup {
+pub fn builder(asked: &ParsedSettings, known: &ExactSummary) -> Markup {
     let lang = asked.lang;
     let race = &asked.request.race;
     let held = race.hands.first().cloned().flatten();

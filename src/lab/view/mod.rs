@@ -17,17 +17,17 @@ mod widgets;
 use maud::{Markup, html};
 
 pub use self::widgets::{command, fault};
-use super::desk::Desk;
-use super::settings::Asked;
+use super::settings::ParsedSettings;
+use super::state::PageState;
 use crate::present::classroom::draw::pieces::die;
 use crate::present::lang::Lang;
-use crate::present::scenario::Game;
+use crate::present::scenario::GameKind;
 
 pub fn title(lang: Lang) -> &'static str {
     lang.pick("The lab of chance", "Le labo du hasard")
 }
 
-pub fn page(asked: &Asked, desk: &Desk) -> Markup {
+pub fn page(asked: &ParsedSettings, state: &PageState) -> Markup {
     let lang = asked.lang;
     let game = asked.game();
     let names = lang.pick(
@@ -39,7 +39,7 @@ pub fn page(asked: &Asked, desk: &Desk) -> Markup {
         header.top {
             h1 { span.dice { (die(Some(5))) (die(Some(4))) } (title(lang)) }
             nav aria-label=(lang.pick("Game", "Jeu")) {
-                @for (it, name) in Game::ALL.into_iter().zip(names) {
+                @for (it, name) in GameKind::ALL.into_iter().zip(names) {
                     button data-set="game" value=(it.name()) aria-current=(it == game) { (name) }
                 }
             }
@@ -47,10 +47,10 @@ pub fn page(asked: &Asked, desk: &Desk) -> Markup {
         }
         main {
             div.bench {
-                section #table aria-label=(if game == Game::Race { lang.pick("The hand", "La main") } else { lang.pick("The board", "Le plateau") }) {
-                    @if game == Game::Race { (hand::builder(asked, &desk.known)) } @else { (board::editor(asked, desk)) }
+                section #table aria-label=(if game == GameKind::Race { lang.pick("The hand", "La main") } else { lang.pick("The board", "Le plateau") }) {
+                    @if game == GameKind::Race { (hand::builder(asked, &state.known)) } @else { (board::editor(asked, state)) }
                 }
-                section #result aria-label=(lang.pick("The result", "Le résultat")) { (result::section(asked, desk)) }
+                section #result aria-label=(lang.pick("The result", "Le résultat")) { (result::section(asked, state)) }
                 section #controls aria-label=(lang.pick("Settings", "Réglages")) { (controls::all(asked)) }
             }
             div.studies hidden[asked.setup().is_err()] { (studies::all(asked)) }

@@ -12,7 +12,7 @@ use crate::games::hikers::replay::Replay;
 use crate::games::hikers::setup::Setup;
 use crate::games::race::game::Race;
 use crate::games::race::gate::Token;
-use crate::lab::settings::Asked;
+use crate::lab::settings::ParsedSettings;
 use crate::lab::stuck::pawns_after;
 use crate::present::classroom::draw::{board, pieces};
 use crate::present::lang::{Lang, say};
@@ -27,7 +27,7 @@ pub struct Watched {
 }
 
 /// The game after `now` turns.
-pub fn hikers(asked: &Asked, setup: &Setup, game: &Watched, now: usize) -> Markup {
+pub fn hikers(asked: &ParsedSettings, setup: &Setup, game: &Watched, now: usize) -> Markup {
     let replay =
         &Replay { setup, obstacles: game.obstacles.clone(), turns: game.turns.clone(), winner: game.winner };
     let lang = asked.lang;

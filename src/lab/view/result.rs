@@ -8,21 +8,21 @@ use super::widgets::{capital, fault, paragraphs, progress, seat};
 use crate::games::exact;
 use crate::games::hikers::skew;
 use crate::games::setup::Setup;
-use crate::lab::desk::Desk;
 use crate::lab::limits;
 use crate::lab::played::{Played, Tally};
-use crate::lab::settings::Asked;
+use crate::lab::settings::ParsedSettings;
+use crate::lab::state::PageState;
 use crate::present::classroom::lesson::widgets::{NONE, strategy_name};
 use crate::present::fault::Fault;
 use crate::present::lang::{Lang, say, text};
-use crate::present::scenario::Game;
+use crate::present::scenario::GameKind;
 use crate::present::screen::{self, mean_and_interval, share_and_interval};
 
 const OFFERED_GAMES: [u64; 4] = [10, 1000, 100_000, 10_000_000];
 
-pub fn section(asked: &Asked, desk: &Desk) -> Markup {
+pub fn section(asked: &ParsedSettings, state: &PageState) -> Markup {
     let lang = asked.lang;
-    let (Ok(setup), Some(played)) = (asked.setup(), &desk.played) else { return faults(asked) };
+    let (Ok(setup), Some(played)) = (asked.setup(), &state.played) else { return faults(asked) };
     let words = words(asked, setup, &played.tally);
     let is_walled =
         matches!(setup, Setup::Hikers(it) if (0..it.players()).all(|seat| it.walled_start(seat).is_some()));
@@ -36,7 +36,7 @@ pub fn section(asked: &Asked, desk: &Desk) -> Markup {
     let (headline, interval) = words.get(1).map_or(("", ""), |it| it.split_once(" (").unwrap_or((it, "")));
     html! {
         div.headline aria-live="polite" {
-            @if desk.failure.is_some() {
+            @if state.failure.is_some() {
                 h2 { (lang.pick("No game ends.", "Aucune partie ne finit.")) }
             } @else if words.is_empty() {
                 h2.waiting { (lang.pick("Rolling the dice…", "Les dés roulent…")) }
@@ -50,32 +50,32 @@ pub fn section(asked: &Asked, desk: &Desk) -> Markup {
                 (words.first().map_or("", String::as_str))
             }
         }
-        (buttons(asked, desk))
-        div.tiles hidden[desk.failure.is_some()] { (tiles(asked, setup, desk, &played.tally)) }
+        (buttons(asked, state))
+        div.tiles hidden[state.failure.is_some()] { (tiles(asked, setup, state, &played.tally)) }
         div.notes {
-            @if let Some(failure) = &desk.failure { div.notice { (fault(lang, &Fault { fix: wall.clone().unwrap_or(failure.fix.clone()), ..failure.clone() })) } }
+            @if let Some(failure) = &state.failure { div.notice { (fault(lang, &Fault { fix: wall.clone().unwrap_or(failure.fix.clone()), ..failure.clone() })) } }
             @if matches!(&played.tally, Tally::Hikers(tally) if tally.unfinished > 0) && words.len() > 2 {
                 p.notice { (words[words.len() - 1]) }
             }
-            @for remark in desk.known.remarks(lang).filter(|_| wall.is_none()) { p.notice { (remark) } }
+            @for remark in state.known.remarks(lang).filter(|_| wall.is_none()) { p.notice { (remark) } }
         }
-        div.pair.charts hidden[desk.failure.is_some() && desk.known.mean().is_none()] {
-            (charts::distribution(asked, played, desk)) (charts::running_mean(asked, played, desk))
+        div.pair.charts hidden[state.failure.is_some() && state.known.mean().is_none()] {
+            (charts::distribution(asked, played, state)) (charts::running_mean(asked, played, state))
         }
         div.row.keeping {
-            button data-do="keep" aria-disabled=(desk.games() == 0) { (lang.pick("Keep to compare", "Garder pour comparer")) }
-            @if let Some((asked, played)) = &desk.kept { (kept(lang, asked, played)) }
+            button data-do="keep" aria-disabled=(state.games() == 0) { (lang.pick("Keep to compare", "Garder pour comparer")) }
+            @if let Some((asked, played)) = &state.kept { (kept(lang, asked, played)) }
         }
-        div #exact .task { (solving(lang, setup, desk)) }
+        div #exact .task { (solving(lang, setup, state)) }
     }
 }
 
 /// The command line of the games so far.
-pub fn line(asked: &Asked, desk: &Desk) -> String {
-    asked.line(if desk.games() > 0 { desk.games() } else { asked.games }, desk.known.is_exact())
+pub fn line(asked: &ParsedSettings, state: &PageState) -> String {
+    asked.line(if state.games() > 0 { state.games() } else { asked.games }, state.known.is_exact())
 }
 
-fn faults(asked: &Asked) -> Markup {
+fn faults(asked: &ParsedSettings) -> Markup {
     let lang = asked.lang;
     let of_the_link = asked.faults.iter().any(|(name, _)| *name == "link");
     html! {
@@ -100,7 +100,7 @@ fn faults(asked: &Asked) -> Markup {
     }
 }
 
-fn words(asked: &Asked, setup: &Setup, tally: &Tally) -> Vec<String> {
+fn words(asked: &ParsedSettings, setup: &Setup, tally: &Tally) -> Vec<String> {
     paragraphs(asked.lang, |screen| match (setup, tally) {
         _ if tally.games() == 0 => {}
         (Setup::Hikers(setup), Tally::Hikers(tally)) => {
@@ -115,7 +115,7 @@ fn words(asked: &Asked, setup: &Setup, tally: &Tally) -> Vec<String> {
     })
 }
 
-fn buttons(asked: &Asked, desk: &Desk) -> Markup {
+fn buttons(asked: &ParsedSettings, state: &PageState) -> Markup {
     let lang = asked.lang;
     let more = 10u64.pow(asked.games.ilog10());
     let spell = |games| {
@@ -133,9 +133,9 @@ fn buttons(asked: &Asked, desk: &Desk) -> Markup {
                     aria-label={ (lang.pick("Play ", "Jouer ")) (lang.games(games)) } { (spell(games)) }
             }
             button data-do="add" value=(asked.games + more) aria-label={ (lang.pick("Add ", "Ajouter ")) (lang.games(more)) } { "+ " (spell(more)) }
-            button data-do="stop" aria-disabled=(desk.failure.is_some() || desk.games() >= asked.games) { (lang.pick("Stop", "Arrêter")) }
+            button data-do="stop" aria-disabled=(state.failure.is_some() || state.games() >= asked.games) { (lang.pick("Stop", "Arrêter")) }
         }
-        div.meter { i style={ "width:" (100 * desk.games() / asked.games) "%" } {} }
+        div.meter { i style={ "width:" (100 * state.games() / asked.games) "%" } {} }
     }
 }
 
@@ -147,15 +147,15 @@ fn mean(lang: Lang, tally: &Tally) -> String {
     }
 }
 
-fn tiles(asked: &Asked, setup: &Setup, desk: &Desk, tally: &Tally) -> Markup {
+fn tiles(asked: &ParsedSettings, setup: &Setup, state: &PageState, tally: &Tally) -> Markup {
     let lang = asked.lang;
-    let is_race = asked.game() == Game::Race;
+    let is_race = asked.game() == GameKind::Race;
     let tile = |key: &str, name: &str, value: &str| {
         html! {
             div class={ "tile " (key) } { span { (name) } b data-value=(key) { (if value.is_empty() { NONE } else { value }) } }
         }
     };
-    let exact = desk.known.mean().map(|it| if is_race { lang.percent(it, 3) } else { lang.figure(it, 3) });
+    let exact = state.known.mean().map(|it| if is_race { lang.percent(it, 3) } else { lang.figure(it, 3) });
     let names = match is_race {
         true => lang.pick(["Win rate", "Exact rate"], ["Victoires", "Taux exact"]),
         false => lang.pick(["Mean turns", "Exact mean"], ["Moyenne", "Espérance"]),
@@ -176,7 +176,7 @@ fn tiles(asked: &Asked, setup: &Setup, desk: &Desk, tally: &Tally) -> Markup {
     }
 }
 
-fn kept(lang: Lang, asked: &Asked, played: &Played) -> Markup {
+fn kept(lang: Lang, asked: &ParsedSettings, played: &Played) -> Markup {
     let (setting, strategies): (_, Vec<_>) = match asked.setup() {
         Ok(Setup::Hikers(setup)) => (
             screen::hikers::board_in_words(lang, setup),
@@ -204,10 +204,10 @@ fn kept(lang: Lang, asked: &Asked, played: &Played) -> Markup {
 }
 
 /// Why there are no exact values, or the way to get them.
-fn solving(lang: Lang, setup: &Setup, desk: &Desk) -> Markup {
+fn solving(lang: Lang, setup: &Setup, state: &PageState) -> Markup {
     html! {
         @match limits::exact(setup) {
-            Ok(false) if !desk.known.is_exact() => {
+            Ok(false) if !state.known.is_exact() => {
                 div.row.idle { button data-do="solve" { (lang.pick("Work out the exact values", "Calculer les valeurs exactes")) } }
                 (progress(lang))
             }

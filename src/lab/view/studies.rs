@@ -3,15 +3,15 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::widgets::{command, progress};
-use crate::lab::settings::Asked;
+use crate::lab::settings::ParsedSettings;
 use crate::present::claims::Claim;
 use crate::present::fault::{Fault, fault};
 use crate::present::format::document::Document;
 use crate::present::format::svg;
 use crate::present::lang::Lang;
-use crate::present::scenario::Game;
+use crate::present::scenario::GameKind;
 
-pub fn all(asked: &Asked) -> Markup {
+pub fn all(asked: &ParsedSettings) -> Markup {
     let lang = asked.lang;
     let game = asked.game();
     let watch = lang.pick(
@@ -30,23 +30,23 @@ pub fn all(asked: &Asked) -> Markup {
         }
     };
     html! {
-        @if game == Game::Race {
+        @if game == GameKind::Race {
             (panel(lang, "advice", lang.pick("Which card should I play?", "Quelle carte jouer ?"), html! {}))
         }
         (panel(lang, "replay", watch[0], html! {
             label.field { (watch[1]) input data-option="game" value="1" inputmode="numeric" autocomplete="off" data-own; }
         }))
-        @if game != Game::Race {
+        @if game != GameKind::Race {
             (panel(lang, "claims", lang.pick("Is the rule sheet right, on this board?", "La fiche a-t-elle raison, sur ce plateau ?"), html! {
                 p.fine { (lang.pick("Judged for one hiker who reads the dice as the sheet does.", "Pour un randonneur seul, qui lit les dés comme le fait la fiche.")) }
                 (again(lang.pick("Judge the claims", "Juger les affirmations")))
             }))
             (panel(lang, "obstacles", lang.pick("Where does one more obstacle matter most?", "Où un obstacle de plus compte-t-il le plus ?"), html! {
-                (each(&format!("each-point-{}", game.name()), lang.pick("Games for each point", "Parties par point"), if game == Game::Walk { 100_000 } else { 10_000 }))
+                (each(&format!("each-point-{}", game.name()), lang.pick("Games for each point", "Parties par point"), if game == GameKind::Walk { 100_000 } else { 10_000 }))
                 (again(lang.pick("Draw the map", "Dessiner la carte")))
             }))
         }
-        @if game == Game::Hikers && asked.request.hikers.players > 1 {
+        @if game == GameKind::Hikers && asked.request.hikers.players > 1 {
             (panel(lang, "compare", lang.pick("What are a strategy, a seat and the first move worth?", "Que valent une stratégie, une place et le premier coup ?"), html! {
                 (each("each-arrangement", lang.pick("Games for each arrangement", "Parties par disposition"), 100_000))
                 (again(lang.pick("Compare", "Comparer")))
@@ -68,11 +68,11 @@ fn panel(lang: Lang, id: &str, title: &str, options: Markup) -> Markup {
 }
 
 /// The tables of a run that can be saved one by one.
-pub fn tables_of(game: Game) -> &'static [&'static str] {
+pub fn tables_of(game: GameKind) -> &'static [&'static str] {
     match game {
-        Game::Walk => &["summary", "turns", "steps", "rebounds", "ending"],
-        Game::Hikers => &["summary", "turns", "steps", "rebounds", "seats", "ending"],
-        Game::Race => &["summary", "hands"],
+        GameKind::Walk => &["summary", "turns", "steps", "rebounds", "ending"],
+        GameKind::Hikers => &["summary", "turns", "steps", "rebounds", "seats", "ending"],
+        GameKind::Race => &["summary", "hands"],
     }
 }
 
@@ -89,7 +89,7 @@ fn table_name(lang: Lang, table: &'static str) -> &'static str {
     }
 }
 
-fn take_away(asked: &Asked) -> Markup {
+fn take_away(asked: &ParsedSettings) -> Markup {
     let lang = asked.lang;
     let copy = |what: &str, words: &str| {
         html! {

@@ -9,7 +9,7 @@ use crate::base::table::{Cell, Table};
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 use crate::present::lang::{Lang, say};
-use crate::present::scenario::{Game, Request};
+use crate::present::scenario::{GameKind, Request};
 
 /// As many shades as the eye tells apart in print.
 pub const MOST_SHADES: usize = 6;
@@ -33,7 +33,7 @@ pub struct Spot {
 
 /// The map of the mean turns and, with several players, that of seat 1's wins. None for another table.
 pub fn maps(lang: Lang, command: &str, settings: &[(&str, Cell)], table: &Table) -> Option<Vec<Map>> {
-    let game = [Game::Walk, Game::Hikers]
+    let game = [GameKind::Walk, GameKind::Hikers]
         .into_iter()
         .find(|game| game.name() == command && table.name == "obstacles")?;
     // Drawn obstacles are on no map, and a level may be given in two ways.

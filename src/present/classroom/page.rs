@@ -4,7 +4,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::games::hikers::setup::Setup;
 use crate::present::lang::Lang;
-use crate::present::scenario::{Game, Request};
+use crate::present::scenario::{GameKind, Request};
 
 /// The browser itself then refuses any request, whatever a page holds.
 const POLICY: &str =
@@ -35,7 +35,7 @@ pub fn document(lang: Lang, title: &str, styles: &[&str], body: Markup, scripts:
 
 /// How the command that makes a page again begins: its name, its language and its board.
 pub fn command(name: &str, walk: &Setup, lang: Lang) -> String {
-    let board = Request { hikers: walk.to_builder(), ..Request::new(Game::Walk) };
+    let board = Request { hikers: walk.to_builder(), ..Request::new(GameKind::Walk) };
     let words = [format!("hasard {name} --lang {}", lang.pick("en", "fr"))].into_iter();
     words.chain(board.flags_to_rerun()).collect::<Vec<_>>().join(" ")
 }

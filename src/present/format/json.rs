@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::document::{Document, Heading, Out, Style, Writer};
-use crate::base::rows::{Column, Layout, STREAMED, Spelling};
+use crate::base::rows::{Layout, STREAMED, Spelling, StreamedColumn};
 use crate::base::table::{Cell, Table};
 
 struct Json {
@@ -24,7 +24,7 @@ impl Writer for Json {
     ) -> io::Result<Spelling> {
         self.streamed = Some(0);
         write!(out, "{},\n  \"tables\": {{\n    \"{STREAMED}\": [", opening(heading))?;
-        let before = |(index, column): (usize, &Column)| {
+        let before = |(index, column): (usize, &StreamedColumn)| {
             (format!("{}\"{}\": ", if index == 0 { ",\n      {" } else { ", " }, column.name), 0)
         };
         let columns = columns.iter().enumerate().map(before).collect();

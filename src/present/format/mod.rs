@@ -15,13 +15,13 @@ pub struct Format {
     /// Whether it can go to standard output, and to a file.
     pub is_printed: bool,
     pub is_saved: bool,
-    pub holds: Holds,
+    pub holds: TableCapacity,
     pub writer: fn(Style) -> Box<dyn Writer>,
 }
 
 /// Which tables a format takes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Holds {
+pub enum TableCapacity {
     /// The command's own words, and then only the tables named.
     Words,
     One,
@@ -32,9 +32,9 @@ pub enum Holds {
 
 #[rustfmt::skip]
 pub static FORMATS: &[Format] = &[
-    Format { name: "text", is_printed: true, is_saved: false, holds: Holds::Words, writer: text::writer },
-    Format { name: "csv", is_printed: true, is_saved: true, holds: Holds::One, writer: csv::writer },
-    Format { name: "json", is_printed: true, is_saved: true, holds: Holds::Several, writer: json::writer },
-    Format { name: "xlsx", is_printed: false, is_saved: true, holds: Holds::Several, writer: xlsx::writer },
-    Format { name: "svg", is_printed: false, is_saved: true, holds: Holds::Chart, writer: svg::writer },
+    Format { name: "text", is_printed: true, is_saved: false, holds: TableCapacity::Words, writer: text::writer },
+    Format { name: "csv", is_printed: true, is_saved: true, holds: TableCapacity::One, writer: csv::writer },
+    Format { name: "json", is_printed: true, is_saved: true, holds: TableCapacity::Several, writer: json::writer },
+    Format { name: "xlsx", is_printed: false, is_saved: true, holds: TableCapacity::Several, writer: xlsx::writer },
+    Format { name: "svg", is_printed: false, is_saved: true, holds: TableCapacity::Chart, writer: svg::writer },
 ];

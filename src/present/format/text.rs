@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::document::{Document, Heading, Out, Style, Writer};
-use crate::base::rows::{Column, Field, Layout, Spelling};
+use crate::base::rows::{Field, Layout, Spelling, StreamedColumn};
 use crate::base::table::{Cell, Table};
 use crate::present::fault::printable;
 use crate::present::lang::Lang;
@@ -75,7 +75,7 @@ fn panels(widths: &[usize], keys: usize) -> Vec<Vec<usize>> {
 impl Writer for Plain {
     fn begin_rows(&mut self, out: Out, _: &Heading, Layout { columns, .. }: &Layout) -> io::Result<Spelling> {
         self.streamed = true;
-        let place = |(index, column): (usize, &Column)| {
+        let place = |(index, column): (usize, &StreamedColumn)| {
             (if index == 0 { "" } else { GAP }.into(), column.width.max(column.name.len()))
         };
         let spelling = Spelling {

@@ -1,7 +1,7 @@
 //! The one table of set-up flags. The command line, a batch's columns, `settings` and `rerun` all follow it,
 //! in this order.
 
-use super::request::Game::{self, Hikers, Race, Walk};
+use super::request::GameKind::{self, Hikers, Race, Walk};
 use super::request::Request;
 use super::{number, read};
 use crate::base::table::Cell;
@@ -20,12 +20,12 @@ pub struct Flag {
     pub name: &'static str,
     /// Other headers of its column in a scenario file, in bare letters, the French name first.
     pub headers: &'static [&'static str],
-    pub games: &'static [Game],
+    pub games: &'static [GameKind],
     pub is_of_the_board: bool,
     pub takes: Takes,
-    pub help: fn(Lang, Game) -> String,
+    pub help: fn(Lang, GameKind) -> String,
     /// For a shell to complete.
-    pub suggestions: fn(Game) -> Vec<String>,
+    pub suggestions: fn(GameKind) -> Vec<String>,
     /// Its fault does not name the flag.
     pub read: fn(&mut Request, &str) -> Result<(), Fault>,
     /// The value in canonical spelling, with its default filled in.
@@ -252,7 +252,7 @@ fn whole(typed: &str, limit: Limit) -> Result<usize, Fault> {
     number::whole(typed, limit.range()).map(|number| number as usize)
 }
 
-fn default_strategy(game: Game) -> &'static str {
+fn default_strategy(game: GameKind) -> &'static str {
     let Request { hikers, race, .. } = Request::new(game);
     if game == Race { race.strategies[0].name() } else { hikers.strategies[0].name() }
 }

@@ -8,7 +8,7 @@ mod request;
 mod settings;
 
 pub use flags::{FLAGS, Flag, Takes};
-pub use request::{Game, Request};
+pub use request::{GameKind, Request};
 
 #[cfg(test)]
 pub mod for_tests {

@@ -5,13 +5,13 @@ use crate::games::{hikers, race};
 use crate::present::fault::Fault;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Game {
+pub enum GameKind {
     Walk,
     Hikers,
     Race,
 }
 
-impl Game {
+impl GameKind {
     pub const ALL: [Self; 3] = [Self::Walk, Self::Hikers, Self::Race];
 
     pub fn name(self) -> &'static str {
@@ -36,23 +36,23 @@ impl Game {
 /// Only the game's own builder counts.
 #[derive(Clone, Debug)]
 pub struct Request {
-    pub game: Game,
+    pub game: GameKind,
     pub hikers: hikers::builder::Builder,
     pub race: race::setup::Builder,
 }
 
 impl Request {
     /// The game with all its defaults.
-    pub fn new(game: Game) -> Self {
+    pub fn new(game: GameKind) -> Self {
         use hikers::setup::Setup;
-        let hikers = if game == Game::Walk { Setup::walk() } else { Setup::builder() };
+        let hikers = if game == GameKind::Walk { Setup::walk() } else { Setup::builder() };
         Self { game, hikers, race: race::setup::Setup::builder() }
     }
 
     pub fn check(&self) -> Result<Setup, Fault> {
         Ok(match self.game {
-            Game::Walk | Game::Hikers => Setup::Hikers(self.hikers.build()?),
-            Game::Race => Setup::Race(self.race.build()?),
+            GameKind::Walk | GameKind::Hikers => Setup::Hikers(self.hikers.build()?),
+            GameKind::Race => Setup::Race(self.race.build()?),
         })
     }
 }

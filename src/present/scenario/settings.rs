@@ -2,11 +2,11 @@
 
 use super::flags::{FLAGS, Flag, Takes};
 use super::read;
-use super::request::{Game, Request};
+use super::request::{GameKind, Request};
 use crate::base::table::Cell;
 use crate::present::fault::Fault;
 
-impl Game {
+impl GameKind {
     pub fn flags(self) -> impl Iterator<Item = &'static Flag> + Clone {
         FLAGS.iter().filter(move |flag| flag.games.contains(&self))
     }
@@ -19,7 +19,7 @@ impl Game {
 impl Flag {
     /// Those of `walk` that `claims`, `report` and `kit` take.
     pub fn of_the_board() -> impl Iterator<Item = &'static Self> {
-        Game::Walk.flags().filter(|flag| flag.is_of_the_board)
+        GameKind::Walk.flags().filter(|flag| flag.is_of_the_board)
     }
 
     /// What a flag that may have been repeated stands for: the whole list, or else its last value.
@@ -31,7 +31,7 @@ impl Flag {
 
 impl Request {
     /// The game with the values given for each flag, and the fault of each that is wrong by itself.
-    pub fn read<'a>(game: Game, given: impl Fn(&str) -> Vec<&'a str>) -> (Self, Vec<Fault>) {
+    pub fn read<'a>(game: GameKind, given: impl Fn(&str) -> Vec<&'a str>) -> (Self, Vec<Fault>) {
         let mut request = Self::new(game);
         let read = |flag: &Flag| {
             Some((flag.read)(&mut request, &flag.joined(&given(flag.name))?).err()?.at_flag(flag.name))
@@ -43,7 +43,7 @@ impl Request {
     /// Reads a game and its set-up flags, such as `hikers --players 3 --level 2`.
     pub fn parse(line: &str) -> Result<Self, Fault> {
         let mut parts = line.split(" --");
-        let game = read::choice(parts.next().unwrap_or(""), &Game::ALL, Game::name)?;
+        let game = read::choice(parts.next().unwrap_or(""), &GameKind::ALL, GameKind::name)?;
         let flags = Vec::from_iter(game.flags());
         let mut given = Vec::new();
         for (name, value) in parts.map(|part| part.split_once([' ', '=']).unwrap_or((part, ""))) {

@@ -7,14 +7,14 @@ use clap::{Arg, Command, ValueHint};
 use crate::cli::batch::column::Column;
 use crate::cli::batch::table;
 use crate::cli::flags;
-use crate::cli::output::Offer;
+use crate::cli::output::TableSet;
 use crate::present::lang::Lang;
 
 /// What an output holds unless `--table` names others.
-pub const OFFER: Offer = Offer { tables: &[table::NAME], text_is_the_table: false };
+pub const OFFER: TableSet = TableSet { tables: &[table::NAME], text_is_the_table: false };
 
-pub fn all_tables() -> Offer {
-    Offer { tables: table::names(), ..OFFER }
+pub fn all_tables() -> TableSet {
+    TableSet { tables: table::names(), ..OFFER }
 }
 
 pub fn command(lang: Lang) -> Command {

@@ -8,6 +8,7 @@ use std::sync::Arc;
 pub use self::help::command;
 use self::help::{OFFER, all_tables};
 use crate::base::table::Cell;
+use crate::cli::args::Args;
 use crate::cli::batch::column::Column;
 use crate::cli::batch::input::Input;
 use crate::cli::batch::run::{self, Results, Settings};
@@ -17,7 +18,6 @@ use crate::cli::batch::{Batch, forecast, table, warnings};
 use crate::cli::console;
 use crate::cli::environment;
 use crate::cli::error::Error;
-use crate::cli::given::Given;
 use crate::cli::journal::{Job, Scenarios};
 use crate::cli::output::{Options, Output};
 use crate::cli::progress::Progress;
@@ -29,25 +29,25 @@ use crate::present::format::document::{Document, Heading};
 use crate::present::lang::{Text, say, text};
 use crate::present::screen;
 
-pub fn run(mut given: Given) -> Result<(), Error> {
-    let lang = given.lang;
+pub fn run(mut args: Args) -> Result<(), Error> {
+    let lang = args.lang;
     let fallbacks: Vec<Fallback> = Column::flags()
         .map(|flag| Column::Setup(flag.name))
         .chain([Column::Games, Column::Precision])
-        .filter_map(|column| given.value(column.name(), |typed| Fallback::read(column, typed)))
+        .filter_map(|column| args.value(column.name(), |typed| Fallback::read(column, typed)))
         .collect();
-    let (seed, seed_is_drawn) = given.seed();
-    let shard = given.shard();
-    let only = given.value("only", Only::read);
-    let mut options = given.output_options(all_tables());
-    let exact = given.is_on("exact");
-    given.start_threads();
-    given.check()?;
+    let (seed, seed_is_drawn) = args.seed();
+    let shard = args.shard();
+    let only = args.value("only", Only::read);
+    let mut options = args.output_options(all_tables());
+    let exact = args.is_on("exact");
+    args.start_threads();
+    args.check()?;
 
-    let (batch, file) = read(&given, &fallbacks, &options)?;
+    let (batch, file) = read(&args, &fallbacks, &options)?;
     // A drawn seed that no scenario uses would only make two runs differ.
-    let shown_seed = (!seed_is_drawn || batch.needs_seed() || given.journal.seed().is_some()).then_some(seed);
-    shard.filter(|_| batch.needs_seed()).map_or(Ok(()), |_| given.check_shared_seed())?;
+    let shown_seed = (!seed_is_drawn || batch.needs_seed() || args.journal.seed().is_some()).then_some(seed);
+    shard.filter(|_| batch.needs_seed()).map_or(Ok(()), |_| args.check_shared_seed())?;
     only.as_ref().map_or(Ok(()), |only| only.check(batch.count))?;
     let picked = |shard| {
         Vec::from_iter(
@@ -59,7 +59,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
     let flags = Vec::from_iter(fallbacks.iter().map(Fallback::flag));
     let numbers = picked(part);
     let all = selection::numbers(part, batch.count).count();
-    let mut journal = std::mem::take(&mut given.journal);
+    let mut journal = std::mem::take(&mut args.journal);
     let mut job = Job {
         command: "batch".into(),
         flags: Vec::from_iter(
@@ -70,7 +70,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
         shard,
         scenarios: journal.path().map(|_| Scenarios {
             digest: batch.digest(),
-            path: given.path("file").unwrap_or_default().to_string_lossy().into(),
+            path: args.path("file").unwrap_or_default().to_string_lossy().into(),
             file: file.clone(),
             flags: flags.clone(),
             rows: batch.to_stored(),
@@ -98,7 +98,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
 
     let mut kept = Ok(());
     let mut forecast = None;
-    let results = Arc::new(if given.is_on("dry-run") {
+    let results = Arc::new(if args.is_on("dry-run") {
         options.out = None;
         output = Output::prepare(options.clone(), OFFER)?;
         let (results, words) = forecast::make(batch, &numbers, settings, &journal);
@@ -110,7 +110,7 @@ pub fn run(mut given: Given) -> Result<(), Error> {
             output.mention_drawn_seed(seed);
         }
         let results =
-            run::play(batch, &numbers, settings, &journal, Progress::new(lang, given.is_on("quiet")));
+            run::play(batch, &numbers, settings, &journal, Progress::new(lang, args.is_on("quiet")));
         kept = journal.close(results.outcomes.len() == numbers.len());
         results
     });
@@ -151,8 +151,8 @@ pub fn run(mut given: Given) -> Result<(), Error> {
 }
 
 /// The scenarios, from their file or from the journals being merged, and that file as `rerun` names it.
-fn read(given: &Given, fallbacks: &[Fallback], options: &Options) -> Result<(Batch, String), Error> {
-    if let Some(stored) = given.journal.merged().and_then(|job| job.scenarios.as_ref()) {
+fn read(args: &Args, fallbacks: &[Fallback], options: &Options) -> Result<(Batch, String), Error> {
+    if let Some(stored) = args.journal.merged().and_then(|job| job.scenarios.as_ref()) {
         let batch = Batch::from_stored(&stored.rows, fallbacks).ok_or_else(super::merge::unknown_run)?;
         let still_there = Some(Path::new(&stored.path))
             .filter(|path| path.is_file())
@@ -160,12 +160,11 @@ fn read(given: &Given, fallbacks: &[Fallback], options: &Options) -> Result<(Bat
         still_there.map_or(Ok(()), |input| spare_the_input(&input, options))?;
         return Ok((batch, stored.file.clone()));
     }
-    let path = given.path("file").expect("clap requires a file");
-    let sheet = given.typed("sheet");
+    let path = args.path("file").expect("clap requires a file");
+    let sheet = args.typed("sheet");
     let input = Input::open(&path)?;
     spare_the_input(&input, options)?;
-    let batch =
-        Batch::read(input, sheet.as_deref(), fallbacks, |warning| console::warn(given.lang, warning))?;
+    let batch = Batch::read(input, sheet.as_deref(), fallbacks, |warning| console::warn(args.lang, warning))?;
     let words = [shell::path(&path)].into_iter().chain(sheet.map(|sheet| shell::flag("sheet", &sheet)));
     Ok((batch, Vec::from_iter(words).join(" ")))
 }

@@ -5,13 +5,13 @@ use clap::Command;
 use crate::base::rows::STREAMED;
 use crate::cli::commands::each_obstacle;
 use crate::cli::flags;
-use crate::cli::output::Offer;
+use crate::cli::output::TableSet;
 use crate::present::lang::Lang;
-use crate::present::scenario::Game;
+use crate::present::scenario::GameKind;
 
-pub fn command(lang: Lang, game: Game) -> Command {
+pub fn command(lang: Lang, game: GameKind) -> Command {
     let (about, examples): (&str, &[_]) = match game {
-        Game::Walk => (
+        GameKind::Walk => (
             lang.pick(
                 "One hiker: turns, steps and rebounds to the goal",
                 "Un randonneur : lancers, pas et rebonds jusqu'au but",
@@ -34,7 +34,7 @@ pub fn command(lang: Lang, game: Game) -> Command {
                 ),
             ],
         ),
-        Game::Hikers => (
+        GameKind::Hikers => (
             lang.pick(
                 "The whole board game of the Lost Hikers",
                 "Le jeu de plateau des randonneurs égarés, en entier",
@@ -57,7 +57,7 @@ pub fn command(lang: Lang, game: Game) -> Command {
                 ),
             ],
         ),
-        Game::Race => (
+        GameKind::Race => (
             lang.pick(
                 "The Quantum Race: win rates by seat and by hand",
                 "La Course Quantique : victoires par place et par main",
@@ -94,11 +94,13 @@ pub fn command(lang: Lang, game: Game) -> Command {
         .after_help(flags::examples(lang, examples))
 }
 
-pub fn offer(game: Game) -> Offer {
+pub fn offer(game: GameKind) -> TableSet {
     let tables: &[&str] = match game {
-        Game::Walk => &["summary", "turns", "steps", "rebounds", "ending", "chances", STREAMED],
-        Game::Hikers => &["summary", "turns", "steps", "rebounds", "seats", "ending", "chances", STREAMED],
-        Game::Race => &["summary", "hands", "matchups", "advice", STREAMED],
+        GameKind::Walk => &["summary", "turns", "steps", "rebounds", "ending", "chances", STREAMED],
+        GameKind::Hikers => {
+            &["summary", "turns", "steps", "rebounds", "seats", "ending", "chances", STREAMED]
+        }
+        GameKind::Race => &["summary", "hands", "matchups", "advice", STREAMED],
     };
-    Offer { tables, text_is_the_table: false }
+    TableSet { tables, text_is_the_table: false }
 }

@@ -10,12 +10,12 @@ use self::help::offer;
 use self::stream::Stream;
 use super::each_obstacle;
 use crate::base::rows::STREAMED;
+use crate::cli::args::Args;
 use crate::cli::console;
 use crate::cli::environment;
 use crate::cli::error::Error;
-use crate::cli::given::Given;
 use crate::cli::journal::Job;
-use crate::cli::output::{Offer, Options, Output};
+use crate::cli::output::{Options, Output, TableSet};
 use crate::cli::progress::Progress;
 use crate::cli::signals::{self, Stop};
 use crate::games::engine::{Ending, Goal, Run, Shard};
@@ -27,28 +27,28 @@ use crate::games::simulation::{Counts, Simulation, check_table};
 use crate::present::fault::{Fault, fault};
 use crate::present::format::document::{Document, Heading};
 use crate::present::lang::{Lang, Text, text};
-use crate::present::scenario::Game;
+use crate::present::scenario::GameKind;
 use crate::present::screen;
 
-pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
-    if each_obstacle::is_asked(&given, game) {
-        return each_obstacle::run(given, game);
+pub fn run(mut args: Args, game: GameKind) -> Result<(), Error> {
+    if each_obstacle::is_asked(&args, game) {
+        return each_obstacle::run(args, game);
     }
-    let lang = given.lang;
-    let request = given.request(game);
-    let goal = given.goal();
-    let (seed, seed_is_drawn) = given.seed();
-    let options = given.output_options(offer(game));
-    let shard = given.shard();
-    given.start_threads();
-    given.check()?;
+    let lang = args.lang;
+    let request = args.request(game);
+    let goal = args.goal();
+    let (seed, seed_is_drawn) = args.seed();
+    let options = args.output_options(offer(game));
+    let shard = args.shard();
+    args.start_threads();
+    args.check()?;
     let setup = request.check()?;
     let offer = offer_for(&setup, offer(game), &options)?;
-    let wants_exact = given.is_on("exact") || options.tables.iter().any(|table| implies_exact(table));
-    let quiet = given.is_on("quiet");
+    let wants_exact = args.is_on("exact") || options.tables.iter().any(|table| implies_exact(table));
+    let quiet = args.is_on("quiet");
     if wants_exact {
         let implied =
-            options.tables.iter().find(|table| implies_exact(table)).filter(|_| !given.is_on("exact"));
+            options.tables.iter().find(|table| implies_exact(table)).filter(|_| !args.is_on("exact"));
         exact::check(&setup).map_err(|error| match implied {
             Some(table) => Fault::from(error)
                 .at(&text!("--table {table} implies --exact", "--table {table} implique --exact")),
@@ -56,9 +56,9 @@ pub fn run(mut given: Given, game: Game) -> Result<(), Error> {
         })?;
     }
 
-    let goal = shard
-        .map_or(Ok(goal), |shard| given.check_shared_seed().and_then(|()| goal_of_shard(goal, shard)))?;
-    let mut journal = std::mem::take(&mut given.journal);
+    let goal =
+        shard.map_or(Ok(goal), |shard| args.check_shared_seed().and_then(|()| goal_of_shard(goal, shard)))?;
+    let mut journal = std::mem::take(&mut args.journal);
     if journal.is_in_play() && options.tables.contains(&STREAMED) {
         return Err(fault!("a journal keeps counts and no single game, so it cannot give the table games",
             "un journal garde des effectifs, et aucune partie : il ne peut pas donner la table games";
@@ -167,9 +167,9 @@ fn goal_of_shard(goal: Goal, shard: Shard) -> Result<Goal, Fault> {
 }
 
 /// The tables that this set-up has, if they include those asked for.
-fn offer_for(setup: &Setup, offer: Offer, options: &Options) -> Result<Offer, RunError> {
+fn offer_for(setup: &Setup, offer: TableSet, options: &Options) -> Result<TableSet, RunError> {
     options.tables.iter().try_for_each(|table| check_table(setup, table))?;
-    Ok(if check_table(setup, "summary").is_err() { Offer { tables: &["hands"], ..offer } } else { offer })
+    Ok(if check_table(setup, "summary").is_err() { TableSet { tables: &["hands"], ..offer } } else { offer })
 }
 
 /// Ends a run that has nothing to report.

@@ -3,7 +3,7 @@
 use super::solved::Solved;
 use super::{Boards, Cut, Measure, Solution, Turns, placements};
 use crate::base::stats::vector::add_scaled;
-use crate::base::watch::{Stage, Unseen, Watch};
+use crate::base::watch::{NoProgress, Stage, Watch};
 use crate::games::error::RunError;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
@@ -84,7 +84,8 @@ impl Drawn {
         highest: u32,
         watch: &dyn Watch,
     ) -> Result<Vec<f64>, RunError> {
-        let read = |_: &[Point], board: Solved| board.whole_distribution(measure, highest, &Unseen(watch));
+        let read =
+            |_: &[Point], board: Solved| board.whole_distribution(measure, highest, &NoProgress(watch));
         let merge = |mut sums: Vec<f64>, more: Vec<f64>| {
             sums.resize(sums.len().max(more.len()), 0.0);
             add_scaled(&mut sums, 1.0, &more);

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::solved::Solved;
-use crate::base::watch::{Meter, Stage, Unseen, Watch};
+use crate::base::watch::{Meter, NoProgress, Stage, Watch};
 use crate::games::error::RunError;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
@@ -53,7 +53,7 @@ pub fn gather<T: Send>(
         meter.check()?;
         meter.reach(done.fetch_add(1, Relaxed));
         let drawn = numbered(setup, number);
-        read(&drawn, Solved::new(setup, &drawn, &Unseen(watch))?)
+        read(&drawn, Solved::new(setup, &drawn, &NoProgress(watch))?)
     };
     by_halves(0..total, &one, merge)
 }

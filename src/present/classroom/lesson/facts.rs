@@ -6,7 +6,7 @@ use super::budget::{play_within, turns_spent};
 use super::tables::{LEVELS, PLAYERS, Replay, Table};
 use super::walker::Walker;
 use crate::base::stream::Streams;
-use crate::base::watch::{Unseen, Watch};
+use crate::base::watch::{NoProgress, Watch};
 use crate::games::claims;
 use crate::games::claims::examples::{EXAMPLES, Example};
 use crate::games::engine::Goal;
@@ -142,7 +142,7 @@ fn walls(setup: &Setup, watch: &dyn Watch) -> Result<Vec<Walker>, RunError> {
 fn hands(simulation: Simulation, watch: &dyn Watch) -> Result<Vec<Hand>, RunError> {
     let build = |first| race::setup::Setup::builder().each_hand(true).strategies([first, Random]).build();
     let [setup, best] = [Random, Best].map(|first| build(first).expect("the usual race can be played"));
-    let solve = |setup| race::exact::solve(setup, false, &Unseen(watch)).map(|solution| solution.hands);
+    let solve = |setup| race::exact::solve(setup, false, &NoProgress(watch)).map(|solution| solution.hands);
     let goal = Goal::new(Some(simulation.goal.games.div_ceil(SHARE_OF_A_HAND)), None);
     let tally = Simulation { goal, ..simulation }.races(&setup, watch).tally;
     let mut hands: Vec<Hand> = std::iter::zip(solve(&setup)?, solve(&best)?)

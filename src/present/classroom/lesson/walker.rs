@@ -1,6 +1,6 @@
 //! One strategy of the lone hiker: its exact chances, and the games that it played.
 
-use crate::base::watch::{Unseen, Watch};
+use crate::base::watch::{NoProgress, Watch};
 use crate::games::error::RunError;
 use crate::games::hikers::exact::{Measure, solve};
 use crate::games::hikers::point::Point;
@@ -35,7 +35,7 @@ pub struct Walker {
 
 impl Walker {
     pub fn solve(setup: Setup, watch: &dyn Watch) -> Result<Self, RunError> {
-        let unseen = Unseen(watch);
+        let unseen = NoProgress(watch);
         let solution = solve(&setup, &unseen)?;
         let so_far = |sum: &mut f64, chance: f64| {
             *sum += chance;

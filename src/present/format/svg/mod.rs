@@ -1,10 +1,10 @@
 //! A table's chart as a picture that stands alone.
 
-mod lying;
+mod horizontal;
 mod map;
 mod page;
 mod pens;
-mod upright;
+mod vertical;
 
 use std::io;
 
@@ -84,10 +84,10 @@ fn draw(page: &mut Page, lang: Lang, chart: &Chart) {
     page.legend(&legend);
     match &chart.places {
         Places::Names(names)
-            if !upright::has_room(names) && names.len() * chart.bars_abreast() <= lying::MOST_BARS =>
+            if !vertical::has_room(names) && names.len() * chart.bars_abreast() <= horizontal::MOST_BARS =>
         {
-            lying::draw(page, lang, chart, names);
+            horizontal::draw(page, lang, chart, names);
         }
-        _ => upright::draw(page, lang, chart),
+        _ => vertical::draw(page, lang, chart),
     }
 }

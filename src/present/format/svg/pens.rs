@@ -106,9 +106,9 @@ pub fn rings(points: &[Option<(f64, f64)>], radius: f64) -> Markup {
 }
 
 /// Intervals, each from one point to another straight above or beside it.
-pub fn whiskers(ends: impl Iterator<Item = [(f64, f64); 2]>, are_upright: bool) -> Markup {
+pub fn whiskers(ends: impl Iterator<Item = [(f64, f64); 2]>, are_vertical: bool) -> Markup {
     let spell = |[(x1, y1), (x2, y2)]: [(f64, f64); 2]| {
-        let cap = if are_upright { "m-3 0h6m-3 0" } else { "m0-3v6m0-3" };
+        let cap = if are_vertical { "m-3 0h6m-3 0" } else { "m0-3v6m0-3" };
         format!("M{} {}{cap}L{} {}{cap}", px(x1), px(y1), px(x2), px(y2))
     };
     html! { path.intervals d=(ends.map(spell).collect::<String>()) fill="none" stroke=(INK) {} }

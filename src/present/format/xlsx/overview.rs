@@ -14,7 +14,7 @@ use crate::present::overview::{Estimate, Overview, Row};
 const CHART_WIDTH: u32 = 760;
 
 /// A column's name in the table `scenarios`, which decides how its cells look, its heading, and its cell in a row.
-type Column<'a> = (String, String, Box<dyn Fn(usize) -> Cell + 'a>);
+type OverviewColumn<'a> = (String, String, Box<dyn Fn(usize) -> Cell + 'a>);
 type Measure = fn(&Row) -> Option<Estimate>;
 
 pub fn sheet(
@@ -37,8 +37,8 @@ pub fn sheet(
     Ok(sheet)
 }
 
-fn columns(lang: Lang, overview: &Overview) -> Vec<Column<'_>> {
-    let of_row = |name: &str, heading: String, cell: Box<dyn Fn(&Row) -> Cell>| -> Column<'_> {
+fn columns(lang: Lang, overview: &Overview) -> Vec<OverviewColumn<'_>> {
+    let of_row = |name: &str, heading: String, cell: Box<dyn Fn(&Row) -> Cell>| -> OverviewColumn<'_> {
         (name.into(), heading, Box::new(move |row| cell(&overview.rows[row])))
     };
     let mut columns = vec![of_row("scenario", say!(lang, "#", "n°"), Box::new(|row| row.number.into()))];

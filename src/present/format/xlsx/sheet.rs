@@ -18,11 +18,11 @@ const A4: u8 = 9;
 pub struct TableSheet {
     sheet: Worksheet,
     pub styles: Styles,
-    columns: Vec<Column>,
+    columns: Vec<SheetColumn>,
     last_row: u32,
 }
 
-struct Column {
+struct SheetColumn {
     holds_shares: bool,
     /// In characters.
     width: usize,
@@ -53,7 +53,7 @@ impl TableSheet {
             sheet.set_print_fit_to_pages(1, 0);
         }
         sheet.write_row_with_format(0, 0, headings, &styles.header)?;
-        let column = |(name, heading): (&String, &String)| Column {
+        let column = |(name, heading): (&String, &String)| SheetColumn {
             holds_shares: style::holds_shares(name, columns),
             width: heading.chars().count() + BUTTON,
         };

@@ -12,7 +12,7 @@ use super::choice::{Choices, Turns};
 use super::dice::LaneDice;
 use super::planner::{Ranks, Scores, ranks};
 use super::points::{HOME, Points};
-use crate::games::hikers::game::Game;
+use crate::games::hikers::game::GameState;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
@@ -120,7 +120,7 @@ impl<'a, S: Simd> Games<'a, S> {
 
     /// One lane's game, for the readable rules.
     #[cold]
-    pub fn get(&self, lane: usize, turns: u32) -> Game<'a> {
+    pub fn get(&self, lane: usize, turns: u32) -> GameState<'a> {
         let seen = |pieces: Range<usize>, seat: usize| {
             let points = self.boards.pieces[pieces]
                 .iter()
@@ -128,7 +128,7 @@ impl<'a, S: Simd> Games<'a, S> {
             points.filter(|&point| point != HOME).collect()
         };
         let pawns = (0..self.setup.players()).map(|seat| seen(self.pawns_of(seat), seat)).collect();
-        Game::resumed(self.setup, seen(self.drawn(), 0), pawns, turns)
+        GameState::resumed(self.setup, seen(self.drawn(), 0), pawns, turns)
     }
 
     #[inline(always)]

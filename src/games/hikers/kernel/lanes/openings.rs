@@ -14,7 +14,7 @@ use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 
 /// A byte for each game here, and room to read a whole vector from any of them.
-type Column = [u8; 2 * MOST_LANES];
+type LaneBytes = [u8; 2 * MOST_LANES];
 
 pub struct Openings<S: Simd> {
     simd: S,
@@ -25,10 +25,10 @@ pub struct Openings<S: Simd> {
     /// In the first mover's view.
     drawable: Vec<Point>,
     dice: LaneDice<S>,
-    bytes_read: Column,
+    bytes_read: LaneBytes,
     /// Each obstacle, by its place in `drawable`, and as `q` and `r`.
     places: Vec<[u16; MOST_LANES]>,
-    points: Vec<[Column; 2]>,
+    points: Vec<[LaneBytes; 2]>,
 }
 
 impl<S: Simd> Openings<S> {

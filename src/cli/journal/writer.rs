@@ -16,24 +16,24 @@ use crate::present::lang::{Lang, Text};
 const PATIENCE: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(20);
 
-pub struct Scribe {
+pub struct JournalWriter {
     /// Each run's number and record. Hanging up ends the thread.
     records: Sender<(usize, String)>,
-    thread: JoinHandle<Desk>,
+    thread: JoinHandle<WriterState>,
     start: Instant,
 }
 
-struct Desk {
+struct WriterState {
     file: JournalFile,
     /// Kept until they are saved, so that a disk that is full for a while costs nothing.
     waiting: BTreeMap<usize, String>,
     has_news: bool,
 }
 
-impl Scribe {
+impl JournalWriter {
     pub fn start(file: JournalFile, lang: Lang) -> io::Result<Self> {
         let (records, heard) = mpsc::channel();
-        let desk = Desk { file, waiting: BTreeMap::new(), has_news: false };
+        let desk = WriterState { file, waiting: BTreeMap::new(), has_news: false };
         Ok(Self {
             records,
             start: Instant::now(),
@@ -53,7 +53,8 @@ impl Scribe {
     pub fn finish(self, last: impl FnOnce(bool) -> String) -> Result<(), Fault> {
         drop(self.records);
         self.thread.thread().unpark();
-        let Desk { mut file, waiting, has_news } = self.thread.join().expect("the scribe does not panic");
+        let WriterState { mut file, waiting, has_news } =
+            self.thread.join().expect("the scribe does not panic");
         match last(has_news) {
             last if last.is_empty() && waiting.is_empty() => Ok(()),
             last => file.add(&waiting, &last).map_err(|error| cannot_keep(&file.path, &error)),
@@ -66,7 +67,7 @@ fn patience(start: Instant) -> Duration {
     (start.elapsed() / 8).clamp(TICK, PATIENCE)
 }
 
-impl Desk {
+impl WriterState {
     /// It looks at each tick rather than wake for each record, of which a batch may make thousands a second.
     fn work(mut self, heard: &Receiver<(usize, String)>, lang: Lang) -> Self {
         let start = Instant::now();

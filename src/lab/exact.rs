@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::edit::drawable;
 use super::limits;
 use super::question::list;
-use super::settings::Asked;
+use super::settings::ParsedSettings;
 use crate::base::watch::Watch;
 use crate::games::hikers::house_rules::HouseRules;
 use crate::games::race::exact::advice;
@@ -22,11 +22,11 @@ use crate::present::screen::exact::{cut_warning, never_ending};
 const MEANS_SHOWN: f64 = 8.0;
 
 #[derive(Default)]
-pub struct Known(pub Value);
+pub struct ExactSummary(pub Value);
 
-impl Known {
+impl ExactSummary {
     /// The traps, and the exact values if they are quick or `insists`.
-    pub fn find(asked: &Asked, insists: bool, watch: &dyn Watch) -> Result<Self, Fault> {
+    pub fn find(asked: &ParsedSettings, insists: bool, watch: &dyn Watch) -> Result<Self, Fault> {
         let setup = asked.setup()?;
         let is_due = limits::exact(setup).is_ok_and(|is_quick| is_quick || insists);
         Ok(Self(match setup {
@@ -92,7 +92,7 @@ fn of_hikers(setup: &hikers::setup::Setup, watch: &dyn Watch) -> Result<Value, F
 }
 
 /// The points from which a pawn of this seat, alone among the named obstacles, has no way home.
-fn traps(asked: &Asked, setup: &hikers::setup::Setup, seat: usize) -> Vec<usize> {
+fn traps(asked: &ParsedSettings, setup: &hikers::setup::Setup, seat: usize) -> Vec<usize> {
     let board = setup.board(seat);
     if setup.obstacles.is_empty() && board.rules() == HouseRules::default() {
         return Vec::new();
@@ -109,7 +109,7 @@ fn traps(asked: &Asked, setup: &hikers::setup::Setup, seat: usize) -> Vec<usize>
     lost
 }
 
-fn of_race(asked: &Asked, setup: &race::setup::Setup, watch: &dyn Watch) -> Result<Value, Fault> {
+fn of_race(asked: &ParsedSettings, setup: &race::setup::Setup, watch: &dyn Watch) -> Result<Value, Fault> {
     let solution = race::exact::solve(setup, false, watch)?;
     let rate = solution.win_rate();
     let chances = solution.seats[0];

@@ -7,11 +7,11 @@ use rand::TryRng;
 
 use crate::cli::error::Error;
 use crate::cli::journal::Journal;
-use crate::cli::output::{Offer, Options, printed_formats};
+use crate::cli::output::{Options, TableSet, printed_formats};
 use crate::games::engine::{Goal, Shard};
 use crate::present::fault::{Fault, fault, quoted, quoted_path};
 use crate::present::lang::{Lang, text};
-use crate::present::scenario::{FLAGS, Game, Request, number, read};
+use crate::present::scenario::{FLAGS, GameKind, Request, number, read};
 
 const MOST_THREADS: u64 = 1024;
 /// Beyond this, threads only cost time and memory, and no result depends on their number.
@@ -19,16 +19,16 @@ const MOST_THREADS_PER_CORE: usize = 16;
 /// A drawn seed is short enough to copy by hand, and for a spreadsheet to keep whole.
 const DRAWN_SEEDS: u64 = 1_000_000_000;
 
-/// A faulty value reads as if it were not given, until [`Given::check`] reports it.
+/// A faulty value reads as if it were not given, until [`Args::check`] reports it.
 /// So does a flag that the command does not have.
-pub struct Given<'a> {
+pub struct Args<'a> {
     pub lang: Lang,
     matches: &'a ArgMatches,
     faults: Vec<Fault>,
     pub journal: Journal,
 }
 
-impl<'a> Given<'a> {
+impl<'a> Args<'a> {
     pub fn new(lang: Lang, matches: &'a ArgMatches) -> Self {
         let mut given = Self { lang, matches, faults: Vec::new(), journal: Journal::default() };
         given.value("lang", |typed| Lang::from_tag(typed).ok_or_else(|| read::unknown(typed, &["en", "fr"])));
@@ -94,7 +94,7 @@ impl<'a> Given<'a> {
     }
 
     /// The game with the set-up flags given.
-    pub fn request(&mut self, game: Game) -> Request {
+    pub fn request(&mut self, game: GameKind) -> Request {
         let (request, faults) = Request::read(game, |name| self.values(name));
         self.faults.extend(faults);
         request
@@ -162,7 +162,7 @@ impl<'a> Given<'a> {
         }
     }
 
-    pub fn output_options(&mut self, offer: Offer) -> Options {
+    pub fn output_options(&mut self, offer: TableSet) -> Options {
         let named =
             self.value("table", |typed| read::choices(typed, offer.tables, |name| name)).unwrap_or_default();
         let formats = Vec::from_iter(printed_formats());
