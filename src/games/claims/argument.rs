@@ -36,9 +36,7 @@ impl Cases {
         let all_cases = cases.iter().sum::<u32>();
         let all_rolls = rolls.iter().sum::<u32>();
         let verdict = match cases {
-            SHEET_CASES if cases.map(|it| it * all_rolls) == rolls.map(|it| it * all_cases) => {
-                Verdict::TableCapacity
-            }
+            SHEET_CASES if cases.map(|it| it * all_rolls) == rolls.map(|it| it * all_cases) => Verdict::Holds,
             SHEET_CASES => Verdict::Caveat,
             _ => Verdict::Fails,
         };
@@ -64,12 +62,12 @@ impl Pace {
     }
 
     pub fn always(self) -> Verdict {
-        if self.mean.is_some() { Verdict::TableCapacity } else { Verdict::Fails }
+        if self.mean.is_some() { Verdict::Holds } else { Verdict::Fails }
     }
 
     pub fn quickly(self) -> Verdict {
         match self.mean {
-            Some(mean) if mean <= QUICK * self.suggested => Verdict::TableCapacity,
+            Some(mean) if mean <= QUICK * self.suggested => Verdict::Holds,
             Some(mean) if mean <= SLOW * self.suggested => Verdict::Caveat,
             _ => Verdict::Fails,
         }
@@ -136,10 +134,10 @@ mod tests {
 
     #[test]
     fn quickly_holds_up_to_double_and_fails_beyond_tenfold() {
-        use Verdict::{Caveat, Fails, TableCapacity};
+        use Verdict::{Caveat, Fails, Holds};
         let paces =
             [Some(6.0), Some(6.01), Some(30.0), Some(30.01), None].map(|mean| Pace { mean, suggested: 3.0 });
-        assert_eq!(paces.map(Pace::quickly), [TableCapacity, Caveat, Caveat, Fails, Fails]);
-        assert_eq!(paces.map(Pace::rebounds), [TableCapacity, Caveat, Caveat, Caveat, Fails]);
+        assert_eq!(paces.map(Pace::quickly), [Holds, Caveat, Caveat, Fails, Fails]);
+        assert_eq!(paces.map(Pace::rebounds), [Holds, Caveat, Caveat, Caveat, Fails]);
     }
 }

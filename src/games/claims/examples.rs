@@ -78,7 +78,7 @@ impl Replayed {
             winners_agree &= winner == Some(example.winner);
             games.push((tracks, winner));
         }
-        let verdict = if alike == all && winners_agree { Verdict::TableCapacity } else { Verdict::Fails };
+        let verdict = if alike == all && winners_agree { Verdict::Holds } else { Verdict::Fails };
         Self { all, alike, games, verdict }
     }
 }

@@ -22,7 +22,7 @@ use crate::base::watch::{NoProgress, Watch};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// It is true on this board.
-    TableCapacity,
+    Holds,
     /// It is true only in part, or could not be shown.
     Caveat,
     /// It is false on this board.

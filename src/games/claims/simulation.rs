@@ -93,7 +93,7 @@ impl Test {
         } else if self.p_value.is_none() || self.tally.unfinished > 0 || self.has_dead_end {
             Verdict::Caveat
         } else {
-            Verdict::TableCapacity
+            Verdict::Holds
         }
     }
 }
@@ -109,7 +109,7 @@ mod tests {
         let exact = crate::games::hikers::exact::solve(&setup, &()).unwrap();
         let verdict =
             |line| test(&hikers_setup(line), &exact, 1, 50_000, Kernel::Vector, &()).unwrap().tally.verdict();
-        assert_eq!(verdict("walk"), Verdict::TableCapacity);
+        assert_eq!(verdict("walk"), Verdict::Holds);
         assert_eq!(verdict("walk --obstacles r5c5"), Verdict::Fails);
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Places;
 use super::study::{Groups, MOST_BARS, Study, grouped};
 use crate::present::lang::{Lang, say};
-use crate::present::overview::{Factor, clipped};
+use crate::present::overview::{Variable, clipped};
 
 /// Numbers that span this ratio may stand on a scale of powers.
 const WIDE_RATIO: f64 = 100.0;
@@ -15,7 +15,7 @@ impl Study<'_> {
     pub fn places(
         &self,
         lang: Lang,
-        across: Option<&Factor>,
+        across: Option<&Variable>,
         group_of: &HashMap<usize, usize>,
     ) -> (Groups, Places, String) {
         let Some(column) = across else {
@@ -64,7 +64,7 @@ impl Study<'_> {
     }
 
     /// Each group's own name if it has one, or else its values in these columns.
-    pub fn names(&self, lang: Lang, groups: &Groups, columns: &[&Factor], says_which: bool) -> Vec<String> {
+    pub fn names(&self, lang: Lang, groups: &Groups, columns: &[&Variable], says_which: bool) -> Vec<String> {
         let name = self.overview.name();
         let own = |rows: &Vec<usize>| {
             Some(name.value(rows[0]).to_string()).filter(|it| !it.is_empty() && !name.varies_in(rows))

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::MOST_GROUPS;
-use crate::present::overview::{Factor, Overview};
+use crate::present::overview::{Overview, Variable};
 
 /// A file of more studies than this is drawn as one.
 const MOST_STUDIES: usize = 12;
@@ -16,7 +16,7 @@ pub struct Study<'a> {
     pub overview: &'a Overview,
     pub rows: Vec<usize>,
     /// The columns that tell the rows apart, each with its number of values.
-    pub factors: Vec<(&'a Factor, usize)>,
+    pub factors: Vec<(&'a Variable, usize)>,
 }
 
 /// Scenarios that share a place, or a series.
@@ -34,7 +34,7 @@ impl<'a> Study<'a> {
     }
 
     fn new(overview: &'a Overview, rows: Vec<usize>) -> Self {
-        let mut columns: Vec<&Factor> =
+        let mut columns: Vec<&Variable> =
             overview.settings().filter(|column| column.varies_in(&rows)).collect();
         // Under a precision the games follow from the seed, and go up and down with it.
         if !rows.is_sorted_by_key(|&row| overview.rows[row].games) {
@@ -92,9 +92,9 @@ impl<'a> Study<'a> {
     }
 
     /// The column along the axis, if there is one, and those that make the series.
-    pub fn layout(&self) -> (Option<&'a Factor>, Vec<&'a Factor>) {
+    pub fn layout(&self) -> (Option<&'a Variable>, Vec<&'a Variable>) {
         let rank =
-            |(column, count): &&(&Factor, usize)| (column.is_numeric_in(&self.rows) && *count > 2, *count);
+            |(column, count): &&(&Variable, usize)| (column.is_numeric_in(&self.rows) && *count > 2, *count);
         let across = self.factors.iter().rev().max_by_key(rank).map(|&(column, _)| column);
         // Two scenarios are two bars.
         let is_pattern = self.rows.len() > 2 && self.is_grid();
@@ -117,8 +117,8 @@ impl<'a> Study<'a> {
     }
 
     /// The factors, and the parts of the set-up that change along with them.
-    pub fn varying(&self) -> Vec<&'a Factor> {
-        let is_factor = |column: &Factor| self.factors.iter().any(|(it, _)| it.name == column.name);
+    pub fn varying(&self) -> Vec<&'a Variable> {
+        let is_factor = |column: &Variable| self.factors.iter().any(|(it, _)| it.name == column.name);
         let varying = self.overview.settings().filter(|column| column.varies_in(&self.rows));
         varying.filter(|column| !column.is_of_sampling() || is_factor(column)).collect()
     }

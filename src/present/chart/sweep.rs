@@ -6,7 +6,7 @@ use super::band::Band;
 use super::study::{Study, grouped};
 use super::{Chart, MOST_POINTS, Mark, Places, Series, Unit};
 use crate::present::lang::{Lang, say};
-use crate::present::overview::{Estimate, Factor, Overview, clipped};
+use crate::present::overview::{Estimate, Overview, Variable, clipped};
 
 /// With more places, dots are not given their intervals.
 const MOST_INTERVALS: usize = 60;
@@ -47,17 +47,17 @@ impl Study<'_> {
             Places::Names(names) => Places::Names(thinned(names, every)),
         };
 
-        let is_unseen = |column: &Factor| {
+        let is_unseen = |column: &Variable| {
             across.is_some() && across.iter().chain(&apart).all(|it| it.name != column.name)
         };
-        let unseen: Vec<&Factor> = self.varying().into_iter().filter(|column| is_unseen(column)).collect();
+        let unseen: Vec<&Variable> = self.varying().into_iter().filter(|column| is_unseen(column)).collect();
         let has_repeats = self.factors.iter().any(|(column, _)| is_unseen(column));
         let mark = match places {
             Places::Names(_) => Mark::Bars,
             _ if has_repeats || across.is_none_or(|it| it.name == "seed") => Mark::Dots,
             _ => Mark::JoinedDots,
         };
-        let is_sampling = across.is_some_and(Factor::is_of_sampling);
+        let is_sampling = across.is_some_and(Variable::is_of_sampling);
         let is_level =
             is_sampling && self.factors.iter().all(|(it, _)| it.is_of_sampling() || !is_unseen(it));
 
@@ -101,7 +101,7 @@ impl Study<'_> {
         (unit, if is_named { format!("{} — {title}", clipped(&name)) } else { title.into() }, up)
     }
 
-    fn notes(&self, lang: Lang, unseen: &[&Factor], every: usize) -> Vec<String> {
+    fn notes(&self, lang: Lang, unseen: &[&Variable], every: usize) -> Vec<String> {
         let others = lang.list(&unseen.iter().map(|it| it.heading(lang)).collect::<Vec<_>>());
         let notes = [
             Some(self.overview.in_common(lang, &self.rows)).filter(|common| !common.is_empty()),

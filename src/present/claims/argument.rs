@@ -68,7 +68,7 @@ pub fn quickly(setup: &Setup, trip: &Trip) -> Claim {
         let (mean, ratio) = (lang.figure(mean, 1), lang.figure(mean / trip.pace.suggested, 2));
         let at_most = turns.percentile(99).map_or("", |_| lang.pick(" at most", " au plus"));
         let bound = match verdict {
-            Verdict::TableCapacity => lang.pick("less than double", "moins du double"),
+            Verdict::Holds => lang.pick("less than double", "moins du double"),
             Verdict::Caveat => lang.pick(
                 "more than double: quick, but slower than the sheet's reasoning suggests",
                 "plus du double : c'est rapide, mais moins que ne le suggère la fiche",
@@ -109,7 +109,7 @@ pub fn rebounds(setup: &Setup, trip: &Trip) -> Claim {
             false => lang.pick("With every edge and rebound", "Avec les bords et les rebonds"),
         };
         let remark = match trip.pace.quickly() {
-            Verdict::TableCapacity => "",
+            Verdict::Holds => "",
             Verdict::Caveat => lang.pick(
                 " The hiker always arrives, though later than the sheet's reasoning suggests.",
                 " On arrive toujours, mais plus tard que ne le suggère la fiche.",
@@ -137,7 +137,7 @@ pub fn answer(lang: Lang, pace: Pace) -> String {
         );
     };
     match pace.quickly() {
-        Verdict::TableCapacity => say!(
+        Verdict::Holds => say!(
             lang,
             "The hiker always gets home, and quickly: in {mean} turns on average.",
             "Le randonneur arrive toujours, et vite : en {mean} lancers en moyenne."

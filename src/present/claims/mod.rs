@@ -85,19 +85,18 @@ pub fn describe(
     screen.into_text()
 }
 
-/// `TableCapacity: 2, 3 and 4. Caveat: 1.`
+/// `Holds: 2, 3 and 4. Caveat: 1.`
 fn by_verdict(lang: Lang, claims: &[Claim]) -> String {
     let labels = lang
         .pick(["Claims that hold:", "Caveat:", "Fails:"], ["Affirmations vraies :", "À nuancer :", "Faux :"]);
-    let numbered = [Verdict::TableCapacity, Verdict::Caveat, Verdict::Fails]
-        .into_iter()
-        .zip(labels)
-        .filter_map(|(verdict, label)| {
+    let numbered = [Verdict::Holds, Verdict::Caveat, Verdict::Fails].into_iter().zip(labels).filter_map(
+        |(verdict, label)| {
             let numbers =
                 (1..).zip(claims).filter(|it| it.1.verdict == verdict).map(|it: (u32, _)| it.0.to_string());
             let numbers = lang.list(&Vec::from_iter(numbers));
             (!numbers.is_empty()).then(|| format!("{label} {numbers}."))
-        });
+        },
+    );
     Vec::from_iter(numbered).join(" ")
 }
 

@@ -18,7 +18,7 @@ const LONGEST_LABEL: usize = 48;
 pub struct Overview {
     pub rows: Vec<Row>,
     /// `name`, `game`, the set-up, `games` and `seed`.
-    columns: Vec<Factor>,
+    columns: Vec<Variable>,
 }
 
 pub struct Row {
@@ -40,7 +40,7 @@ pub struct Estimate {
 }
 
 /// One thing that a scenario is given. Each value is kept once, since a batch may have 100,000 rows.
-pub struct Factor {
+pub struct Variable {
     pub name: String,
     values: Vec<Cell>,
     /// For each row, which value it has, and whether that is its default.
@@ -52,7 +52,7 @@ impl Overview {
         let flags =
             table.columns.iter().filter(|name| FLAGS.iter().any(|it| it.name == name.replace('_', "-")));
         let names = ["name", "game"].into_iter().chain(flags.map(String::as_str)).chain(["games", "seed"]);
-        let blank = |name: &str| Factor { name: name.into(), values: Vec::new(), of_rows: Vec::new() };
+        let blank = |name: &str| Variable { name: name.into(), values: Vec::new(), of_rows: Vec::new() };
         let mut overview = Self { rows: Vec::new(), columns: names.map(blank).collect() };
         let places: HashMap<&str, usize> = table.columns.iter().map(String::as_str).zip(0..).collect();
         let mut keys = vec![HashMap::new(); overview.columns.len()];
@@ -88,25 +88,25 @@ impl Overview {
         (0..self.rows.len()).collect()
     }
 
-    pub fn name(&self) -> &Factor {
+    pub fn name(&self) -> &Variable {
         &self.columns[0]
     }
 
-    pub fn game(&self) -> &Factor {
+    pub fn game(&self) -> &Variable {
         &self.columns[1]
     }
 
-    pub fn column(&self, name: &str) -> Option<&Factor> {
+    pub fn column(&self, name: &str) -> Option<&Variable> {
         self.columns.iter().find(|column| column.name == name)
     }
 
     /// Every column but the name.
-    pub fn settings(&self) -> impl Iterator<Item = &Factor> {
+    pub fn settings(&self) -> impl Iterator<Item = &Variable> {
         self.columns[1..].iter()
     }
 
     /// The names if there are any, and the settings that vary.
-    pub fn varying(&self) -> Vec<&Factor> {
+    pub fn varying(&self) -> Vec<&Variable> {
         let rows = self.all_rows();
         let name = Some(self.name()).filter(|name| rows.iter().any(|&row| !name.is_usual(row)));
         name.into_iter().chain(self.settings().filter(|column| column.varies_in(&rows))).collect()
@@ -134,10 +134,10 @@ impl Overview {
 }
 
 /// The default of each column, some of which follow the side.
-fn usual_values(columns: &[Factor], game: &str, side: &str) -> Vec<Cell> {
+fn usual_values(columns: &[Variable], game: &str, side: &str) -> Vec<Cell> {
     let game = GameKind::ALL.into_iter().find(|it| it.name() == game).unwrap_or(GameKind::Walk);
     let (at_this_side, _) = Request::read(game, |flag| if flag == "side" { vec![side] } else { Vec::new() });
-    let usual = |column: &Factor| match column.name.as_str() {
+    let usual = |column: &Variable| match column.name.as_str() {
         "side" => Request::new(game).setting("side"),
         name => at_this_side.setting(&name.replace('_', "-")),
     };
@@ -185,7 +185,7 @@ impl Row {
     }
 }
 
-impl Factor {
+impl Variable {
     pub fn value(&self, row: usize) -> &Cell {
         &self.values[self.key(row) as usize]
     }

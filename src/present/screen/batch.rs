@@ -8,7 +8,7 @@ use super::{GAP, Screen, WIDTH, between, mean_and_interval};
 use crate::base::table::Table;
 use crate::present::chart::sweep;
 use crate::present::lang::{Lang, decimals_to_show, say};
-use crate::present::overview::{Estimate, Factor, Overview, Row};
+use crate::present::overview::{Estimate, Overview, Row, Variable};
 
 /// Where a file has every row, the screen shows this many.
 const SHOWN_WHEN_SAVED: usize = 60;
@@ -102,7 +102,7 @@ fn lay_out(screen: &mut Screen, overview: &Overview, results: &[Vec<String>]) {
         let cells: Vec<String> = listed(column.heading(lang), &|row| column.spelled(lang, row));
         let is_words = column.name != "seed" && shown.clone().all(|row| column.value(row).number().is_none());
         let Some(still_left) = left.checked_sub(GAP.len() + width(&cells)) else {
-            let labelled = |columns: &[&Factor]| -> Vec<String> {
+            let labelled = |columns: &[&Variable]| -> Vec<String> {
                 listed(say!(lang, "scenario", "scénario"), &|row| label(lang, columns, row))
             };
             // Room is short, so the games are told only where nothing else sets two rows apart.
@@ -149,12 +149,12 @@ fn lay_out(screen: &mut Screen, overview: &Overview, results: &[Vec<String>]) {
 }
 
 /// The name, and what sets the scenario apart as a command line gives it.
-fn label(lang: Lang, varying: &[&Factor], row: usize) -> String {
+fn label(lang: Lang, varying: &[&Variable], row: usize) -> String {
     // A flag stays on the line of its value, but a long list may be cut after a comma.
     let spell = |flag: String| {
         flag.replace(' ', "\u{a0}").replace(',', if flag.len() > LONGEST_UNCUT { ", " } else { "," })
     };
-    let (names, settings): (Vec<&Factor>, Vec<&Factor>) =
+    let (names, settings): (Vec<&Variable>, Vec<&Variable>) =
         varying.iter().partition(|column| column.name == "name");
     let flags =
         settings.iter().filter_map(|column| column.flag(row)).map(spell).collect::<Vec<_>>().join(" ");

@@ -18,7 +18,7 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
                     }))
                     div.on-paper.pupils-only.ballot {
                         b { (claim.claim.get(lang)) }
-                        @for verdict in [Verdict::TableCapacity, Verdict::Caveat, Verdict::Fails] { span { (verdict.in_words(lang)) } }
+                        @for verdict in [Verdict::Holds, Verdict::Caveat, Verdict::Fails] { span { (verdict.in_words(lang)) } }
                         div.lines { (lines(1)) }
                     }
                 }
