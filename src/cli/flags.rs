@@ -80,7 +80,7 @@ pub fn setup_of_any_game<'a>(lang: Lang, flags: impl Iterator<Item = &'a Flag>) 
 
 fn setup_flag(lang: Lang, game: GameKind, flag: &Flag) -> Arg {
     let help = (flag.help)(lang, game);
-    let words = (flag.suggestions)(game);
+    let words = flag.suggestions();
     let arg = match flag.takes {
         Takes::Nothing => return switch(flag.name, help),
         Takes::Whole(_) | Takes::Count => valued(flag.name, "N", help),

@@ -69,7 +69,7 @@ fn cut_in_two(header: &Header, row: Row) -> Option<Fault> {
 /// `right` is `None` for a column of remarks, where anything would pass unseen.
 fn are_halves(left: Column, first: &str, right: Option<Column>, second: &str) -> bool {
     let is_group = |text: &str| text.len() <= 3 && text.bytes().all(|byte| byte.is_ascii_digit());
-    let is_strategy = |text| read::choices(text, &GameKind::all_strategies(), |name| name).is_ok();
+    let is_strategy = |text| GameKind::read_strategies(text).is_ok();
     match (left, right) {
         (Column::Setup("obstacles"), None | Some(Column::Name)) => {
             read::point(first).is_ok_and(|first| read::point(second).is_ok_and(|it| it != first))

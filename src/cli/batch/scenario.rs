@@ -86,7 +86,7 @@ pub struct Fallback {
 impl Fallback {
     /// The value must suit one game at least.
     pub fn read(column: Column, typed: &str) -> Result<Self, Fault> {
-        let strategies = || read::choices(typed, &GameKind::all_strategies(), |name| name);
+        let strategies = || GameKind::read_strategies(typed);
         if column == Column::Setup("strategy") {
             strategies()?;
         }

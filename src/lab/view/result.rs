@@ -3,7 +3,6 @@
 use maud::{Markup, html};
 
 use super::charts;
-use super::controls::racer_name;
 use super::widgets::{capital, fault, paragraphs, progress, seat};
 use crate::games::exact;
 use crate::games::hikers::skew;
@@ -187,7 +186,7 @@ fn kept(lang: Lang, asked: &ParsedSettings, played: &Played) -> Markup {
             let hand = hand.get(3).filter(|_| setup.hands.iter().any(Option::is_some));
             (
                 hand.cloned().unwrap_or_default(),
-                setup.strategies.iter().map(|&it| racer_name(lang, it)).collect(),
+                setup.strategies.iter().map(|&it| strategy_name(lang, it)).collect(),
             )
         }
         Err(_) => return html! {},

@@ -2,33 +2,25 @@
 
 use crate::base::table::{Table, row};
 use crate::present::lang::{Lang, say};
-use crate::present::scenario::FLAGS;
+use crate::present::scenario::{FLAGS, Flag};
 
-/// A set-up flag that is not here goes by its French header in a scenario file, which has no accents.
-const FRENCH: [(&str, &str); 13] = [
-    ("name", "nom"),
-    ("game", "jeu"),
-    ("games", "parties"),
-    ("seed", "graine"),
-    ("side", "côté"),
-    ("obstacles", "obstacles"),
-    ("strategy", "stratégie"),
-    ("drawn", "obstacles tirés"),
-    ("max_turns", "lancers max"),
-    ("start", "départ"),
-    ("pack", "paquet spécial"),
-    ("blocked", "bloqué"),
-    ("first", "premier à jouer"),
-];
+/// The French names of the columns that are no set-up flag.
+const FRENCH: [(&str, &str); 4] =
+    [("name", "nom"), ("game", "jeu"), ("games", "parties"), ("seed", "graine")];
 
-/// The name for people of a column that a scenario is given.
+/// What people read at the head of one of a scenario's settings.
 pub fn heading(lang: Lang, column: &str) -> String {
-    let of_flag = || FLAGS.iter().find(|flag| flag.name == column.replace('_', "-"))?.headers.first();
-    let french = FRENCH.iter().find(|(name, _)| *name == column).map(|(_, french)| french).or_else(of_flag);
-    french.filter(|_| lang == Lang::Fr).map_or(column.replace('_', " "), |french| (*french).into())
+    let french = match flags_of(column).next() {
+        Some(flag) => Some(flag.french),
+        None => FRENCH.iter().find(|(name, _)| *name == column).map(|&(_, french)| french),
+    };
+    match (lang, french) {
+        (Lang::Fr, Some(french)) => french.into(),
+        _ => column.replace('_', " "),
+    }
 }
 
-/// A row for each column of these tables.
+/// The legend of these tables, with a row for each of their columns.
 pub fn of<'a>(lang: Lang, tables: impl Iterator<Item = &'a Table>) -> Table {
     let explain = |table: &'a Table| {
         table
@@ -41,22 +33,21 @@ pub fn of<'a>(lang: Lang, tables: impl Iterator<Item = &'a Table>) -> Table {
 }
 
 fn meaning(lang: Lang, table: &str, column: &str) -> Option<String> {
-    let of = |end: &str| column.strip_suffix(end);
-    if let Some(words) = of_flag(lang, column).filter(|_| table == "scenarios") {
+    if let Some(words) = flag_help(lang, column).filter(|_| table == "scenarios") {
         Some(words)
-    } else if let Some(measure) = of("_ci_low") {
+    } else if let Some(measure) = column.strip_suffix("_ci_low") {
         Some(say!(
             lang,
             "The low end of the 95% interval of {measure}",
             "Le bas de l'intervalle de confiance à 95 % de {measure}"
         ))
-    } else if let Some(measure) = of("_ci_high") {
+    } else if let Some(measure) = column.strip_suffix("_ci_high") {
         Some(say!(
             lang,
             "The high end of the 95% interval of {measure}",
             "Le haut de l'intervalle de confiance à 95 % de {measure}"
         ))
-    } else if let Some(measure) = of("_exact") {
+    } else if let Some(measure) = column.strip_suffix("_exact") {
         Some(say!(
             lang,
             "The exact value of {measure}, where it can be computed",
@@ -81,18 +72,30 @@ fn meaning(lang: Lang, table: &str, column: &str) -> Option<String> {
     }
 }
 
-/// The flag's help, for each game that has its own.
-fn of_flag(lang: Lang, column: &str) -> Option<String> {
-    let flags: Vec<_> = FLAGS.iter().filter(|flag| flag.name == column.replace('_', "-")).collect();
-    let helps =
-        flags.iter().flat_map(|flag| flag.games.iter().map(|&game| (game.name(), (flag.help)(lang, game))));
-    let helps: Vec<(&str, String)> = helps.collect();
-    let of_games = helps.chunk_by(|a, b| a.1 == b.1).map(|alike| {
-        format!("{} ({})", alike[0].1, alike.iter().map(|(game, _)| *game).collect::<Vec<_>>().join(", "))
-    });
-    Some(of_games.collect::<Vec<_>>().join(". ")).filter(|words| !words.is_empty())
+/// The rows of `FLAGS` that fill this column. There are two where the race has its own.
+fn flags_of(column: &str) -> impl Iterator<Item = &'static Flag> {
+    let name = column.replace('_', "-");
+    FLAGS.iter().filter(move |flag| flag.name == name)
 }
 
+/// The help of the column's flag. Each wording is followed by the games that it applies to.
+fn flag_help(lang: Lang, column: &str) -> Option<String> {
+    let mut helps: Vec<(String, Vec<&str>)> = Vec::new();
+    for flag in flags_of(column) {
+        for &game in flag.games {
+            let help = (flag.help)(lang, game);
+            match helps.last_mut() {
+                Some((last, games)) if *last == help => games.push(game.name()),
+                _ => helps.push((help, vec![game.name()])),
+            }
+        }
+    }
+    let sentences: Vec<String> =
+        helps.iter().map(|(help, games)| format!("{help} ({})", games.join(", "))).collect();
+    (!sentences.is_empty()).then(|| sentences.join(". "))
+}
+
+/// Each entry is a column's name, then its meaning in English and in French.
 type Meanings = &'static [(&'static str, &'static str, &'static str)];
 
 #[rustfmt::skip]

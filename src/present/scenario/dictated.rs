@@ -5,7 +5,7 @@ use crate::games::hikers::view::Choice;
 use crate::games::race::gate::Token;
 use crate::present::fault::{Fault, fault, quoted};
 
-/// `5:2,2:3`: each move's direction, then its count.
+/// Reads moves such as `5:2,2:3`. Each is a direction, then a number of steps.
 pub fn read_moves(typed: &str) -> Result<Vec<Choice>, Fault> {
     let tight = typed.split(':').map(str::trim).collect::<Vec<_>>().join(":");
     let die = |typed: &str| typed.parse().ok().filter(|face| (1..=6).contains(face));
@@ -22,12 +22,12 @@ pub fn read_moves(typed: &str) -> Result<Vec<Choice>, Fault> {
     read::items(&tight).map(read).collect()
 }
 
-/// As [`read_moves`] reads them.
+/// Spells moves as [`read_moves`] reads them.
 pub fn spell_moves(moves: &[Choice]) -> String {
     moves.iter().map(|it| format!("{}:{}", it.direction, it.count)).collect::<Vec<_>>().join(",")
 }
 
-/// `0,0,0,1` or `0001`, with 0 for white; `none` for a race with no `H`.
+/// Reads coins such as `0,0,0,1` or `0001`, where 0 is white. `none` suits a race with no `H`.
 pub fn read_coins(typed: &str) -> Result<Vec<Token>, Fault> {
     let mut coins = Vec::new();
     for item in read::list(typed) {
@@ -50,7 +50,7 @@ pub fn read_coins(typed: &str) -> Result<Vec<Token>, Fault> {
     Ok(coins)
 }
 
-/// As [`read_coins`] reads them.
+/// Spells coins as [`read_coins`] reads them.
 pub fn spell_coins(coins: &[Token]) -> String {
     let digits: Vec<String> = coins.iter().map(|&coin| (coin as u8).to_string()).collect();
     if digits.is_empty() { "none".into() } else { digits.join(",") }

@@ -1,4 +1,4 @@
-//! From typed values to a checked set-up, by the same code for flags, the rows of a batch and [`Request::parse`].
+//! Turns typed values into a checked set-up. Flags, the rows of a batch and [`Request::parse`] share this code.
 
 pub mod dictated;
 mod flags;
@@ -7,7 +7,7 @@ pub mod read;
 mod request;
 mod settings;
 
-pub use flags::{FLAGS, Flag, Takes};
+pub use flags::{FLAGS, Flag, Takes, Worded};
 pub use request::{GameKind, Request};
 
 #[cfg(test)]

@@ -6,15 +6,15 @@ use crate::games::limits::Limit;
 use crate::present::fault::{Fault, fault, quoted};
 use crate::present::lang::{Text, say, text};
 
-/// A small whole number, for which `5.0` and `5.000` are five.
+/// Reads a small whole number, for which `5.0` and `5.000` are five.
 pub fn whole(typed: &str, allowed: RangeInclusive<u64>) -> Result<u64, Fault> {
-    let [decimal, grouped] = readings(typed);
+    let Readings { decimal, grouped } = readings(typed);
     within(typed, decimal.or(grouped), allowed)
 }
 
-/// A large count, for which `1,000` and `1.000` are a thousand.
+/// Reads a large count, for which `1,000` and `1.000` are a thousand.
 pub fn count(typed: &str, allowed: RangeInclusive<u64>) -> Result<u64, Fault> {
-    let [decimal, grouped] = readings(typed);
+    let Readings { decimal, grouped } = readings(typed);
     within(typed, grouped.or(decimal), allowed)
 }
 
@@ -22,20 +22,20 @@ pub fn games(typed: &str) -> Result<u64, Fault> {
     count(typed, Limit::Games.range())
 }
 
-/// Any other number near a seed gives other games, so a seed is read only where it is beyond doubt.
+/// Reads a seed, and refuses one that is ambiguous or rounded, since a nearby number gives other games.
 pub fn seed(typed: &str) -> Result<u64, Fault> {
     let shown = quoted(typed);
-    let [decimal, grouped] = readings(typed);
+    let Readings { decimal, grouped } = readings(typed);
     if let (Some(decimal), Some(grouped)) = (decimal, grouped) {
         return Err(fault!(
             "{shown} could be {decimal} or {grouped}", "{shown} peut valoir {decimal} ou {grouped}";
             "write the seed with digits alone", "écrivez la graine avec des chiffres seulement"));
     }
-    // Rounding may carry the largest seeds out of range, which is then not what is wrong with them.
+    // Rounding may push a large seed out of range. The fault to report is then the rounding, not the range.
     let seed = decimal.or(grouped).filter(|&seed| seed < 2 * u128::from(u64::MAX)).unwrap_or(0);
     if let Some((digits, _)) = typed.to_lowercase().split_once("e+") {
         let digits = digits.chars().filter(char::is_ascii_digit).count();
-        // A spreadsheet writes a long number so, and 1E+06 only because it was typed so.
+        // A spreadsheet rounds long numbers into this form. A short one, such as 1E+06, was typed that way.
         if digits < seed.to_string().len() && (digits > 1 || seed >= 100_000_000_000) {
             return Err(rounded_seed(typed));
         }
@@ -52,7 +52,7 @@ pub fn rounded_seed(typed: &str) -> Fault {
         "mettez la cellule au format texte, et retapez la graine avec tous ses chiffres")
 }
 
-/// `0.01`, `0,01`, `1e-2` or `1%`.
+/// Reads `0.01`, `0,01`, `1e-2` or `1%`.
 pub fn precision(typed: &str) -> Result<f64, Fault> {
     let plain = typed.trim().trim_start_matches('±').replace(',', ".");
     let number = match plain.strip_suffix('%') {
@@ -71,7 +71,8 @@ fn within(typed: &str, value: Option<u128>, allowed: RangeInclusive<u64>) -> Res
     let fits = value.and_then(|value| u64::try_from(value).ok()).filter(|value| allowed.contains(value));
     fits.ok_or_else(|| {
         let shown = quoted(typed);
-        let is_negative = typed.trim().strip_prefix('-').is_some_and(|rest| readings(rest) != [None, None]);
+        let is_negative =
+            typed.trim().strip_prefix('-').is_some_and(|rest| readings(rest) != Readings::default());
         let problem = if value.is_some() || is_negative {
             text!("{shown} is out of range", "{shown} est hors limites")
         } else {
@@ -85,19 +86,29 @@ fn within(typed: &str, value: Option<u128>, allowed: RangeInclusive<u64>) -> Res
     })
 }
 
-/// The whole number typed, if its last `,` or `.` is a decimal mark, and if it only groups thousands.
-fn readings(typed: &str) -> [Option<u128>; 2] {
+/// The whole numbers that a text may stand for. `1.000` has both readings.
+#[derive(Default, PartialEq)]
+struct Readings {
+    /// The value if the last `,` or `.` is a decimal mark.
+    decimal: Option<u128>,
+    /// The value if that mark separates thousands.
+    grouped: Option<u128>,
+}
+
+fn readings(typed: &str) -> Readings {
     let typed = typed.trim().to_lowercase().replace('_', "");
     let Some((digits, exponent)) = split_exponent(typed.strip_prefix('+').unwrap_or(&typed)) else {
-        return [None, None];
+        return Readings::default();
     };
     let scaled = |whole: &str, fraction: &str| scaled(&ungrouped(whole)?, fraction, exponent.unwrap_or(0));
     match digits.rfind([',', '.']) {
-        None => [scaled(digits, ""), None],
+        None => Readings { decimal: scaled(digits, ""), grouped: None },
         Some(at) => {
-            let is_alone = !digits[..at].contains(&digits[at..=at]);
-            let decimal = scaled(&digits[..at], &digits[at + 1..]).filter(|_| is_alone);
-            [decimal, scaled(digits, "").filter(|_| exponent.is_none() || !is_alone)]
+            let is_only_mark = !digits[..at].contains(&digits[at..=at]);
+            Readings {
+                decimal: scaled(&digits[..at], &digits[at + 1..]).filter(|_| is_only_mark),
+                grouped: scaled(digits, "").filter(|_| exponent.is_none() || !is_only_mark),
+            }
         }
     }
 }
@@ -115,7 +126,7 @@ fn split_exponent(typed: &str) -> Option<(&str, Option<i32>)> {
     }
 }
 
-/// The digits alone, if one kind of mark sets them apart in threes or none does.
+/// Removes thousands separators. They must all be the same mark, and split the digits into threes.
 fn ungrouped(grouped: &str) -> Option<String> {
     let grouped = grouped.replace(char::is_whitespace, " ");
     let Some(mark) = grouped.chars().find(|c| !c.is_ascii_digit()) else { return Some(grouped) };
@@ -125,7 +136,7 @@ fn ungrouped(grouped: &str) -> Option<String> {
     (" ,.'’".contains(mark) && in_threes).then(|| groups.concat())
 }
 
-/// `whole.fraction` × 10^`exponent`, if that is whole. What is too large to hold is `u128::MAX`.
+/// Computes `whole.fraction` × 10^`exponent`, if that is a whole number. An overflow gives `u128::MAX`.
 fn scaled(whole: &str, fraction: &str, exponent: i32) -> Option<u128> {
     let digits = format!("{whole}{fraction}");
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {

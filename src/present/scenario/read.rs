@@ -10,27 +10,12 @@ use crate::present::lang::{Text, say, text};
 
 const MOST_CARDS: u64 = Limit::Cards.most() as u64;
 
-/// The French for games and strategies, as the lesson has it. Of several words, the last will do.
-const FRENCH: [(&str, &[&str]); 9] = [
-    ("walk", &["randonneur"]),
-    ("hikers", &["randonneurs"]),
-    ("race", &["course"]),
-    ("random", &["au hasard", "aléatoire", "aleatoire"]),
-    ("textbook", &["la fiche"]),
-    ("greedy", &["gloutonne", "glouton"]),
-    ("planner", &["optimale", "optimal"]),
-    ("ordered", &["dans l'ordre"]),
-    ("best", &["au mieux"]),
-];
+/// The French names of the games. Those of the strategies stand in `FLAGS`.
+const GAMES: [(&str, &[&str]); 3] =
+    [("walk", &["randonneur"]), ("hikers", &["randonneurs"]), ("race", &["course"])];
 
-pub fn french_names(name: &str) -> &'static [&'static str] {
-    FRENCH.iter().find(|(english, _)| *english == name).map_or(&[], |(_, french)| french)
-}
-
-fn in_english(typed: &str) -> Option<&'static str> {
-    let typed = list(typed).collect::<Vec<_>>().join(" ").to_lowercase().replace('’', "'");
-    let is_typed = |french: &&str| *french == typed || french.rsplit([' ', '\'']).next() == Some(&typed);
-    FRENCH.iter().find(|(_, french)| french.iter().any(is_typed)).map(|(english, _)| *english)
+pub fn french_names(game: &str) -> &'static [&'static str] {
+    Glossary::of_games().french(game)
 }
 
 /// The items of a list, which commas, semicolons or spaces set apart.
@@ -38,49 +23,96 @@ pub fn list(typed: &str) -> impl Iterator<Item = &str> {
     typed.split(|c: char| c == ',' || c == ';' || c.is_whitespace()).filter(|item| !item.is_empty())
 }
 
-/// Likewise where one item at least is needed: a list of none is given whole, to be refused as an item.
+/// The items of a list that may not be empty. An empty one gives `typed` itself, for the caller to refuse.
 pub fn items(typed: &str) -> impl Iterator<Item = &str> {
-    list(typed).chain(list(typed).next().is_none().then_some(typed))
+    let is_empty = list(typed).next().is_none();
+    list(typed).chain(is_empty.then_some(typed))
 }
 
-/// Those of `choices` that a list names.
+/// Reads a list of `choices`, by their names.
 pub fn choices<T: Copy>(typed: &str, choices: &[T], name: fn(T) -> &'static str) -> Result<Vec<T>, Fault> {
-    let mut words = items(typed).peekable();
-    let mut named = Vec::new();
-    while let Some(word) = words.next() {
-        let joined = |next: &str| format!("{word} {next}");
-        let of_two_words = words.next_if(|next| in_english(&joined(next)).is_some()).map(joined);
-        named.push(choice(of_two_words.as_deref().unwrap_or(word), choices, name)?);
-    }
-    Ok(named)
+    Glossary::of_games().choices(typed, choices, name)
 }
 
-/// The one of `choices` that was named, in English or French.
+/// Reads one of `choices`, by its name. A game may be named in French.
 pub fn choice<T: Copy>(typed: &str, choices: &[T], name: impl Fn(T) -> &'static str) -> Result<T, Fault> {
-    let names: Vec<&str> = choices.iter().map(|&choice| name(choice)).collect();
-    let place = |wanted: &str| names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
-    match place(typed.trim()).or_else(|| place(in_english(typed)?)) {
-        Some(index) => Ok(choices[index]),
-        None => Err(unknown(typed, &names)),
-    }
+    Glossary::of_games().choice(typed, choices, name)
 }
 
-/// The fault of a word that is none of `names`, with the likely one if it is a near miss.
+/// The fault of a word that is none of `names`. It suggests the likely one after a near miss.
 pub fn unknown(typed: &str, names: &[&str]) -> Fault {
-    let shown = quoted(typed);
-    let fix = Text::with(|lang| {
-        let all = lang.either(names);
-        let french = names.iter().flat_map(|name| french_names(name));
-        match near_miss(typed, &Vec::from_iter(names.iter().chain(french).copied())) {
-            Some(likely) => say!(
-                lang,
-                "did you mean {likely}? The choices are {all}",
-                "vouliez-vous dire {likely} ? Les choix sont {all}"
-            ),
-            None => say!(lang, "choose {all}", "choisissez {all}"),
+    Glossary::of_games().unknown(typed, names)
+}
+
+/// English names, each with the French names that may be typed instead.
+pub(super) struct Glossary(pub Vec<(&'static str, &'static [&'static str])>);
+
+impl Glossary {
+    fn of_games() -> Self {
+        Self(GAMES.into())
+    }
+
+    fn french(&self, name: &str) -> &'static [&'static str] {
+        self.0.iter().find(|(english, _)| *english == name).map_or(&[], |(_, french)| french)
+    }
+
+    /// The last word of a French name is enough: `mieux` stands for `au mieux`.
+    fn english(&self, typed: &str) -> Option<&'static str> {
+        let typed = list(typed).collect::<Vec<_>>().join(" ").to_lowercase().replace('’', "'");
+        let is_typed = |french: &&str| *french == typed || french.rsplit([' ', '\'']).next() == Some(&typed);
+        self.0.iter().find(|(_, french)| french.iter().any(is_typed)).map(|(english, _)| *english)
+    }
+
+    pub fn choices<T: Copy>(
+        &self,
+        typed: &str,
+        choices: &[T],
+        name: fn(T) -> &'static str,
+    ) -> Result<Vec<T>, Fault> {
+        let mut words = items(typed).peekable();
+        let mut named = Vec::new();
+        while let Some(word) = words.next() {
+            // A French name may take two words, as `au hasard` does.
+            let item = match words.next_if(|next| self.english(&format!("{word} {next}")).is_some()) {
+                Some(next) => format!("{word} {next}"),
+                None => word.into(),
+            };
+            named.push(self.choice(&item, choices, name)?);
         }
-    });
-    Fault::new(text!("{shown} is not known here", "{shown} n'est pas reconnu ici"), fix)
+        Ok(named)
+    }
+
+    fn choice<T: Copy>(
+        &self,
+        typed: &str,
+        choices: &[T],
+        name: impl Fn(T) -> &'static str,
+    ) -> Result<T, Fault> {
+        let names: Vec<&str> = choices.iter().map(|&choice| name(choice)).collect();
+        let index_of = |wanted: &str| names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
+        match index_of(typed.trim()).or_else(|| index_of(self.english(typed)?)) {
+            Some(index) => Ok(choices[index]),
+            None => Err(self.unknown(typed, &names)),
+        }
+    }
+
+    fn unknown(&self, typed: &str, names: &[&str]) -> Fault {
+        let shown = quoted(typed);
+        let french = names.iter().flat_map(|name| self.french(name));
+        let known: Vec<&str> = names.iter().chain(french).copied().collect();
+        let fix = Text::with(|lang| {
+            let all = lang.either(names);
+            match near_miss(typed, &known) {
+                Some(likely) => say!(
+                    lang,
+                    "did you mean {likely}? The choices are {all}",
+                    "vouliez-vous dire {likely} ? Les choix sont {all}"
+                ),
+                None => say!(lang, "choose {all}", "choisissez {all}"),
+            }
+        });
+        Fault::new(text!("{shown} is not known here", "{shown} n'est pas reconnu ici"), fix)
+    }
 }
 
 /// The name that `typed` most likely stands for, if any is close.
@@ -119,7 +151,7 @@ pub fn point(typed: &str) -> Result<PointName, Fault> {
     })
 }
 
-/// Points by row and then by column, each once.
+/// Reads a list of points. They come back sorted by row and column, without repeats.
 pub fn points(typed: &str) -> Result<Vec<PointName>, Fault> {
     if is_one_of(typed, &["none", "aucun"]) {
         return Ok(Vec::new());
@@ -130,7 +162,7 @@ pub fn points(typed: &str) -> Result<Vec<PointName>, Fault> {
     Ok(points)
 }
 
-/// One hand for each seat named, with `/` between them; `None` for a hand that is dealt.
+/// Reads the seats' hands, which `/` sets apart. A hand that is to be dealt is `None`.
 pub fn hands(typed: &str) -> Result<Vec<Option<Vec<Gate>>>, Fault> {
     let is_dealt = |hand| is_one_of(hand, &["dealt", "distribuée", "distribuee"]);
     let most = Limit::Racers.most();
@@ -176,13 +208,15 @@ pub fn deck(typed: &str) -> Result<Deck, Fault> {
             return Err(Fault::new(text!("{shown} is no deck", "{shown} n'est pas un paquet"), example()));
         };
         let gate = choice(gate, &Gate::ALL, Gate::name)?;
-        if counts[gate as usize].replace(number::count(count, 0..=MOST_CARDS)? as u16).is_some() {
+        let count = number::count(count, 0..=MOST_CARDS)? as u16;
+        if counts[gate as usize].is_some() {
             let gate = gate.name();
             return Err(Fault::new(
                 text!("{shown} counts {gate} twice", "{shown} compte {gate} deux fois"),
                 example(),
             ));
         }
+        counts[gate as usize] = Some(count);
     }
     let cards = Cards(counts.map(|count| count.unwrap_or(0)));
     match cards.size() as u64 {

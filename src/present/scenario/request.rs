@@ -1,4 +1,4 @@
-//! The three games that can be simulated, and the set-up asked of one, which is not yet checked.
+//! The three games that can be simulated, and a set-up as it was asked for, before it is checked.
 
 use crate::games::setup::Setup;
 use crate::games::{hikers, race};
@@ -25,7 +25,7 @@ impl GameKind {
         }
     }
 
-    /// Those of every game, each once.
+    /// The strategies of every game, each listed once.
     pub fn all_strategies() -> Vec<&'static str> {
         let hikers = Self::Hikers.strategies();
         let race_alone = Self::Race.strategies().into_iter().filter(|name| !hikers.contains(name));
@@ -33,7 +33,7 @@ impl GameKind {
     }
 }
 
-/// Only the game's own builder counts.
+/// A game and its settings. The builder of the other game is ignored.
 #[derive(Clone, Debug)]
 pub struct Request {
     pub game: GameKind,

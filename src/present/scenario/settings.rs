@@ -1,42 +1,22 @@
-//! A request from its flags, and back in canonical spelling, so that two ways to type one set-up give the same bytes.
+//! Reads a request from its flags, and spells it back. Two ways to type one set-up get the same spelling.
 
-use super::flags::{FLAGS, Flag, Takes};
+use super::flags::Flag;
 use super::read;
 use super::request::{GameKind, Request};
 use crate::base::table::Cell;
 use crate::present::fault::Fault;
 
-impl GameKind {
-    pub fn flags(self) -> impl Iterator<Item = &'static Flag> + Clone {
-        FLAGS.iter().filter(move |flag| flag.games.contains(&self))
-    }
-
-    pub fn flag(self, name: &str) -> Option<&'static Flag> {
-        self.flags().find(|flag| flag.name == name)
-    }
-}
-
-impl Flag {
-    /// Those of `walk` that `claims`, `report` and `kit` take.
-    pub fn of_the_board() -> impl Iterator<Item = &'static Self> {
-        GameKind::Walk.flags().filter(|flag| flag.is_of_the_board)
-    }
-
-    /// What a flag that may have been repeated stands for: the whole list, or else its last value.
-    pub fn joined(&self, values: &[&str]) -> Option<String> {
-        let last = values.last()?;
-        Some(if let Takes::List(_, joint) = self.takes { values.join(joint) } else { (*last).into() })
-    }
-}
-
 impl Request {
-    /// The game with the values given for each flag, and the fault of each that is wrong by itself.
+    /// Reads the values that `given` has for each flag. Also returns a fault for each flag that cannot be read.
     pub fn read<'a>(game: GameKind, given: impl Fn(&str) -> Vec<&'a str>) -> (Self, Vec<Fault>) {
         let mut request = Self::new(game);
-        let read = |flag: &Flag| {
-            Some((flag.read)(&mut request, &flag.joined(&given(flag.name))?).err()?.at_flag(flag.name))
-        };
-        let faults = game.flags().filter_map(read).collect();
+        let mut faults = Vec::new();
+        for flag in game.flags() {
+            let Some(typed) = flag.joined(&given(flag.name)) else { continue };
+            if let Err(fault) = (flag.read)(&mut request, &typed) {
+                faults.push(fault.at_flag(flag.name));
+            }
+        }
         (request, faults)
     }
 
@@ -44,17 +24,20 @@ impl Request {
     pub fn parse(line: &str) -> Result<Self, Fault> {
         let mut parts = line.split(" --");
         let game = read::choice(parts.next().unwrap_or(""), &GameKind::ALL, GameKind::name)?;
-        let flags = Vec::from_iter(game.flags());
+        let flags: Vec<&Flag> = game.flags().collect();
         let mut given = Vec::new();
-        for (name, value) in parts.map(|part| part.split_once([' ', '=']).unwrap_or((part, ""))) {
-            given.push((read::choice(name, &flags, |flag| flag.name)?.name, value));
+        for part in parts {
+            let (name, value) = part.split_once([' ', '=']).unwrap_or((part, ""));
+            let flag = read::choice(name, &flags, |flag| flag.name)?;
+            given.push((flag.name, value));
         }
-        let (request, faults) =
-            Self::read(game, |name| given.iter().filter(|it| it.0 == name).map(|it| it.1).collect());
+        let values_of =
+            |flag: &str| given.iter().filter(|(name, _)| *name == flag).map(|&(_, value)| value).collect();
+        let (request, faults) = Self::read(game, values_of);
         faults.into_iter().next().map_or(Ok(request), Err)
     }
 
-    /// These flags by their long names, defaults filled in, also where the set-up is impossible.
+    /// The name and value of each of `flags`, with defaults filled in. The set-up need not be possible.
     pub fn settings(&self, flags: impl Iterator<Item = &'static Flag>) -> Vec<(&'static str, Cell)> {
         flags.map(|flag| (flag.name, (flag.spell)(self))).collect()
     }
@@ -70,14 +53,22 @@ impl Request {
         // Some defaults follow the side.
         let at_this_side =
             Self { hikers: defaults.hikers.clone().side(self.hikers.side), ..defaults.clone() };
-        let spell = |&Flag { name, spell, .. }: &Flag| match spell(self) {
-            value if value == spell(if name == "side" { &defaults } else { &at_this_side }) => None,
-            _ if name == "drawn" && self.setting("level") != Cell::Empty => None,
-            Cell::Empty => None,
-            Cell::Switch(_) => Some(format!("--{name}")),
-            value => Some(format!("--{name} {}", value.to_string().replace(' ', ""))),
-        };
-        self.game.flags().filter_map(spell).collect()
+        let has_level = self.setting("level") != Cell::Empty;
+        let mut words = Vec::new();
+        for flag in self.game.flags() {
+            let name = flag.name;
+            let value = (flag.spell)(self);
+            let default = (flag.spell)(if name == "side" { &defaults } else { &at_this_side });
+            if value == default || (name == "drawn" && has_level) {
+                continue;
+            }
+            match value {
+                Cell::Empty => {}
+                Cell::Switch(_) => words.push(format!("--{name}")),
+                value => words.push(format!("--{name} {}", value.to_string().replace(' ', ""))),
+            }
+        }
+        words
     }
 }
 

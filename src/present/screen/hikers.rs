@@ -6,13 +6,14 @@ use super::{
 };
 use crate::games::error::RunError;
 use crate::games::hikers::builder::default_max_turns;
-use crate::games::hikers::house_rules::{BlockedRule, EdgeRule, HouseRules};
+use crate::games::hikers::house_rules::HouseRules;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
 use crate::games::hikers::tally::Tally;
 use crate::present::chart::bars::binned;
 use crate::present::fault::Fault;
 use crate::present::lang::{Lang, Text, decimals_to_show, say, text};
+use crate::present::scenario::Worded;
 
 /// The title, the board, the players and what their strategies do.
 pub fn describe_setup(screen: &mut Screen, setup: &Setup) {
@@ -73,19 +74,8 @@ pub fn board_in_words(lang: Lang, setup: &Setup) -> String {
 }
 
 pub fn house_rules_in_words(lang: Lang, rules: HouseRules) -> String {
-    let edge = match rules.edge {
-        EdgeRule::Mirror => lang.pick("rebounds at an angle", "rebondit en biais"),
-        EdgeRule::Back => lang.pick("turns back", "fait demi-tour"),
-        EdgeRule::Stop => lang.pick("stops", "s'arrête"),
-    };
-    let blocked = match rules.blocked {
-        BlockedRule::Back => lang.pick("turns back", "fait demi-tour"),
-        BlockedRule::Stay => lang.pick(
-            "turns back, but stays if that is its first step",
-            "fait demi-tour, mais reste sur place si c'est son premier pas",
-        ),
-        BlockedRule::Stop => lang.pick("stops", "s'arrête"),
-    };
+    let edge = rules.edge.words().does.get(lang).replace("**", "");
+    let blocked = rules.blocked.words().does.get(lang).replace("**", "");
     say!(
         lang,
         "House rules: at an edge a pawn {edge}; where it is blocked, it {blocked}.",

@@ -9,6 +9,7 @@ use crate::games::race::setup::{Setup, Strategy};
 use crate::games::race::tally::{Outcomes, Tally};
 use crate::present::chart::bars::{hand_in_short, outcome_names};
 use crate::present::lang::{Lang, say};
+use crate::present::scenario::Worded;
 
 /// How many of the best hands are shown, and of the worst.
 const HANDS_SHOWN: usize = 5;
@@ -52,15 +53,8 @@ pub fn describe_setup(screen: &mut Screen, setup: &Setup) {
     });
 }
 
-pub fn strategy_in_words(lang: Lang, strategy: Strategy) -> &'static str {
-    match strategy {
-        Strategy::Random => lang.pick("plays any card in hand, at random", "joue au hasard une carte de sa main"),
-        Strategy::Ordered => lang.pick("plays its hand in the order given", "joue sa main dans l'ordre indiqué"),
-        Strategy::Best => lang.pick(
-            "plays the card that wins most often against a random opponent, whose hand it does not see",
-            "joue la carte qui gagne le plus souvent contre un adversaire jouant au hasard, sans voir sa main",
-        ),
-    }
+fn strategy_in_words(lang: Lang, strategy: Strategy) -> &'static str {
+    strategy.words().does.get(lang)
 }
 
 pub fn describe_games(screen: &mut Screen, setup: &Setup, seed: u64, games: u64) {

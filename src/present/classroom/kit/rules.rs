@@ -4,27 +4,17 @@ use maud::{Markup, html};
 
 use super::{examples, hikers, sheet};
 use crate::games::hikers::builder::default_pawns;
-use crate::games::hikers::house_rules::{BlockedRule, EdgeRule, HouseRules};
+use crate::games::hikers::house_rules::HouseRules;
 use crate::games::hikers::setup::Setup;
 use crate::present::classroom::draw::board;
 use crate::present::classroom::page::{prose, rich};
 use crate::present::lang::{Lang, say};
+use crate::present::scenario::Worded;
 
 /// How a pawn moves, in a few lines.
 pub fn hikers_rules(lang: Lang, rules: HouseRules) -> [String; 3] {
-    let edge = match rules.edge {
-        EdgeRule::Mirror => lang.pick("**rebounds at an angle**", "**rebondit en biais**"),
-        EdgeRule::Back => lang.pick("**turns straight back**", "**fait demi-tour**"),
-        EdgeRule::Stop => lang.pick("**stops**", "**s'arrête**"),
-    };
-    let blocked = match rules.blocked {
-        BlockedRule::Back => lang.pick("**turns straight back**", "**fait demi-tour**"),
-        BlockedRule::Stay => lang.pick(
-            "**turns straight back**, but **stays** if it has made no step yet",
-            "**fait demi-tour**, mais **reste** s'il n'a pas encore fait un pas",
-        ),
-        BlockedRule::Stop => lang.pick("**stops**", "**s'arrête**"),
-    };
+    let edge = rules.edge.words().does.get(lang);
+    let blocked = rules.blocked.words().does.get(lang);
     [
         say!(
             lang,

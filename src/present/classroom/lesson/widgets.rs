@@ -8,33 +8,15 @@ use maud::{Markup, html};
 use super::facts::Lesson;
 use crate::games::hikers::strategy::Strategy;
 use crate::present::lang::Lang;
+use crate::present::scenario::Worded;
 
-pub fn strategy_name(lang: Lang, strategy: Strategy) -> &'static str {
-    match strategy {
-        Strategy::Random => lang.pick("Random", "Au hasard"),
-        Strategy::Textbook => lang.pick("Textbook", "La fiche"),
-        Strategy::Greedy => lang.pick("Greedy", "Gloutonne"),
-        Strategy::Planner => lang.pick("Planner", "Optimale"),
-    }
+pub fn strategy_name(lang: Lang, strategy: impl Worded) -> &'static str {
+    strategy.words().label.get(lang)
 }
 
-pub fn strategy_in_short(lang: Lang, strategy: Strategy) -> &'static str {
-    match strategy {
-        Strategy::Random => {
-            lang.pick("takes either die as the direction.", "tire au sort le dé de la direction.")
-        }
-        Strategy::Textbook => lang.pick(
-            "heads forward as the rule sheet does, blind to the board.",
-            "vise l'avant, comme la fiche du jeu, sans regarder le plateau.",
-        ),
-        Strategy::Greedy => {
-            lang.pick("gains the most rows, rebounds included.", "gagne le plus de rangées, rebonds compris.")
-        }
-        Strategy::Planner => lang.pick(
-            "goes where the fewest turns remain on average.",
-            "va là où il reste le moins de lancers en moyenne.",
-        ),
-    }
+/// What a strategy does, as the end of a sentence.
+pub fn strategy_in_short(lang: Lang, strategy: Strategy) -> String {
+    format!("{}.", strategy.words().does.get(lang))
 }
 
 /// One radio button for each strategy that can play on this board.
