@@ -11,6 +11,7 @@ mod exact;
 mod floors;
 mod library;
 mod long_runs;
+mod misleading;
 mod output;
 mod reference;
 mod released;

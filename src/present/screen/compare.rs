@@ -6,10 +6,13 @@ use super::{Screen, between};
 use crate::games::compare::{Comparison, Effect, Factor};
 use crate::games::engine::Ending;
 use crate::games::hikers::tally::Tally;
-use crate::present::lang::{Lang, Text, decimals_to_show, say};
+use crate::present::lang::{Lang, Text, decimals_to_show, say, text};
 
-/// With fewer games in all, a normal interval is too narrow to name a best.
-const FEWEST_TO_TELL: u64 = 100;
+// An effect's interval is a normal one, whose variance is measured in each arrangement. It is too narrow
+// below any of these counts.
+const FEWEST_GAMES_IN_ALL: u64 = 100;
+const FEWEST_GAMES_IN_EACH: u64 = 30;
+const FEWEST_WINS: f64 = 10.0;
 
 pub fn text(lang: Lang, comparison: &Comparison, seed: u64) -> String {
     let setup = comparison.setup();
@@ -68,9 +71,8 @@ pub fn answer(lang: Lang, comparison: &Comparison) -> String {
             "Aucune partie ne s'est terminée en {cap}."
         ));
     }
-    let games: u64 = comparison.tallies.iter().map(Tally::games).sum();
-    if games < FEWEST_TO_TELL {
-        let games = lang.games(games);
+    if comparison.games() < games_needed(comparison) {
+        let games = lang.games(games_in_all(comparison));
         return with_walls(say!(
             lang,
             "{games} in all are too few to tell.",
@@ -157,7 +159,37 @@ pub fn warnings(comparison: &Comparison) -> Vec<Text> {
             )
         })
     });
-    unfinished_warning(comparison.setup(), &all, None).into_iter().chain(interrupted).collect()
+    let unfinished = unfinished_warning(comparison.setup(), &all, None);
+    [unfinished, too_few_games(comparison), interrupted].into_iter().flatten().collect()
+}
+
+/// The warning that the intervals cannot be trusted, if they rest on too few games or too few wins.
+fn too_few_games(comparison: &Comparison) -> Option<Text> {
+    let effects = comparison.effects();
+    if effects.is_empty() || comparison.unfinished_share() == 1.0 {
+        return None;
+    }
+    let needed = games_needed(comparison);
+    let games = games_in_all(comparison) as f64;
+    // Where a seat is walled off, no number of games would bring it a win.
+    let has_wall = !walls(comparison.setup()).is_empty();
+    let has_few_wins = !has_wall && effects.iter().any(|effect| effect.win_rate * games < FEWEST_WINS);
+    if comparison.games() >= needed && !has_few_wins {
+        return None;
+    }
+    Some(text!(
+        "too few games: the 95% intervals may be far too narrow, or have no width. They need {needed} games in each arrangement, and {FEWEST_WINS} wins behind each figure. Raise --games.",
+        "trop peu de parties : les intervalles à 95\u{202f}% peuvent être bien trop étroits, voire réduits à un point. Il leur faut {needed} parties par disposition, et {FEWEST_WINS} victoires derrière chaque taux. Augmentez --games."
+    ))
+}
+
+/// The games that each arrangement must play before the intervals can be trusted.
+fn games_needed(comparison: &Comparison) -> u64 {
+    FEWEST_GAMES_IN_ALL.div_ceil(comparison.arrangements.len() as u64).max(FEWEST_GAMES_IN_EACH)
+}
+
+fn games_in_all(comparison: &Comparison) -> u64 {
+    comparison.tallies.iter().map(Tally::games).sum()
 }
 
 /// The one whose interval lies above all the others'.
