@@ -9,6 +9,7 @@ use super::{Batch, cost, solver};
 use crate::cli::journal::Journal;
 use crate::games::{exact, footprint};
 use crate::present::lang::{Lang, Text, say};
+use crate::present::screen::duration::{self, rounded};
 
 const TRIAL: Duration = Duration::from_secs(2);
 
@@ -79,18 +80,9 @@ pub fn make(batch: Batch, numbers: &[usize], settings: Settings, journal: &Journ
     (Results { batch, settings, outcomes }, words)
 }
 
-/// To two significant digits.
-fn rounded(count: u64) -> u64 {
-    let unit = 10u64.pow(count.max(10).ilog10() - 1);
-    (count + unit / 2) / unit * unit
-}
-
 fn time(lang: Lang, seconds: f64) -> String {
-    let units = [(86_400.0, lang.pick("days", "jours")), (3600.0, "h"), (60.0, "min")];
-    let (length, unit) = units.into_iter().find(|(length, _)| seconds >= 2.0 * length).unwrap_or((1.0, "s"));
-    match seconds / length {
-        ..0.1 => say!(lang, "under 0.1 s", "moins de 0,1 s"),
-        count @ ..10.0 => say!(lang, "about {} {unit}", "environ {} {unit}", lang.decimal(count, 1)),
-        count => say!(lang, "about {} {unit}", "environ {} {unit}", lang.count(rounded(count as u64))),
+    if seconds < 0.1 {
+        return say!(lang, "under 0.1 s", "moins de 0,1 s");
     }
+    say!(lang, "about {}", "environ {}", duration::spelled(lang, seconds))
 }

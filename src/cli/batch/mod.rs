@@ -18,7 +18,7 @@ mod purpose;
 pub mod run;
 pub mod scenario;
 pub mod selection;
-mod solver;
+pub mod solver;
 mod source;
 mod stored;
 pub mod table;

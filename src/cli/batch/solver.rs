@@ -24,6 +24,15 @@ pub struct Solver<'a> {
     memory_in_use: AtomicU64,
 }
 
+/// The CPU time that the exact values of these scenarios take.
+pub fn seconds(batch: &Batch, numbers: &[usize], tables: &[&str]) -> f64 {
+    let distributions = ["turns", "steps", "rebounds"].iter().filter(|name| tables.contains(name)).count();
+    let mut seen = std::collections::HashSet::new();
+    let scenarios = numbers.iter().map(|&number| batch.scenario(number));
+    let setups = scenarios.filter(|it| seen.insert(it.setup_line())).filter_map(|it| it.request.check().ok());
+    setups.map(|setup| footprint::seconds_to_solve(&setup, distributions)).sum()
+}
+
 impl<'a> Solver<'a> {
     pub fn new(batch: &'a Batch, numbers: &'a [usize], slots: &'a [Slot]) -> Self {
         let mut known = HashMap::new();

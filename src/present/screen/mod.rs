@@ -4,6 +4,7 @@ pub mod advice;
 pub mod batch;
 mod board;
 pub mod compare;
+pub mod duration;
 pub mod each_obstacle;
 pub mod ending;
 pub mod exact;

@@ -14,7 +14,7 @@ use crate::cli::batch::input::Input;
 use crate::cli::batch::run::{self, Results, Settings};
 use crate::cli::batch::scenario::Fallback;
 use crate::cli::batch::selection::{self, Only};
-use crate::cli::batch::{Batch, forecast, table, warnings};
+use crate::cli::batch::{Batch, forecast, solver, table, warnings};
 use crate::cli::console;
 use crate::cli::environment;
 use crate::cli::error::Error;
@@ -108,6 +108,12 @@ pub fn run(mut args: Args) -> Result<(), Error> {
         journal.begin(job, lang)?;
         if seed_is_drawn && batch.needs_seed() {
             output.mention_drawn_seed(seed);
+        }
+        if exact
+            && let Some(words) =
+                screen::duration::slow_solve(solver::seconds(&batch, &numbers, &settings.tables))
+        {
+            console::note(lang, &words);
         }
         let results =
             run::play(batch, &numbers, settings, &journal, Progress::new(lang, args.is_on("quiet")));
