@@ -75,7 +75,7 @@ fn pin_of(line: &str, outcome: &Outcome, released: Option<&str>) -> String {
 
 #[test]
 fn csv_bytes_json_values_and_exit_codes_are_those_released() {
-    pins::check("results.txt", 81, pin_of);
+    pins::check("results.txt", 182, pin_of);
 }
 
 #[test]
@@ -116,5 +116,30 @@ fn the_rerun_line_of_a_released_run_gives_its_tables_again() {
             let again = String::from_utf8_lossy(&outcome.files[&format!("again/{name}")]);
             assert_eq!(again, released(&name), "{folder}/{name}");
         }
+    }
+}
+
+#[test]
+fn released_journals_give_the_bytes_of_unbroken_runs() {
+    let compare = "compare --games 100 --side 3 --strategy planner,textbook";
+    let obstacles = "walk --games 100 --side 2 --each-obstacle";
+    let cases = [
+        ("merge hikers-1.journal hikers-2.journal", "hikers --games 200 --side 3 --first 2 --edge back"),
+        ("merge race-1.journal race-2.journal", "race --games 300 --length 2"),
+        ("merge batch-1.journal batch-2.journal", "batch tables.csv"),
+        ("merge compare.journal", compare),
+        ("merge obstacles.journal", obstacles),
+        (&format!("{compare} --journal compare-killed.journal"), compare),
+        (&format!("{obstacles} --journal obstacles-killed.journal"), obstacles),
+        ("batch tables.csv --journal batch-killed.journal", "batch tables.csv"),
+    ];
+    for (from_journal, unbroken) in cases {
+        let resumed = run(&format!("{from_journal} --format csv"));
+        assert_eq!(resumed.code, 0, "{from_journal}: {}", resumed.stderr);
+        assert_eq!(
+            resumed.stdout,
+            run(&format!("{unbroken} --seed 7 --format csv")).stdout,
+            "{from_journal}"
+        );
     }
 }
