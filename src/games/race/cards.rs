@@ -36,7 +36,8 @@ impl Cards {
         Self::rank_from([h + cx + i, cx + i, i]).into()
     }
 
-    /// The rank of a hand, of 38 cards at most, with so many cards past `X`, past `H` and past `cX`.
+    /// The rank of a hand of 38 cards at most, from how many of them come after `X`, after `H` and after `cX`
+    /// in the order `X H cX I`.
     #[inline(always)]
     pub(crate) fn rank_from([past_x, past_h, past_cx]: [u16; 3]) -> u16 {
         past_x * (past_x + 1) * (past_x + 2) / 6 + past_h * (past_h + 1) / 2 + past_cx
@@ -56,7 +57,7 @@ impl Cards {
         self
     }
 
-    /// These cards less one that is among them.
+    /// These cards less one `gate`, which must be among them.
     pub(crate) fn without(mut self, gate: Gate) -> Self {
         self.0[gate as usize] -= 1;
         self

@@ -14,12 +14,13 @@ pub const RACES_PER_GROUP: usize = 256;
 
 /// The draws of one race, each named by the instant and the seat that it is for (both from 0).
 pub trait Chance {
-    /// Any of the four gates.
+    /// Draws one of the four gates.
     fn any_gate(&mut self, instant: usize, seat: usize) -> Gate;
-    /// Any place among so many cards.
+    /// Draws a number below `cards`.
     fn any_card(&mut self, instant: usize, seat: usize, cards: usize) -> usize;
-    /// Any of these opponents.
+    /// Draws one of these opponents.
     fn any_opponent(&mut self, instant: usize, seat: usize, opponents: &[usize]) -> usize;
+    /// Tosses the coin of an `H`.
     fn coin(&mut self, instant: usize, seat: usize) -> Token;
 }
 
@@ -32,10 +33,11 @@ pub fn bits_below(bound: usize) -> usize {
 pub struct Seeded {
     streams: Streams,
     group: u64,
+    /// The race's place in its group, which is the bit that it reads in each plane.
     lane: usize,
     players: usize,
-    /// For each instant and seat, two bits for a gate and one for a coin, needed or not.
-    fixed: Vec<usize>,
+    /// Each instant and seat draws two bits for a gate and one for a coin, whether it needs them or not.
+    gates_and_coins: Vec<usize>,
 }
 
 impl Seeded {
@@ -44,8 +46,9 @@ impl Seeded {
         let group = race / RACES_PER_GROUP as u64;
         let lane = (race % RACES_PER_GROUP as u64) as usize;
         let mut stream = streams.open(Purpose::Races, group);
-        let fixed = (0..setup.length * setup.players()).map(|_| number(&mut stream, lane, 3)).collect();
-        Self { streams, group, lane, players: setup.players(), fixed }
+        let gates_and_coins =
+            (0..setup.length * setup.players()).map(|_| number(&mut stream, lane, 3)).collect();
+        Self { streams, group, lane, players: setup.players(), gates_and_coins }
     }
 
     /// Draws numbers of `bits` bits until `accept` takes one. Each such draw has a stream to itself, so
@@ -62,7 +65,7 @@ impl Seeded {
 
 impl Chance for Seeded {
     fn any_gate(&mut self, instant: usize, seat: usize) -> Gate {
-        Gate::ALL[self.fixed[instant * self.players + seat] % 4]
+        Gate::ALL[self.gates_and_coins[instant * self.players + seat] % 4]
     }
 
     fn any_card(&mut self, instant: usize, seat: usize, cards: usize) -> usize {
@@ -79,14 +82,16 @@ impl Chance for Seeded {
     }
 
     fn coin(&mut self, instant: usize, seat: usize) -> Token {
-        Token::ALL[self.fixed[instant * self.players + seat] / 4]
+        Token::ALL[self.gates_and_coins[instant * self.players + seat] / 4]
     }
 }
 
 /// The number whose bits, lowest first, are bit `lane` of the next `bits` planes.
 fn number(stream: &mut Pcg64Dxsm, lane: usize, bits: usize) -> usize {
-    (0..bits).fold(0, |number, bit| {
+    let mut number = 0;
+    for bit in 0..bits {
         let plane: [u64; RACES_PER_GROUP / 64] = std::array::from_fn(|_| stream.next_u64());
-        number | ((plane[lane / 64] >> (lane % 64) & 1) as usize) << bit
-    })
+        number |= ((plane[lane / 64] >> (lane % 64) & 1) as usize) << bit;
+    }
+    number
 }

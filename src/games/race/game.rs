@@ -37,7 +37,8 @@ pub fn play(setup: &Setup, chance: &mut impl Chance) -> Race {
     let mut game = GameState::new(setup, chance);
     for _ in 0..setup.length {
         // 1. All players choose a card at the same time, then show it.
-        game.play_instant((0..setup.players()).map(|seat| game.choice(seat)).collect(), chance);
+        let played = (0..setup.players()).map(|seat| game.choice(seat)).collect();
+        game.play_instant(played, chance);
     }
     game.so_far
 }
@@ -48,7 +49,9 @@ pub struct GameState<'a> {
     /// The cards not yet played.
     pub piles: Vec<Vec<Gate>>,
     pub tokens: Vec<Token>,
+    /// The cards that all the seats have played.
     pub shown: Cards,
+    /// The cards left in the special pack.
     pub pack: u8,
     pub so_far: Race,
 }
@@ -76,9 +79,9 @@ impl<'a> GameState<'a> {
     pub fn play_instant(&mut self, played: Vec<Gate>, chance: &mut impl Chance) {
         let instant = self.so_far.instants.len();
         for (pile, &card) in self.piles.iter_mut().zip(&played) {
-            pile.remove(
-                pile.iter().position(|&held| held == card).expect("a seat plays a card that it holds"),
-            );
+            let place =
+                pile.iter().position(|&held| held == card).expect("a seat plays a card that it holds");
+            pile.remove(place);
             self.shown = self.shown.with(card);
         }
 
@@ -115,11 +118,12 @@ fn deal(setup: &Setup, chance: &mut impl Chance) -> Vec<Vec<Gate>> {
 
 /// Takes `count` cards out of `cards` for a seat, one at a time and all equally likely.
 fn draw(cards: &mut Cards, count: usize, seat: usize, chance: &mut impl Chance) -> Vec<Gate> {
-    let draw_one = |instant| {
+    let mut pile = Vec::with_capacity(count);
+    for instant in 0..count {
         let place = chance.any_card(instant, seat, cards.size());
         let gate = cards.gates().nth_back(place).expect("the place is among the cards");
         *cards = cards.without(gate);
-        gate
-    };
-    (0..count).map(draw_one).collect()
+        pile.push(gate);
+    }
+    pile
 }

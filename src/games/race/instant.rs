@@ -58,6 +58,7 @@ impl Duel {
         [[White, White], [Black, White], [White, Black], [Black, Black]]
     };
 
+    /// Numbers a pair of tokens from 0 to 3.
     pub fn pair(tokens: [Token; 2]) -> usize {
         tokens[0] as usize + 2 * tokens[1] as usize
     }

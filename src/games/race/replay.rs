@@ -27,12 +27,13 @@ pub fn dictated(setup: &Setup, seed: u64, number: u64, coins: &[Token]) -> Resul
 /// The race tosses another number of coins than were dictated.
 pub struct WrongCoins {
     pub given: usize,
-    /// The instant and the seat of each.
+    /// The instant and the seat of each coin that the race tosses.
     pub tosses: Vec<(usize, usize)>,
-    /// If it had any say.
+    /// The seed, if it decided a card or a target.
     pub seed: Option<u64>,
 }
 
+/// Takes the coins from a list, and all else from the seed.
 struct Dictated<'a> {
     seeded: Seeded,
     needs_seed: bool,
@@ -64,11 +65,17 @@ impl Chance for Dictated<'_> {
 }
 
 pub fn table(race: &Race) -> Table {
-    let rows = race.instants.iter().enumerate().flat_map(|(instant, at)| {
-        (0..at.tokens.len()).map(move |seat| {
-            let token = if at.tokens[seat].is_black() { "black" } else { "white" };
-            row![instant + 1, seat + 1, at.played[seat].name(), at.gates[seat].name(), token]
-        })
-    });
-    Table::new("instants", "instant,seat,played,gate,token", rows.collect())
+    let mut rows = Vec::new();
+    for (instant, at) in race.instants.iter().enumerate() {
+        for (seat, token) in at.tokens.iter().enumerate() {
+            rows.push(row![
+                instant + 1,
+                seat + 1,
+                at.played[seat].name(),
+                at.gates[seat].name(),
+                token.name()
+            ]);
+        }
+    }
+    Table::new("instants", "instant,seat,played,gate,token", rows)
 }

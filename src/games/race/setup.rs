@@ -23,7 +23,7 @@ pub enum Strategy {
 impl Strategy {
     pub(crate) const ALL: [Self; 3] = [Self::Random, Self::Ordered, Self::Best];
 
-    /// As the tables spell it.
+    /// Its name in the tables.
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
@@ -48,6 +48,7 @@ impl Strategy {
         }
     }
 
+    /// Whether it plays its cards in a random order.
     pub(crate) fn shuffles(self) -> bool {
         !self.keeps_order() && !self.follows_policy()
     }
@@ -60,7 +61,7 @@ pub struct Builder {
     pub(crate) players: usize,
     pub(crate) length: usize,
     pub(crate) strategies: Vec<Strategy>,
-    /// From the first seat on: the cards in the order given, or `None` to deal them.
+    /// The hands from the first seat on, each in the order given. A hand that is `None` is dealt.
     pub(crate) hands: Vec<Option<Vec<Gate>>>,
     pub(crate) deck: Deck,
     pub(crate) pack: u8,
@@ -73,8 +74,9 @@ pub struct Setup {
     pub(crate) length: usize,
     pub(crate) strategies: Vec<Strategy>,
     pub(crate) hands: Vec<Option<Vec<Gate>>>,
-    /// The whole deck, and what is left of it once the named hands are out.
+    /// The whole deck.
     pub(crate) deck: Deck,
+    /// What is left of the deck once the named hands are out.
     pub(crate) undealt: Deck,
     pub(crate) pack: u8,
     /// Whether a run plays its games once for every hand that seat 1 can hold.
@@ -89,13 +91,11 @@ impl Setup {
 
     /// Two `Random` players, each dealt six independent cards, and a special pack of six.
     pub fn builder() -> Builder {
-        let strategies = vec![Strategy::Random];
-        let hands = Vec::new();
         Builder {
             players: 2,
             length: 6,
-            strategies,
-            hands,
+            strategies: vec![Strategy::Random],
+            hands: Vec::new(),
             deck: Deck::Independent,
             pack: 6,
             each_hand: false,
@@ -127,7 +127,7 @@ impl Setup {
         }
     }
 
-    /// The same race with seat 1's hand named: one of [`Setup::hands_of`] that seat.
+    /// The same race with seat 1's hand named. The hand must be one that [`Setup::hands_of`] lists.
     pub(crate) fn holding(&self, hand: Cards) -> Self {
         let mut setup = Self { each_hand: false, ..self.clone() };
         if self.hands[0].is_none() {
@@ -149,14 +149,14 @@ impl Builder {
         Self { length, ..self }
     }
 
-    /// One for all, or one for each seat.
+    /// Takes one strategy for all the seats, or one for each.
     pub fn strategies(self, strategies: impl IntoIterator<Item = Strategy>) -> Self {
-        Self { strategies: Vec::from_iter(strategies), ..self }
+        Self { strategies: strategies.into_iter().collect(), ..self }
     }
 
     /// The hands from the first seat on. `None` deals one, as to the seats left out.
     pub fn hands(self, hands: impl IntoIterator<Item = Option<Vec<Gate>>>) -> Self {
-        Self { hands: Vec::from_iter(hands), ..self }
+        Self { hands: hands.into_iter().collect(), ..self }
     }
 
     /// Where dealt cards come from.
@@ -195,12 +195,16 @@ impl Builder {
         if let Deck::Finite(cards) = self.deck {
             Limit::Cards.check(cards.size(), out)?;
         }
-        match (self.hands.len(), self.strategies.len()) {
-            _ if self.length % 2 == 1 => Err(SetupError::OddLength(self.length)),
-            (named, _) if named > players => Err(SetupError::TooManyHands { named, players }),
-            (_, named) if named != 1 && named != players => Err(SetupError::Strategies { named, players }),
-            _ => Ok(()),
+        if self.length % 2 == 1 {
+            return Err(SetupError::OddLength(self.length));
         }
+        if self.hands.len() > players {
+            return Err(SetupError::TooManyHands { named: self.hands.len(), players });
+        }
+        if self.strategies.len() != 1 && self.strategies.len() != players {
+            return Err(SetupError::Strategies { named: self.strategies.len(), players });
+        }
+        Ok(())
     }
 }
 
@@ -219,14 +223,18 @@ fn check_seats(setup: &Setup) -> Result<(), SetupError> {
             _ => {}
         }
     }
-    match setup.deck {
-        _ if !setup.needs_policy() => Ok(()),
-        _ if players > 2 => Err(SetupError::BestInCrowd { players }),
-        Deck::Finite(_) if length > Setup::LONGEST_PAIRED => Err(SetupError::BestTooLong { length }),
-        _ => Ok(()),
+    if setup.needs_policy() {
+        if players > 2 {
+            return Err(SetupError::BestInCrowd { players });
+        }
+        if setup.deck != Deck::Independent && length > Setup::LONGEST_PAIRED {
+            return Err(SetupError::BestTooLong { length });
+        }
     }
+    Ok(())
 }
 
+/// Takes the named hands out of the deck, and checks that it has enough cards.
 fn undealt(setup: &Setup) -> Result<Deck, SetupError> {
     let Deck::Finite(deck) = setup.deck else { return Ok(setup.deck) };
     let players = setup.players();

@@ -9,7 +9,7 @@ use crate::base::rows::{Field, Rows};
 use crate::base::stats::interval::share;
 use crate::base::table::{Cell, Table, row, share_cells};
 
-/// Every table but `advice` and the streamed `games`, and `matchups` only if the tally counted them.
+/// The tables `summary` and `hands`, and `matchups` if the tally counted them.
 pub fn all(setup: &Setup, tally: &Tally) -> Vec<Table> {
     let mut tables = vec![summary(tally), hands(setup, tally)];
     if !tally.matchups.is_empty() {
@@ -49,9 +49,10 @@ fn matchups(setup: &Setup, tally: &Tally) -> Table {
 }
 
 pub fn advice(advice: &[Advice]) -> Table {
-    let rows = advice.iter().map(|&Advice { position, play, wins: [x, h, cx, i], .. }| {
-        let Position { hand, tokens: [own, other], pack } = position;
-        row![hand.to_string(), own.name(), other.name(), pack, play.name(), x, h, cx, i]
+    let rows = advice.iter().map(|advice| {
+        let Position { hand, tokens: [own, other], pack } = advice.position;
+        let [x, h, cx, i] = advice.wins;
+        row![hand.to_string(), own.name(), other.name(), pack, advice.play.name(), x, h, cx, i]
     });
     Table::new("advice", "hand,token,opponent_token,pack,play,win_x,win_h,win_cx,win_i", rows.collect())
 }

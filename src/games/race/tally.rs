@@ -30,7 +30,9 @@ impl Outcomes {
     }
 
     pub fn add(&mut self, other: Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(count, more)| *count += more);
+        for (count, more) in self.0.iter_mut().zip(other.0) {
+            *count += more;
+        }
     }
 }
 
@@ -39,7 +41,7 @@ pub struct Tally {
     pub seats: Vec<Outcomes>,
     /// Seat 1's outcomes, by the [`Cards::rank`] of its hand.
     pub hands: Vec<Outcomes>,
-    /// Seat 1's outcomes by its hand and then seat 2's. Empty unless asked for.
+    /// Seat 1's outcomes by its hand and then seat 2's. It is empty unless they were asked for.
     pub matchups: Vec<Outcomes>,
     each_hand: bool,
 }
@@ -72,7 +74,7 @@ impl Tally {
         self.matchups[hand.rank() * self.hands.len() + opponent.rank()]
     }
 
-    /// The rows that `--precision` must hold for: every hand played under `--each-hand`, else seat 1.
+    /// The rows whose win rate must reach the precision: every hand under `--each-hand`, and otherwise seat 1.
     fn headlines(&self) -> impl Iterator<Item = &Outcomes> {
         let rows = if self.each_hand { &self.hands[..] } else { &self.seats[..1] };
         rows.iter().filter(|row| row.games() > 0)
@@ -83,7 +85,9 @@ impl engine::Tally for Tally {
     fn merge(&mut self, other: Self) {
         let own = self.seats.iter_mut().chain(&mut self.hands).chain(&mut self.matchups);
         let more = other.seats.into_iter().chain(other.hands).chain(other.matchups);
-        own.zip(more).for_each(|(own, more)| own.add(more));
+        for (own, more) in own.zip(more) {
+            own.add(more);
+        }
     }
 
     fn finished(&self) -> u64 {
@@ -103,18 +107,33 @@ impl engine::Tally for Tally {
     /// Matchups that this tally does not count are left out.
     fn add_lists(&mut self, lists: &[Vec<u64>], games: u64) -> Option<()> {
         let [seats, hands, matchups] = lists else { return None };
-        let sum = |list: &[u64]| list.iter().try_fold(0u64, |sum, &count| sum.checked_add(count));
-        let races =
-            sum(hands).filter(|&races| races == games || self.each_hand && races.is_multiple_of(games))?;
-        let all = [
-            (self.seats.len() as u64, &mut self.seats, seats),
-            (1, &mut self.hands, hands),
-            (1, &mut self.matchups, matchups),
-        ];
-        for (times, rows, list) in all.into_iter().filter(|(_, rows, _)| !rows.is_empty()) {
-            (list.len() == 4 * rows.len() && sum(list)? == races.checked_mul(times)?).then_some(())?;
-            rows.iter_mut().zip(list.as_chunks().0).for_each(|(row, &more)| row.add(Outcomes(more)));
+        let races = checked_sum(hands)?;
+        // Under `--each-hand`, every game is played once for each hand.
+        let fits = races == games || self.each_hand && races.is_multiple_of(games);
+        if !fits {
+            return None;
+        }
+        let players = self.seats.len() as u64;
+        add_list(&mut self.seats, seats, races.checked_mul(players)?)?;
+        add_list(&mut self.hands, hands, races)?;
+        if !self.matchups.is_empty() {
+            add_list(&mut self.matchups, matchups, races)?;
         }
         Some(())
     }
+}
+
+/// Adds four counts of `list` to each row. It gives `None` if they do not fit the rows or add up to `total`.
+fn add_list(rows: &mut [Outcomes], list: &[u64], total: u64) -> Option<()> {
+    if list.len() != 4 * rows.len() || checked_sum(list)? != total {
+        return None;
+    }
+    for (row, &more) in rows.iter_mut().zip(list.as_chunks().0) {
+        row.add(Outcomes(more));
+    }
+    Some(())
+}
+
+fn checked_sum(counts: &[u64]) -> Option<u64> {
+    counts.iter().try_fold(0u64, |sum, &count| sum.checked_add(count))
 }

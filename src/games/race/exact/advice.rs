@@ -39,9 +39,13 @@ impl Advice {
 
 /// Refuses a set-up that has no advice, and otherwise gives the hand to advise on.
 pub fn check(setup: &Setup) -> Result<Cards, RunError> {
+    if setup.players() > 2 {
+        return Err(RunError::AdviceInCrowd { players: setup.players() });
+    }
+    if setup.deck != Deck::Independent {
+        return Err(RunError::AdviceWithDeck);
+    }
     match &setup.hands[0] {
-        _ if setup.players() > 2 => Err(RunError::AdviceInCrowd { players: setup.players() }),
-        _ if setup.deck != Deck::Independent => Err(RunError::AdviceWithDeck),
         None => Err(RunError::AdviceWithoutHand),
         Some(hand) => Ok(Cards::of(hand)),
     }
@@ -52,16 +56,18 @@ pub fn suits_opponent(setup: &Setup) -> bool {
     setup.hands[1].is_none() && setup.strategies[1].shuffles()
 }
 
-/// The longest hand first, and so the opening position.
+/// The advice for every position. The longest hands come first, so the list starts with the opening.
 pub fn for_hand(setup: &Setup, hand: Cards) -> Vec<Advice> {
     let duels = Duel::all();
     let opening = Position { hand, tokens: [Token::White; 2], pack: setup.pack };
     let mut all = Vec::new();
+    // Going forward lists the positions, each with whether the advice leads to it.
     let mut reached = HashMap::from([(opening, true)]);
     for _ in 0..hand.size() {
         let mut now: Vec<(Position, bool)> = reached.drain().collect();
         now.sort_by_key(|(at, _)| (at.hand.rank(), at.tokens.map(Token::is_black), at.pack));
-        for (position @ Position { hand, tokens, pack }, is_on_plan) in now {
+        for (position, is_on_plan) in now {
+            let Position { hand, tokens, pack } = position;
             let play = setup.policy().choose(Knowledge { hand, shown: Cards::default(), pack, tokens });
             for card in Gate::ALL.into_iter().filter(|&card| hand[card] > 0) {
                 for (next, _) in position.after(card, &duels) {
@@ -72,6 +78,7 @@ pub fn for_hand(setup: &Setup, hand: Cards) -> Vec<Advice> {
         }
     }
 
+    // Going backward gives each position its chance of winning.
     let is_won = |end: &Position| Outcome::of(0, &end.tokens) == Outcome::Won;
     let mut worth: HashMap<Position, f64> = reached.keys().map(|end| (*end, is_won(end).into())).collect();
     for advice in all.iter_mut().rev() {
@@ -102,7 +109,7 @@ impl Position {
 /// An order of one hand that beats `best`'s play of it, against a `best` with a dealt hand.
 pub const BETTER_ORDER: [Gate; 6] = [Gate::H, Gate::H, Gate::I, Gate::X, Gate::X, Gate::CX];
 
-/// Against that opponent, the win rate of that hand under `best`, and played in that order.
+/// The win rates of [`BETTER_ORDER`] against a `best` opponent: played by `best`, then played in order.
 pub fn against_best() -> [f64; 2] {
     [Strategy::Best, Strategy::Ordered].map(|strategy| {
         let builder = Setup::builder().hands([Some(BETTER_ORDER.into())]);

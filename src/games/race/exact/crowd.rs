@@ -1,7 +1,7 @@
 //! A race of three or more, in which seat 1's opponents play dealt independent cards at random.
 //!
 //! Those opponents are all alike: a target is drawn evenly, and an `X` is the same whoever puts it down.
-//! So the tokens come down to seat 1's own and how many others are black.
+//! So the tokens come down to seat 1's own and how many others are black. That pair is called a field.
 
 use rayon::prelude::*;
 
@@ -20,7 +20,9 @@ pub type Ends = [Chances; 2];
 
 /// One way for an instant to go.
 struct Change {
+    /// The cards that it takes from the pack.
     used: usize,
+    /// The field that it leads to.
     field: usize,
     chance: f64,
 }
@@ -39,7 +41,7 @@ pub fn ends(setup: &Setup, watch: &dyn Watch) -> Result<Vec<Ends>, RunError> {
         |instant: usize| (holdings[instant].len() * Packs::before(setup, instant).sizes().len()) as u64;
     let meter = Meter::new(watch, watch::Stage::Enumerating, (0..setup.length).map(work).sum());
 
-    // By holding, then by pack, then by field.
+    // The ends are listed by holding, then by pack, then by field.
     let mut later: Vec<Ends> = (0..fields).map(|field| outcomes(&tokens(players, field))).collect();
     for instant in (0..setup.length).rev() {
         let packs = Packs::before(setup, instant);
@@ -70,6 +72,7 @@ fn tokens(players: usize, field: usize) -> Vec<Token> {
     [Token::ALL[field % 2]].into_iter().chain(others).collect()
 }
 
+/// The ends of a race that finishes with these tokens.
 fn outcomes(tokens: &[Token]) -> Ends {
     let mut ends = Ends::default();
     ends[0][Outcome::of(0, tokens) as usize] = 1.0;
@@ -99,7 +102,8 @@ fn changes(tokens: &[Token], card: Gate, pack: u8) -> Vec<Change> {
                 ways = 1;
                 let gates = replace_cards(&played, tokens, &mut left, |_, opponents| {
                     let target = opponents[digits % opponents.len()];
-                    (digits, ways) = (digits / opponents.len(), ways * opponents.len());
+                    digits /= opponents.len();
+                    ways *= opponents.len();
                     target
                 });
                 add_scaled(

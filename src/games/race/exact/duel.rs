@@ -50,7 +50,7 @@ struct Stage<'a> {
     holdings: [&'a [Holding]; 2],
     shown: Vec<Cards>,
     packs: Packs,
-    /// By [`Stage::place`], then by the pair of tokens.
+    /// The ends are listed by [`Stage::place`], then by the pair of tokens.
     ends: Vec<[Ends; 4]>,
 }
 
@@ -66,6 +66,7 @@ impl Stage<'_> {
     }
 }
 
+/// What it takes to work out one stage from the next.
 struct Rules<'a> {
     setup: &'a Setup,
     policy: Option<&'a Policy>,
@@ -91,6 +92,7 @@ impl<'a> Rules<'a> {
         }
     }
 
+    /// The ends from one state, summed over the cards that the seats may play and the coins.
     fn ends(
         &self,
         held: [&Holding; 2],

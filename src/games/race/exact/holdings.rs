@@ -10,11 +10,11 @@ pub struct Holding {
     pub cards: Cards,
     /// For each gate, the chance that the seat plays it next, unless it plays `best`.
     pub chances: [f64; 4],
-    /// For each gate, the place among the next instant's holdings of what is left after it.
+    /// For each gate, where the cards left after it stand in the next instant's list.
     pub after: [usize; 4],
 }
 
-/// One list for each instant and one for the end. The first is in the order of [`Setup::hands_of`].
+/// Lists a seat's holdings before each instant, and at the end. The first list follows [`Setup::hands_of`].
 pub fn of_seat(setup: &Setup, seat: usize) -> Vec<Vec<Holding>> {
     let order = setup.hands[seat].as_ref().filter(|_| setup.strategies[seat].keeps_order());
     let mut hands: Vec<Cards> = setup.hands_of(seat).into_iter().map(|(hand, _)| hand).collect();
@@ -72,6 +72,7 @@ impl Packs {
         self.fewest..self.most + 1
     }
 
+    /// Where this size stands among [`Packs::sizes`].
     pub fn place(self, size: usize) -> usize {
         size.clamp(self.fewest, self.most) - self.fewest
     }

@@ -21,17 +21,17 @@ pub struct Solution {
     pub seats: Vec<Chances>,
     /// Seat 1's chances with each hand that it can hold, in the order of the `hands` table.
     pub hands: Vec<(Cards, Chances)>,
-    /// Seat 1's win rate in each row of the `matchups` table. Empty unless asked for.
+    /// Seat 1's win rate in each row of the `matchups` table. It is empty unless they were asked for.
     pub matchups: Vec<f64>,
 }
 
 impl Solution {
-    /// Seat 1's.
+    /// The chance that seat 1 wins.
     pub fn win_rate(&self) -> f64 {
         self.seats[0][Outcome::Won as usize]
     }
 
-    /// Seat 1's.
+    /// The chance that seat 1 ends with a black token.
     pub fn black_rate(&self) -> f64 {
         self.win_rate() + self.seats[0][Outcome::Shared as usize]
     }
@@ -46,18 +46,19 @@ impl Solution {
 pub fn check(setup: &Setup) -> Result<(), RunError> {
     let players = setup.players();
     let length = setup.length;
-    let longest = Setup::LONGEST_PAIRED;
     let has_deck = setup.deck != Deck::Independent;
-    let named = setup.hands.iter().rposition(Option::is_some);
-    match named {
-        _ if players > 2 && has_deck => Err(RunError::DeckInCrowd { players }),
+    if players > 2 && has_deck {
+        return Err(RunError::DeckInCrowd { players });
+    }
+    let last_named = setup.hands.iter().rposition(Option::is_some);
+    match last_named {
         Some(seat @ 1..) if players > 2 => Err(RunError::NamedInCrowd { players, seat }),
-        None if has_deck && length > longest => Err(RunError::TooManyPairs { length }),
+        None if has_deck && length > Setup::LONGEST_PAIRED => Err(RunError::TooManyPairs { length }),
         _ => Ok(()),
     }
 }
 
-/// `with_matchups` is for a set-up that has that table.
+/// Solves the race. Only a set-up that has the table `matchups` may be asked `with_matchups`.
 pub fn solve(setup: &Setup, with_matchups: bool, watch: &dyn Watch) -> Result<Solution, RunError> {
     check(setup)?;
     let mut solution = Solution { seats: vec![[0.0; 4]; setup.players()], ..Solution::default() };
@@ -101,7 +102,9 @@ fn two_players(
             let dealt = if is_dealt { undealt.chance_of_hand(opponent.cards) } else { 1.0 };
             for (tokens, &chance) in Duel::PAIRS.iter().zip(ends) {
                 let outcomes = [0, 1].map(|seat| Outcome::of(seat, tokens));
-                seats.iter_mut().zip(outcomes).for_each(|(seat, it)| seat[it as usize] += dealt * chance);
+                for (seat, outcome) in seats.iter_mut().zip(outcomes) {
+                    seat[outcome as usize] += dealt * chance;
+                }
                 if let (Some(matchups), Outcome::Won) = (&mut matchups, outcomes[0]) {
                     matchups.push(chance);
                 }

@@ -15,7 +15,7 @@ pub struct Knowledge<S: Simd> {
     simd: S,
     held: [Hands<S>; 2],
     shown: Hands<S>,
-    /// Room for the same, race by race, and for the cards chosen.
+    /// These buffers hold the same knowledge race by race, and then the cards chosen.
     held_ranks: Unsliced,
     shown_ranks: Unsliced,
     packs_and_tokens: Unsliced,
@@ -36,7 +36,7 @@ impl<S: Simd> Knowledge<S> {
         }
     }
 
-    /// `piles` are those just dealt, by seat and then by instant.
+    /// Starts from the piles just dealt, which are listed by seat and then by instant.
     #[inline(always)]
     pub fn start(&mut self, piles: &[Gates<S>]) {
         for (held, pile) in self.held.iter_mut().zip(piles.chunks_exact(piles.len() / 2)) {
@@ -57,7 +57,7 @@ impl<S: Simd> Knowledge<S> {
     ) {
         let simd = self.simd;
         let stage = &setup.policy().stages[instant];
-        // Cards tell nothing of an endless deck, and there may be more of them than a hand can count.
+        // Shown cards are ranked only with a finite deck. Without one they give no clue, and may overflow `Hands`.
         if stage.shown_sets > 1 {
             self.shown.rank(simd, &mut self.shown_ranks);
         }
@@ -87,7 +87,7 @@ fn look_up(stage: &Stage, [held, shown, packs_and_tokens]: [&[u16]; 3], gates: &
     for (part, gates) in gates.as_chunks_mut::<AT_ONCE>().0.iter_mut().enumerate() {
         let [held, shown, packs_and_tokens] =
             [held, shown, packs_and_tokens].map(|numbers| &numbers.as_chunks::<AT_ONCE>().0[part]);
-        // Two loops, so that the first can use vector instructions.
+        // The look-ups have their own loop, so that this one can use vector instructions.
         for (at, index) in indices.iter_mut().enumerate() {
             let [pack, tokens] = packs_and_tokens[at].to_le_bytes();
             *index = stage.index(held[at].into(), shown[at].into(), pack, tokens.into()) as u32;

@@ -35,15 +35,16 @@ impl<S: Simd> Gates<S> {
         (is_h & coin) | (!is_h & (black ^ is_x))
     }
 
-    /// Whether the card is past `X`, past `H`, and past `cX`.
+    /// Whether the card comes after `X`, after `H`, and after `cX`, in the order `X H cX I`.
     #[inline(always)]
     fn past(self) -> [Plane<S>; 3] {
         [self.low | self.high, self.high, self.low & self.high]
     }
 }
 
-/// Cards in no order in each race, counted as [`Gates::past`] sorts them.
+/// Cards in no order, for each race.
 pub struct Piles<S: Simd, const BITS: usize> {
+    /// How many cards come after `X`, after `H`, and after `cX`: see [`Gates::past`].
     counts: [Numbers<S, BITS>; 3],
     /// The place of the card last taken.
     places: Numbers<S, BITS>,
@@ -55,7 +56,7 @@ pub type Hands<S> = Piles<S, 5>;
 pub type Decks<S> = Piles<S, 14>;
 
 impl<S: Simd, const BITS: usize> Piles<S, BITS> {
-    /// No cards yet, and room for `most`.
+    /// Makes empty piles with room for `most` cards.
     #[inline(always)]
     pub fn up_to(simd: S, most: usize) -> Self {
         let counts = [Numbers::up_to(simd, most), Numbers::up_to(simd, most), Numbers::up_to(simd, most)];
@@ -71,6 +72,7 @@ impl<S: Simd, const BITS: usize> Piles<S, BITS> {
         }
     }
 
+    /// Puts in each race the cards that it has in `pile`.
     #[inline(always)]
     pub fn set_each(&mut self, pile: &[Gates<S>]) {
         self.set(Cards::default());
@@ -95,7 +97,7 @@ impl<S: Simd, const BITS: usize> Piles<S, BITS> {
         self.counts[2].decrement(past_cx);
     }
 
-    /// Takes any of the `size` cards.
+    /// Takes one card at random from each pile. They all have `size` cards.
     #[inline(always)]
     pub fn take_any(&mut self, size: usize, mut streams: Bundle<S>) -> Gates<S> {
         let Self { counts, places } = self;

@@ -23,7 +23,7 @@ pub struct Chunk<'a> {
     pub streams: Streams,
     pub races: Range<u64>,
     pub tally: &'a mut Tally,
-    /// Rows to fill, and each hand spelled out, by rank.
+    /// If the `games` table is wanted, these are its rows and the spelling of each hand, by rank.
     pub rows: Option<(&'a mut Rows, &'a [String])>,
 }
 
@@ -47,8 +47,9 @@ impl Job for Chunk<'_> {
         let mut cells = vec![zeros::<S>(); self.seats_to_unslice()];
 
         for first in (start - start % group..end).step_by(Plane::<S>::RACES) {
-            let races =
-                start.saturating_sub(first) as usize..(end - first).min(Plane::<S>::RACES as u64) as usize;
+            // The chunk may start or end in the middle of a plane.
+            let skipped = start.saturating_sub(first) as usize;
+            let races = skipped..(end - first).min(Plane::<S>::RACES as u64) as usize;
             groups.play(first / group);
             find_outcomes(simd, &groups.black, &mut ends);
             self.count_seats(simd, &ends, races.clone());
@@ -61,9 +62,11 @@ impl Job for Chunk<'_> {
                 }
             }
             self.count_hands::<S>(&cells, races.clone(), by_hand.as_flattened_mut());
-            self.list::<S>(&cells, first, races);
+            self.write_rows::<S>(&cells, first, races);
         }
-        self.tally.hands.iter_mut().zip(by_hand).for_each(|(hand, counts)| hand.add(Outcomes(counts)));
+        for (hand, counts) in self.tally.hands.iter_mut().zip(by_hand) {
+            hand.add(Outcomes(counts));
+        }
     }
 }
 
@@ -125,8 +128,9 @@ impl Chunk<'_> {
         }
     }
 
+    /// Adds these races to the `games` table, if it is wanted.
     #[inline(always)]
-    fn list<S: Simd>(&mut self, cells: &[Cells], first: u64, races: Range<usize>) {
+    fn write_rows<S: Simd>(&mut self, cells: &[Cells], first: u64, races: Range<usize>) {
         let Some((rows, spelled)) = &mut self.rows else { return };
         for race in races {
             for (seat, cells) in cells.iter().enumerate() {

@@ -21,18 +21,21 @@ pub struct Groups<'a, S: Simd> {
     streams: Streams,
     /// The number of the group in the first lane.
     first: u64,
-    /// By seat and then by instant, like `coins`.
+    /// The cards and the coins are both listed by seat and then by instant.
     piles: Vec<Gates<S>>,
     coins: Vec<Plane<S>>,
     /// What is left of a finite deck, and of a named hand that is being shuffled.
     decks: [Decks<S>; 2],
     knowledge: Option<Box<Knowledge<S>>>,
-    /// By seat: whether its token is black, and whether its card of this instant can be replaced, and is.
+    /// Whether each seat's token is black.
     pub black: [Plane<S>; SEATS],
+    /// Whether each seat's card of this instant can be replaced.
     replaceable: [Plane<S>; SEATS],
+    /// Whether it is replaced.
     replaced: [Plane<S>; SEATS],
-    /// `replaceable` without the seat that attacks, and the place in it that a `cX` aims at.
+    /// A copy of `replaceable` without the seat that attacks.
     opponents: [Plane<S>; SEATS],
+    /// The place in `opponents` that the `cX` aims at.
     targets: Numbers<S, 3>,
     /// The cards left in the special pack, counted only where it can run out.
     pack: Numbers<S, 8>,
@@ -69,7 +72,7 @@ impl<'a, S: Simd> Groups<'a, S> {
         }
     }
 
-    /// Puts in `hands` those that `seat` was dealt. `best` has changed the order of its pile, and no more.
+    /// Writes to `hands` the cards that `seat` was dealt. Playing has only changed the order of its pile.
     #[inline(always)]
     pub fn count_hands(&self, seat: usize, hands: &mut Hands<S>) {
         hands.set_each(&self.piles[seat * self.setup.length..][..self.setup.length]);

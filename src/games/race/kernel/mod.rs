@@ -30,10 +30,10 @@ use crate::games::engine::Games;
 
 pub struct Races<'a> {
     setup: &'a Setup,
-    /// The set-up itself, or one for each hand under `--each-hand`.
+    /// The set-ups to play. There is one, or one for each hand under `--each-hand`.
     deals: Vec<Setup>,
     streams: Streams,
-    /// `None` plays by the readable rules.
+    /// The instruction set of the kernel. With `None`, the readable rules play.
     level: Option<Level>,
     with_matchups: bool,
     /// Each hand as the `games` table spells it, by rank.

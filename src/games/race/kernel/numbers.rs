@@ -15,7 +15,7 @@ pub struct Numbers<S: Simd, const BITS: usize> {
 }
 
 impl<S: Simd, const BITS: usize> Numbers<S, BITS> {
-    /// Zeros, with room to count up to `most`.
+    /// Makes zeros, with room to count up to `most`.
     #[inline(always)]
     pub fn up_to(simd: S, most: usize) -> Self {
         Self { simd, planes: [Plane::all(simd, false); BITS], bits: bits_below(most + 1) }
@@ -62,7 +62,7 @@ impl<S: Simd, const BITS: usize> Numbers<S, BITS> {
         below
     }
 
-    /// Gives each race the first number that it draws below `bound`. The planes are drawn whole.
+    /// Gives each race the first number that it draws below `bound`. Every retry draws whole planes.
     #[inline(always)]
     pub fn draw_below(&mut self, bound: usize, streams: &mut Bundle<S>) {
         let (drawn, unused) = self.planes[..self.bits].split_at_mut(bits_below(bound));
@@ -81,7 +81,7 @@ impl<S: Simd, const BITS: usize> Numbers<S, BITS> {
 }
 
 impl<S: Simd> Numbers<S, 3> {
-    /// Gives each race of `which` the first number that it draws whose plane in `allowed` has it.
+    /// Gives each race of `which` the first allowed number that it draws. `allowed[n]` holds the races that allow n.
     #[inline(always)]
     pub fn draw_among(&mut self, allowed: &[Plane<S>; 8], mut which: Plane<S>, streams: &mut Bundle<S>) {
         while !which.is_empty() {

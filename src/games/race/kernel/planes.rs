@@ -22,7 +22,7 @@ impl<S: Simd> Plane<S> {
         Self([Words::<S>::splat(simd, if bit { u64::MAX } else { 0 }); WORDS])
     }
 
-    /// Set for these races alone.
+    /// The plane in which only these races are set.
     #[inline(always)]
     pub fn of(simd: S, races: Range<usize>) -> Self {
         let mut plane = Self::all(simd, races.len() == Self::RACES);
@@ -43,7 +43,7 @@ impl<S: Simd> Plane<S> {
         plane
     }
 
-    /// `set` in the races of this plane, and `clear` in the others.
+    /// Takes the bits of `set` in the races of this plane, and those of `clear` in the others.
     #[inline(always)]
     pub fn select(self, set: Self, clear: Self) -> Self {
         clear ^ ((clear ^ set) & self)

@@ -1,4 +1,4 @@
-//! From planes to an ordinary number for each race, and back, for what must be looked up or counted race by race.
+//! Turns planes into an ordinary number for each race, and back, for what must be looked up or counted race by race.
 
 use std::ops::Range;
 
@@ -44,7 +44,8 @@ pub fn slice<S: Simd>(simd: S, numbers: &[u16]) -> [Plane<S>; 2] {
             *row = S::u16s::from_slice(simd, numbers).bitcast();
         }
         transpose::<S>(&mut rows);
-        (low.0[word], high.0[word]) = (rows[0], rows[1]);
+        low.0[word] = rows[0];
+        high.0[word] = rows[1];
     }
     [low, high]
 }
@@ -63,7 +64,7 @@ pub fn each_place<S: Simd>(races: Range<usize>, mut visit: impl FnMut(usize)) {
     if races.len() < Plane::<S>::RACES {
         return races.map(place_of::<S>).for_each(visit);
     }
-    // In eights, which the compiler unrolls.
+    // The compiler unrolls the inner loop.
     for eight in 0..Plane::<S>::RACES / 8 {
         for at in 0..8 {
             visit(8 * eight + at);
