@@ -13,7 +13,7 @@ import tempfile
 import unittest
 
 CPYTHON = [sys.executable, "-"]
-MICROPYTHON = ["node", "tests/micropython.js"]
+MICROPYTHON = ["node", "web/tests/micropython.js"]
 OUTCOMES = ["won", "shared", "lost", "nobody"]
 MAZE = (
     "r3c7,r7c3,r7c4,r8c6,r9c5,r6c3,r4c2,r1c6,r2c3,r2c6,r2c5,r6c6,r3c2,"

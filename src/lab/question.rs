@@ -1,4 +1,4 @@
-//! A question from the page's script. `lab/script/program.js` lists them.
+//! A question from the page's script. `web/script/program.js` lists them.
 
 use serde_json::Value;
 

@@ -1,4 +1,4 @@
-//! `hasard report` and `hasard kit`, as files. `tests/browser` tries the pages in a browser.
+//! `hasard report` and `hasard kit`, as files. `web/tests` tries the pages in a browser.
 
 use std::fs;
 

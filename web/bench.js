@@ -1,6 +1,6 @@
 // Times the lab in Chromium, as its reader meets it, and the same games in the native program.
 //
-//     cargo build --release && node benches/lab.js [PAGE]
+//     cargo build --release && node web/bench.js [PAGE]
 import { execFileSync } from "node:child_process";
 import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
