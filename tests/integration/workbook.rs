@@ -42,7 +42,7 @@ fn as_cells(csv: &str) -> Vec<Vec<Data>> {
 #[test]
 fn each_table_has_a_sheet_with_the_values_of_its_csv() {
     for (line, flags, sheets) in [
-        ("walk --exact --games 2000", "", "summary turns steps rebounds charts run"),
+        ("walk --exact --games 2000", "", "summary turns steps rebounds charts run chart_data"),
         ("hikers --games 200", "", "summary turns steps rebounds seats charts run chart_data"),
         ("race --games 2000", "", "summary hands charts run chart_data"),
         ("claims --games 2000", "", "claims run"),
@@ -98,20 +98,40 @@ fn a_name_stays_text_and_a_number_a_number() {
 }
 
 #[test]
-fn charts_draw_the_tables_own_cells_beside_the_exact_ones() {
-    let chart = |book: &[u8], number| part(book, &format!("xl/charts/chart{number}.xml"));
+fn charts_draw_the_tables_values_beside_the_exact_ones() {
     let walk = saved("walk --exact --games 5000 --seed 1");
-    for (number, table) in (1..).zip(["turns", "steps", "rebounds"]) {
-        let (bars, curve) = chart(&walk, number)
-            .split_once("<c:lineChart>")
-            .map(|(a, b)| (a.to_owned(), b.to_owned()))
-            .unwrap();
-        assert_eq!([&sheet(&walk, table)[0][2], &sheet(&walk, table)[0][5]], ["share", "exact"]);
-        assert!(bars.contains(&format!("{table}!$C$2:")) && curve.contains(&format!("{table}!$F$2:")));
+    for (number, name) in (1..).zip(["turns", "steps", "rebounds"]) {
+        let table = sheet(&walk, name);
+        let xml = part(&walk, &format!("xl/charts/chart{number}.xml"));
+        let (bars, curve) = xml.split_once("<c:lineChart>").unwrap();
+        let places = cells_of(&walk, bars, "cat");
+        let drawn_rows = &table[..=places.len()];
+        assert_eq!(places, column(drawn_rows, name));
+        assert_close(&cells_of(&walk, bars, "val"), &column(drawn_rows, "share"));
+        assert_close(&cells_of(&walk, curve, "val"), &column(drawn_rows, "exact"));
     }
-    assert!(chart(&saved("hikers --players 3 --games 50 --seed 1"), 4).contains("seats!$D$2:$D$4"));
+    let hikers = saved("hikers --players 3 --games 50 --seed 1");
+    assert_close(&charted(&hikers, 4, "val"), &column(&sheet(&hikers, "seats"), "share"));
     let race = saved("race --exact --games 100 --seed 1");
-    assert!(chart(&race, 1).contains("summary!$D$6:$D$9"));
+    assert_close(&charted(&race, 1, "val"), &column(&sheet(&race, "summary"), "share")[..4]);
+}
+
+#[test]
+fn no_chart_refers_to_a_sheet_that_filter_buttons_can_sort() {
+    for line in ["walk --exact", "hikers", "race", "compare", "batch in.csv --table scenarios --table turns"]
+    {
+        let book = saved_from(&format!("{line} --games 50 --seed 1"), "game,side\nwalk,3..5");
+        let archive = zip::ZipArchive::new(Cursor::new(&book)).unwrap();
+        let names = archive.file_names().map(Result::unwrap).filter(|name| name.starts_with("xl/charts/"));
+        let charts: String = names.map(|name| part(&book, &name)).collect();
+        let references = charts.matches("<c:f>").count();
+        assert!(references > 0, "{line}");
+        assert_eq!(charts.matches("<c:f>'chart data'!").count(), references, "{line}");
+
+        let sheets = Xlsx::new(Cursor::new(&book)).unwrap().sheet_names();
+        assert_eq!(sheets.last().unwrap(), "chart data");
+        assert!(!part(&book, &format!("xl/worksheets/sheet{}.xml", sheets.len())).contains("<autoFilter"));
+    }
 }
 
 #[test]
@@ -147,7 +167,10 @@ fn a_full_disk_is_an_error_and_leaves_the_older_workbook() {
 
 /// The cells that a chart's first categories, or its first values, refer to.
 fn charted(book: &[u8], chart: usize, role: &str) -> Vec<Data> {
-    let xml = part(book, &format!("xl/charts/chart{chart}.xml"));
+    cells_of(book, &part(book, &format!("xl/charts/chart{chart}.xml")), role)
+}
+
+fn cells_of(book: &[u8], xml: &str, role: &str) -> Vec<Data> {
     let range = xml.split(&format!("<c:{role}>")).nth(1).unwrap().split(['>', '<']).nth(4).unwrap();
     let (name, cells) = range.split_once('!').unwrap();
     let [_, column, first, _, last] = cells.split('$').collect::<Vec<_>>()[..] else { panic!("{range}") };
@@ -183,7 +206,7 @@ fn a_races_charts_speak_french_and_rank_the_hands() {
 #[test]
 fn hands_too_many_to_name_on_an_axis_go_by_their_rank() {
     let book = saved("race --length 8 --each-hand --games 20 --seed 1");
-    assert_eq!(charted(&book, 1, "cat"), Vec::from_iter((1..=165).map(f64::from)));
+    assert_eq!(charted(&book, 1, "cat"), (1..=165).map(f64::from).collect::<Vec<_>>());
     assert!(sheet(&book, "chart data")[2][0].to_string().contains('X'));
 }
 

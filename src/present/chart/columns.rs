@@ -1,21 +1,17 @@
 //! Some rows of a table, read column by column.
 
-use super::{Cells, Mark, Series};
+use super::{Mark, Series};
 use crate::base::stats::interval::Interval;
 use crate::base::table::{Cell, Table};
 
 pub struct Columns<'a> {
     table: &'a Table,
     rows: Vec<Vec<Cell>>,
-    /// Where the rows follow each other in the table, the first of them.
-    first_row: Option<usize>,
 }
 
 impl<'a> Columns<'a> {
     pub fn of(table: &'a Table, rows: impl IntoIterator<Item = usize>) -> Self {
-        let rows: Vec<usize> = rows.into_iter().collect();
-        let first_row = rows.first().copied().filter(|_| rows.is_sorted_by(|a, b| a + 1 == *b));
-        Self { table, rows: rows.into_iter().map(|row| table.row(row)).collect(), first_row }
+        Self { table, rows: rows.into_iter().map(|row| table.row(row)).collect() }
     }
 
     pub fn all(table: &'a Table) -> Self {
@@ -45,16 +41,8 @@ impl<'a> Columns<'a> {
         self.rows.iter().map(|row| at.map_or(String::new(), |at| row[at].to_string())).collect()
     }
 
-    pub fn cells(&self, column: &str) -> Option<Cells> {
-        Some(Cells {
-            table: self.table.name,
-            column: self.table.place_of(column)?,
-            first_row: self.first_row?,
-        })
-    }
-
     pub fn series(&self, name: impl Into<String>, mark: Mark, column: &str) -> Series {
-        Series { values_in: self.cells(column), ..Series::new(name, mark, self.numbers(column)) }
+        Series::new(name, mark, self.numbers(column))
     }
 
     /// The columns `ci_low` and `ci_high`, whose names may start with `prefix`.

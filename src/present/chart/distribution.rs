@@ -83,7 +83,7 @@ fn titles(lang: Lang, measure: &str) -> [&'static str; 3] {
 
 fn along(titles: [&str; 3], rows: &Columns, column: &str, series: Vec<Series>) -> Chart {
     let places = Places::Numbers(rows.numbers(column).into_iter().flatten().collect());
-    Chart { places_in: rows.cells(column), ..Chart::new(titles, Unit::Share, places, series) }
+    Chart::new(titles, Unit::Share, places, series)
 }
 
 fn mark(rows: &Columns) -> Mark {

@@ -27,7 +27,6 @@ pub struct Chart {
     /// The title of the axis of places.
     pub across: String,
     pub places: Places,
-    pub places_in: Option<Cells>,
     /// The title of the axis of values.
     pub up: String,
     pub unit: Unit,
@@ -57,7 +56,6 @@ pub struct Series {
     pub values: Vec<Option<f64>>,
     /// One for each place, or none at all.
     pub intervals: Vec<Option<Interval>>,
-    pub values_in: Option<Cells>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -72,17 +70,9 @@ pub enum Mark {
     Guide,
 }
 
-/// Where a table holds these very values, from a row down, so that a spreadsheet's chart can refer to them.
-#[derive(Clone, Copy)]
-pub struct Cells {
-    pub table: &'static str,
-    pub column: usize,
-    pub first_row: usize,
-}
-
 impl Series {
     pub fn new(name: impl Into<String>, mark: Mark, values: Vec<Option<f64>>) -> Self {
-        Self { name: name.into(), mark, group: 0, values, intervals: Vec::new(), values_in: None }
+        Self { name: name.into(), mark, group: 0, values, intervals: Vec::new() }
     }
 
     pub fn interval(&self, place: usize) -> Option<Interval> {
@@ -95,7 +85,7 @@ impl Chart {
     fn new([title, across, up]: [&str; 3], unit: Unit, places: Places, mut series: Vec<Series>) -> Self {
         series.retain(|series| series.values.iter().any(Option::is_some));
         let [title, across, up] = [title, across, up].map(String::from);
-        Self { title, notes: Vec::new(), across, places, places_in: None, up, unit, series }
+        Self { title, notes: Vec::new(), across, places, up, unit, series }
     }
 
     pub fn place_count(&self) -> usize {

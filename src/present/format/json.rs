@@ -7,12 +7,12 @@ use crate::base::rows::{Layout, STREAMED, Spelling, StreamedColumn};
 use crate::base::table::{Cell, Table};
 
 struct Json {
-    /// How many bytes of rows have been streamed, if that table was begun.
-    streamed: Option<usize>,
+    has_streamed_table: bool,
+    has_streamed_row: bool,
 }
 
 pub fn writer(_: Style) -> Box<dyn Writer> {
-    Box::new(Json { streamed: None })
+    Box::new(Json { has_streamed_table: false, has_streamed_row: false })
 }
 
 impl Writer for Json {
@@ -22,10 +22,11 @@ impl Writer for Json {
         heading: &Heading,
         Layout { columns, .. }: &Layout,
     ) -> io::Result<Spelling> {
-        self.streamed = Some(0);
+        self.has_streamed_table = true;
         write!(out, "{},\n  \"tables\": {{\n    \"{STREAMED}\": [", opening(heading))?;
         let before = |(index, column): (usize, &StreamedColumn)| {
-            (format!("{}\"{}\": ", if index == 0 { ",\n      {" } else { ", " }, column.name), 0)
+            let separator = if index == 0 { ",\n      {" } else { ", " };
+            (format!("{separator}\"{}\": ", column.name), 0)
         };
         let columns = columns.iter().enumerate().map(before).collect();
         Ok(Spelling { columns, row_end: "}", empty: "null", quotes_words: true })
@@ -33,27 +34,28 @@ impl Writer for Json {
 
     fn write_rows(&mut self, out: Out, rows: &[u8]) -> io::Result<()> {
         // Every row is spelled with a comma before it, which the first must lose.
-        let rows = if self.streamed == Some(0) { rows.strip_prefix(b",").unwrap_or(rows) } else { rows };
-        self.streamed = self.streamed.map(|bytes| bytes + rows.len());
+        let rows = if self.has_streamed_row { rows } else { rows.strip_prefix(b",").unwrap_or(rows) };
+        self.has_streamed_row |= !rows.is_empty();
         out.write_all(rows)
     }
 
     fn finish(&mut self, out: Out, document: &Document, tables: &[&str]) -> io::Result<()> {
-        let streamed = self.streamed.is_some();
+        let streamed = self.has_streamed_table;
         if tables.is_empty() {
-            return write!(out, "{}{}\n}}\n", opening(&document.heading), as_played(document));
+            return write!(out, "{}{}\n}}\n", opening(&document.heading), games_and_rerun(document));
         }
         // The games as played are known only at the end, so they follow a streamed table.
         if streamed {
             write!(out, "\n    ]")?;
         } else {
-            write!(out, "{}{},\n  \"tables\": {{", opening(&document.heading), as_played(document))?;
+            write!(out, "{}{},\n  \"tables\": {{", opening(&document.heading), games_and_rerun(document))?;
         }
         for (index, table) in document.tables_named(tables).enumerate() {
             write!(out, "{}", comma_if(streamed || index > 0))?;
             write_table(out, table)?;
         }
-        write!(out, "\n  }}{}\n}}\n", if streamed { as_played(document) } else { String::new() })
+        let ending = if streamed { games_and_rerun(document) } else { String::new() };
+        write!(out, "\n  }}{ending}\n}}\n")
     }
 }
 
@@ -67,7 +69,7 @@ fn opening(heading: &Heading) -> String {
     )
 }
 
-fn as_played(document: &Document) -> String {
+fn games_and_rerun(document: &Document) -> String {
     format!(",\n  \"games\": {},\n  \"rerun\": {}", value(&document.games.into()), string(&document.rerun))
 }
 

@@ -9,19 +9,19 @@ use crate::present::fault::printable;
 use crate::present::lang::Lang;
 use crate::present::screen::{GAP, WIDTH, for_terminal};
 
-/// Columns that tell the rows apart, and so open every panel of a wide table.
+/// In second place, these columns help to tell the rows apart, so every panel of a wide table repeats them.
 const KEYS: [&str; 4] = ["outcome", "opponent", "seat", "first"];
 
-struct Plain {
+struct TextWriter {
     lang: Lang,
-    streamed: bool,
+    has_streamed_table: bool,
 }
 
 pub fn writer(Style { lang, .. }: Style) -> Box<dyn Writer> {
-    Box::new(Plain { lang, streamed: false })
+    Box::new(TextWriter { lang, has_streamed_table: false })
 }
 
-impl Plain {
+impl TextWriter {
     /// A table too wide for the screen is cut into panels, one below the other.
     fn write_table(&self, out: &mut dyn Write, table: &Table) -> io::Result<()> {
         let mut widths: Vec<usize> = table.columns.iter().map(String::len).collect();
@@ -32,17 +32,19 @@ impl Plain {
                 is_text[column] |= matches!(cell, Cell::Text(_));
             }
         }
-        let keys = 1 + usize::from(table.columns.get(1).is_some_and(|name| KEYS.contains(&name.as_str())));
+        let has_second_key = table.columns.get(1).is_some_and(|name| KEYS.contains(&name.as_str()));
+        let keys = if has_second_key { 2 } else { 1 };
+        let pad = |column: usize, cell: &str| {
+            let width = widths[column];
+            if is_text[column] { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+        };
         for panel in panels(&widths, keys) {
-            let line = |cell: &dyn Fn(usize) -> String| {
-                let pad = |&column: &usize| match (cell(column), widths[column]) {
-                    (cell, width) if is_text[column] => format!("{cell:<width$}"),
-                    (cell, width) => format!("{cell:>width$}"),
-                };
-                for_terminal(panel.iter().map(pad).collect::<Vec<_>>().join(GAP).trim_end())
-            };
-            writeln!(out, "\n{}", line(&|column| table.columns[column].clone()))?;
-            table.rows().try_for_each(|row| writeln!(out, "{}", line(&|column| self.spell(&row[column]))))?;
+            let header = panel.iter().map(|&column| pad(column, &table.columns[column]));
+            writeln!(out, "\n{}", line(header))?;
+            for row in table.rows() {
+                let cells = panel.iter().map(|&column| pad(column, &self.spell(&row[column])));
+                writeln!(out, "{}", line(cells))?;
+            }
         }
         Ok(())
     }
@@ -57,7 +59,11 @@ impl Plain {
     }
 }
 
-/// The columns of each panel: the first `keys`, and as many of the others as fit.
+fn line(cells: impl Iterator<Item = String>) -> String {
+    for_terminal(cells.collect::<Vec<_>>().join(GAP).trim_end())
+}
+
+/// Lists the columns of each panel: the first `keys` columns, then as many of the others as fit.
 fn panels(widths: &[usize], keys: usize) -> Vec<Vec<usize>> {
     let mut panels: Vec<Vec<usize>> = vec![(0..keys).collect()];
     for column in keys..widths.len() {
@@ -72,11 +78,12 @@ fn panels(widths: &[usize], keys: usize) -> Vec<Vec<usize>> {
     panels
 }
 
-impl Writer for Plain {
+impl Writer for TextWriter {
     fn begin_rows(&mut self, out: Out, _: &Heading, Layout { columns, .. }: &Layout) -> io::Result<Spelling> {
-        self.streamed = true;
+        self.has_streamed_table = true;
         let place = |(index, column): (usize, &StreamedColumn)| {
-            (if index == 0 { "" } else { GAP }.into(), column.width.max(column.name.len()))
+            let before = if index == 0 { "" } else { GAP };
+            (before.into(), column.width.max(column.name.len()))
         };
         let spelling = Spelling {
             columns: columns.iter().enumerate().map(place).collect(),
@@ -84,14 +91,17 @@ impl Writer for Plain {
             ..Spelling::default()
         };
         let mut header = Vec::new();
-        spelling
-            .write(&columns.iter().map(|column| Field::Word(column.name)).collect::<Vec<_>>(), &mut header);
+        let names: Vec<Field> = columns.iter().map(|column| Field::Word(column.name)).collect();
+        spelling.write(&names, &mut header);
         out.write_all(&header)?;
         Ok(spelling)
     }
 
     fn finish(&mut self, out: Out, document: &Document, tables: &[&str]) -> io::Result<()> {
-        write!(out, "{}{}", if self.streamed { "\n" } else { "" }, document.text)?;
+        if self.has_streamed_table {
+            writeln!(out)?;
+        }
+        write!(out, "{}", document.text)?;
         document.tables_named(tables).try_for_each(|table| self.write_table(out, table))
     }
 }

@@ -338,3 +338,27 @@ fn only_takes_numbers_in_any_order_and_ranges_that_overlap() {
     let played: Vec<String> = rows(&ran.stdout).iter().map(|row| row["scenario"].clone()).collect();
     assert_eq!(played.join(" "), "2 3 4 5 6 7 9 11");
 }
+
+#[test]
+fn no_part_of_a_name_is_a_formula_in_either_csv_dialect() {
+    let file = "game\tname\nwalk\ta;=1+1\nwalk\t=b,+c;-d,@e\nwalk\t3-4; -5";
+    let guarded = ["a;'=1+1", "'=b,'+c;'-d,'@e", "3-4; -5"];
+    assert_eq!(column(file, "name"), guarded);
+    let french = run_with(file, &["--decimal-comma"]).stdout;
+    assert!(guarded.iter().all(|name| french.contains(&format!(";\"{name}\";"))), "{french}");
+    assert!(run_with(file, &["--format", "json"]).stdout.contains("\"a;=1+1\""));
+}
+
+#[cfg(unix)]
+#[test]
+fn rerun_keeps_curly_quotes_out_of_double_quotes_which_they_would_end_in_powershell() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, quoted) in [("essai “2”.csv", "'essai “2”.csv'"), ("l’essai.csv", "\"l’essai.csv\"")]
+    {
+        std::fs::write(folder.path().join(name), "game\nwalk").unwrap();
+        let ran = finish(command("batch --games 1 --format json").arg(name).current_dir(&folder));
+        let json: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
+        let rerun = json["rerun"].as_str().unwrap();
+        assert!(rerun.starts_with(&format!("hasard batch {quoted} ")), "{rerun}");
+    }
+}

@@ -1,4 +1,4 @@
-//! The spreadsheet's own charts. They refer to the tables' cells, or else to cells written for them.
+//! Draws charts as the spreadsheet's own, which users can edit. Their values are on the [`DataSheet`].
 
 use rust_xlsxwriter::{
     Chart as Native, ChartDataLabel, ChartDataLabelPosition, ChartErrorBars, ChartErrorBarsType, ChartFont,
@@ -6,7 +6,7 @@ use rust_xlsxwriter::{
     ChartSeries, ChartSolidFill, ChartType, ObjectMovement, Worksheet, XlsxError,
 };
 
-use super::data::{self, DataSheet, is_numbered};
+use super::data::{self, DataSheet, Margins, is_numbered};
 use crate::present::chart::axis::{decimals_of, round_step};
 use crate::present::chart::{Chart, MOST_GROUPS, Mark, Places, Series, Unit};
 use crate::present::lang::{Lang, say};
@@ -20,19 +20,20 @@ const COLOURS: [u32; MOST_GROUPS] =
 const SHAPES: [ChartMarkerType; 4] =
     [ChartMarkerType::Circle, ChartMarkerType::Square, ChartMarkerType::Triangle, ChartMarkerType::Diamond];
 
-/// In pixels, and the rows of 20 pixels that a chart takes with its margin.
-const HEIGHT: u32 = 460;
+const HEIGHT_PIXELS: u32 = 460;
+const MARGIN_PIXELS: u32 = 10;
+/// A chart and its margins take this many rows of 20 pixels.
 const ROWS_PER_CHART: u32 = 24;
 /// With more bars, the figures above them run together.
 const MOST_FIGURES: usize = 20;
-/// In characters, for an axis in Excel.
+/// Excel allows this many characters in the title of an axis.
 const LONGEST_TITLE: usize = 255;
 
 /// Where charts go on a sheet, one below the other.
 pub struct Frame {
     pub first_row: u32,
     pub column: u16,
-    /// In pixels.
+    /// The width of each chart, in pixels.
     pub width: u32,
 }
 
@@ -44,76 +45,72 @@ pub fn insert(
     data: &mut DataSheet,
 ) -> Result<(), XlsxError> {
     for (index, chart) in (0..).zip(charts.iter().filter(|chart| !chart.series.is_empty())) {
-        let mut native = native(lang, chart, data)?;
+        let mut native = native_chart(lang, chart, data)?;
         // Filtering the rows beside a chart must not squash it.
         native
             .set_width(frame.width)
-            .set_height(HEIGHT)
+            .set_height(HEIGHT_PIXELS)
             .set_object_movement(ObjectMovement::DontMoveOrSizeWithCells);
-        sheet.insert_chart_with_offset(
-            frame.first_row + index * ROWS_PER_CHART,
-            frame.column,
-            &native,
-            10,
-            10,
-        )?;
+        let row = frame.first_row + index * ROWS_PER_CHART;
+        sheet.insert_chart_with_offset(row, frame.column, &native, MARGIN_PIXELS, MARGIN_PIXELS)?;
     }
     Ok(())
 }
 
-fn native(lang: Lang, chart: &Chart, data: &mut DataSheet) -> Result<Native, XlsxError> {
+fn native_chart(lang: Lang, chart: &Chart, data: &mut DataSheet) -> Result<Native, XlsxError> {
     let has_bars = chart.bars_abreast() > 0;
     let mut lines = Native::new_line();
     let mut native = Native::new(if has_bars { ChartType::Column } else { ChartType::ScatterStraight });
-    let (title, places) = data.begin(chart)?;
+    let title = data.add_title(chart)?;
+    let places = data.add_places(chart)?;
     let mut has_lines = false;
-    for (at, series) in chart.series.iter().enumerate() {
-        // A spreadsheet would draw these between the bars, and not on their own.
+    for (index, series) in chart.series.iter().enumerate() {
+        // A spreadsheet would draw these marks between the bars, and not each on its own bar.
         if series.mark == Mark::ExactDots && chart.bars_abreast() > 1 {
             continue;
         }
         let mut drawn = ChartSeries::new();
-        let (name, values) = data.series(chart, series)?;
+        let column = data.add_series(chart, series)?;
         drawn
-            .set_name(&name)
-            .set_categories(&places)
-            .set_values(&values)
-            .delete_from_legend(!chart.is_in_legend(at));
-        if let Some([above, below]) = data.margins(lang, chart, series)? {
-            let mut bars = ChartErrorBars::new();
-            drawn.set_y_error_bars(
-                bars.set_type(ChartErrorBarsType::Custom(above, below)).set_format(&mut line(INK, 0.75)),
-            );
+            .set_name(&column.header)
+            .set_categories(&places.values)
+            .set_values(&column.values)
+            .delete_from_legend(!chart.is_in_legend(index));
+        if let Some(Margins { above, below }) = data.add_margins(lang, chart, series)? {
+            let mut whiskers = ChartErrorBars::new();
+            whiskers.set_type(ChartErrorBarsType::Custom(above, below)).set_format(&mut line(INK, 0.75));
+            drawn.set_y_error_bars(&whiskers);
         }
-        dress(&mut drawn, chart, series);
+        style_series(&mut drawn, chart, series);
         let is_over_bars = has_bars && series.mark != Mark::Bars;
         has_lines |= is_over_bars;
+        let owner = if is_over_bars { &mut lines } else { &mut native };
         // `push_series` would take the markers off.
-        *if is_over_bars { &mut lines } else { &mut native }.add_series() = drawn;
+        *owner.add_series() = drawn;
     }
     if has_lines {
         native.combine(&lines);
     }
     native.title().set_name(&title).set_font(ChartFont::new().set_size(14).set_bold());
-    native.set_alt_text(&chart.title).legend().set_position(ChartLegendPosition::Bottom);
-    set_axes(&mut native, lang, chart);
+    native.set_alt_text(&chart.title);
+    native.legend().set_position(ChartLegendPosition::Bottom);
+    set_vertical_axis(&mut native, lang, chart);
+    set_horizontal_axis(&mut native, lang, chart);
     Ok(native)
 }
 
-fn dress(drawn: &mut ChartSeries, chart: &Chart, series: &Series) {
+fn style_series(drawn: &mut ChartSeries, chart: &Chart, series: &Series) {
     let colour = COLOURS[series.group];
     let count = chart.place_count();
-    let exact = if chart.series.iter().all(|series| series.group == 0) { ORANGE } else { INK };
+    let exact_colour = if chart.series.iter().all(|series| series.group == 0) { ORANGE } else { INK };
     let mut marker = ChartMarker::new();
-    let size = if count <= 60 {
-        7
-    } else if count <= 1000 {
-        4
-    } else {
-        2
+    let size = match count {
+        ..=60 => 7,
+        61..=1000 => 4,
+        _ => 2,
     };
     match series.mark {
-        Mark::Bars => return dress_bars(drawn, chart, colour),
+        Mark::Bars => return style_bars(drawn, chart, colour),
         Mark::Dots | Mark::JoinedDots => {
             marker.set_type(SHAPES[series.group % SHAPES.len()]).set_size(size);
             marker.set_format(filled(colour).set_border(&line(colour, 0.5)))
@@ -121,7 +118,7 @@ fn dress(drawn: &mut ChartSeries, chart: &Chart, series: &Series) {
         // A dash lets the simulated value show, where a dot would hide it.
         Mark::ExactDots => {
             marker.set_type(ChartMarkerType::LongDash).set_size(size + 3);
-            marker.set_format(filled(exact).set_border(&line(exact, 0.5)))
+            marker.set_format(filled(exact_colour).set_border(&line(exact_colour, 0.5)))
         }
         Mark::Line | Mark::ExactLine | Mark::Guide => marker.set_none(),
     };
@@ -130,13 +127,13 @@ fn dress(drawn: &mut ChartSeries, chart: &Chart, series: &Series) {
         Mark::Line | Mark::JoinedDots => {
             drawn.set_format(&mut line(colour, if count > 400 { 1.0 } else { 1.75 }))
         }
-        Mark::ExactLine => drawn.set_format(&mut line(exact, 1.75)),
+        Mark::ExactLine => drawn.set_format(&mut line(exact_colour, 1.75)),
         Mark::Guide => drawn.set_format(line(INK, 1.0).set_dash_type(ChartLineDashType::Dash)),
         _ => drawn.set_format(ChartFormat::new().set_no_line()),
     };
 }
 
-fn dress_bars(drawn: &mut ChartSeries, chart: &Chart, colour: u32) {
+fn style_bars(drawn: &mut ChartSeries, chart: &Chart, colour: u32) {
     let is_named = matches!(chart.places, Places::Names(_));
     let bars = chart.place_count() * chart.bars_abreast();
     if is_named && bars <= MOST_FIGURES {
@@ -157,33 +154,44 @@ fn dress_bars(drawn: &mut ChartSeries, chart: &Chart, colour: u32) {
     drawn.set_format(&mut filled(colour)).set_gap(gap);
 }
 
-fn set_axes(native: &mut Native, lang: Lang, chart: &Chart) {
-    let up = chart.axis_up(lang);
-    let count = chart.place_count();
-    let step = up.ticks[1].0 - up.ticks[0].0;
-    let (scale, whole, sign) = if chart.unit == Unit::Share { (100.0, "0", "%") } else { (1.0, "#,##0", "") };
-    let decimals = "0".repeat(decimals_of(scale * step));
-    let pattern = format!("{whole}{}{decimals}{sign}", if decimals.is_empty() { "" } else { "." });
+fn set_vertical_axis(native: &mut Native, lang: Lang, chart: &Chart) {
+    let scale = chart.axis_up(lang);
+    let step = scale.ticks[1].0 - scale.ticks[0].0;
+    let pattern = match chart.unit {
+        Unit::Share => format!("0{}%", decimals_pattern(100.0 * step)),
+        Unit::Mean => format!("#,##0{}", decimals_pattern(step)),
+    };
     let axis = native.y_axis().set_name(&chart.up).set_num_format(pattern);
-    axis.set_min(up.low).set_max(up.high).set_major_unit(step).set_major_gridlines_line(&line(GRID, 0.75));
+    axis.set_min(scale.low).set_max(scale.high);
+    axis.set_major_unit(step).set_major_gridlines_line(&line(GRID, 0.75));
+}
 
-    let listed = is_numbered(chart).then(|| {
-        say!(
+/// The part of a number format, such as `.00`, that shows every decimal of `step`.
+fn decimals_pattern(step: f64) -> String {
+    match decimals_of(step) {
+        0 => String::new(),
+        decimals => format!(".{}", "0".repeat(decimals)),
+    }
+}
+
+/// The chart's notes follow the title of this axis, since a chart has no other place for a caption.
+fn horizontal_title(lang: Lang, chart: &Chart) -> String {
+    let mut lines = vec![chart.across.clone()];
+    if is_numbered(chart) {
+        lines.push(say!(
             lang,
             "The sheet \"{}\" names each number.",
             "La feuille « {} » donne le nom de chaque numéro.",
             data::NAME
-        )
-    });
-    // A chart has no other place for a caption.
-    let title = [&chart.across]
-        .into_iter()
-        .chain(&listed)
-        .chain(&chart.notes)
-        .map(String::as_str)
-        .collect::<Vec<_>>()
-        .join("\n");
-    let title: String = title.chars().take(LONGEST_TITLE).collect();
+        ));
+    }
+    lines.extend_from_slice(&chart.notes);
+    lines.join("\n").chars().take(LONGEST_TITLE).collect()
+}
+
+fn set_horizontal_axis(native: &mut Native, lang: Lang, chart: &Chart) {
+    let count = chart.place_count();
+    let title = horizontal_title(lang, chart);
     let axis = native
         .x_axis()
         .set_name(&title)

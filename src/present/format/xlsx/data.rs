@@ -1,135 +1,144 @@
-//! The sheet of what charts draw and no table holds in that order or in those words.
+//! The sheet `chart data`, which holds everything that the charts draw.
 //!
-//! Each chart has its columns, under its title and their names. Users' words reach a chart only through a
-//! cell, since the crate would take `a!B2` for a reference.
+//! No chart refers to a table's own sheet, because sorting that sheet with its filter buttons would move values
+//! under the wrong labels. This sheet has no such buttons. Titles and names are cells too, since
+//! `rust_xlsxwriter` would take a user's name such as `a!B2` for a reference.
 
 use rust_xlsxwriter::{ChartRange, Format, Worksheet, XlsxError};
 
 use super::style::Styles;
-use crate::present::chart::{Cells, Chart, Places, Series, Unit};
+use crate::present::chart::{Chart, Places, Series, Unit};
 use crate::present::lang::{Lang, say};
 
 pub const NAME: &str = "chart data";
-/// Below the titles and the names.
-const FIRST_ROW: u32 = 2;
-/// Upright labels leave room for each of the 84 usual hands.
+const TITLE_ROW: u32 = 0;
+const HEADER_ROW: u32 = 1;
+const FIRST_VALUE_ROW: u32 = 2;
+/// This many upright labels fit on an axis, which is enough for the 84 usual hands.
 const MOST_LABELS: usize = 90;
 
+/// Each chart has a block of columns, under its title.
 pub struct DataSheet {
     sheet: Worksheet,
     styles: Styles,
-    columns: u16,
+    next_column: u16,
+}
+
+/// The cells of one column, as a chart refers to them.
+pub struct DataColumn {
+    pub header: ChartRange,
+    pub values: ChartRange,
+}
+
+/// How far a series' intervals reach from its values.
+pub struct Margins {
+    pub above: ChartRange,
+    pub below: ChartRange,
 }
 
 impl DataSheet {
     pub fn new() -> Self {
-        Self { sheet: Worksheet::new(), styles: Styles::new(), columns: 0 }
+        Self { sheet: Worksheet::new(), styles: Styles::new(), next_column: 0 }
     }
 
-    /// The chart's title and places.
-    pub fn begin(&mut self, chart: &Chart) -> Result<(ChartRange, ChartRange), XlsxError> {
-        if let Some(cells) = chart.places_in {
-            return Ok((ChartRange::new_from_string(&chart.title), in_table(cells, chart)));
+    /// Starts a chart's block, and returns the cell of its title.
+    pub fn add_title(&mut self, chart: &Chart) -> Result<ChartRange, XlsxError> {
+        // An empty column sets the block apart from the one before.
+        if self.next_column > 0 {
+            self.next_column += 1;
         }
-        self.columns += u16::from(self.columns > 0);
-        self.sheet.write_string_with_format(
-            0,
-            self.columns,
-            &chart.title,
-            &self.styles.text.clone().set_bold(),
-        )?;
-        let title = ChartRange::new_from_range(NAME, 0, self.columns, 0, self.columns);
-        let places = match &chart.places {
+        let column = self.next_column;
+        let bold = self.styles.text.clone().set_bold();
+        self.sheet.write_string_with_format(TITLE_ROW, column, &chart.title, &bold)?;
+        Ok(ChartRange::new_from_range(NAME, TITLE_ROW, column, TITLE_ROW, column))
+    }
+
+    /// Writes the labels of the horizontal axis.
+    pub fn add_places(&mut self, chart: &Chart) -> Result<DataColumn, XlsxError> {
+        let whole = self.styles.count.clone();
+        match &chart.places {
             Places::Numbers(numbers) | Places::Powers(numbers) => {
-                self.numbers(&chart.across, numbers.iter().copied().map(Some), &self.styles.count.clone())?
+                self.add_numbers(&chart.across, numbers.iter().copied().map(Some), &whole)
             }
-            Places::Names(names) => {
-                self.sheet.write_column_with_format(FIRST_ROW, self.columns, names, &self.styles.text)?;
-                let widest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-                let all = self.close(&chart.across, names.len(), widest)?;
-                if !is_numbered(chart) {
-                    return Ok((title, all.1));
-                }
-                let numbers = (0..names.len()).map(|at| Some((at + 1) as f64));
-                self.numbers("#", numbers, &self.styles.count.clone())?
+            Places::Names(names) if is_numbered(chart) => {
+                self.add_names(&chart.across, names)?;
+                let ranks = (0..names.len()).map(|index| Some((index + 1) as f64));
+                self.add_numbers("#", ranks, &whole)
             }
-        };
-        Ok((title, places.1))
-    }
-
-    /// Its name and values.
-    pub fn series(&mut self, chart: &Chart, series: &Series) -> Result<(ChartRange, ChartRange), XlsxError> {
-        match series.values_in {
-            Some(cells) => Ok((ChartRange::new_from_string(&series.name), in_table(cells, chart))),
-            None => self.numbers(&series.name, series.values.iter().copied(), &self.style(chart)),
+            Places::Names(names) => self.add_names(&chart.across, names),
         }
     }
 
-    /// How far its intervals reach above and below its values, if it has any.
-    pub fn margins(
+    pub fn add_series(&mut self, chart: &Chart, series: &Series) -> Result<DataColumn, XlsxError> {
+        self.add_numbers(&series.name, series.values.iter().copied(), &self.value_style(chart))
+    }
+
+    /// Returns `None` for a series with no interval.
+    pub fn add_margins(
         &mut self,
         lang: Lang,
         chart: &Chart,
         series: &Series,
-    ) -> Result<Option<[ChartRange; 2]>, XlsxError> {
+    ) -> Result<Option<Margins>, XlsxError> {
         if series.intervals.iter().all(Option::is_none) {
             return Ok(None);
         }
-        let ends =
-            || series.values.iter().zip(&series.intervals).map(|(value, interval)| value.zip(*interval));
-        let above = ends().map(|end| end.map(|(value, interval)| interval.high - value));
-        let below = ends().map(|end| end.map(|(value, interval)| value - interval.low));
+        let places = 0..series.values.len();
+        let above = places.clone().map(|place| Some(series.interval(place)?.high - series.values[place]?));
+        let below = places.map(|place| Some(series.values[place]? - series.interval(place)?.low));
         let name = say!(lang, "95% interval", "intervalle à 95\u{202f}%");
-        let (_, above) = self.numbers(&format!("{name} (+)"), above, &self.style(chart))?;
-        let (_, below) = self.numbers(&format!("{name} (−)"), below, &self.style(chart))?;
-        Ok(Some([above, below]))
+        let style = self.value_style(chart);
+        let above = self.add_numbers(&format!("{name} (+)"), above, &style)?.values;
+        let below = self.add_numbers(&format!("{name} (−)"), below, &style)?.values;
+        Ok(Some(Margins { above, below }))
     }
 
+    /// Returns `None` if the workbook has no chart.
     pub fn finish(mut self) -> Result<Option<Worksheet>, XlsxError> {
-        self.sheet.set_name(NAME)?.set_freeze_panes(FIRST_ROW, 0)?;
-        Ok((self.columns > 0).then_some(self.sheet))
+        self.sheet.set_name(NAME)?.set_freeze_panes(FIRST_VALUE_ROW, 0)?;
+        Ok((self.next_column > 0).then_some(self.sheet))
     }
 
-    fn style(&self, chart: &Chart) -> Format {
+    fn value_style(&self, chart: &Chart) -> Format {
         if chart.unit == Unit::Share { self.styles.share.clone() } else { self.styles.mean.clone() }
     }
 
-    fn numbers(
+    fn add_names(&mut self, header: &str, names: &[String]) -> Result<DataColumn, XlsxError> {
+        self.sheet.write_column_with_format(FIRST_VALUE_ROW, self.next_column, names, &self.styles.text)?;
+        let widest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+        self.finish_column(header, names.len(), widest)
+    }
+
+    fn add_numbers(
         &mut self,
-        name: &str,
+        header: &str,
         numbers: impl ExactSizeIterator<Item = Option<f64>>,
         style: &Format,
-    ) -> Result<(ChartRange, ChartRange), XlsxError> {
+    ) -> Result<DataColumn, XlsxError> {
         let count = numbers.len();
-        for (row, number) in (FIRST_ROW..).zip(numbers).filter_map(|(row, number)| Some((row, number?))) {
-            self.sheet.write_number_with_format(row, self.columns, number, style)?;
+        for (row, number) in (FIRST_VALUE_ROW..).zip(numbers) {
+            if let Some(number) = number {
+                self.sheet.write_number_with_format(row, self.next_column, number, style)?;
+            }
         }
-        self.close(name, count, "1,000,000.0000".len())
+        self.finish_column(header, count, "1,000,000.0000".len())
     }
 
-    /// Names the column that was just written, and gives that name and its values.
-    fn close(
-        &mut self,
-        name: &str,
-        count: usize,
-        width: usize,
-    ) -> Result<(ChartRange, ChartRange), XlsxError> {
-        let at = self.columns;
-        self.columns += 1;
-        self.sheet.write_string_with_format(FIRST_ROW - 1, at, name, &self.styles.header)?;
-        self.sheet.set_column_width(at, width.max(name.chars().count()) as f64 + 3.0)?;
-        let rows = |first, last| ChartRange::new_from_range(NAME, first, at, last, at);
-        Ok((rows(FIRST_ROW - 1, FIRST_ROW - 1), rows(FIRST_ROW, FIRST_ROW + count as u32 - 1)))
+    /// Puts a header over the `count` values that were just written, and moves on to the next column.
+    fn finish_column(&mut self, header: &str, count: usize, width: usize) -> Result<DataColumn, XlsxError> {
+        let column = self.next_column;
+        self.next_column += 1;
+        self.sheet.write_string_with_format(HEADER_ROW, column, header, &self.styles.header)?;
+        self.sheet.set_column_width(column, width.max(header.chars().count()) as f64 + 3.0)?;
+        let rows = |first, last| ChartRange::new_from_range(NAME, first, column, last, column);
+        Ok(DataColumn {
+            header: rows(HEADER_ROW, HEADER_ROW),
+            values: rows(FIRST_VALUE_ROW, HEADER_ROW + count as u32),
+        })
     }
 }
 
-/// Whether its names are too many for an axis, where LibreOffice would pack them edge to edge.
+/// Whether the axis shows ranks in place of names, because LibreOffice would pack so many names edge to edge.
 pub fn is_numbered(chart: &Chart) -> bool {
     matches!(&chart.places, Places::Names(names) if names.len() > MOST_LABELS)
-}
-
-fn in_table(Cells { table, column, first_row }: Cells, chart: &Chart) -> ChartRange {
-    let first = first_row as u32 + 1;
-    let last = (first_row + chart.place_count()) as u32;
-    ChartRange::new_from_range(table, first, column as u16, last, column as u16)
 }

@@ -1,6 +1,7 @@
 //! A workbook: a sheet for each table, then `charts`, and `run` with the set-up.
 //!
-//! Scripts find those by their places, so a batch's `overview` and `legend` come after them, and `chart data` last.
+//! Scripts find those sheets by their position, so a batch's `overview` and `legend` follow them, and
+//! `chart data` comes last.
 
 mod charts;
 mod data;
@@ -24,14 +25,15 @@ use crate::present::fault::Fault;
 use crate::present::lang::{Text, say, text};
 use crate::present::overview::{Overview, legend};
 
-/// The rows of a sheet, less its header.
+/// A sheet holds this many rows under its header.
 const SHEET_ROWS: usize = 1_048_575;
-/// A longer table is spilled. A shorter one stays in memory, where charts can copy it.
+/// A longer table is kept in a temporary file until the workbook is saved.
 const ROWS_IN_MEMORY: usize = 5000;
 
 struct Xlsx {
     style: Style,
     book: Workbook,
+    /// The sheet of the table `games`, whose rows arrive during the run.
     games: Option<TableSheet>,
 }
 
@@ -39,14 +41,16 @@ pub fn writer(style: Style) -> Box<dyn Writer> {
     Box::new(Xlsx { style, book: Workbook::new(), games: None })
 }
 
-fn cause(error: XlsxError) -> io::Error {
+fn io_error(error: XlsxError) -> io::Error {
     if let XlsxError::IoError(error) = error { error } else { io::Error::other(error.to_string()) }
 }
 
 impl Xlsx {
     fn blank_sheet(&mut self, rows: usize) -> Result<Worksheet, XlsxError> {
-        let spill = self.style.spill.as_ref().filter(|_| rows > ROWS_IN_MEMORY);
-        spill.map_or(Ok(Worksheet::new()), |spill| spill(&mut self.book))
+        match &self.style.spill {
+            Some(spill) if rows > ROWS_IN_MEMORY => spill(&mut self.book),
+            _ => Ok(Worksheet::new()),
+        }
     }
 
     /// A table too long for one sheet goes on in `NAME (2)`.
@@ -55,14 +59,18 @@ impl Xlsx {
         for part in 1..=table.row_count.div_ceil(sheet_rows).max(1) {
             let name = if part == 1 { table.name.into() } else { format!("{} ({part})", table.name) };
             let mut sheet = TableSheet::new(self.blank_sheet(table.row_count)?, &name, &table.columns)?;
-            rows.by_ref().take(sheet_rows).try_for_each(|row| sheet.push(&row))?;
+            for row in rows.by_ref().take(sheet_rows) {
+                sheet.push(&row)?;
+            }
             self.book.push_worksheet(sheet.finish()?);
         }
         Ok(())
     }
 
     fn save(&mut self, out: Out, document: &Document, tables: &[&str]) -> Result<(), XlsxError> {
-        document.tables_named(tables).try_for_each(|table| self.add_table(table, SHEET_ROWS))?;
+        for table in document.tables_named(tables) {
+            self.add_table(table, SHEET_ROWS)?;
+        }
         if let Some(games) = self.games.take() {
             self.book.push_worksheet(games.finish()?);
         }
@@ -74,13 +82,8 @@ impl Xlsx {
         if charts.iter().any(|chart| !chart.series.is_empty()) {
             let mut sheet = Worksheet::new();
             sheet.set_name("charts")?.set_screen_gridlines(false).set_print_fit_to_pages(1, 0);
-            charts::insert(
-                lang,
-                &charts,
-                &mut sheet,
-                &Frame { first_row: 0, column: 0, width: 1100 },
-                &mut data,
-            )?;
+            let frame = Frame { first_row: 0, column: 0, width: 1100 };
+            charts::insert(lang, &charts, &mut sheet, &frame, &mut data)?;
             self.book.push_worksheet(sheet);
         }
         self.book.push_worksheet(run_sheet(document)?);
@@ -114,25 +117,25 @@ impl Writer for Xlsx {
 
     fn begin_rows(&mut self, _: Out, _: &Heading, layout: &Layout) -> io::Result<Spelling> {
         let names: Vec<String> = layout.columns.iter().map(|column| column.name.into()).collect();
-        let sheet = self.blank_sheet((layout.games * layout.rows_per_game) as usize);
-        self.games = Some(sheet.and_then(|sheet| TableSheet::new(sheet, STREAMED, &names)).map_err(cause)?);
+        let blank = self.blank_sheet((layout.games * layout.rows_per_game) as usize).map_err(io_error)?;
+        self.games = Some(TableSheet::new(blank, STREAMED, &names).map_err(io_error)?);
         Ok(Spelling::with_tabs(names.len()))
     }
 
     fn write_rows(&mut self, _: Out, rows: &[u8]) -> io::Result<()> {
         let sheet = self.games.as_mut().expect("rows are begun before they are written");
-        String::from_utf8_lossy(rows)
-            .lines()
-            .try_for_each(|row| sheet.push(&Spelling::cells(row)))
-            .map_err(cause)
+        for row in String::from_utf8_lossy(rows).lines() {
+            sheet.push(&Spelling::cells(row)).map_err(io_error)?;
+        }
+        Ok(())
     }
 
     fn finish(&mut self, out: Out, document: &Document, tables: &[&str]) -> io::Result<()> {
-        self.save(out, document, tables).map_err(cause)
+        self.save(out, document, tables).map_err(io_error)
     }
 }
 
-/// What `run.json` holds, under the same names.
+/// This sheet holds the same facts as `run.json`, under the same names.
 fn run_sheet(document: &Document) -> Result<Worksheet, XlsxError> {
     let Heading { command, seed, settings } = &document.heading;
     let facts = [

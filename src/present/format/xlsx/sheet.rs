@@ -5,14 +5,15 @@ use rust_xlsxwriter::{IgnoreError, Worksheet, XlsxError};
 use super::style::{self, Styles};
 use crate::base::table::Cell;
 
-/// In characters. Longer text is wrapped.
+/// A column is at most this many characters wide. Longer text is wrapped.
 const WIDEST: usize = 70;
 /// A header's filter button hides about this many characters.
-const BUTTON: usize = 3;
+const BUTTON_WIDTH: usize = 3;
 const INDENT: usize = 1;
 const LINE_POINTS: usize = 15;
 const MARGIN_POINTS: usize = 6;
 const TALLEST_POINTS: usize = 409;
+/// This is the code of A4 paper in a workbook.
 const A4: u8 = 9;
 
 pub struct TableSheet {
@@ -24,7 +25,7 @@ pub struct TableSheet {
 
 struct SheetColumn {
     holds_shares: bool,
-    /// In characters.
+    /// The characters in its widest cell so far.
     width: usize,
 }
 
@@ -55,9 +56,10 @@ impl TableSheet {
         sheet.write_row_with_format(0, 0, headings, &styles.header)?;
         let column = |(name, heading): (&String, &String)| SheetColumn {
             holds_shares: style::holds_shares(name, columns),
-            width: heading.chars().count() + BUTTON,
+            width: heading.chars().count() + BUTTON_WIDTH,
         };
-        Ok(Self { sheet, styles, columns: columns.iter().zip(headings).map(column).collect(), last_row: 0 })
+        let columns = columns.iter().zip(headings).map(column).collect();
+        Ok(Self { sheet, styles, columns, last_row: 0 })
     }
 
     pub fn push(&mut self, cells: &[Cell]) -> Result<(), XlsxError> {
@@ -70,7 +72,8 @@ impl TableSheet {
             let width = match *cell {
                 Cell::Empty => 0,
                 Cell::Switch(on) => {
-                    sheet.write_boolean_with_format(row, at, on, &styles.switch).map(|_| "FALSE".len())?
+                    sheet.write_boolean_with_format(row, at, on, &styles.switch)?;
+                    "FALSE".len()
                 }
                 Cell::Count(count) => {
                     sheet.write_number_with_format(row, at, count as f64, &styles.count)?;
@@ -84,13 +87,9 @@ impl TableSheet {
                         _ if column.holds_shares => (&styles.share, "100.000%".len() + 1),
                         size => (&styles.mean, grouped_width(size as u64) + 2 + Styles::DECIMALS_OF_A_MEAN),
                     };
-                    // To the digits that CSV and JSON have.
-                    sheet.write_number_with_format(
-                        row,
-                        at,
-                        cell.to_string().parse().unwrap_or(number),
-                        style,
-                    )?;
+                    // The sheet gets the same digits as CSV and JSON.
+                    let rounded = cell.to_string().parse().unwrap_or(number);
+                    sheet.write_number_with_format(row, at, rounded, style)?;
                     width
                 }
                 Cell::Text(ref text) => {
@@ -124,7 +123,7 @@ impl TableSheet {
     }
 }
 
-/// The characters of a count, with its thousands set apart.
+/// How many characters a count takes once its thousands are set apart.
 fn grouped_width(count: u64) -> usize {
     let more_digits = count.checked_ilog10().unwrap_or(0) as usize;
     1 + more_digits + more_digits / 3

@@ -10,7 +10,7 @@ pub struct Styles {
     pub count: Format,
     pub mean: Format,
     pub share: Format,
-    /// For what the others would show as zero.
+    /// This one is for a number that `mean` and `share` would show as zero.
     pub tiny: Format,
 }
 
@@ -19,15 +19,15 @@ impl Styles {
     pub const SMALLEST_SHOWN: f64 = 1e-5;
 
     pub fn new() -> Self {
-        Self::on(Format::new().set_align(FormatAlign::Top))
+        Self::based_on(Format::new().set_align(FormatAlign::Top))
     }
 
-    /// For a column that mixes numbers and words.
+    /// These styles suit a column that mixes numbers and words.
     pub fn flush_left() -> Self {
-        Self::on(Format::new().set_align(FormatAlign::Top).set_align(FormatAlign::Left).set_indent(1))
+        Self::based_on(Format::new().set_align(FormatAlign::Top).set_align(FormatAlign::Left).set_indent(1))
     }
 
-    fn on(base: Format) -> Self {
+    fn based_on(base: Format) -> Self {
         let showing = |pattern| base.clone().set_num_format(pattern);
         // The indent keeps text off the number to its left.
         let words = base.clone().set_align(FormatAlign::Left).set_indent(1);
