@@ -108,6 +108,12 @@ impl Board {
         joined
     }
 
+    /// Those of `starts` that obstacles cut off from the goal. A seat with such a pawn can never win.
+    pub fn walled_off(&self, starts: &[Point]) -> Vec<Point> {
+        let joined = self.joined_to_goal();
+        starts.iter().copied().filter(|&start| !joined[self.index(start)]).collect()
+    }
+
     /// A point's place in a list of [`Board::slots`] values.
     pub fn index(&self, point: Point) -> usize {
         (point.r + self.side) as usize * (2 * self.side as usize + 1) + (point.q + self.side) as usize

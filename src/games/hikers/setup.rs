@@ -131,8 +131,7 @@ impl Setup {
     /// A start of this seat that obstacles cut off from its goal, as seat 1 names it.
     pub(crate) fn walled_start(&self, seat: usize) -> Option<PointName> {
         let board = self.board(seat);
-        let joined = self.board(seat).joined_to_goal();
-        let start = self.starts.iter().find(|&&start| !joined[board.index(start)])?;
+        let start = *board.walled_off(&self.starts).first()?;
         Some(board.name(start.seen_by(seat, 0)))
     }
 }

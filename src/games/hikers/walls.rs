@@ -9,8 +9,7 @@ impl Setup {
     /// never win. Other obstacles are left out. They are named as the first seat sees them.
     pub fn wall(&self, seat: usize) -> Option<Vec<PointName>> {
         let board = (seat < self.players()).then(|| self.board(seat))?;
-        let joined = board.joined_to_goal();
-        let start = *self.starts.iter().find(|&&start| !joined[board.index(start)])?;
+        let start = *board.walled_off(&self.starts).first()?;
 
         // Of the obstacles around the pawn, those that the goal's side of the board touches too.
         let around = met_from(board, vec![start], |point| board.is_blocked(point));

@@ -18,13 +18,19 @@ pub fn editor(asked: &ParsedSettings, state: &PageState) -> Markup {
     let ground = setup.board(0);
     let seats = 0..setup.players();
     let walled: Vec<usize> = seats.clone().filter(|&seat| setup.walled_start(seat).is_some()).collect();
-    // Behind a wall, what the other seats could not leave is beside the point.
-    let shown = seats.clone().filter(|seat| walled.is_empty() || walled.contains(seat));
-    let lost = shown.map(|seat| (seat, lost(setup, seat, &state.known.traps(seat))));
-    let (losers, lost): (Vec<usize>, Vec<Vec<Point>>) = lost.filter(|it| !it.1.is_empty()).unzip();
+    let mut losers = Vec::new();
+    let mut lost = Vec::new();
+    // Once a seat is walled off, the other seats' traps would only distract.
+    for seat in seats.clone().filter(|seat| walled.is_empty() || walled.contains(seat)) {
+        let points = lost_points(setup, seat, &state.known.traps(seat));
+        if !points.is_empty() {
+            losers.push((seat + 1).to_string());
+            lost.extend(points);
+        }
+    }
     let stuck = state.stuck.as_ref().filter(|_| walled.len() < setup.players());
     let on_it = html! {
-        (board::spots("no-way", lost.concat()))
+        (board::spots("no-way", lost.iter().copied()))
         @for &seat in &walled { (cross(setup, seat)) }
         @for seat in seats { @for start in &setup.starts { (board::pawn(seat, start.seen_by(seat, 0))) } }
         @if let Some(stuck) = stuck {
@@ -35,7 +41,8 @@ pub fn editor(asked: &ParsedSettings, state: &PageState) -> Markup {
         }
         g.targets #targets {
             @for point in ground.points().filter(|point| !ground.corners().contains(point)) {
-                @let ((x, y), name) = (board::place(point), ground.name(point));
+                @let (x, y) = board::place(point);
+                @let name = ground.name(point);
                 circle cx=(x) cy=(y) r="50" role="checkbox" aria-checked=(ground.is_blocked(point))
                     aria-label=(name) data-point=(name) data-start[point == setup.starts[0]] {}
             }
@@ -45,6 +52,7 @@ pub fn editor(asked: &ParsedSettings, state: &PageState) -> Markup {
         "The board. The arrow keys choose a point, and Space acts on it.",
         "Le plateau. Les flèches choisissent un point, et Espace agit dessus.",
     );
+    // A screen reader would not look inside an image, where the points are to be touched.
     let drawing =
         stage(lang, setup, asked.game(), label, on_it).0.replacen("role=\"img\"", "role=\"group\"", 1);
     html! {
@@ -82,7 +90,7 @@ pub fn editor(asked: &ParsedSettings, state: &PageState) -> Markup {
                         }
                     }
                     @if walled.is_empty() { strong { (lang.pick("No way home. ", "Sans issue. ")) } }
-                    @let seats = lang.either(&Vec::from_iter(losers.iter().map(|seat| (seat + 1).to_string())));
+                    @let seats = lang.either(&losers);
                     @let whose = if setup.players() > 1 { say!(lang, " of seat {seats}", " de la place {seats}") } else { String::new() };
                     (say!(lang, "From a purple point, a lone pawn{whose} never gets home.", "D'un point violet, un pion seul{whose} n'arrive jamais."))
                 }
@@ -104,10 +112,11 @@ pub fn stage(lang: Lang, setup: &Setup, game: GameKind, label: &str, on_it: Mark
     }
 }
 
-/// In seat 1's view. Walls are seen at once, and `traps` once a worker has found them.
-fn lost(setup: &Setup, seat: usize, traps: &[usize]) -> Vec<Point> {
+/// The points from which a pawn of this seat never gets home, as seat 1 sees them.
+/// Those behind a wall are known at once. A worker finds the `traps` later.
+fn lost_points(setup: &Setup, seat: usize, traps: &[usize]) -> Vec<Point> {
     let board = setup.board(seat);
-    let joined = setup.board(seat).joined_to_goal();
+    let joined = board.joined_to_goal();
     let is_lost =
         |&point: &Point| !joined[board.index(point)] || traps.binary_search(&board.index(point)).is_ok();
     board.standing_points().filter(is_lost).map(|point| point.seen_by(seat, 0)).collect()
@@ -115,6 +124,6 @@ fn lost(setup: &Setup, seat: usize, traps: &[usize]) -> Vec<Point> {
 
 /// Strikes out a seat's goal.
 fn cross(setup: &Setup, seat: usize) -> Markup {
-    let turn = format!("scale({}) rotate({})", f64::from(setup.side) / 5.0, -120 * seat as i32);
+    let turn = board::facing(setup.board(0), seat);
     html! { path.walled transform=(turn) d="M-170-528L170-462M170-528L-170-462" {} }
 }

@@ -12,8 +12,9 @@ use crate::lab::edit;
 use crate::lab::exact::ExactSummary;
 use crate::lab::question::Question;
 use crate::lab::settings::ParsedSettings;
-use crate::present::classroom::draw::chart::{Axis, Chart};
+use crate::present::chart::axis::Axis;
 use crate::present::classroom::draw::pieces::{gate, gate_key, hand, token};
+use crate::present::classroom::draw::plot::Plot;
 use crate::present::lang::{Lang, say};
 use crate::present::screen::advice::other_opponent;
 
@@ -84,7 +85,7 @@ fn ranks(lang: Lang, ranking: &[(usize, f64)], held: Option<Cards>, strategy: St
         }
         None => say!(lang, "The win rates of the {count} hands", "Les taux de victoire des {count} mains"),
     };
-    let mut chart = Chart::new(
+    let mut chart = Plot::new(
         Axis::counts(
             lang,
             lang.pick("Hands, best first", "Mains, de la meilleure à la pire"),

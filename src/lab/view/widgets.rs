@@ -10,14 +10,17 @@ pub fn fault(lang: Lang, fault: &Fault) -> Markup {
     html! { p.fault role="alert" { (capital(fault.problem.get(lang))) " " span { (capital(fault.fix.get(lang))) } } }
 }
 
-/// A flag, a point or a quoted value that opens a sentence stays as it is.
+/// Gives a sentence its capital, unless it opens with a flag, a point or a quoted value.
 pub fn capital(words: &str) -> String {
     let is_word = words.split([' ', '\'']).next().is_some_and(|first| first.chars().all(char::is_lowercase));
-    let (initial, rest) = words.split_at(words.chars().next().filter(|_| is_word).map_or(0, char::len_utf8));
-    initial.to_uppercase() + rest
+    let mut letters = words.chars();
+    match letters.next() {
+        Some(initial) if is_word => initial.to_uppercase().chain(letters).collect(),
+        _ => words.into(),
+    }
 }
 
-/// A command line that wraps between its words alone, and writes CSV as the page does.
+/// Shows a command line, which wraps only between words. In French it asks for the CSV that the page writes.
 pub fn command(lang: Lang, line: &str) -> Markup {
     let line = format!("{line}{}", lang.pick("", " --decimal-comma"));
     html! { @for (place, word) in line.split(' ').enumerate() { @if place > 0 { " " } span { (word) } } }

@@ -15,7 +15,7 @@ impl Axis {
         Self::spaced(title, low, high, 1e-9, |value, step| lang.decimal(value, decimals_of(step)))
     }
 
-    /// From zero, with no tick between two whole numbers.
+    /// An axis from zero, with no tick between two whole numbers.
     pub fn counts(lang: Lang, title: &str, high: f64) -> Self {
         Self::spaced(title, 0.0, high, 1.0, |value, _| lang.decimal(value, 0))
     }
@@ -28,36 +28,48 @@ impl Axis {
         Self { title: title.into(), low, high, ticks }
     }
 
-    /// Name number `n` stands at `n`.
+    /// An axis on which the names stand at 0, 1, 2 and so on.
     pub fn names(title: &str, names: Vec<String>) -> Self {
         Self::labelled(title, -0.5, names.len() as f64 - 0.5, (0..).map(f64::from).zip(names).collect())
     }
 
-    /// From the tick at or below `low` to the one at or above `high`.
+    /// An axis from the tick at or below `low` to the one at or above `high`.
     pub fn around(lang: Lang, title: &str, of_shares: bool, low: f64, high: f64) -> Self {
         let step = round_step((high - low) / 6.0);
-        let (low, high) = ((low / step).floor() * step, (high / step - 1e-9).ceil() * step);
-        Self::stepped(title, low, high, step, |value, step| match of_shares {
-            true => lang.percent(value, decimals_of(100.0 * step)),
-            false => lang.figure(value, decimals_of(step)),
+        let low = (low / step).floor() * step;
+        let high = (high / step - 1e-9).ceil() * step;
+        Self::stepped(title, low, high, step, |value, step| {
+            if of_shares {
+                lang.percent(value, decimals_of(100.0 * step))
+            } else {
+                lang.figure(value, decimals_of(step))
+            }
         })
     }
 
-    /// Ticks on whole numbers, as many as their names leave room for in `room` characters.
+    /// An axis with ticks on whole numbers, as many as fit in `room` characters.
     pub fn wholes(lang: Lang, title: &str, low: f64, high: f64, room: usize) -> Self {
         let most = room / (lang.decimal(high, 0).chars().count() + 2);
         let step = round_step(((high - low) / most as f64).max(1.0));
         Self::stepped(title, low, high, step, |value, _| lang.decimal(value, 0))
     }
 
-    /// Whole powers of ten around `low` and `high`. A number stands at its logarithm.
+    /// A logarithmic axis from the power of ten below `low` to the one above `high`.
     pub fn powers(lang: Lang, title: &str, low: f64, high: f64) -> Self {
-        let (low, high) = (libm::log10(low).floor(), libm::log10(high).ceil());
+        let low = libm::log10(low).floor();
+        let high = libm::log10(high).ceil();
         let step = ((high - low) / 6.0).ceil().max(1.0);
         Self::stepped(title, low, high, step, |power, _| lang.figure(libm::pow(10.0, power), 0))
     }
 
-    /// Up to six ticks.
+    /// A logarithmic axis from 1 game to 10^`last`. Ticks are `step` powers apart, and one is at the end.
+    pub fn games(lang: Lang, title: &str, last: u32, step: u32) -> Self {
+        let powers = (0..=last).filter(|power| (last - power).is_multiple_of(step));
+        let ticks = powers.map(|power| (f64::from(power), lang.count(10u64.pow(power))));
+        Self::labelled(title, 0.0, last.into(), ticks.collect())
+    }
+
+    /// An axis with up to six ticks, which are at least `finest` apart.
     fn spaced(title: &str, low: f64, high: f64, finest: f64, spell: impl Fn(f64, f64) -> String) -> Self {
         let high = high.max(low + 1000.0 * finest.min(1e-3));
         Self::stepped(title, low, high, round_step(((high - low) / 5.5).max(finest)), spell)
@@ -69,6 +81,7 @@ impl Axis {
         Self::labelled(title, low, high, ticks.collect())
     }
 
+    /// How far along the axis a value lies, from 0 to 1.
     pub fn fraction(&self, value: f64) -> f64 {
         ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0)
     }
@@ -80,6 +93,7 @@ pub fn round_step(rough: f64) -> f64 {
     power * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= rough).unwrap_or(10.0)
 }
 
+/// How many decimals it takes to write the multiples of `step`.
 pub fn decimals_of(step: f64) -> usize {
     (-(libm::log10(step) + 1e-9).floor()).max(0.0) as usize
 }

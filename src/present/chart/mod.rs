@@ -5,6 +5,7 @@ mod band;
 pub mod bars;
 mod columns;
 mod distribution;
+pub mod hexagon;
 pub mod map;
 mod places;
 mod study;

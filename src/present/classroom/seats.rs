@@ -4,11 +4,11 @@ use crate::games::hikers::board::Board;
 use crate::games::hikers::builder::default_pawns;
 use crate::games::hikers::point::{Point, PointName};
 use crate::games::hikers::setup::Setup;
-use crate::present::lang::{Lang, Text, say};
+use crate::present::lang::{Lang, Text, say, text};
 
 pub const SEATS: usize = 3;
 
-/// "player 1 (blue star)", after the emblem and the colour that the drawings give it.
+/// Names a seat, as in "player 1 (blue star)", after the emblem and the colour that the drawings give it.
 pub fn player(lang: Lang, seat: usize) -> String {
     let emblem = lang.pick(
         ["blue star", "orange triangle", "green diamond"],
@@ -22,21 +22,20 @@ pub fn player(lang: Lang, seat: usize) -> String {
 pub enum Handicap {
     StartTaken(PointName),
     GoalWalled,
-    /// Its other pawns can get home.
+    /// This pawn is walled in, although the seat's others can get home.
     PawnWalled(PointName),
 }
 
 impl Handicap {
-    /// Only the board of `setup` counts.
+    /// Looks at a seat of the usual whole game on the board of `setup`, whatever its own players and pawns.
     pub fn of(setup: &Setup, seat: usize) -> Option<Self> {
         let board = Board::new(setup.side, setup.obstacles.iter().map(|point| point.seen_by(0, seat)));
         let starts = board.start_line(default_pawns(setup.side));
-        let joined = board.joined_to_goal();
         let name = |start: &Point| board.name(start.seen_by(seat, 0));
         if let Some(start) = starts.iter().find(|&&start| board.is_blocked(start)) {
             return Some(Self::StartTaken(name(start)));
         }
-        let cut_off: Vec<_> = starts.iter().filter(|&&start| !joined[board.index(start)]).collect();
+        let cut_off = board.walled_off(&starts);
         let first = cut_off.first()?;
         Some(if cut_off.len() == starts.len() { Self::GoalWalled } else { Self::PawnWalled(name(first)) })
     }
@@ -69,20 +68,16 @@ pub fn handicaps(walk: &Setup) -> Vec<Text> {
     (0..SEATS).filter_map(told).collect()
 }
 
+/// A sentence if the lone hiker can never get home.
 pub fn lone_wall(walk: &Setup) -> Option<Text> {
-    let board = walk.board(0);
-    (!board.joined_to_goal()[board.index(walk.starts[0])]).then(|| {
-        Text::with(|lang| {
-            say!(
-                lang,
-                "Obstacles wall off the goal of the lone hiker, who never gets home.",
-                "Des obstacles barrent la route du randonneur seul, qui n'arrive jamais."
-            )
-        })
-    })
+    walk.walled_start(0)?;
+    Some(text!(
+        "Obstacles wall off the goal of the lone hiker, who never gets home.",
+        "Des obstacles barrent la route du randonneur seul, qui n'arrive jamais."
+    ))
 }
 
-/// What whoever makes a page for this board should be told.
+/// The warnings for someone who makes a page for this board.
 pub fn warnings(walk: &Setup) -> Vec<Text> {
     lone_wall(walk).into_iter().chain(handicaps(walk)).collect()
 }

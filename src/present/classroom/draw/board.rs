@@ -1,4 +1,6 @@
-//! The hexagon, its stations and rose, and the path of a move. The centre of the board is the origin.
+//! Draws the board in a page, with its roses, its pawns and the path of a move.
+//!
+//! A *station* is the coloured band behind a seat's start line or goal line.
 
 use maud::{Markup, html};
 
@@ -6,21 +8,23 @@ use super::pieces::emblem;
 use crate::games::hikers::board::Board;
 use crate::games::hikers::moves::Move;
 use crate::games::hikers::point::{Heading, Point, Rose};
+use crate::present::chart::hexagon::{self, ROW};
 use crate::present::lang::Lang;
 
-/// The length of a step, and the distance between two rows.
+/// The length of a step.
 pub const STEP: f64 = 100.0;
-const ROW: f64 = 86.6025;
 /// Stations are drawn for a board of this side, then scaled.
 const MODEL_SIDE: f64 = 5.0;
 /// The width of a board with its three stations, at that side.
 const TABLE_WIDTH: f64 = 1290.0;
 
+/// A point's coordinates, in whole numbers to keep the page small.
 pub fn place(point: Point) -> (f64, f64) {
-    (STEP * (f64::from(point.q) + f64::from(point.r) / 2.0), (ROW * f64::from(-point.r)).round())
+    let (x, y) = hexagon::place(point, STEP);
+    (x, y.round())
 }
 
-/// A tiny stroke on each point, which its cap turns into a disc: the fewest bytes for a large board.
+/// Draws a disc on each point. Each is a tiny stroke with a round cap, which takes the fewest bytes.
 pub fn spots(class: &str, points: impl IntoIterator<Item = Point>) -> Markup {
     let path: String = points.into_iter().map(place).map(|(x, y)| format!("M{x} {y}h.1")).collect();
     html! { @if !path.is_empty() { path class={ "spots " (class) } d=(path) {} } }
@@ -28,8 +32,7 @@ pub fn spots(class: &str, points: impl IntoIterator<Item = Point>) -> Markup {
 
 /// The hexagon with its lines, points, corners and named obstacles.
 pub fn ground(board: &Board) -> Markup {
-    let corners = board.corners();
-    let outline = [0, 1, 3, 5, 4, 2].map(|corner| place(corners[corner])).map(|(x, y)| format!("{x},{y}"));
+    let outline = hexagon::rim(board).map(place).map(|(x, y)| format!("{x},{y}"));
     let mut lines = String::new();
     for heading in &Heading::ALL[3..] {
         for from in board.points().filter(|point| !board.holds(point.step(heading.reversed()))) {
@@ -64,12 +67,12 @@ pub fn lone(lang: Lang, board: &Board, label: &str, on_it: Markup) -> Markup {
     banded(lang, board, label, html! { (ground(board)) (on_it) })
 }
 
-/// The two bands of [`lone`] round any drawing of the board.
+/// Puts seat 1's two stations round any drawing of the board.
 pub fn banded(lang: Lang, board: &Board, label: &str, drawing: Markup) -> Markup {
     let scale = scale(board);
     let extra = extra_depth(board);
-    let (x, y) =
-        ((500.0 * scale + 50.0).round(), ((542.0 + extra) * scale).max(433.0 * scale + 50.0).round());
+    let x = (500.0 * scale + 50.0).round();
+    let y = ((542.0 + extra) * scale).max(433.0 * scale + 50.0).round();
     let depth = 104.0 + extra;
     html! {
         svg.board viewBox=(format!("{} {} {} {}", -x, -y, 2.0 * x, 2.0 * y)) role="img" aria-label=(label) {
@@ -95,7 +98,7 @@ pub fn table(lang: Lang, board: &Board, rose: Rose, seats: usize, label: &str, o
     html! {
         svg.board viewBox=(view.join(" ")) role="img" aria-label=(label) {
             @for seat in 0..seats {
-                g class={ "seat-" (seat) } transform=(format!("scale({scale}) rotate({})", -120 * seat as i32)) {
+                g class={ "seat-" (seat) } transform=(facing(board, seat)) {
                     path.station.goal d=(format!("M-250-433l55-{depth}h390l55 {depth}z")) {}
                     g transform=(format!("translate(0 {})", -500.0 - extra)) {
                         text.station-name.on-goal { (goal_name(lang)) }
@@ -117,13 +120,18 @@ pub fn table(lang: Lang, board: &Board, rose: Rose, seats: usize, label: &str, o
     }
 }
 
+/// The transform that takes a drawing on seat 1's stations to those of this seat.
+pub fn facing(board: &Board, seat: usize) -> String {
+    format!("scale({}) rotate({})", scale(board), -120 * seat as i32)
+}
+
 /// How many steps fit across the drawing of [`table`].
 pub fn steps_across_table(board: &Board) -> f64 {
     table_width(board) * scale(board) / STEP
 }
 
 fn table_width(board: &Board) -> f64 {
-    TABLE_WIDTH + (2.0 * ROW / STEP * extra_depth(board)).ceil()
+    TABLE_WIDTH + (2.0 * ROW * extra_depth(board)).ceil()
 }
 
 /// Pawns keep their size while stations shrink with the board, so those of a small board are made deeper.
@@ -185,7 +193,8 @@ pub fn route(class: &str, made: &Move, heading: Heading) -> Markup {
         }
         let (x, y) = place(at);
         let (to_x, to_y) = place(at.step(heading));
-        let (dx, dy) = (to_x - x, to_y - y);
+        let dx = to_x - x;
+        let dy = to_y - y;
         let on = |along: f64, left: f64| {
             format!("{:.0} {:.0}", x + along * dx + left * dy, y + along * dy - left * dx)
         };

@@ -1,5 +1,5 @@
 //! Drawings in SVG. Their colours and strokes are in `style/drawings.css`.
 
 pub mod board;
-pub mod chart;
 pub mod pieces;
+pub mod plot;

@@ -8,8 +8,9 @@ use super::walker::Walker;
 use super::widgets::{NONE, answer, exercise, strategy_choice, strategy_name, tile};
 use crate::games::hikers::point::Point;
 use crate::games::hikers::strategy::Strategy;
+use crate::present::chart::axis::Axis;
 use crate::present::classroom::draw::board;
-use crate::present::classroom::draw::chart::{Axis, Chart};
+use crate::present::classroom::draw::plot::Plot;
 use crate::present::classroom::page::prose;
 use crate::present::lang::{Lang, say};
 
@@ -54,7 +55,7 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
 fn by_turn(lang: Lang, lesson: &Lesson) -> Markup {
     let k = lesson.textbook().typical_turns();
     let last = lesson.textbook().last_shown();
-    let mut chart = Chart::new(
+    let mut chart = Plot::new(
         Axis::counts(lang, lang.pick("Turns, k", "Nombre k de lancers"), last as f64),
         Axis::shares(lang, lang.pick("Exact chance", "Probabilité exacte"), 1.0),
     );
@@ -180,7 +181,7 @@ fn comparison(lang: Lang, lesson: &Lesson) -> Markup {
     let walkers = || (0..).map(f64::from).zip(&lesson.walkers);
     let highest = walkers().filter_map(|(_, walker)| walker.mean).fold(1.0, f64::max);
     let names = lesson.walkers.iter().map(|walker| strategy_name(lang, walker.strategy).into()).collect();
-    let mut chart = Chart::new(
+    let mut chart = Plot::new(
         Axis::names(lang.pick("Strategy", "Stratégie"), names),
         Axis::numbers(lang, lang.pick("Exact mean, in turns", "Espérance, en lancers"), 0.0, 1.15 * highest),
     );

@@ -5,7 +5,8 @@ use maud::{Markup, html};
 use super::tables::{Fairness, Table};
 use super::widgets::exercise;
 use crate::games::compare::Effect;
-use crate::present::classroom::draw::chart::{Axis, Chart};
+use crate::present::chart::axis::Axis;
+use crate::present::classroom::draw::plot::Plot;
 use crate::present::classroom::page::rich;
 use crate::present::classroom::seats::{self, Handicap};
 use crate::present::lang::{Lang, say};
@@ -39,7 +40,7 @@ fn chart(
     effects: fn(&Fairness) -> &[Effect],
     title: &str,
     names: [&str; 3],
-) -> Chart {
+) -> Plot {
     let mut bars = Vec::new();
     let mut labels = Vec::new();
     let mut fair = Vec::new();
@@ -59,7 +60,7 @@ fn chart(
     }
     let highest = bars.iter().fold(0.5, |highest, &(_, share)| share.max(highest));
     let won = lang.pick("Share of the games won, at level 1", "Part des parties gagnées, au niveau 1");
-    let mut chart = Chart::new(
+    let mut chart = Plot::new(
         Axis::labelled(title, -0.6, x - 0.8, ticks),
         Axis::shares(lang, won, (1.2 * highest).min(1.1)),
     );

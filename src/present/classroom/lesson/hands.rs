@@ -5,8 +5,9 @@ use maud::{Markup, html};
 use super::facts::Hand;
 use super::widgets::{answer, folded, tile};
 use crate::games::race::gate::Outcome;
-use crate::present::classroom::draw::chart::{Axis, Chart};
+use crate::present::chart::axis::Axis;
 use crate::present::classroom::draw::pieces::{gate, hand};
+use crate::present::classroom::draw::plot::Plot;
 use crate::present::classroom::page::prose;
 use crate::present::lang::{Lang, say};
 
@@ -49,7 +50,7 @@ fn builder(lang: Lang, hands: &[Hand]) -> Markup {
 
 fn chart(lang: Lang, hands: &[Hand]) -> Markup {
     let ranked = |value: fn(&Hand) -> f64| (1..).map(f64::from).zip(hands.iter().map(value));
-    let mut chart = Chart::new(
+    let mut chart = Plot::new(
         Axis::counts(lang, lang.pick("Hands, by rank", "Rang de la main"), hands.len() as f64 + 1.0),
         Axis::shares(lang, lang.pick("Chance of winning", "Probabilité de gagner"), 0.6),
     );

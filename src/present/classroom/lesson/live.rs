@@ -8,8 +8,10 @@ use super::walker::Walker;
 use super::widgets::{
     NONE, answer, exercise, live_settings, notice, reset, strategy_choice, strategy_name, tile,
 };
-use crate::base::stats::histogram::Histogram;
-use crate::present::classroom::draw::chart::{Axis, Chart};
+use crate::games::hikers::tally::Tally;
+use crate::present::chart::axis::Axis;
+use crate::present::chart::bars::{Bins, shares_by_turns};
+use crate::present::classroom::draw::plot::{Layer, Plot};
 use crate::present::classroom::page::prose;
 use crate::present::lang::{Lang, say};
 
@@ -49,7 +51,7 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
             div.still.with-settings {
                 p.settings { (say!(lang, "Strategy: {sheet}. Games played beforehand.", "Stratégie : {sheet}. Parties jouées à l'avance.")) }
                 div.pair {
-                    (histogram(lang, walker, Some(&walker.tally.turns), &played).figure("", lengths))
+                    (histogram(lang, walker, Some(&walker.tally), &played).figure("", lengths))
                     @if walker.spread().is_some() { (running_mean(lang, walker, &lesson.first_games).figure("", settling)) }
                 }
             }
@@ -86,58 +88,51 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
     }
 }
 
-fn histogram(lang: Lang, walker: &Walker, seen: Option<&Histogram>, name: &str) -> Chart {
-    let (width, exact) = walker.bins();
-    let centre = |bin: usize| (bin * width) as f64 + (width + 1) as f64 / 2.0;
-    let share = |seen: &Histogram, bin: usize| {
-        let count: u64 = (bin * width + 1..=(bin + 1) * width).map(|turns| seen.count(turns as u32)).sum();
-        count as f64 / walker.tally.games() as f64
+/// The exact curve over the bars of `tally`. Without a tally, the script draws the bars.
+fn histogram(lang: Lang, walker: &Walker, tally: Option<&Tally>, name: &str) -> Plot {
+    let exact = walker.bins();
+    let played = match tally {
+        Some(tally) => Bins::new(exact.width, exact.shares.len(), shares_by_turns(tally)),
+        None => Bins { width: exact.width, shares: Vec::new() },
     };
-    let bars: Vec<f64> =
-        seen.map_or(Vec::new(), |seen| (0..exact.len()).map(|bin| share(seen, bin)).collect());
-    let highest = exact.iter().chain(&bars).copied().fold(0.001, f64::max);
-    let mut chart = Chart::new(
-        Axis::counts(
-            lang,
-            lang.pick("Turns to get home", "Nombre de lancers pour arriver"),
-            (exact.len() * width + 1) as f64,
-        ),
-        Axis::shares(lang, lang.pick("Share of the games", "Fréquence"), 1.15 * highest),
+    Plot::histogram(
+        lang,
+        lang.pick("Turns to get home", "Nombre de lancers pour arriver"),
+        lang.pick("Share of the games", "Fréquence"),
+        &Layer { class: "bars", name, bins: played },
+        &[Layer { class: "exact", name: lang.pick("exact chance", "probabilité exacte"), bins: exact }],
+    )
+}
+
+fn running_mean(lang: Lang, walker: &Walker, games: &[Option<u32>]) -> Plot {
+    let means = means_so_far(games);
+    let (mean, sd) = walker.spread().unwrap_or((0.0, 1.0));
+    let last_power = means.last().map_or(0.0, |&(power, _)| power).ceil().max(2.0) as u32;
+    let x_title = lang.pick("Games finished, n", "Nombre n de parties terminées");
+    let y_title = lang.pick("Mean, in turns", "Moyenne, en lancers");
+    let mut chart = Plot::new(
+        Axis::games(lang, x_title, last_power, 1),
+        Axis::numbers(lang, y_title, (mean - 2.0 * sd).max(0.0), mean + 2.0 * sd),
     );
-    let placed =
-        |heights: Vec<f64>| heights.into_iter().enumerate().map(|(bin, height)| (centre(bin), height));
-    chart.bars("bars", 0.86 * width as f64, placed(bars)).named(name);
-    chart.line("exact", placed(exact)).named(lang.pick("exact chance", "probabilité exacte"));
+    chart.funnel(mean, sd).named("μ ± 2σ/√n");
+    chart.level("exact", mean).named(lang.pick("exact mean μ", "espérance μ"));
+    chart.line("seen", means).named("simulation");
     chart
 }
 
-/// The number of games is on a scale of powers of ten.
-fn running_mean(lang: Lang, walker: &Walker, games: &[Option<u32>]) -> Chart {
-    let mut means = Vec::<(u64, f64)>::new();
+/// The mean of the first n finished games, against log₁₀ n. It takes a point each time that n grows by 2%.
+fn means_so_far(games: &[Option<u32>]) -> Vec<(f64, f64)> {
+    let mut means = Vec::new();
     let mut total = 0.0;
-    for (count, &turns) in (1..).zip(games.iter().flatten()) {
+    let mut last_drawn = 0;
+    for (count, &turns) in (1u32..).zip(games.iter().flatten()) {
         total += f64::from(turns);
-        if means.last().is_none_or(|&(drawn, _)| count > drawn + drawn / 50) {
-            means.push((count, total / count as f64));
+        if count > last_drawn + last_drawn / 50 {
+            means.push((libm::log10(count.into()), total / f64::from(count)));
+            last_drawn = count;
         }
     }
-    let (mean, sd) = walker.spread().unwrap_or((0.0, 1.0));
-    let power_of = |games: u64| libm::log10(games as f64);
-    let powers = means.last().map_or(0.0, |&(games, _)| power_of(games)).ceil().max(2.0);
-    let ticks = (0..=powers as u32).map(|power| (f64::from(power), lang.count(10u64.pow(power)))).collect();
-    let mut chart = Chart::new(
-        Axis::labelled(lang.pick("Games finished, n", "Nombre n de parties terminées"), 0.0, powers, ticks),
-        Axis::numbers(
-            lang,
-            lang.pick("Mean, in turns", "Moyenne, en lancers"),
-            (mean - 2.0 * sd).max(0.0),
-            mean + 2.0 * sd,
-        ),
-    );
-    chart.band(mean, |power| 2.0 * sd / libm::pow(10.0, power).sqrt()).named("μ ± 2σ/√n");
-    chart.level("exact", mean).named(lang.pick("exact mean μ", "espérance μ"));
-    chart.line("seen", means.iter().map(|&(games, mean)| (power_of(games), mean))).named("simulation");
-    chart
+    means
 }
 
 fn off_the_chart(lang: Lang) -> Markup {

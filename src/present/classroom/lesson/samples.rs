@@ -5,7 +5,8 @@ use maud::{Markup, html};
 use super::facts::Lesson;
 use super::outline::Part;
 use super::widgets::{answer, exercise, live_settings, notice, reset};
-use crate::present::classroom::draw::chart::{Axis, Chart};
+use crate::present::chart::axis::Axis;
+use crate::present::classroom::draw::plot::Plot;
 use crate::present::classroom::page::{prose, rich};
 use crate::present::lang::{Lang, say};
 
@@ -37,7 +38,7 @@ impl Scatter {
             (1..).map(f64::from).zip(self.values.iter().copied()).partition(|&(_, value)| self.holds(value));
         let count = inside.len();
         let all = self.values.len();
-        let mut chart = Chart::new(x, y);
+        let mut chart = Plot::new(x, y);
         chart.band(self.centre, |_| self.margin).named(band).level("exact", self.centre);
         chart.dots("dots", inside).named(lang.pick("inside", "dedans"));
         chart.dots("dots outside", outside).named(lang.pick("outside", "dehors"));

@@ -66,15 +66,15 @@ fn data(lesson: &Lesson) -> Value {
 
 fn walker(walker: &Walker, last_turn: usize) -> Value {
     let board = walker.setup.board(0);
-    let (width, bins) = walker.bins();
+    let bins = walker.bins();
     json!({
         "choices": table::choices(&walker.setup),
         "lost": walker.lost().map(|point| board.index(point)).collect::<Vec<_>>(),
         "mean": walker.mean,
         "sd": walker.spread().map(|(_, sd)| sd),
         "atMost": walker.at_most[..=last_turn],
-        "binWidth": width,
-        "bins": bins,
+        "binWidth": bins.width,
+        "bins": bins.shares,
     })
 }
 

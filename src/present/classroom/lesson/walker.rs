@@ -7,51 +7,48 @@ use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
 use crate::games::hikers::tally::Tally;
+use crate::present::chart::bars::Bins;
 
 /// The exact distribution goes this far, which keeps the page small on any board.
 const LAST_TURN: u32 = 1200;
-/// A chart spans at least this many turns, and a histogram has at most this many bars.
-const FEWEST_SHOWN: usize = 10;
-const MOST_BARS: usize = 60;
 /// The cap cuts off no game that matters once it lies this many standard deviations above the mean.
 const CLEAR_OF_THE_CAP: f64 = 12.0;
 
 pub struct Walker {
     pub strategy: Strategy,
     pub setup: Setup,
-    /// The chance of getting home, and whether that is certain.
+    /// The chance of getting home.
     pub home: f64,
+    /// Whether the hiker is certain to get home.
     pub is_sure: bool,
-    /// Of the games that end, if any can.
+    /// The mean turns of the games that end. It is `None` if no game can.
     pub mean: Option<f64>,
     sd: Option<f64>,
     /// The chance of being home within 0, 1, 2, … turns.
     pub at_most: Vec<f64>,
-    /// Each point, and the mean turns to go from it, unless it has no way home.
+    /// Each point with the mean turns to go from it, or `None` if it has no way home.
     pub to_go: Vec<(Point, Option<f64>)>,
-    /// Empty until games are played.
+    /// The games that were played. Only the `textbook` hiker plays any.
     pub tally: Tally,
 }
 
 impl Walker {
     pub fn solve(setup: Setup, watch: &dyn Watch) -> Result<Self, RunError> {
-        let unseen = NoProgress(watch);
-        let solution = solve(&setup, &unseen)?;
-        let so_far = |sum: &mut f64, chance: f64| {
-            *sum += chance;
-            Some(sum.min(1.0))
-        };
+        let silent = NoProgress(watch);
+        let solution = solve(&setup, &silent)?;
+        let mut at_most = Vec::new();
+        let mut sum = 0.0;
+        for chance in solution.distribution(Measure::Turns, LAST_TURN, &silent)? {
+            sum += chance;
+            at_most.push(f64::min(sum, 1.0));
+        }
         Ok(Self {
             strategy: setup.strategies[0],
             home: solution.ends,
             is_sure: solution.dead_end.is_none(),
             mean: solution.means.map(|[turns, ..]| turns),
             sd: solution.sd(),
-            at_most: solution
-                .distribution(Measure::Turns, LAST_TURN, &unseen)?
-                .into_iter()
-                .scan(0.0, so_far)
-                .collect(),
+            at_most,
             to_go: setup
                 .board(0)
                 .standing_points()
@@ -74,26 +71,30 @@ impl Walker {
         self.to_go.iter().filter(|(_, turns)| turns.is_none()).map(|&(point, _)| point)
     }
 
-    /// The fewest turns that suffice for this share of the games that end, if it is within sight.
+    /// The fewest turns that suffice for this share of the games that end, unless that is beyond [`LAST_TURN`].
     pub fn turns_for(&self, share: f64) -> Option<usize> {
         self.at_most.iter().position(|&chance| chance >= share * self.home - 1e-12)
     }
 
     /// The median, as a first value for k.
     pub fn typical_turns(&self) -> usize {
-        if self.mean.is_some() { self.turns_for(0.5).unwrap_or(self.last_shown()) } else { FEWEST_SHOWN }
+        if self.mean.is_some() {
+            self.turns_for(0.5).unwrap_or(self.last_shown())
+        } else {
+            Bins::FEWEST_TURNS
+        }
     }
 
     /// Where the charts end: nearly every game that ends has ended by then.
     pub fn last_shown(&self) -> usize {
-        self.turns_for(0.999).unwrap_or(self.at_most.len() - 1).max(FEWEST_SHOWN)
+        self.turns_for(0.999).unwrap_or(self.at_most.len() - 1).max(Bins::FEWEST_TURNS)
     }
 
-    /// The turns that a bar of the histogram spans, and the chance of each bar, from turn 1.
-    pub fn bins(&self) -> (usize, Vec<f64>) {
+    /// The exact chance of each bar of the histogram.
+    pub fn bins(&self) -> Bins {
         let last = self.last_shown();
-        let width = last.div_ceil(MOST_BARS);
+        let width = Bins::width_to_reach(last);
         let chance = |bin: usize| self.at_most[(bin + 1) * width] - self.at_most[bin * width];
-        (width, (0..last / width).map(chance).collect())
+        Bins { width, shares: (0..last / width).map(chance).collect() }
     }
 }

@@ -10,9 +10,10 @@ use super::widgets::{NONE, answer, notice, play_or_pause};
 use crate::base::stats::interval::share;
 use crate::games::hikers::error::SetupError;
 use crate::games::hikers::point::Point;
+use crate::present::chart::axis::Axis;
 use crate::present::classroom::draw::board;
-use crate::present::classroom::draw::chart::{Axis, Chart};
 use crate::present::classroom::draw::pieces::die;
+use crate::present::classroom::draw::plot::Plot;
 use crate::present::classroom::page::prose;
 use crate::present::classroom::seats;
 use crate::present::fault::Fault;
@@ -144,7 +145,7 @@ fn lengths(lang: Lang, tables: &[Table]) -> Markup {
         Some((x, table.tally()?.turns.mean()?))
     };
     let highest = tables.iter().filter_map(bar).fold(1.0, |highest, (_, mean)| mean.max(highest));
-    let mut chart = Chart::new(
+    let mut chart = Plot::new(
         Axis::names(
             lang.pick("Number of players", "Nombre de joueurs"),
             PLAYERS.map(|players| players.to_string()).into(),

@@ -1,4 +1,4 @@
-// Draws live marks into the frames that `draw/chart.rs` makes.
+// Draws live marks into the frames that `draw/plot.rs` makes.
 import { shape } from "./board.js";
 import { decimal, find, percent } from "./page.js";
 /** @import { Place } from "./data.js" */

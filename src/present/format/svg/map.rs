@@ -3,99 +3,139 @@
 use maud::{Markup, html};
 
 use super::page::{Entry, FONT, INK, Page, SMALL, WIDTH, px, text};
+use crate::games::hikers::board::Board;
 use crate::games::hikers::point::Point;
-use crate::present::chart::map::{MOST_SHADES, Map};
+use crate::games::hikers::setup::Setup;
+use crate::present::chart::hexagon::{self, ROW};
+use crate::present::chart::map::{MOST_SHADES, Map, Spot};
 use crate::present::lang::{Lang, say};
 
-/// From a corner to the centre.
+/// The distance from a corner to the centre.
 const RADIUS: f64 = 300.0;
-/// The distance between two rows, in steps.
-const ROW: f64 = 0.866_025_4;
-/// They darken evenly, so they keep their order in grey. The last two take white figures.
+const CORNER: &str = "#999999";
+/// The shades darken evenly, so they keep their order in grey. The last two take white figures.
 const SHADES: [&str; MOST_SHADES] = ["#ffffff", "#d9e7f5", "#abcbe8", "#74a9d8", "#2f6cab", "#0c3566"];
 
 pub fn draw(page: &mut Page, lang: Lang, map: &Map) {
+    legends(page, lang, map);
     let board = map.setup.board(0);
-    let players = map.setup.players();
-    let side = board.side();
     let step = RADIUS / f64::from(board.side());
-    let radius = (0.46 * step).min(30.0);
-    let is_obstacle = |point: &Point| board.is_blocked(*point) && !board.corners().contains(point);
-    // Fewer shades still run from the lightest to the darkest.
-    let spread = |shade: usize| shade * (MOST_SHADES - 1) / (map.shades.len() - 1).max(1);
+    let centre = (WIDTH / 2.0 + 12.0, page.y + 44.0 + ROW * RADIUS);
+    let layout = Layout { centre, step, radius: (0.46 * step).min(30.0) };
 
-    let shade = |(at, range): (usize, &String)| -> Entry {
-        (range.clone(), Box::new(move |x, y| disc(x + 18.0, y, 8.0, spread(at))))
+    layout.rim_and_rows(page, board);
+    for seat in 0..map.setup.players() {
+        layout.seat(page, lang, &map.setup, seat);
+    }
+    for point in board.points().filter(|&point| board.is_blocked(point)) {
+        let (x, y) = layout.place(point);
+        let (size, fill) = if is_obstacle(board, point) { (0.7, INK) } else { (0.35, CORNER) };
+        page.push(block(x, y, (size * layout.radius).max(3.5), fill));
+    }
+    for spot in &map.spots {
+        page.push(layout.spot(map, spot));
+    }
+    page.y = centre.1 + ROW * RADIUS + 24.0;
+}
+
+/// Writes one legend for the shades, and another for the symbols.
+fn legends(page: &mut Page, lang: Lang, map: &Map) {
+    let shade = |(at, range): (usize, &String)| {
+        Entry::new(range, move |x, y| disc(x + 18.0, y, 8.0, spread(map, at)))
     };
     page.legend(&map.shades.iter().enumerate().map(shade).collect::<Vec<_>>());
-    let mut keys: Vec<Entry> =
-        vec![(say!(lang, "start", "départ"), Box::new(|x, y| pawn(x + 18.0, y, 9.0, "")))];
-    keys.push((say!(lang, "goal", "arrivée"), Box::new(|x, y| goal((x + 6.0, y), (x + 28.0, y)))));
-    keys.push((say!(lang, "corner", "coin"), Box::new(|x, y| block(x + 18.0, y, 5.0, "#999999"))));
-    if board.points().any(|point| is_obstacle(&point)) {
-        keys.push((
-            say!(lang, "named obstacle", "obstacle nommé"),
-            Box::new(|x, y| block(x + 18.0, y, 7.0, INK)),
-        ));
+
+    let board = map.setup.board(0);
+    let mut symbols = vec![
+        Entry::new(lang.pick("start", "départ"), |x, y| pawn(x + 18.0, y, 9.0, "")),
+        Entry::new(lang.pick("goal", "arrivée"), |x, y| goal((x + 6.0, y), (x + 28.0, y))),
+        Entry::new(lang.pick("corner", "coin"), |x, y| block(x + 18.0, y, 5.0, CORNER)),
+    ];
+    if board.points().any(|point| is_obstacle(board, point)) {
+        symbols.push(Entry::new(lang.pick("named obstacle", "obstacle nommé"), |x, y| {
+            block(x + 18.0, y, 7.0, INK)
+        }));
     }
     if map.spots.iter().any(|spot| spot.shade.is_none()) {
-        keys.push((say!(lang, "no result", "sans résultat"), Box::new(|x, y| cross(x + 18.0, y, 6.0))));
+        symbols.push(Entry::new(lang.pick("no result", "sans résultat"), |x, y| cross(x + 18.0, y, 6.0)));
     }
-    page.legend(&keys);
+    page.legend(&symbols);
+}
 
-    let centre = (WIDTH / 2.0 + 12.0, page.y + 44.0 + ROW * RADIUS);
-    let place = |point: Point| {
-        (
-            centre.0 + step * (f64::from(point.q) + f64::from(point.r) / 2.0),
-            centre.1 - step * ROW * f64::from(point.r),
-        )
-    };
-    let rim = [0, 1, 3, 5, 4, 2]
-        .map(|corner| place(board.corners()[corner]))
-        .map(|(x, y)| format!("{},{}", px(x), px(y)));
-    page.push(html! { polygon points=(rim.join(" ")) fill="none" stroke="#777777" {} });
-    for r in (-side..=side).step_by((15.0 / (step * ROW)).ceil() as usize) {
-        page.push(text(40.0, place(Point { q: 0, r }).1 + 4.0, SMALL, "end", &format!("r{}", r + side)));
+fn is_obstacle(board: &Board, point: Point) -> bool {
+    board.is_blocked(point) && !board.corners().contains(&point)
+}
+
+/// Picks one of [`SHADES`], so that a map with fewer shades still runs from the lightest to the darkest.
+fn spread(map: &Map, shade: usize) -> usize {
+    shade * (MOST_SHADES - 1) / (map.shades.len() - 1).max(1)
+}
+
+/// Where the board lies on the page, and at what size.
+struct Layout {
+    centre: (f64, f64),
+    step: f64,
+    /// The radius of a spot.
+    radius: f64,
+}
+
+impl Layout {
+    fn place(&self, point: Point) -> (f64, f64) {
+        let (x, y) = hexagon::place(point, self.step);
+        (self.centre.0 + x, self.centre.1 + y)
     }
-    for seat in 0..players {
-        let number = if players > 1 { (seat + 1).to_string() } else { String::new() };
-        let [from, to] = [-side, 0].map(|q| place(Point { q, r: side }.seen_by(seat, 0)));
-        let (x, y) = ((from.0 + to.0) / 2.0 - centre.0, (from.1 + to.1) / 2.0 - centre.1);
-        let out = 1.0 + 20.0 / (ROW * RADIUS);
-        let turn = [0, 60, -60][seat];
+
+    /// Draws the outline, and names as many rows as there is room for.
+    fn rim_and_rows(&self, page: &mut Page, board: &Board) {
+        let rim =
+            hexagon::rim(board).map(|corner| self.place(corner)).map(|(x, y)| format!("{},{}", px(x), px(y)));
+        page.push(html! { polygon points=(rim.join(" ")) fill="none" stroke="#777777" {} });
+        let side = board.side();
+        let rows_apart = (15.0 / (self.step * ROW)).ceil() as usize;
+        for r in (-side..=side).step_by(rows_apart) {
+            let (_, y) = self.place(Point { q: 0, r });
+            page.push(text(40.0, y + 4.0, SMALL, "end", &format!("r{}", r + side)));
+        }
+    }
+
+    /// Draws a seat's goal line, with its name outside the board, and its pawns.
+    fn seat(&self, page: &mut Page, lang: Lang, setup: &Setup, seat: usize) {
+        let side = setup.board(0).side();
+        let number = if setup.players() > 1 { (seat + 1).to_string() } else { String::new() };
+        let [from, to] = [-side, 0].map(|q| self.place(Point { q, r: side }.seen_by(seat, 0)));
+        let outward = 1.0 + 20.0 / (ROW * RADIUS);
+        let x = self.centre.0 + outward * ((from.0 + to.0) / 2.0 - self.centre.0);
+        let y = self.centre.1 + outward * ((from.1 + to.1) / 2.0 - self.centre.1);
+        let angle = [0, 60, -60][seat];
         let name = text(0.0, 5.0, FONT, "middle", say!(lang, "GOAL {number}", "ARRIVÉE {number}").trim_end());
         page.push(html! {
             (goal(from, to))
-            g transform={ "translate(" (px(centre.0 + out * x)) " " (px(centre.1 + out * y)) ")rotate(" (turn) ")" } { (name) }
+            g transform={ "translate(" (px(x)) " " (px(y)) ")rotate(" (angle) ")" } { (name) }
         });
-        for (x, y) in map.setup.starts.iter().map(|start| place(start.seen_by(seat, 0))) {
-            page.push(pawn(x, y, (0.7 * radius).max(6.0), if radius > 15.0 { &number } else { "" }));
+        let label = if self.radius > 15.0 { &number } else { "" };
+        for start in &setup.starts {
+            let (x, y) = self.place(start.seen_by(seat, 0));
+            page.push(pawn(x, y, (0.7 * self.radius).max(6.0), label));
         }
     }
-    for point in board.points().filter(|&point| board.is_blocked(point)) {
-        let (x, y) = place(point);
-        let (size, fill) = if is_obstacle(&point) { (0.7, INK) } else { (0.35, "#999999") };
-        page.push(block(x, y, (size * radius).max(3.5), fill));
-    }
-    for spot in &map.spots {
-        let (x, y) = place(spot.point);
-        let Some(shade) = spot.shade.map(spread) else {
-            page.push(cross(x, y, 0.5 * radius));
-            continue;
-        };
-        let size = (0.62 * radius).min(FONT);
-        let has_two = spot.figures.len() > 1 && radius > 25.0;
-        page.push(html! {
-            (disc(x, y, radius, shade))
+
+    /// A shaded disc with the figures that fit in it, or a cross where there is no result.
+    fn spot(&self, map: &Map, spot: &Spot) -> Markup {
+        let (x, y) = self.place(spot.point);
+        let Some(shade) = spot.shade else { return cross(x, y, 0.5 * self.radius) };
+        let shade = spread(map, shade);
+        let size = (0.62 * self.radius).min(FONT);
+        let has_two = spot.figures.len() > 1 && self.radius > 25.0;
+        html! {
+            (disc(x, y, self.radius, shade))
             @if size >= 9.0 {
                 g fill=(if shade + 2 >= MOST_SHADES { "#ffffff" } else { INK }) {
                     (text(x, y + if has_two { -1.0 } else { 0.35 * size }, size, "middle", &spot.figures[0]))
                     @if has_two { (text(x, y + 13.0, 11.0, "middle", &format!("({})", spot.figures[1]))) }
                 }
             }
-        });
+        }
     }
-    page.y = centre.1 + ROW * RADIUS + 24.0;
 }
 
 fn disc(x: f64, y: f64, radius: f64, shade: usize) -> Markup {

@@ -16,9 +16,9 @@ use crate::base::rows::{Layout, Spelling};
 use crate::base::table::Table;
 use crate::present::chart::map::maps;
 use crate::present::chart::{Chart, Places, tables};
-use crate::present::lang::{Lang, say};
+use crate::present::lang::Lang;
 
-/// Between two charts of one picture.
+/// The gap between two charts of one picture.
 const APART: f64 = 26.0;
 
 struct Svg(Lang);
@@ -33,8 +33,10 @@ impl Writer for Svg {
     }
 
     fn finish(&mut self, out: Out, document: &Document, tables: &[&str]) -> io::Result<()> {
-        let draw = |table| picture(self.0, &document.heading, table, &document.rerun);
-        document.tables_named(tables).map(draw).try_for_each(|picture| out.write_all(picture.as_bytes()))
+        for table in document.tables_named(tables) {
+            out.write_all(picture(self.0, &document.heading, table, &document.rerun).as_bytes())?;
+        }
+        Ok(())
     }
 }
 
@@ -54,9 +56,8 @@ pub fn picture(lang: Lang, heading: &Heading, table: &Table, caption: &str) -> S
         }
     } else {
         let charts = tables::charts(lang, table);
-        page.push(
-            html! { defs { (pens::hatchings(charts.iter().map(Chart::bars_abreast).max().unwrap_or(0))) } },
-        );
+        let groups = charts.iter().map(Chart::bars_abreast).max().unwrap_or(0);
+        page.push(html! { defs { (pens::hatchings(groups)) } });
         for chart in charts {
             begin(&mut page, &chart.title, &chart.notes);
             draw(&mut page, lang, &chart);
@@ -75,11 +76,11 @@ fn draw(page: &mut Page, lang: Lang, chart: &Chart) {
     let named = chart.series.iter().enumerate().filter(|(at, _)| chart.is_in_legend(*at));
     let mut legend: Vec<Entry> = Vec::new();
     for (_, series) in named {
-        legend.push((series.name.clone(), Box::new(|x, y| pens::swatch(series.mark, series.group, x, y))));
+        legend.push(Entry::new(&series.name, |x, y| pens::swatch(series.mark, series.group, x, y)));
     }
     if chart.series.iter().any(|series| series.intervals.iter().any(Option::is_some)) {
         let swatch = |x, y| pens::whiskers([[(x + 5.0, y), (x + 25.0, y)]].into_iter(), false);
-        legend.push((say!(lang, "95% interval", "intervalle à 95\u{202f}%"), Box::new(swatch)));
+        legend.push(Entry::new(lang.pick("95% interval", "intervalle à 95\u{202f}%"), swatch));
     }
     page.legend(&legend);
     match &chart.places {

@@ -36,7 +36,9 @@ impl Page {
     pub fn heading(&mut self, title: &str, notes: &[String]) {
         let title = self.lines(title, 18.0, usize::MAX);
         self.push(html! { g font-weight="bold" { (title) } });
-        notes.iter().for_each(|note| self.paragraph(note, 13.0, 6));
+        for note in notes {
+            self.paragraph(note, 13.0, 6);
+        }
         self.y += 6.0;
     }
 
@@ -45,13 +47,14 @@ impl Page {
         self.push(html! { g fill="#444444" { (lines) } });
     }
 
-    /// Each entry is its name, and draws its swatch from a point.
+    /// Writes the entries from a new line, and wraps them at the margin.
     pub fn legend(&mut self, entries: &[Entry]) {
         let mut x = WIDTH;
-        for (name, swatch) in entries {
+        for Entry { name, swatch } in entries {
             let width = SWATCH + width_of(name, 13.0);
             if x + width > WIDTH - MARGIN {
-                (x, self.y) = (MARGIN, self.y + 21.0);
+                x = MARGIN;
+                self.y += 21.0;
             }
             self.push(html! { g.legend { (swatch(x, self.y - 7.0)) (text(x + SWATCH, self.y - 2.5, 13.0, "start", name)) } });
             x += width + 14.0;
@@ -86,7 +89,18 @@ impl Page {
     }
 }
 
-pub type Entry<'a> = (String, Box<dyn Fn(f64, f64) -> Markup + 'a>);
+/// An entry of a legend.
+pub struct Entry<'a> {
+    name: String,
+    /// Draws a sample of the mark, given the middle of its left edge.
+    swatch: Box<dyn Fn(f64, f64) -> Markup + 'a>,
+}
+
+impl<'a> Entry<'a> {
+    pub fn new(name: &str, swatch: impl Fn(f64, f64) -> Markup + 'a) -> Self {
+        Self { name: name.into(), swatch: Box::new(swatch) }
+    }
+}
 
 /// Words on the baseline `y`, whose `start`, `middle` or `end` is at `x`.
 pub fn text(x: f64, y: f64, size: f64, anchor: &str, words: &str) -> Markup {
@@ -109,7 +123,7 @@ pub fn characters_in(width: f64, size: f64) -> usize {
     (width / (CHARACTER * size)) as usize
 }
 
-/// A length to a hundredth, which is finer than print.
+/// Rounds a length to a hundredth, which is finer than print. Adding zero turns -0 into 0.
 pub fn px(length: f64) -> f64 {
     (length * 100.0).round() / 100.0 + 0.0
 }

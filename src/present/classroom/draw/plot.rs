@@ -1,28 +1,59 @@
-//! Charts that fill any width and keep the page's size of text.
+//! Draws a chart in a web page, where it fills any width and keeps the page's size of text.
 //!
-//! Marks lie in a square of side [`SIZE`] that is stretched, and words are placed in percentages around it.
-//! `script/chart.js` draws live marks into the same frame.
+//! Marks lie in a square of side [`SIZE`] that the browser stretches, and words are placed around it in
+//! percentages. A mark's looks come from its CSS class. `script/chart.js` draws live marks into the same frame.
 
 use maud::{Markup, html};
 
-pub use crate::present::chart::axis::Axis;
+use crate::present::chart::axis::Axis;
+use crate::present::chart::bars::Bins;
+use crate::present::lang::Lang;
 
 const SIZE: f64 = 1000.0;
 
-pub struct Chart {
+/// A frame with two axes, and the markup that has been drawn in it so far.
+pub struct Plot {
     x: Axis,
     y: Axis,
-    marks: Vec<(&'static str, String)>,
-    labels: Vec<(f64, f64, String)>,
-    legend: Vec<(&'static str, String)>,
+    marks: Vec<Markup>,
+    labels: Vec<Markup>,
+    legend: Vec<Markup>,
+    latest_class: &'static str,
 }
 
-impl Chart {
+/// One set of a histogram's bins, with its CSS class and its name in the legend.
+pub struct Layer<'a> {
+    pub class: &'static str,
+    pub name: &'a str,
+    pub bins: Bins,
+}
+
+impl Plot {
     pub fn new(x: Axis, y: Axis) -> Self {
-        Self { x, y, marks: Vec::new(), labels: Vec::new(), legend: Vec::new() }
+        Self { x, y, marks: Vec::new(), labels: Vec::new(), legend: Vec::new(), latest_class: "" }
     }
 
-    /// A mark for the script to draw.
+    /// A histogram of the turns that games took. `bars` is drawn as bars, and each of `curves` as a line.
+    pub fn histogram(lang: Lang, x_title: &str, y_title: &str, bars: &Layer, curves: &[Layer]) -> Self {
+        let layers = || curves.iter().chain([bars]);
+        let last_turn = layers().map(|layer| layer.bins.last_turn()).max().unwrap_or(0);
+        let highest = layers().flat_map(|layer| &layer.bins.shares).copied().fold(0.0, f64::max);
+        let top = if highest > 0.0 { 1.15 * highest.max(0.001) } else { 0.1 };
+        let mut plot =
+            Self::new(Axis::counts(lang, x_title, (last_turn + 1) as f64), Axis::shares(lang, y_title, top));
+        plot.bars(bars.class, 0.86 * bars.bins.width as f64, bars.bins.tops()).named(bars.name);
+        for curve in curves {
+            plot.line(curve.class, curve.bins.tops()).named(curve.name);
+        }
+        plot
+    }
+
+    /// The band μ ± 2σ/√n, in which a running mean mostly stays. The horizontal axis must be [`Axis::games`].
+    pub fn funnel(&mut self, mean: f64, sd: f64) -> &mut Self {
+        self.band(mean, |power| 2.0 * sd / libm::pow(10.0, power).sqrt())
+    }
+
+    /// An empty mark, which the script fills in.
     pub fn blank(&mut self, class: &'static str) -> &mut Self {
         self.mark(class, String::new())
     }
@@ -40,7 +71,8 @@ impl Chart {
         bars: impl IntoIterator<Item = (f64, f64)>,
     ) -> &mut Self {
         let bar = |(x, y): (f64, f64)| {
-            let (left, right) = (x - width / 2.0, x + width / 2.0);
+            let left = x - width / 2.0;
+            let right = x + width / 2.0;
             format!(
                 "M{}z",
                 [(left, 0.0), (left, y), (right, y), (right, 0.0)].map(|point| self.at(point)).join("L")
@@ -71,7 +103,7 @@ impl Chart {
 
     /// The area within `margin(x)` of `centre`.
     pub fn band(&mut self, centre: f64, margin: impl Fn(f64) -> f64) -> &mut Self {
-        let (low, high) = (self.x.low, self.x.high);
+        let Axis { low, high, .. } = self.x;
         let xs = (0..=60).map(|step| low + (high - low) * f64::from(step) / 60.0);
         let above = xs.clone().map(|x| (x, centre + margin(x)));
         self.line("band", above.chain(xs.rev().map(|x| (x, centre - margin(x)))))
@@ -79,38 +111,36 @@ impl Chart {
 
     /// Words just above a point.
     pub fn label(&mut self, (x, y): (f64, f64), words: String) -> &mut Self {
-        self.labels.push((x, y, words));
+        self.labels.push(html! { text.value x=(self.across(x)) y=(self.down(y)) dy="-0.4em" { (words) } });
         self
     }
 
     /// Names the latest mark in the legend.
     pub fn named(&mut self, name: impl Into<String>) -> &mut Self {
-        self.legend.extend(self.marks.last().map(|(class, _)| (*class, name.into())));
+        self.legend.push(html! { li { (swatch(self.latest_class)) (name.into()) } });
         self
     }
 
     pub fn figure(&self, class: &str, title: &str) -> Markup {
-        let across = |x: f64| format!("{:.1}%", 100.0 * self.x.fraction(x));
-        let down = |y: f64| format!("{:.1}%", 100.0 * (1.0 - self.y.fraction(y)));
         html! {
             figure class={ "chart " (class) } {
                 figcaption { (title) }
-                ul.legend { @for (class, name) in &self.legend { li { (swatch(class)) (name) } } }
+                ul.legend { @for entry in &self.legend { (entry) } }
                 div.y-title { (self.y.title) }
                 div.plot {
                     svg role="img" aria-label=(title) {
                         g.y-ticks {
                             @for (y, name) in &self.y.ticks {
-                                line x2="100%" y1=(down(*y)) y2=(down(*y)) {}
-                                text x="-0.4em" y=(down(*y)) { (name) }
+                                line x2="100%" y1=(self.down(*y)) y2=(self.down(*y)) {}
+                                text x="-0.4em" y=(self.down(*y)) { (name) }
                             }
                         }
-                        g.x-ticks { @for (x, name) in &self.x.ticks { text x=(across(*x)) y="100%" dy="1.25em" { (name) } } }
+                        g.x-ticks { @for (x, name) in &self.x.ticks { text x=(self.across(*x)) y="100%" dy="1.25em" { (name) } } }
                         svg.marks viewBox={ "0 0 " (SIZE) " " (SIZE) } preserveAspectRatio="none" {
-                            @for (class, path) in &self.marks { path class=(class) d=(path) {} }
+                            @for mark in &self.marks { (mark) }
                         }
                         line.axis x2="100%" y1="100%" y2="100%" {}
-                        @for (x, y, words) in &self.labels { text.value x=(across(*x)) y=(down(*y)) dy="-0.4em" { (words) } }
+                        @for label in &self.labels { (label) }
                     }
                 }
                 div.x-title { (self.x.title) }
@@ -119,8 +149,17 @@ impl Chart {
     }
 
     fn mark(&mut self, class: &'static str, path: String) -> &mut Self {
-        self.marks.push((class, path));
+        self.marks.push(html! { path class=(class) d=(path) {} });
+        self.latest_class = class;
         self
+    }
+
+    fn across(&self, x: f64) -> String {
+        format!("{:.1}%", 100.0 * self.x.fraction(x))
+    }
+
+    fn down(&self, y: f64) -> String {
+        format!("{:.1}%", 100.0 * (1.0 - self.y.fraction(y)))
     }
 
     fn at(&self, (x, y): (f64, f64)) -> String {
@@ -129,7 +168,7 @@ impl Chart {
 }
 
 /// A sample of the mark with this class.
-pub fn swatch(class: &str) -> Markup {
+fn swatch(class: &str) -> Markup {
     let path = match class.split(' ').next() {
         Some("bars" | "band") => "M4 2H26V18H4z",
         Some("dots") => "M15 10h.2",
