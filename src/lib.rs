@@ -33,16 +33,17 @@ mod present;
 pub use api::run::{Results, Run};
 pub use api::scenario::{Scenario, Totals};
 pub use api::{hikers, race};
+pub use base::cell::Cell;
 pub use base::simd::Kernel;
 pub use base::stats::histogram::Histogram;
 pub use base::stats::interval::Interval;
-pub use base::table::{Cell, Table};
 pub use base::watch::{Stage, Watch};
 #[cfg(feature = "cli")]
 pub use cli::main;
 pub use games::engine::Ending;
 pub use games::error::RunError;
 pub use games::limits::Limit;
+pub use games::table::{Table, TableName};
 pub use present::fault::Fault;
 
 #[cfg(doctest)]

@@ -1,25 +1,22 @@
 //! A run on all cores, and what it gives.
 
+use std::marker::PhantomData;
+
 use super::table::KeptRows;
-use crate::base::rows::STREAMED;
 use crate::base::simd::Kernel;
-use crate::base::table::Table;
 use crate::base::watch::Watch;
 use crate::games::engine::{Ending, Goal};
 use crate::games::error::RunError;
-use crate::games::limits::Limit;
 use crate::games::setup::Setup;
-use crate::games::simulation::{Counts, Simulation, check_table};
-use crate::games::{exact, results};
+use crate::games::simulation::{Counts, Recording};
+use crate::games::study::Study;
+use crate::games::study::results::{RUN_TABLES, check_table};
+use crate::games::study::run::RunStudy;
+use crate::games::table::{Table, TableName};
 
 /// The set-up of either game. Only this crate can name this trait.
 pub trait Playable: Clone {
-    type Tally;
-
     fn into_either(self) -> Setup;
-
-    /// Of a run of this very set-up.
-    fn tally(counts: Counts) -> Option<Self::Tally>;
 }
 
 /// Which games of a set-up to play. They are played on the threads of the current rayon pool, by default one
@@ -56,7 +53,7 @@ pub struct Run<'a, S> {
     pub(super) precision: Option<f64>,
     pub(super) exact: bool,
     /// The tables that come only on request.
-    named: Vec<&'static str>,
+    named: Vec<TableName>,
     pub(super) watch: &'a dyn Watch,
 }
 
@@ -88,11 +85,11 @@ impl<'a, S: Playable> Run<'a, S> {
 
     /// Adds the table `games`, which keeps some 30 bytes for each of its rows.
     pub fn with_each_game(self) -> Self {
-        self.with_table(STREAMED)
+        self.with_table(TableName::Games)
     }
 
-    pub(super) fn with_table(mut self, name: &'static str) -> Self {
-        self.exact |= results::implies_exact(name);
+    /// Adds a table, as `--table` does. [`Run::play`] refuses one that the game does not have.
+    pub fn with_table(mut self, name: TableName) -> Self {
         self.named.push(name);
         self
     }
@@ -105,50 +102,31 @@ impl<'a, S: Playable> Run<'a, S> {
     /// Plays the games. A run that is stopped gives those done so far, perhaps without the exact values.
     pub fn play(&self) -> Result<Results<S>, RunError> {
         let setup = self.setup.clone().into_either();
-        let goal = Goal::new(self.games, self.precision);
-        check_goal(goal)?;
-        self.named.iter().try_for_each(|table| check_table(&setup, table))?;
-        let is_wanted = |table: &str| self.named.contains(&table) || !results::ON_REQUEST.contains(&table);
-        let with_matchups = is_wanted("matchups");
+        let usual = RUN_TABLES.iter().filter(|table| table.is_usual).map(|table| table.name);
+        let mut wanted: Vec<TableName> = usual.filter(|&name| check_table(&setup, name).is_ok()).collect();
+        wanted.extend(&self.named);
+        let study =
+            RunStudy::new(setup, self.seed, Goal::new(self.games, self.precision), wanted, self.exact)?;
 
-        let exact = self.exact.then(|| exact::solve(&setup, with_matchups, self.watch)).transpose()?;
-        let simulation = Simulation { seed: self.seed, goal, kernel: Kernel::Vector, with_matchups };
-        let mut kept = is_wanted(STREAMED)
-            .then(|| KeptRows { layout: simulation.games_columns(&setup), lines: String::new() });
-        let run = simulation.run(&setup, self.watch, &mut kept);
-        match (run.ending, &setup) {
-            (Ending::Endless { games }, Setup::Hikers(setup)) => {
-                return Err(RunError::Endless { games, max_turns: setup.max_turns });
-            }
-            _ if run.games == 0 => return Err(RunError::Stopped),
-            _ => {}
-        }
+        let kept = study.wants(TableName::Games).then(|| KeptRows::new(study.plan.games_layout()));
+        let recording = Recording::new(Kernel::Vector, kept);
+        let results = study.conduct(&recording, self.watch)?;
 
-        let mut results = results::Results::new(&run, self.seed, is_wanted);
-        let added = exact.as_ref().map_or(Ok(()), |exact| results.add_exact(exact, is_wanted, self.watch));
-        let ending = if added.is_ok() { run.ending } else { Ending::Interrupted };
         let mut tables = results.tables;
-        tables.retain(|table| check_table(&setup, table.name).is_ok());
-        tables.extend(kept.map(KeptRows::into_table));
-        let tally = S::tally(run.tally).expect("the run was of this set-up");
-        Ok(Results { tally, games: run.games, ending, tables })
+        tables.extend(recording.into_recorder().map(KeptRows::into_table));
+        let counts = results.run.tally;
+        Ok(Results { counts, games: results.run.games, ending: results.ending, tables, game: PhantomData })
     }
-}
-
-pub(super) fn check_goal(goal: Goal) -> Result<(), RunError> {
-    Limit::Games.check(goal.games, RunError::OutOfRange)?;
-    if let Some(margin) = goal.precision.filter(|margin| margin.is_nan() || *margin <= 0.0) {
-        return Err(RunError::Precision(margin));
-    }
-    Ok(())
 }
 
 /// What a [`Run`] counted.
 pub struct Results<S: Playable> {
-    pub(super) tally: S::Tally,
+    /// These are the counts of the game that `S` sets up.
+    pub(super) counts: Counts,
     games: u64,
     ending: Ending,
     tables: Vec<Table>,
+    game: PhantomData<S>,
 }
 
 impl<S: Playable> Results<S> {

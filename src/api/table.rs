@@ -2,16 +2,16 @@
 
 use std::io;
 
-use crate::base::rows::{Layout, Rows, STREAMED, Spelling};
-use crate::base::table::Table;
+use crate::base::rows::{Layout, Rows, Spelling};
 use crate::base::watch::Stopped;
 use crate::games::engine::Recorder;
+use crate::games::table::{Table, TableName};
 use crate::present::format::csv::Csv;
 
 impl Table {
     /// As `--table` takes it.
     pub fn name(&self) -> &'static str {
-        self.name
+        self.name.as_str()
     }
 
     /// The names of the columns.
@@ -33,8 +33,8 @@ impl std::fmt::Debug for Table {
 
 /// The table `games` as lines of text, which take far less room than cells.
 pub struct KeptRows {
-    pub layout: Layout,
-    pub lines: String,
+    layout: Layout,
+    lines: String,
 }
 
 impl Recorder for Option<KeptRows> {
@@ -43,18 +43,25 @@ impl Recorder for Option<KeptRows> {
     }
 
     fn receive(&mut self, rows: Rows) -> Result<(), Stopped> {
-        self.iter_mut().for_each(|kept| kept.lines.extend(rows.spelled().map(String::from_utf8_lossy)));
+        if let Some(kept) = self {
+            kept.lines.extend(rows.spelled().map(String::from_utf8_lossy));
+        }
         Ok(())
     }
 }
 
 impl KeptRows {
+    pub fn new(layout: Layout) -> Self {
+        Self { layout, lines: String::new() }
+    }
+
     pub fn into_table(self) -> Table {
         let Self { layout, lines } = self;
         let ends: Vec<usize> = lines.match_indices('\n').map(|(end, _)| end).collect();
         let columns: Vec<&str> = layout.columns.iter().map(|column| column.name).collect();
-        Table::computed(STREAMED, &columns.join(","), ends.len(), move |row| {
-            Spelling::cells(&lines[row.checked_sub(1).map_or(0, |above| ends[above] + 1)..ends[row]])
+        Table::computed(TableName::Games, &columns.join(","), ends.len(), move |row| {
+            let start = if row == 0 { 0 } else { ends[row - 1] + 1 };
+            Spelling::cells(&lines[start..ends[row]])
         })
     }
 }

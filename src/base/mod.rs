@@ -1,9 +1,9 @@
 //! The ground floor, which knows no game.
 
 pub mod bundle;
+pub mod cell;
 pub mod rows;
 pub mod simd;
 pub mod stats;
 pub mod stream;
-pub mod table;
 pub mod watch;

@@ -2,10 +2,7 @@
 
 use std::sync::Arc;
 
-use super::table::Cell;
-
-/// The name of the one table that is written while the games are played.
-pub const STREAMED: &str = "games";
+use super::cell::Cell;
 
 /// A cell of a streamed row. A word is the program's own, and needs no escaping in any format.
 #[derive(Clone, Copy)]

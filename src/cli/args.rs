@@ -1,83 +1,79 @@
 //! Reads the flags given to a command, and gathers every fault among them.
 
+use std::collections::BTreeMap;
 use std::path::{self, Path, PathBuf};
 
 use clap::ArgMatches;
-use rand::TryRng;
 
-use crate::cli::error::Error;
-use crate::cli::journal::Journal;
-use crate::cli::output::{Options, TableSet, printed_formats};
+use super::environment;
+use super::error::Error;
+use super::journal::Journal;
+use super::output::{Options, printed_formats};
 use crate::games::engine::{Goal, Shard};
+use crate::games::table::TableName;
 use crate::present::fault::{Fault, fault, quoted, quoted_path};
-use crate::present::lang::{Lang, text};
+use crate::present::format::choice::{TableChoice, TableSet};
+use crate::present::lang::Lang;
 use crate::present::scenario::{FLAGS, GameKind, Request, number, read};
 
 const MOST_THREADS: u64 = 1024;
 /// Beyond this, threads only cost time and memory, and no result depends on their number.
 const MOST_THREADS_PER_CORE: usize = 16;
-/// A drawn seed is short enough to copy by hand, and for a spreadsheet to keep whole.
-const DRAWN_SEEDS: u64 = 1_000_000_000;
 
 /// A faulty value reads as if it were not given, until [`Args::check`] reports it.
 /// So does a flag that the command does not have.
-pub struct Args<'a> {
+pub struct Args {
     pub lang: Lang,
-    matches: &'a ArgMatches,
+    /// The values typed for each flag. A switch that is on has one, which is empty.
+    values: BTreeMap<String, Vec<String>>,
+    paths: BTreeMap<String, Vec<PathBuf>>,
     faults: Vec<Fault>,
-    pub journal: Journal,
+    /// In a merge, the shards' journals stand in for `--journal`.
+    pub merged: Option<Journal>,
 }
 
-impl<'a> Args<'a> {
-    pub fn new(lang: Lang, matches: &'a ArgMatches) -> Self {
-        let mut given = Self { lang, matches, faults: Vec::new(), journal: Journal::default() };
-        given.value("lang", |typed| Lang::from_tag(typed).ok_or_else(|| read::unknown(typed, &["en", "fr"])));
-        if let Some(path) = given.path("journal") {
-            let opened = given.spare(&path).and_then(|()| Journal::open(path));
-            given.journal = opened.map_err(|fault| given.faults.push(fault)).unwrap_or_default();
+impl Args {
+    pub fn new(lang: Lang, matches: &ArgMatches) -> Self {
+        let mut args =
+            Self { lang, values: BTreeMap::new(), paths: BTreeMap::new(), faults: Vec::new(), merged: None };
+        for name in matches.ids().map(clap::Id::as_str) {
+            if let Ok(Some(values)) = matches.try_get_many::<String>(name) {
+                args.values.insert(name.into(), values.cloned().collect());
+            } else if let Ok(Some(paths)) = matches.try_get_many::<PathBuf>(name) {
+                args.paths.insert(name.into(), paths.cloned().collect());
+            } else if matches.get_flag(name) {
+                args.set(name, "");
+            }
         }
-        given
+        args.value("lang", |typed| Lang::from_tag(typed).ok_or_else(|| read::unknown(typed, &["en", "fr"])));
+        args
     }
 
-    /// Refuses an `--out` that would take the place of this journal.
-    pub fn spare(&self, journal: &Path) -> Result<(), Fault> {
-        let Some(out) = self.path("out") else { return Ok(()) };
-        let is_a_table = journal.extension().is_some_and(|it| it == "csv" || it == "json");
-        let in_folder = journal.file_name().filter(|_| is_a_table).map(|name| out.join(name));
-        let is_the_journal = |path: &PathBuf| {
-            same_file::is_same_file(path, journal)
-                .unwrap_or(path::absolute(path).ok() == path::absolute(journal).ok())
-        };
-        let Some(shown) =
-            in_folder.iter().chain([&out]).find(|it| is_the_journal(it)).map(|it| quoted_path(it))
-        else {
-            return Ok(());
-        };
-        Err(fault!("--out would overwrite the journal {shown}", "--out écraserait le journal {shown}";
-            "give each its own path", "donnez à chacun son chemin"))
+    /// Gives a flag a value, as if it had been typed.
+    pub fn set(&mut self, name: &str, value: impl ToString) {
+        self.values.insert(name.into(), vec![value.to_string()]);
     }
 
-    /// Ends the reading: every fault so far, or none.
+    /// Reports every fault found so far.
     pub fn check(&mut self) -> Result<(), Error> {
         if self.faults.is_empty() { Ok(()) } else { Err(Error::Usage(std::mem::take(&mut self.faults))) }
     }
 
+    /// Whether a flag was given, with a value or without.
     pub fn is_on(&self, name: &str) -> bool {
-        self.matches.try_get_one::<bool>(name).ok().flatten() == Some(&true)
+        self.values.contains_key(name)
     }
 
     pub fn path(&self, name: &str) -> Option<PathBuf> {
-        self.matches.try_get_one::<PathBuf>(name).ok().flatten().cloned()
+        self.paths(name).first().cloned()
     }
 
-    pub fn paths(&self, name: &str) -> Vec<PathBuf> {
-        self.matches.try_get_many::<PathBuf>(name).ok().flatten().into_iter().flatten().cloned().collect()
+    pub fn paths(&self, name: &str) -> &[PathBuf] {
+        self.paths.get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// Each value typed for a flag. A switch that is on has one, which is empty.
-    fn values(&self, name: &str) -> Vec<&'a str> {
-        let values = self.matches.try_get_many::<String>(name).ok().flatten().into_iter().flatten();
-        values.map(String::as_str).chain(self.is_on(name).then_some("")).collect()
+    fn values(&self, name: &str) -> Vec<&str> {
+        self.values.get(name).into_iter().flatten().map(String::as_str).collect()
     }
 
     /// What was typed for a flag. The values of a repeated one are joined into one list.
@@ -85,12 +81,18 @@ impl<'a> Args<'a> {
         let values = self.values(name);
         match FLAGS.iter().find(|flag| flag.name == name) {
             Some(flag) => flag.joined(&values),
-            None => (!values.is_empty()).then(|| values.join(",")),
+            None => self.is_on(name).then(|| values.join(",")),
         }
     }
 
     pub fn value<T>(&mut self, name: &str, read: impl FnOnce(&str) -> Result<T, Fault>) -> Option<T> {
-        read(&self.typed(name)?).map_err(|fault| self.faults.push(fault.at_flag(name))).ok()
+        match read(&self.typed(name)?) {
+            Ok(value) => Some(value),
+            Err(fault) => {
+                self.faults.push(fault.at_flag(name));
+                None
+            }
+        }
     }
 
     /// The game with the set-up flags given.
@@ -100,61 +102,40 @@ impl<'a> Args<'a> {
         request
     }
 
+    pub fn games(&mut self) -> Option<u64> {
+        self.value("games", number::games)
+    }
+
+    pub fn precision(&mut self) -> Option<f64> {
+        self.value("precision", number::precision)
+    }
+
+    pub fn seed(&mut self) -> Option<u64> {
+        self.value("seed", number::seed)
+    }
+
     pub fn goal(&mut self) -> Goal {
-        Goal::new(self.value("games", number::games), self.value("precision", number::precision))
+        let goal = Goal::new(self.games(), self.precision());
+        Goal { shard: self.shard(), ..goal }
     }
 
     pub fn shard(&mut self) -> Option<Shard> {
         self.value("shard", |typed| {
-            let (number, of) = typed.split_once('/').unwrap_or_default();
-            let shard = number::whole(of, 1..=Shard::MOST.into())
-                .and_then(|of| Ok(Shard { number: number::whole(number, 1..=of)? as u32, of: of as u32 }));
             let shown = quoted(typed);
-            shard.or(Err(fault!("{shown} is no shard", "{shown} n'est pas une part";
+            read_shard(typed).ok_or(fault!("{shown} is no shard", "{shown} n'est pas une part";
                 "write K/N, as in 3/8, with K from 1 to N, and N at most 100,000",
-                "écrivez K/N, comme 3/8, avec K de 1 à N, et N au plus 100 000")))
+                "écrivez K/N, comme 3/8, avec K de 1 à N, et N au plus 100 000"))
         })
-    }
-
-    /// Refuses a shard whose seed would be its own.
-    pub fn check_shared_seed(&self) -> Result<(), Fault> {
-        if self.typed("seed").is_some() || self.journal.job.is_some() {
-            return Ok(());
-        }
-        Err(
-            fault!("--shard needs a seed, or each shard would draw its own", "--shard exige une graine, sinon chaque part tirerait la sienne";
-            "give every shard the same --seed", "donnez le même --seed à toutes les parts"),
-        )
-    }
-
-    /// The seed, and whether it had to be drawn, now or when the journal was begun.
-    pub fn seed(&mut self) -> (u64, bool) {
-        if let Some(seed) = self.value("seed", number::seed) {
-            return (seed, false);
-        }
-        if let Some(seed) = self.journal.seed() {
-            return (seed, true);
-        }
-        let drawn = rand::rngs::SysRng.try_next_u64().unwrap_or_else(|error| {
-            let problem = text!(
-                "the system gives no random seed: {error}",
-                "le système ne fournit pas de graine : {error}"
-            );
-            self.faults.push(Fault::new(problem, text!("give one with --seed", "donnez-en une par --seed")));
-            0
-        });
-        (drawn % DRAWN_SEEDS, true)
     }
 
     /// Starts the threads that `--threads` asks for. This thread is one of them.
     pub fn start_threads(&mut self) {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let asked = self.value("threads", |typed| number::count(typed, 1..=MOST_THREADS));
-        let asked = asked.or_else(|| super::environment::threads().map(|threads| threads.min(MOST_THREADS)));
+        let asked = asked.or_else(|| environment::threads().map(|threads| threads.min(MOST_THREADS)));
         let threads = asked.map_or(cores, |asked| (asked as usize).min(MOST_THREADS_PER_CORE * cores));
-        if let Err(error) =
-            rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()
-        {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread();
+        if let Err(error) = pool.build_global() {
             self.faults.push(fault!(
                 "cannot start {threads} threads: {error}",
                 "impossible de lancer {threads} fils d'exécution : {error}";
@@ -162,18 +143,43 @@ impl<'a> Args<'a> {
         }
     }
 
-    pub fn output_options(&mut self, offer: TableSet) -> Options {
-        let named =
-            self.value("table", |typed| read::choices(typed, offer.tables, |name| name)).unwrap_or_default();
-        let formats = Vec::from_iter(printed_formats());
+    pub fn output_options(&mut self, tables: TableSet) -> Options {
+        let named = self.value("table", |typed| read::choices(typed, &tables.all, TableName::as_str));
+        let formats = printed_formats();
+        let format = self.value("format", |typed| read::choice(typed, &formats, |format| format.name));
         Options {
-            format: self
-                .value("format", |typed| read::choice(typed, &formats, |it| it.name))
-                .unwrap_or(formats[0]),
-            tables: offer.tables.iter().copied().filter(|name| named.contains(name)).collect(),
+            format: format.unwrap_or(formats[0]),
+            tables: TableChoice::new(tables, &named.unwrap_or_default()),
             out: self.path("out"),
             decimal_comma: self.is_on("decimal-comma"),
             lang: self.lang,
         }
     }
+
+    /// Refuses an `--out` that would take the place of this journal.
+    pub fn refuse_overwrite(&self, journal: &Path) -> Result<(), Fault> {
+        let Some(out) = self.path("out") else { return Ok(()) };
+        let mut written = Vec::new();
+        // If `--out` is a folder, the journal may have the name of one of its files.
+        if journal.extension().is_some_and(|extension| extension == "csv" || extension == "json") {
+            written.extend(journal.file_name().map(|name| out.join(name)));
+        }
+        written.push(out);
+        let Some(path) = written.iter().find(|path| is_same_place(path, journal)) else { return Ok(()) };
+        let shown = quoted_path(path);
+        Err(fault!("--out would overwrite the journal {shown}", "--out écraserait le journal {shown}";
+            "give each its own path", "donnez à chacun son chemin"))
+    }
+}
+
+fn read_shard(typed: &str) -> Option<Shard> {
+    let (number, of) = typed.split_once('/')?;
+    let of = number::whole(of, 1..=Shard::MOST.into()).ok()?;
+    let number = number::whole(number, 1..=of).ok()?;
+    Some(Shard { number: number as u32, of: of as u32 })
+}
+
+/// Files that do not exist yet can be compared only by their paths.
+fn is_same_place(one: &Path, other: &Path) -> bool {
+    same_file::is_same_file(one, other).unwrap_or(path::absolute(one).ok() == path::absolute(other).ok())
 }

@@ -1,8 +1,22 @@
 //! What the program takes from its environment.
 
+use rand::TryRng;
+
 use crate::base::simd::Kernel;
 use crate::present::fault::{Fault, fault, quoted};
 use crate::present::lang::Lang;
+
+/// A drawn seed is short enough to copy by hand, and for a spreadsheet to keep whole.
+const DRAWN_SEEDS: u64 = 1_000_000_000;
+
+pub fn draw_seed() -> Result<u64, Fault> {
+    match rand::rngs::SysRng.try_next_u64() {
+        Ok(drawn) => Ok(drawn % DRAWN_SEEDS),
+        Err(error) => Err(fault!(
+            "the system gives no random seed: {error}", "le système ne fournit pas de graine : {error}";
+            "give one with --seed", "donnez-en une par --seed")),
+    }
+}
 
 fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.is_empty())

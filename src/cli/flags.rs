@@ -8,7 +8,8 @@ use std::ffi::OsStr;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command, ValueHint};
 
-use crate::cli::output::{TableSet, extensions, printed_formats};
+use crate::cli::output::{extensions, printed_formats};
+use crate::present::format::choice::TableSet;
 use crate::present::lang::{Lang, say};
 use crate::present::scenario::{Flag, GameKind, Takes};
 
@@ -146,9 +147,9 @@ pub fn running(lang: Lang, names: &[&str]) -> Vec<Arg> {
 }
 
 /// `--format`, `--table`, `--out` and `--decimal-comma`.
-pub fn output(lang: Lang, offer: TableSet) -> Vec<Arg> {
-    let tables = lang.either(offer.tables);
-    let printed: Vec<&str> = printed_formats().map(|format| format.name).collect();
+pub fn output(lang: Lang, offered: &TableSet) -> Vec<Arg> {
+    let tables = lang.either(&offered.all);
+    let printed: Vec<&str> = printed_formats().iter().map(|format| format.name).collect();
     let formats = lang.either(&printed);
     let files = extensions(lang);
     let format = say!(
@@ -172,7 +173,8 @@ pub fn output(lang: Lang, offer: TableSet) -> Vec<Arg> {
     );
     let all = [
         suggesting(valued("format", "FORMAT", format), printed),
-        suggesting(valued("table", "NAME", table), offer.tables).action(ArgAction::Append),
+        suggesting(valued("table", "NAME", table), offered.all.iter().map(|name| name.as_str()))
+            .action(ArgAction::Append),
         out(&save),
         switch("decimal-comma", comma),
     ];

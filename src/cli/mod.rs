@@ -8,6 +8,7 @@ mod environment;
 mod error;
 mod flags;
 mod french;
+mod invocation;
 mod journal;
 mod output;
 mod progress;
@@ -24,7 +25,6 @@ use clap::{ArgMatches, Command};
 use self::args::Args;
 use self::commands::{claims, compare, completions, kit, merge, report, show, simulate};
 use self::error::Error;
-use self::journal::Journal;
 use crate::present::lang::Lang;
 use crate::present::scenario::{GameKind, read};
 use crate::present::screen::WIDTH;
@@ -39,7 +39,7 @@ pub fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let ran = match command(lang).try_get_matches_from(arguments) {
-        Ok(matches) => run(lang, &matches, None),
+        Ok(matches) => run(lang, &matches),
         Err(error) => match french::fault(&error).filter(|_| lang == Lang::Fr) {
             Some(fault) => Err(fault.into()),
             None => error.exit(),
@@ -100,24 +100,21 @@ fn command(lang: Lang) -> Command {
     if lang == Lang::Fr { french::translated(command) } else { command }
 }
 
-/// `merged` stands for the journal that the command would open.
-fn run(lang: Lang, matches: &ArgMatches, merged: Option<Journal>) -> Result<(), Error> {
+fn run(lang: Lang, matches: &ArgMatches) -> Result<(), Error> {
     let (name, matches) = matches.subcommand().expect("clap requires a command");
+    if name == "show" {
+        return show::run(lang, matches);
+    }
     let mut args = Args::new(lang, matches);
-    args.journal = merged.unwrap_or(args.journal);
-    match name {
+    // A merge goes on as the shards' own command.
+    let name = if name == "merge" { merge::join(&mut args)? } else { name.to_owned() };
+    match name.as_str() {
         "walk" => simulate::run(args, GameKind::Walk),
         "hikers" => simulate::run(args, GameKind::Hikers),
         "race" => simulate::run(args, GameKind::Race),
         "compare" => compare::run(args),
         "claims" => claims::run(args),
-        "show" => show::run(lang, matches),
         "batch" => commands::batch::run(args),
-        "merge" => {
-            let (line, journal) = merge::join(args)?;
-            let whole = command(lang).try_get_matches_from(line).map_err(|_| merge::unknown_run())?;
-            run(lang, &whole, Some(journal))
-        }
         "report" => report::run(args),
         "kit" => kit::run(args),
         _ => completions::run(args, command(lang)),

@@ -1,6 +1,7 @@
 //! Why a checked set-up cannot be played or solved as asked.
 
 use super::limits::Limit;
+use super::table::TableName;
 use crate::base::watch::Stopped;
 
 /// Why a checked set-up cannot be played or solved as asked.
@@ -22,6 +23,8 @@ pub enum RunError {
     OnlyHands {
         table: &'static str,
     },
+    /// The game has no table of this name.
+    NoSuchTable(TableName),
     NoMatchups {
         players: usize,
         length: usize,

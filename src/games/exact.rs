@@ -3,6 +3,8 @@
 //! [`check`] refuses at once what is beyond the limits. The solvers heed their watch, may be
 //! called from a rayon task, and give the same bits on any number of threads.
 
+use std::sync::Arc;
+
 use super::error::RunError;
 use super::setup::Setup;
 use crate::base::watch::Watch;
@@ -11,8 +13,8 @@ use crate::games::race::exact as race;
 
 /// The exact answer for a set-up of either game.
 pub enum Exact {
-    Hikers(Box<hikers::Solution>),
-    Race(race::Solution),
+    Hikers(Arc<hikers::Solution>),
+    Race(Arc<race::Solution>),
 }
 
 /// Tells whether the set-up is within the limits, without solving it.
@@ -25,7 +27,7 @@ pub fn check(setup: &Setup) -> Result<(), RunError> {
 
 pub fn solve(setup: &Setup, with_matchups: bool, watch: &dyn Watch) -> Result<Exact, RunError> {
     Ok(match setup {
-        Setup::Hikers(setup) => Exact::Hikers(Box::new(hikers::solve(setup, watch)?)),
-        Setup::Race(setup) => Exact::Race(race::solve(setup, with_matchups, watch)?),
+        Setup::Hikers(setup) => Exact::Hikers(Arc::new(hikers::solve(setup, watch)?)),
+        Setup::Race(setup) => Exact::Race(Arc::new(race::solve(setup, with_matchups, watch)?)),
     })
 }

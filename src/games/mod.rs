@@ -1,8 +1,6 @@
 //! The games: their rules, kernels and solvers. They know no language, flag, file or terminal.
 
 pub mod claims;
-pub mod compare;
-pub mod each_obstacle;
 pub mod engine;
 pub mod error;
 pub mod exact;
@@ -10,6 +8,7 @@ pub mod footprint;
 pub mod hikers;
 pub mod limits;
 pub mod race;
-pub mod results;
 pub mod setup;
 pub mod simulation;
+pub mod study;
+pub mod table;

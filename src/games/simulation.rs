@@ -1,54 +1,122 @@
-//! Plays a checked set-up of either game, and gives its tables.
+//! Plays a checked set-up of either game.
 
-use super::error::RunError;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::engine::{self, Ending, Goal, Lists, Recorder, Run, Tally};
+use super::hikers::kernel::Hikers;
+use super::race::kernel::Races;
 use super::setup::Setup;
-use crate::base::rows::{Layout, STREAMED, StreamedColumn};
+use super::{hikers, race};
+use crate::base::rows::{Layout, StreamedColumn};
 use crate::base::simd::Kernel;
-use crate::base::table::Table;
-use crate::base::watch::{Part, Watch};
-use crate::games::engine::{self, Ending, Goal, Lists, Recorder, Run, Tally};
-use crate::games::hikers::kernel::Hikers;
-use crate::games::race::kernel::Races;
-use crate::games::{hikers, race};
+use crate::base::stats::interval::share;
+use crate::base::watch::Watch;
 
-/// A set-up, with what its games counted.
+/// One run that a study needs: which games of which set-up.
 #[derive(Clone, Debug)]
-pub enum Counts<'a> {
-    Hikers(&'a hikers::setup::Setup, Box<hikers::tally::Tally>),
-    Race(&'a race::setup::Setup, race::tally::Tally),
+pub struct RunPlan {
+    pub setup: Setup,
+    pub seed: u64,
+    pub goal: Goal,
+    /// Whether a race also counts its games by pair of hands.
+    pub with_matchups: bool,
 }
 
-/// Which games of a set-up to play, and how.
+impl RunPlan {
+    pub fn new(setup: impl Into<Setup>, seed: u64, goal: Goal) -> Self {
+        Self { setup: setup.into(), seed, goal, with_matchups: false }
+    }
+
+    /// Plays on the threads of the current rayon pool.
+    pub fn play(&self, kernel: Kernel, watch: &dyn Watch, recorder: &mut dyn Recorder) -> Run<Counts> {
+        match &self.setup {
+            Setup::Hikers(setup) => {
+                let games = Hikers::new(setup, self.seed, kernel);
+                let run = engine::run(&games, self.goal, watch, recorder);
+                run.map(|tally| Counts::Hikers(Arc::clone(setup), Box::new(tally)))
+            }
+            Setup::Race(setup) => {
+                let games = Races::new(setup, self.seed, kernel, self.with_matchups);
+                let run = engine::run(&games, self.goal, watch, recorder);
+                run.map(|tally| Counts::Race(Arc::clone(setup), tally))
+            }
+        }
+    }
+
+    /// The columns of the streamed `games` table, and its length.
+    pub fn games_layout(&self) -> Layout {
+        let digits = |highest: u64| highest.to_string().len();
+        let column = |name, width| StreamedColumn { name, width };
+        let mut columns = vec![column("game", digits(self.goal.games))];
+        let mut rows_per_game = 1;
+        match &self.setup {
+            Setup::Hikers(setup) => {
+                let width = digits(6 * u64::from(setup.max_turns));
+                columns.extend(["turns", "steps", "rebounds"].map(|name| column(name, width)));
+                columns.push(column("winner", 1));
+            }
+            Setup::Race(setup) => {
+                columns.extend([
+                    column("seat", 1),
+                    column("hand", 3 * setup.length - 1),
+                    column("outcome", 6),
+                ]);
+                rows_per_game = setup.players() as u64;
+            }
+        }
+        let range = self.goal.range();
+        Layout { columns, games: range.end - range.start, rows_per_game }
+    }
+}
+
+/// Gets a study's runs played. Each front end has its own: the library plays them at once, the command line
+/// may carry on from a journal, and the lab has had its workers play them.
+pub trait Runner: Sync {
+    /// `index` counts the study's runs from 0.
+    fn play(&self, index: usize, plan: &RunPlan, watch: &dyn Watch) -> Run<Counts>;
+}
+
+/// A kernel plays each run from its start, and writes nothing down.
+impl Runner for Kernel {
+    fn play(&self, _: usize, plan: &RunPlan, watch: &dyn Watch) -> Run<Counts> {
+        plan.play(*self, watch, &mut ())
+    }
+}
+
+/// Plays a run, and hands its `games` table to a recorder as it goes.
+pub struct Recording<R> {
+    kernel: Kernel,
+    recorder: Mutex<R>,
+}
+
+impl<R> Recording<R> {
+    pub fn new(kernel: Kernel, recorder: R) -> Self {
+        Self { kernel, recorder: Mutex::new(recorder) }
+    }
+
+    pub fn into_recorder(self) -> R {
+        self.recorder.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<R: Recorder> Runner for Recording<R> {
+    fn play(&self, _: usize, plan: &RunPlan, watch: &dyn Watch) -> Run<Counts> {
+        let mut recorder = self.recorder.lock().unwrap_or_else(PoisonError::into_inner);
+        plan.play(self.kernel, watch, &mut *recorder)
+    }
+}
+
+/// Plays the first games of any set-up from one seed, for work that needs no journal.
 #[derive(Clone, Copy, Debug)]
 pub struct Simulation {
     pub seed: u64,
     pub goal: Goal,
     pub kernel: Kernel,
-    /// Whether a race also counts its games by pair of hands.
-    pub with_matchups: bool,
 }
 
 impl Simulation {
     pub fn new(seed: u64, goal: Goal, kernel: Kernel) -> Self {
-        Self { seed, goal, kernel, with_matchups: false }
-    }
-
-    pub fn run<'a>(
-        self,
-        setup: &'a Setup,
-        watch: &dyn Watch,
-        recorder: &mut dyn Recorder,
-    ) -> Run<Counts<'a>> {
-        match setup {
-            Setup::Hikers(setup) => {
-                engine::run(&Hikers::new(setup, self.seed, self.kernel), self.goal, watch, recorder)
-                    .map(|tally| Counts::Hikers(setup, Box::new(tally)))
-            }
-            Setup::Race(setup) => {
-                let races = Races::new(setup, self.seed, self.kernel, self.with_matchups);
-                engine::run(&races, self.goal, watch, recorder).map(|tally| Counts::Race(setup, tally))
-            }
-        }
+        Self { seed, goal, kernel }
     }
 
     pub fn hikers(self, setup: &hikers::setup::Setup, watch: &dyn Watch) -> Run<hikers::tally::Tally> {
@@ -56,54 +124,25 @@ impl Simulation {
     }
 
     pub fn races(self, setup: &race::setup::Setup, watch: &dyn Watch) -> Run<race::tally::Tally> {
-        engine::run(&Races::new(setup, self.seed, self.kernel, self.with_matchups), self.goal, watch, &mut ())
-    }
-
-    /// The columns of the streamed `games` table, and its length.
-    pub fn games_columns(self, setup: &Setup) -> Layout {
-        let digits = |highest: u64| highest.to_string().len();
-        let others: &[(&'static str, usize)] = match setup {
-            Setup::Hikers(setup) => {
-                let width = digits(6 * u64::from(setup.max_turns));
-                &[("turns", width), ("steps", width), ("rebounds", width), ("winner", 1)]
-            }
-            Setup::Race(setup) => &[("seat", 1), ("hand", 3 * setup.length - 1), ("outcome", 6)],
-        };
-        let columns = [("game", digits(self.goal.games))].into_iter().chain(others.iter().copied());
-        Layout {
-            columns: columns.map(|(name, width)| StreamedColumn { name, width }).collect(),
-            games: self.goal.range().end - self.goal.range().start,
-            rows_per_game: if let Setup::Race(setup) = setup { setup.players() as u64 } else { 1 },
-        }
+        engine::run(&Races::new(setup, self.seed, self.kernel, false), self.goal, watch, &mut ())
     }
 }
 
-/// Plays a run for each item, one after another, up to the first that is interrupted.
-pub fn in_turn<I, T>(
-    items: &[I],
-    watch: &dyn Watch,
-    mut play: impl FnMut(&I, &dyn Watch) -> Run<T>,
-) -> Vec<Run<T>> {
-    let mut runs = Vec::new();
-    let mut before = 0;
-    for item in items {
-        let run = play(item, &Part { whole: watch, before, left: (items.len() - runs.len()) as u64 });
-        let is_last = run.ending == Ending::Interrupted;
-        before += run.games;
-        runs.push(run);
-        if is_last {
-            break;
-        }
-    }
-    runs
+/// A set-up, with what its games counted.
+#[derive(Clone, Debug)]
+pub enum Counts {
+    Hikers(Arc<hikers::setup::Setup>, Box<hikers::tally::Tally>),
+    Race(Arc<race::setup::Setup>, race::tally::Tally),
 }
 
-impl<'a> Counts<'a> {
-    /// Of no game yet.
-    pub fn new(setup: &'a Setup, with_matchups: bool) -> Self {
+impl Counts {
+    /// Makes the counts of no game.
+    pub fn new(setup: &Setup, with_matchups: bool) -> Self {
         match setup {
-            Setup::Hikers(setup) => Self::Hikers(setup, Box::default()),
-            Setup::Race(setup) => Self::Race(setup, race::tally::Tally::new(setup, with_matchups)),
+            Setup::Hikers(setup) => Self::Hikers(Arc::clone(setup), Box::default()),
+            Setup::Race(setup) => {
+                Self::Race(Arc::clone(setup), race::tally::Tally::new(setup, with_matchups))
+            }
         }
     }
 
@@ -122,35 +161,46 @@ impl<'a> Counts<'a> {
         }
     }
 
-    /// Every table but the streamed `games`.
-    pub fn tables(&self) -> Vec<Table> {
+    /// Adds the counts of other games of the same set-up.
+    pub fn merge(&mut self, other: Self) {
+        match (self, other) {
+            (Self::Hikers(_, own), Self::Hikers(_, other)) => own.merge(*other),
+            (Self::Race(_, own), Self::Race(_, other)) => own.merge(other),
+            _ => unreachable!("both come from one set-up"),
+        }
+    }
+
+    pub fn games(&self) -> u64 {
         match self {
-            Self::Hikers(setup, tally) => hikers::tables::all(setup, tally),
-            Self::Race(setup, tally) => race::tables::all(setup, tally),
+            Self::Hikers(_, tally) => tally.games(),
+            Self::Race(_, tally) => tally.seats[0].games(),
+        }
+    }
+
+    /// The mean turns, or seat 1's win rate.
+    pub fn mean(&self) -> Option<f64> {
+        match self {
+            Self::Hikers(_, tally) => tally.turns.mean(),
+            Self::Race(_, tally) => share(tally.seats[0].won(), self.games()),
+        }
+    }
+
+    /// Takes the tally of a run whose set-up is known to be the hikers'.
+    pub fn into_hikers(self) -> hikers::tally::Tally {
+        match self {
+            Self::Hikers(_, tally) => *tally,
+            Self::Race(..) => unreachable!("the set-up is the hikers'"),
         }
     }
 }
 
-impl Run<Counts<'_>> {
-    /// Makes a run that was given up one of the games that it tried, all unfinished.
+impl Run<Counts> {
+    /// Turns a run that was given up into a run of the games that it tried, all unfinished.
     pub fn count_the_trial(&mut self) {
         if let (Ending::Endless { games }, Counts::Hikers(_, tally)) = (self.ending, &mut self.tally) {
-            (tally.unfinished, self.games, self.ending) = (games, games, Ending::Reached);
+            tally.unfinished = games;
+            self.games = games;
+            self.ending = Ending::Reached;
         }
-    }
-}
-
-/// Refuses a table that this set-up does not have.
-pub fn check_table(setup: &Setup, table: &'static str) -> Result<(), RunError> {
-    let Setup::Race(race) = setup else { return Ok(()) };
-    let players = race.players();
-    let length = race.length;
-    match table {
-        "summary" | "matchups" | "advice" | STREAMED if race.each_hand => Err(RunError::OnlyHands { table }),
-        "advice" => race::exact::advice::check(race).map(drop),
-        "matchups" if players > 2 || length > race::setup::Setup::LONGEST_PAIRED => {
-            Err(RunError::NoMatchups { players, length })
-        }
-        _ => Ok(()),
     }
 }

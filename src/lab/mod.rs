@@ -24,7 +24,7 @@ use self::question::Question;
 use self::settings::ParsedSettings;
 use self::state::PageState;
 use self::stuck::Stuck;
-use self::studies::Study;
+use self::studies::SharedStudy;
 use crate::base::watch::Watch;
 use crate::games::hikers::replay::Replay;
 use crate::games::race;
@@ -116,11 +116,11 @@ impl Lab {
         file: &mut Vec<u8>,
     ) -> Result<Value, Fault> {
         Ok(match (it.text("ask"), it.number("run"), asked.setup()?) {
-            ("plan", ..) => Study::new(asked, it)?.plan(&self.state)?,
+            ("plan", ..) => SharedStudy::new(asked, it)?.0.plan(asked, &self.state)?,
             ("play", None, setup) => PartialTally::play(setup, asked.seed, it).to_json(),
             ("play", Some(run), _) => {
-                let play = |(setup, seed)| PartialTally::play(&Setup::Hikers(setup), seed, it).to_json();
-                Study::new(asked, it)?.run(run as usize).map_or(json!({}), play)
+                let plan = SharedStudy::new(asked, it)?.0.series().plan(run as usize);
+                plan.map_or(json!({}), |plan| PartialTally::play(&plan.setup, plan.seed, it).to_json())
             }
             ("solve", ..) => ExactSummary::find(asked, it.0["insists"] == true, watch)?.0,
             ("stuck", _, Setup::Hikers(setup)) => Stuck::find(setup, asked.seed, it),

@@ -4,67 +4,19 @@ use serde_json::{Value, json};
 
 use super::question::{Question, list};
 use crate::base::simd::Kernel;
-use crate::base::stats::interval::share;
-use crate::base::watch::Meter;
-use crate::games::engine::{Games, Tally as _};
+use crate::base::watch::{Meter, Watch};
+use crate::games::engine::{Ending, Games, Run, Tally};
 use crate::games::hikers::kernel::Hikers;
 use crate::games::race::kernel::Races;
 use crate::games::setup::Setup;
-use crate::games::simulation::Counts;
-use crate::games::{hikers, race};
+use crate::games::simulation::{Counts, RunPlan, Runner};
 
 /// The curve has no use for points closer than this, in powers of ten.
 const FINEST_STEP: f64 = 0.01;
 
-#[derive(Clone)]
-pub enum Tally {
-    Hikers(Box<hikers::tally::Tally>),
-    Race(race::tally::Tally),
-}
-
-impl Tally {
-    pub fn new(setup: &Setup) -> Self {
-        match setup {
-            Setup::Hikers(_) => Self::Hikers(Box::default()),
-            Setup::Race(setup) => Self::Race(race::tally::Tally::new(setup, false)),
-        }
-    }
-
-    pub fn merge(&mut self, other: Self) {
-        match (self, other) {
-            (Self::Hikers(own), Self::Hikers(other)) => own.merge(*other),
-            (Self::Race(own), Self::Race(other)) => own.merge(other),
-            _ => unreachable!("both come from one set-up"),
-        }
-    }
-
-    pub fn games(&self) -> u64 {
-        match self {
-            Self::Hikers(tally) => tally.games(),
-            Self::Race(tally) => tally.seats[0].games(),
-        }
-    }
-
-    /// The mean turns, or seat 1's win rate.
-    pub fn mean(&self) -> Option<f64> {
-        match self {
-            Self::Hikers(tally) => tally.turns.mean(),
-            Self::Race(tally) => share(tally.seats[0].won(), self.games()),
-        }
-    }
-
-    pub fn counts(self, setup: &Setup) -> Counts<'_> {
-        match (setup, self) {
-            (Setup::Hikers(setup), Self::Hikers(tally)) => Counts::Hikers(setup, tally),
-            (Setup::Race(setup), Self::Race(tally)) => Counts::Race(setup, tally),
-            _ => unreachable!("both come from one set-up"),
-        }
-    }
-}
-
 /// What a worker made of some games of a run.
 pub enum PartialTally {
-    Played(Tally),
+    Played(Counts),
     /// The command would give the run up, since none of so many first games finished.
     GivenUp(u64),
 }
@@ -80,24 +32,21 @@ impl PartialTally {
                 if let Some(tried) = question.number("whole").and_then(|it| kernel.failed_trial(it, &meter)) {
                     return Self::GivenUp(tried);
                 }
-                Tally::Hikers(Box::new(kernel.play(from..to, None, &meter)))
+                Counts::Hikers(setup.clone(), Box::new(kernel.play(from..to, None, &meter)))
             }
-            Setup::Race(setup) => {
-                Tally::Race(Races::new(setup, seed, Kernel::Vector, false).play(from..to, None, &meter))
-            }
+            Setup::Race(setup) => Counts::Race(
+                setup.clone(),
+                Races::new(setup, seed, Kernel::Vector, false).play(from..to, None, &meter),
+            ),
         })
-    }
-
-    pub fn has_games(&self) -> bool {
-        matches!(self, Self::Played(tally) if tally.games() > 0)
     }
 
     pub fn to_json(&self) -> Value {
         match self {
-            Self::Played(it @ Tally::Hikers(tally)) => {
+            Self::Played(it @ Counts::Hikers(_, tally)) => {
                 json!({ "games": it.games(), "unfinished": tally.unfinished, "counts": tally.to_lists() })
             }
-            Self::Played(it @ Tally::Race(tally)) => {
+            Self::Played(it @ Counts::Race(_, tally)) => {
                 json!({ "games": it.games(), "counts": tally.to_lists() })
             }
             Self::GivenUp(games) => json!({ "givenUp": games }),
@@ -108,32 +57,47 @@ impl PartialTally {
         if let Some(games) = piece["givenUp"].as_u64() {
             return Some(Self::GivenUp(games));
         }
-        let mut tally = Tally::new(setup);
+        let mut tally = Counts::new(setup, false);
         let games = piece["games"].as_u64()?;
         let lists: Vec<Vec<u64>> =
             list(&piece["counts"]).map(|it| list(it).filter_map(Value::as_u64).collect()).collect();
-        match &mut tally {
-            Tally::Hikers(tally) => tally.add_lists(&lists, games),
-            Tally::Race(tally) => tally.add_lists(&lists, games),
-        }?;
+        tally.add_lists(&lists, games)?;
         Some(Self::Played(tally))
+    }
+}
+
+/// Stands in for playing: for each of a study's runs, it holds the pieces that the workers have played.
+pub struct AlreadyPlayed<'a>(pub &'a Value);
+
+impl Runner for AlreadyPlayed<'_> {
+    fn play(&self, index: usize, plan: &RunPlan, _: &dyn Watch) -> Run<Counts> {
+        let mut tally = Counts::new(&plan.setup, false);
+        let mut ending = Ending::Reached;
+        for piece in list(&self.0[index]) {
+            match PartialTally::from_json(&plan.setup, piece) {
+                Some(PartialTally::Played(counts)) => tally.merge(counts),
+                Some(PartialTally::GivenUp(games)) => ending = Ending::Endless { games },
+                None => ending = Ending::Interrupted,
+            }
+        }
+        Run { games: tally.games(), tally, ending }
     }
 }
 
 /// The first games of a run.
 #[derive(Clone)]
 pub struct Played {
-    pub tally: Tally,
+    pub tally: Counts,
     /// The mean so far, by the power of ten of the games.
     pub curve: Vec<(f64, f64)>,
 }
 
 impl Played {
     pub fn new(setup: &Setup) -> Self {
-        Self { tally: Tally::new(setup), curve: Vec::new() }
+        Self { tally: Counts::new(setup, false), curve: Vec::new() }
     }
 
-    pub fn add(&mut self, next: Tally) {
+    pub fn add(&mut self, next: Counts) {
         self.tally.merge(next);
         let power = libm::log10(self.tally.games() as f64);
         if matches!(self.curve[..], [.., (before, _), (last, _)] if last - before < FINEST_STEP) {

@@ -7,6 +7,7 @@ use crate::games::setup::Setup;
 use crate::games::{hikers, race};
 use crate::present::fault::Fault;
 use crate::present::lang::Lang;
+use crate::present::report::line_of_run;
 use crate::present::scenario::{FLAGS, Flag, GameKind, Request, Takes, number, read};
 
 /// The settings that are no set-up flag.
@@ -109,11 +110,7 @@ impl ParsedSettings {
 
     /// The command that plays this many of these games.
     pub fn line(&self, games: u64, with_exact: bool) -> String {
-        let mut words = vec![format!("hasard {}", self.game().name())];
-        words.extend(self.request.flags_to_rerun());
-        words.push(format!("--seed {} --games {games}", self.seed));
-        words.extend(with_exact.then(|| "--exact".into()));
-        words.join(" ")
+        line_of_run(&self.request, self.seed, games).switch("exact", with_exact).to_string()
     }
 }
 
@@ -125,10 +122,10 @@ pub fn usual_games(game: GameKind) -> u64 {
 fn check(request: &Request) -> Result<Setup, (&'static str, Fault)> {
     match request.game {
         GameKind::Walk | GameKind::Hikers => {
-            request.hikers.build().map(Setup::Hikers).map_err(|error| (hikers_culprit(error), error.into()))
+            request.hikers.build().map(Setup::from).map_err(|error| (hikers_culprit(error), error.into()))
         }
         GameKind::Race => {
-            request.race.build().map(Setup::Race).map_err(|error| (race_culprit(&error), error.into()))
+            request.race.build().map(Setup::from).map_err(|error| (race_culprit(&error), error.into()))
         }
     }
 }

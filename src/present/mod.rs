@@ -8,5 +8,6 @@ pub mod fault;
 pub mod format;
 pub mod lang;
 pub mod overview;
+pub mod report;
 pub mod scenario;
 pub mod screen;

@@ -14,20 +14,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod claims;
-mod compare;
-mod each_obstacle;
 mod exact;
 mod game;
+mod studies;
 
-pub use self::claims::Claims;
-pub use self::compare::{Arrangements, Comparison};
 pub use self::exact::Exact;
 pub use self::game::{Game, Move, Turn};
+pub use self::studies::{Arrangements, Claims, Comparison};
 use super::run::{Playable, Results, Run};
 use crate::base::stats::histogram::Histogram;
 pub use crate::games::claims::Verdict;
-pub use crate::games::compare::{Effect, Factor};
 pub use crate::games::hikers::builder::Builder;
 pub use crate::games::hikers::error::{Misplaced, SetupError};
 pub use crate::games::hikers::game::Finish;
@@ -39,60 +35,64 @@ pub use crate::games::hikers::strategy::Strategy;
 use crate::games::hikers::tally::Tally;
 use crate::games::setup::Setup as Either;
 use crate::games::simulation::Counts;
+pub use crate::games::study::compare::{Effect, Factor};
+use crate::games::table::TableName;
 
 impl Playable for Setup {
-    type Tally = (Self, Box<Tally>);
-
     fn into_either(self) -> Either {
-        Either::Hikers(self)
-    }
-
-    fn tally(counts: Counts) -> Option<Self::Tally> {
-        if let Counts::Hikers(setup, tally) = counts { Some((setup.clone(), tally)) } else { None }
+        self.into()
     }
 }
 
 impl Run<'_, Setup> {
     /// Adds the table `ending`: the games finished and unfinished.
     pub fn with_ending(self) -> Self {
-        self.with_table("ending")
+        self.with_table(TableName::Ending)
     }
 
     /// Adds the table `chances`, of being home within so many turns, and with it the exact values.
     pub fn with_chances(self) -> Self {
-        self.with_table("chances")
+        self.with_table(TableName::Chances)
     }
 }
 
 impl Results<Setup> {
     /// The rolls that each finished game took, all players together.
     pub fn turns(&self) -> &Histogram {
-        &self.tally.1.turns
+        &self.tally().turns
     }
 
-    /// Likewise the steps from one point to the next.
+    /// The steps, from one point to the next, that each finished game took.
     pub fn steps(&self) -> &Histogram {
-        &self.tally.1.steps
+        &self.tally().steps
     }
 
-    /// Likewise the steps that changed direction.
+    /// The steps that changed direction in each finished game.
     pub fn rebounds(&self) -> &Histogram {
-        &self.tally.1.rebounds
+        &self.tally().rebounds
     }
 
     /// The games that a seat won.
     pub fn wins(&self, seat: usize) -> u64 {
-        self.tally.1.wins.get(seat).copied().unwrap_or(0)
+        self.tally().wins.get(seat).copied().unwrap_or(0)
     }
 
     /// The games that had no winner within the cap.
     pub fn unfinished(&self) -> u64 {
-        self.tally.1.unfinished
+        self.tally().unfinished
     }
 
     /// The games that it takes for the intervals of the means to cover what they say, if these were too few.
     /// It may solve the game to tell, for 0.2 s at most.
     pub fn games_needed(&self) -> Option<u64> {
-        shortfall(&self.tally.0, &self.tally.1).map(|shortfall| shortfall.games_needed)
+        let Counts::Hikers(setup, tally) = &self.counts else { return None };
+        shortfall(setup, tally).map(|shortfall| shortfall.games_needed)
+    }
+
+    fn tally(&self) -> &Tally {
+        match &self.counts {
+            Counts::Hikers(_, tally) => tally,
+            Counts::Race(..) => unreachable!("the set-up is the hikers'"),
+        }
     }
 }

@@ -26,45 +26,40 @@ use crate::games::race::exact::{Solution, solve};
 pub use crate::games::race::game::Instant;
 pub use crate::games::race::gate::{Gate, Outcome, Token};
 pub use crate::games::race::setup::{Builder, Setup, Strategy};
-use crate::games::race::tally::Tally;
 use crate::games::setup::Setup as Either;
 use crate::games::simulation::Counts;
+use crate::games::table::TableName;
 
 impl Playable for Setup {
-    type Tally = (usize, Tally);
-
     fn into_either(self) -> Either {
-        Either::Race(self)
-    }
-
-    fn tally(counts: Counts) -> Option<(usize, Tally)> {
-        if let Counts::Race(setup, tally) = counts { Some((setup.length, tally)) } else { None }
+        self.into()
     }
 }
 
 impl Run<'_, Setup> {
     /// Adds the table `matchups`, for two players and hands of up to ten cards.
     pub fn with_matchups(self) -> Self {
-        self.with_table("matchups")
+        self.with_table(TableName::Matchups)
     }
 
     /// Adds the table `advice`: what each card of the first seat's named hand is worth in each position, against
     /// a `Random` opponent with a dealt hand. It takes two players, and no deck.
     pub fn with_advice(self) -> Self {
-        self.with_table("advice")
+        self.with_table(TableName::Advice)
     }
 }
 
 impl Results<Setup> {
     /// The races that ended so for a seat.
     pub fn count(&self, seat: usize, outcome: Outcome) -> u64 {
-        self.tally.1.seats.get(seat).map_or(0, |counts| counts.0[outcome as usize])
+        let Counts::Race(_, tally) = &self.counts else { return 0 };
+        tally.seats.get(seat).map_or(0, |counts| counts.0[outcome as usize])
     }
 
     /// The races in which the first seat held this hand, and that ended so for it.
     pub fn count_with(&self, hand: Cards, outcome: Outcome) -> u64 {
-        let (length, tally) = &self.tally;
-        if hand.size() == *length { tally.hands[hand.rank()].0[outcome as usize] } else { 0 }
+        let Counts::Race(setup, tally) = &self.counts else { return 0 };
+        if hand.size() == setup.length { tally.hands[hand.rank()].0[outcome as usize] } else { 0 }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::base::simd::Kernel;
 use crate::base::watch::Watch;
 use crate::cli::signals::Deadline;
 use crate::games::engine::{Ending, FEWEST_FOR_PRECISION, Goal, games_for};
-use crate::games::simulation::Simulation;
+use crate::games::simulation::RunPlan;
 use crate::present::scenario::GameKind;
 
 /// A set-up is played until one run takes this long, and is cut off at the second.
@@ -134,7 +134,7 @@ fn trial(scenario: &Scenario, most: u64, kernel: Kernel) -> Trial {
     let mut start = Instant::now();
     let Ok(setup) = scenario.request.check() else { return Trial { has_no_games: true, ..Trial::default() } };
     let mut timed = |games| {
-        let run = Simulation::new(0, Goal::new(Some(games), None), kernel).run(&setup, &watch, &mut ());
+        let run = RunPlan::new(setup.clone(), 0, Goal::new(Some(games), None)).play(kernel, &watch, &mut ());
         (run, std::mem::replace(&mut start, Instant::now()).elapsed().as_secs_f64())
     };
     // The first game also pays for a plan or a policy, which the set-up then keeps.

@@ -18,7 +18,8 @@ use crate::cli::journal::Journal;
 use crate::cli::progress::Progress;
 use crate::cli::signals::Deadline;
 use crate::games::engine::Ending;
-use crate::games::simulation::Simulation;
+use crate::games::simulation::RunPlan;
+use crate::games::table::TableName;
 use crate::present::scenario::GameKind;
 
 /// For the trial that weighs the scenarios, where a bar is shown.
@@ -33,7 +34,7 @@ pub struct Settings {
     pub exact: bool,
     pub kernel: Kernel,
     /// Those named by `--table`.
-    pub tables: Vec<&'static str>,
+    pub tables: Vec<TableName>,
 }
 
 /// A batch, and what came of its scenarios.
@@ -102,7 +103,7 @@ fn play_one(
         watch.advance(Stage::Playing, 0, 0);
         return Some(Outcome::Impossible);
     };
-    let run = journal.play(number, Simulation::new(seed, scenario.goal(), settings.kernel), &setup, watch);
+    let run = journal.play(number, &RunPlan::new(setup, seed, scenario.goal()), settings.kernel, watch);
     // A scenario that ends early no longer holds the bar back.
     watch.advance(Stage::Playing, run.games, run.games);
     match run.ending {

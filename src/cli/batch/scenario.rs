@@ -1,7 +1,7 @@
 //! One scenario, and the values given to `batch` itself for the cells left empty.
 
 use super::column::Column;
-use crate::base::table::Cell;
+use crate::base::cell::Cell;
 use crate::games::engine::Goal;
 use crate::games::race::gate::spelled;
 use crate::present::fault::{Fault, quoted};

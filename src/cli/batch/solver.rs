@@ -8,6 +8,7 @@ use super::Batch;
 use super::outcome::{Outcome, Slot, lock};
 use crate::base::watch::Watch;
 use crate::games::error::RunError;
+use crate::games::table::TableName;
 use crate::games::{exact, footprint};
 
 /// In bytes, about what one large solve takes. Solves side by side take no more between them.
@@ -25,8 +26,11 @@ pub struct Solver<'a> {
 }
 
 /// The CPU time that the exact values of these scenarios take.
-pub fn seconds(batch: &Batch, numbers: &[usize], tables: &[&str]) -> f64 {
-    let distributions = ["turns", "steps", "rebounds"].iter().filter(|name| tables.contains(name)).count();
+pub fn seconds(batch: &Batch, numbers: &[usize], tables: &[TableName]) -> f64 {
+    let distributions = [TableName::Turns, TableName::Steps, TableName::Rebounds]
+        .iter()
+        .filter(|name| tables.contains(name))
+        .count();
     let mut seen = std::collections::HashSet::new();
     let scenarios = numbers.iter().map(|&number| batch.scenario(number));
     let setups = scenarios.filter(|it| seen.insert(it.setup_line())).filter_map(|it| it.request.check().ok());

@@ -1,35 +1,35 @@
 //! The table `scenarios`.
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::column::{Column, HOUSE_RULES};
 use super::details;
 use super::outcome::{Figures, MEASURES};
 use super::run::Results;
+use crate::base::cell::{Cell, row};
 use crate::base::stats::interval::share;
-use crate::base::table::{Cell, Table, row};
 use crate::games::race::setup::Setup;
+use crate::games::table::{Table, TableName};
+use crate::present::format::choice::TableSet;
 
-pub const NAME: &str = "scenarios";
-
-/// Those that `--table` takes.
-pub fn names() -> &'static [&'static str] {
-    static NAMES: LazyLock<Vec<&str>> =
-        LazyLock::new(|| [NAME].into_iter().chain(details::TABLES.map(|it| it.0)).collect());
-    &NAMES
+/// The tables that `--table` takes.
+pub fn offered() -> TableSet {
+    let mut tables = TableSet::new(&[TableName::Scenarios]);
+    tables.all.extend(details::offered().map(|table| table.name));
+    tables
 }
 
 pub fn all(results: &Arc<Results>) -> Vec<Table> {
-    let others = results.settings.tables.iter().filter(|&&name| name != NAME);
+    let others = results.settings.tables.iter().filter(|&&name| name != TableName::Scenarios);
     [scenarios(Arc::clone(results))]
         .into_iter()
-        .chain(others.map(|name| joined(Arc::clone(results), name)))
+        .chain(others.map(|&name| joined(Arc::clone(results), name)))
         .collect()
 }
 
 /// A table of the single commands, for one scenario after another.
-fn joined(results: Arc<Results>, name: &'static str) -> Table {
-    let has_exact = results.settings.exact && name != "seats";
+fn joined(results: Arc<Results>, name: TableName) -> Table {
+    let has_exact = results.settings.exact && name != TableName::Seats;
     let columns = format!(
         "scenario,name,{}{}",
         details::columns(name).join(","),
@@ -68,7 +68,9 @@ fn scenarios(results: Arc<Results>) -> Table {
     columns.push("turns_sd,turns_p50,turns_p90,turns_p99".into());
     columns.extend((2..=Setup::MOST_PLAYERS).map(|seat| format!("win_rate_{seat}")));
     columns.extend(last_flags(&results).map(String::from));
-    Table::computed(NAME, &columns.join(","), results.outcomes.len(), move |index| row(&results, index))
+    Table::computed(TableName::Scenarios, &columns.join(","), results.outcomes.len(), move |index| {
+        row(&results, index)
+    })
 }
 
 fn row(results: &Results, index: usize) -> Vec<Cell> {

@@ -6,8 +6,7 @@ use crate::cli::args::Args;
 use crate::cli::console;
 use crate::cli::error::Error;
 use crate::cli::flags;
-use crate::cli::output::page::PageFile;
-use crate::cli::signals;
+use crate::cli::invocation::save_page;
 use crate::games::race::cards::Deck;
 use crate::present::classroom::kit::{self, DECK};
 use crate::present::fault::Fault;
@@ -15,6 +14,31 @@ use crate::present::lang::{Lang, say, text};
 use crate::present::scenario::{Flag, GameKind};
 
 const DEFAULT_FILE: &str = "hasard-kit.html";
+
+pub fn run(mut args: Args) -> Result<(), Error> {
+    let lang = args.lang;
+    let board = args.request(GameKind::Walk);
+    let cards = args.request(GameKind::Race);
+    args.check()?;
+    let more_cards = |error| Fault {
+        fix: text!("add cards to --deck", "ajoutez des cartes à --deck"),
+        ..Fault::from(error)
+    };
+    let walk = board.hikers.build().map_err(Fault::from)?;
+    let race = cards.race.build().map_err(more_cards)?;
+
+    let shown = save_page(&args, DEFAULT_FILE, |_| Ok(kit::page(&walk, &race, lang)))?;
+
+    let note = text!(
+        "The games are in {shown}. Open it in a browser, and print on A4.",
+        "Les jeux sont dans {shown}. Ouvrez-le dans un navigateur, puis imprimez en A4."
+    );
+    console::note(lang, &note);
+    for warning in kit::warnings(&walk) {
+        console::warn(lang, &warning);
+    }
+    Ok(())
+}
 
 pub fn command(lang: Lang) -> Command {
     let examples = [
@@ -46,31 +70,4 @@ pub fn command(lang: Lang) -> Command {
         )
         .arg(flags::out(&out).help_heading(lang.pick("Output", "Sortie")))
         .after_help(flags::examples(lang, &examples))
-}
-
-pub fn run(mut args: Args) -> Result<(), Error> {
-    let lang = args.lang;
-    let board = args.request(GameKind::Walk);
-    let cards = args.request(GameKind::Race);
-    args.check()?;
-    let more_cards = |error| Fault {
-        fix: text!("add cards to --deck", "ajoutez des cartes à --deck"),
-        ..Fault::from(error)
-    };
-    let walk = board.hikers.build().map_err(Fault::from)?;
-    let race = cards.race.build().map_err(more_cards)?;
-    signals::catch();
-    let file = PageFile::prepare(args.path("out").unwrap_or(DEFAULT_FILE.into()))?;
-
-    let shown = file.shown.clone();
-    file.save(&kit::page(&walk, &race, lang))?;
-    console::note(
-        lang,
-        &text!(
-            "The games are in {shown}. Open it in a browser, and print on A4.",
-            "Les jeux sont dans {shown}. Ouvrez-le dans un navigateur, puis imprimez en A4."
-        ),
-    );
-    kit::warnings(&walk).iter().for_each(|warning| console::warn(lang, warning));
-    Ok(())
 }

@@ -1,36 +1,73 @@
 //! `hasard merge`, which is the shards' own command, run on their journals joined.
 
-use std::ffi::OsString;
-
 use clap::{Arg, Command, ValueHint};
 
 use crate::cli::args::Args;
 use crate::cli::error::Error;
 use crate::cli::flags;
-use crate::cli::journal::Journal;
-use crate::cli::output::TableSet;
+use crate::cli::journal::{Job, Journal};
+use crate::games::setup::GameKind;
+use crate::games::study::results::RUN_TABLES;
+use crate::games::table::TableName;
 use crate::present::fault::{Fault, fault};
+use crate::present::format::choice::TableSet;
 use crate::present::lang::Lang;
+use crate::present::report::EACH_OBSTACLE;
+use crate::present::scenario::FLAGS;
 
-const OFFER: TableSet = TableSet {
-    tables: &[
-        "summary",
-        "turns",
-        "steps",
-        "rebounds",
-        "seats",
-        "ending",
-        "chances",
-        "hands",
-        "matchups",
-        "advice",
-        "effects",
-        "arrangements",
-        "obstacles",
-        "scenarios",
-    ],
-    text_is_the_table: false,
-};
+/// Joins the journals, and adds them and their flags to `args`. Gives the command that played them.
+pub fn join(args: &mut Args) -> Result<String, Error> {
+    args.check()?;
+    let paths = args.paths("file").to_vec();
+    #[cfg(windows)]
+    let paths: Vec<_> = paths.iter().flat_map(|path| crate::cli::windows::expanded(path)).collect();
+    for path in &paths {
+        args.refuse_overwrite(path)?;
+    }
+    let journal = Journal::merge(&paths)?;
+    let job = journal.merged().expect("the shards have a job");
+    if job.command == "compare" && args.is_on("exact") {
+        return Err(Error::from(fault!(
+            "compare has no exact values", "compare n'a pas de valeurs exactes"; "drop --exact", "retirez --exact")));
+    }
+    adopt_flags(args, job)?;
+    let command = job.command.clone();
+    args.merged = Some(journal);
+    Ok(command)
+}
+
+/// A later version may have played with a command or a flag that this one lacks, and that is refused.
+fn adopt_flags(args: &mut Args, job: &Job) -> Result<(), Fault> {
+    let is_game = GameKind::ALL.iter().any(|game| game.name() == job.command);
+    if !is_game && job.command != "compare" && job.command != "batch" {
+        return Err(unknown_run());
+    }
+    let batch_flags = job.scenarios.iter().flat_map(|scenarios| &scenarios.flags);
+    for flag in job.flags.iter().chain(batch_flags) {
+        let flag = flag.trim_start_matches("--");
+        let (name, value) = flag.split_once(' ').unwrap_or((flag, ""));
+        let is_of_the_setup = FLAGS.iter().any(|flag| flag.name == name);
+        if !is_of_the_setup && !["games", "precision", "only", EACH_OBSTACLE].contains(&name) {
+            return Err(unknown_run());
+        }
+        args.set(name, value);
+    }
+    if let Some(seed) = job.seed {
+        args.set("seed", seed);
+    }
+    if let Some(games) = job.games {
+        args.set("games", games);
+    }
+    Ok(())
+}
+
+/// The tables of every command that keeps a journal. The shards' own command then checks those named.
+fn tables() -> TableSet {
+    let mut all: Vec<TableName> = RUN_TABLES.iter().map(|table| table.name).collect();
+    all.retain(|&name| name != TableName::Games);
+    all.extend([TableName::Effects, TableName::Arrangements, TableName::Obstacles, TableName::Scenarios]);
+    TableSet::new(&all)
+}
 
 pub fn command(lang: Lang) -> Command {
     let examples = [
@@ -53,44 +90,8 @@ pub fn command(lang: Lang) -> Command {
             "Le journal de chaque part, dans n'importe quel ordre",
         )))
         .args(flags::running(lang, &["exact", "threads", "quiet"]))
-        .args(flags::output(lang, OFFER))
+        .args(flags::output(lang, &tables()))
         .after_help(flags::examples(lang, &examples))
-}
-
-/// The command line of the whole run, and the journal that it is to use.
-pub fn join(mut args: Args) -> Result<(Vec<OsString>, Journal), Error> {
-    args.check()?;
-    let paths = args.paths("file");
-    #[cfg(windows)]
-    let paths: Vec<_> = paths.iter().flat_map(|path| crate::cli::windows::expanded(path)).collect();
-    paths.iter().try_for_each(|path| args.spare(path))?;
-    let journal = Journal::merge(&paths)?;
-    let job = journal.merged().expect("the shards have a job");
-    if job.command == "compare" && args.is_on("exact") {
-        return Err(fault!("compare has no exact values", "compare n'a pas de valeurs exactes"; "drop --exact", "retirez --exact").into());
-    }
-
-    let mut words = vec!["hasard".into(), job.command.clone()];
-    // A batch's file is not read.
-    words.extend(job.scenarios.as_ref().map(|_| "-".into()));
-    let flags = job.flags.iter().chain(job.scenarios.iter().flat_map(|it| &it.flags));
-    words.extend(flags.map(|flag| flag.replacen(' ', "=", 1)));
-    words.extend(job.seed.map(|seed| format!("--seed={seed}")));
-    words.extend(job.games.map(|games| format!("--games={games}")));
-    words.extend(
-        ["exact", "quiet", "decimal-comma"]
-            .into_iter()
-            .filter(|name| args.is_on(name))
-            .map(|name| format!("--{name}")),
-    );
-    words.extend(
-        ["threads", "format", "table"]
-            .into_iter()
-            .filter_map(|name| Some(format!("--{name}={}", args.typed(name)?))),
-    );
-    let mut words = Vec::from_iter(words.into_iter().map(OsString::from));
-    words.extend(args.path("out").map(|path| OsString::from_iter(["--out=".into(), path.into_os_string()])));
-    Ok((words, journal))
 }
 
 pub fn unknown_run() -> Fault {

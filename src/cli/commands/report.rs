@@ -3,14 +3,9 @@
 use clap::Command;
 
 use crate::cli::args::Args;
-use crate::cli::console;
-use crate::cli::environment;
 use crate::cli::error::Error;
-use crate::cli::flags;
-use crate::cli::output::page::PageFile;
-use crate::cli::progress::Progress;
-use crate::cli::signals;
-use crate::games::error::RunError;
+use crate::cli::invocation::save_page;
+use crate::cli::{console, environment, flags};
 use crate::games::simulation::Simulation;
 use crate::present::classroom::{lesson, seats};
 use crate::present::fault::Fault;
@@ -18,6 +13,30 @@ use crate::present::lang::{Lang, say, text};
 use crate::present::scenario::{Flag, GameKind};
 
 const DEFAULT_FILE: &str = "hasard.html";
+
+pub fn run(mut args: Args) -> Result<(), Error> {
+    let lang = args.lang;
+    let board = args.request(GameKind::Walk);
+    let goal = args.goal();
+    let seed = args.seed();
+    args.start_threads();
+    args.check()?;
+    let setup = board.hikers.build().map_err(Fault::from)?;
+    let seed = seed.map_or_else(environment::draw_seed, Ok)?;
+    let simulation = Simulation::new(seed, goal, environment::kernel()?);
+
+    let shown = save_page(&args, DEFAULT_FILE, |watch| lesson::page(&setup, lang, simulation, watch))?;
+
+    let note = text!(
+        "The lesson is in {shown} (seed {seed}). Open it in a browser.",
+        "Le cours est dans {shown} (graine {seed}). Ouvrez-le dans un navigateur."
+    );
+    console::note(lang, &note);
+    for warning in seats::warnings(&setup) {
+        console::warn(lang, &warning);
+    }
+    Ok(())
+}
 
 pub fn command(lang: Lang) -> Command {
     let examples = [
@@ -47,36 +66,4 @@ pub fn command(lang: Lang) -> Command {
         .args(flags::running(lang, &["seed", "threads", "quiet"]))
         .arg(flags::out(&out).help_heading(lang.pick("Output", "Sortie")))
         .after_help(flags::examples(lang, &examples))
-}
-
-pub fn run(mut args: Args) -> Result<(), Error> {
-    let lang = args.lang;
-    let board = args.request(GameKind::Walk);
-    let goal = args.goal();
-    let (seed, _) = args.seed();
-    args.start_threads();
-    args.check()?;
-    let setup = board.hikers.build().map_err(Fault::from)?;
-    signals::catch();
-    let file = PageFile::prepare(args.path("out").unwrap_or(DEFAULT_FILE.into()))?;
-
-    let simulation = Simulation::new(seed, goal, environment::kernel()?);
-    let page = lesson::page(&setup, lang, simulation, &Progress::new(lang, args.is_on("quiet")));
-    if let Err(RunError::Stopped) = page {
-        console::note(
-            lang,
-            &text!("interrupted: no page was written", "interrompu : aucune page n'a été écrite"),
-        );
-    }
-    let shown = file.shown.clone();
-    file.save(&page?)?;
-    console::note(
-        lang,
-        &text!(
-            "The lesson is in {shown} (seed {seed}). Open it in a browser.",
-            "Le cours est dans {shown} (graine {seed}). Ouvrez-le dans un navigateur."
-        ),
-    );
-    seats::warnings(&setup).iter().for_each(|warning| console::warn(lang, warning));
-    Ok(())
 }

@@ -2,20 +2,22 @@
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
-use crate::base::table::Table;
 use crate::cli::args::Args;
 use crate::cli::error::Error;
 use crate::cli::flags;
-use crate::cli::output::{Output, TableSet};
+use crate::cli::invocation::Invocation;
+use crate::games::engine::Ending;
 use crate::games::hikers::replay::Replay;
 use crate::games::hikers::view::Choice;
 use crate::games::race::gate::Token;
 use crate::games::setup::Setup;
+use crate::games::table::{Table, TableName};
 use crate::games::{hikers, race};
 use crate::present::fault::Fault;
-use crate::present::format::document::{Document, Heading};
+use crate::present::format::choice::TableSet;
+use crate::present::format::document::Heading;
 use crate::present::lang::{Lang, say};
-use crate::present::scenario::{Flag, GameKind, Takes, dictated, number};
+use crate::present::scenario::{CommandLine, Flag, GameKind, Takes, dictated, number};
 use crate::present::screen::{self, Screen};
 
 const EXAMPLES: [(&str, &str, &str); 4] = [
@@ -58,7 +60,7 @@ fn game_command(lang: Lang, game: GameKind) -> Command {
         .about(about)
         .args(flags::setup(lang, game, setup_flags(game)))
         .args(flags::running(lang, &["seed"]).into_iter().chain(chance_flags(lang, game)).map(which))
-        .args(flags::output(lang, offer(game)))
+        .args(flags::output(lang, &tables(game)))
         .after_help(flags::examples(lang, &examples))
 }
 
@@ -89,11 +91,8 @@ fn setup_flags(game: GameKind) -> impl Iterator<Item = &'static Flag> {
     game.flags().filter(|flag| flag.takes != Takes::Nothing)
 }
 
-fn offer(game: GameKind) -> TableSet {
-    TableSet {
-        tables: if game == GameKind::Race { &["instants"] } else { &["moves"] },
-        text_is_the_table: false,
-    }
+fn tables(game: GameKind) -> TableSet {
+    TableSet::new(&[if game == GameKind::Race { TableName::Instants } else { TableName::Moves }])
 }
 
 pub fn run(lang: Lang, matches: &ArgMatches) -> Result<(), Error> {
@@ -101,37 +100,39 @@ pub fn run(lang: Lang, matches: &ArgMatches) -> Result<(), Error> {
     let game = GameKind::ALL.into_iter().find(|game| game.name() == name).expect("clap knows only these");
     let mut args = Args::new(lang, matches);
     let request = args.request(game);
-    let (seed, seed_is_drawn) = args.seed();
-    let which = Which { seed, number: args.value("game", number::games).unwrap_or(1) };
+    let number = args.value("game", number::games).unwrap_or(1);
     let moves = args.value("moves", dictated::read_moves);
     let coins = args.value("coins", dictated::read_coins);
-    let options = args.output_options(offer(game));
-    args.check()?;
+    let invocation = Invocation::open(&mut args, tables(game))?;
 
+    let which = Which { seed: invocation.seed, number };
     let mut screen = Screen::new(lang);
-    let (table, needs_seed) = match request.check()? {
+    let Shown { table, needs_seed } = match request.check()? {
         Setup::Hikers(setup) => show_hikers(&mut screen, &setup, which, moves.as_deref())?,
         Setup::Race(setup) => show_race(&mut screen, &setup, which, coins.as_deref())?,
     };
-    let output = Output::prepare(options, offer(game))?;
-    if needs_seed && seed_is_drawn {
-        output.mention_drawn_seed(seed);
+    if needs_seed {
+        invocation.mention_drawn_seed();
     }
+
+    let seed = needs_seed.then_some(which.seed);
     let command = format!("show {name}");
-    let mut rerun = vec![format!("hasard {command}")];
-    rerun.extend(request.flags_to_rerun());
-    rerun.extend(needs_seed.then(|| format!("--seed {seed}")));
-    rerun.extend((needs_seed && which.number > 1).then(|| format!("--game {}", which.number)));
-    rerun.extend(moves.map(|moves| format!("--moves {}", dictated::spell_moves(&moves))));
-    rerun.extend(coins.map(|coins| format!("--coins {}", dictated::spell_coins(&coins))));
-    let settings = request.settings(setup_flags(game));
-    output.finish(&Document {
-        heading: Heading { command, seed: needs_seed.then_some(seed), settings },
-        games: Some(1),
-        rerun: rerun.join(" "),
-        tables: vec![table],
-        text: screen.into_text(),
-    })
+    let rerun = CommandLine::new(&command)
+        .setup(&request)
+        .flags("seed", seed)
+        .flags("game", (needs_seed && number > 1).then_some(number))
+        .flags("moves", moves.as_deref().map(dictated::spell_moves))
+        .flags("coins", coins.as_deref().map(dictated::spell_coins));
+    let heading = Heading { command, seed, settings: request.settings(setup_flags(game)) };
+    let document = invocation.audience().document(heading, rerun, 1, vec![table], |_| screen.into_text());
+    invocation.finish(&document, &[], Ending::Reached)
+}
+
+/// What a replay gives beside its text.
+struct Shown {
+    table: Table,
+    /// A game whose chance is all dictated does not depend on the seed.
+    needs_seed: bool,
 }
 
 /// One game of a run. Its number counts from 1.
@@ -153,13 +154,12 @@ impl Which {
     }
 }
 
-/// Writes the text. Gives the table, and whether the seed had any say.
 fn show_hikers(
     screen: &mut Screen,
     setup: &hikers::setup::Setup,
     which: Which,
     moves: Option<&[Choice]>,
-) -> Result<(Table, bool), Fault> {
+) -> Result<Shown, Fault> {
     let replay = match moves {
         Some(moves) => Replay::dictated(setup, which.seed, which.number - 1, moves)?,
         None => Replay::seeded(setup, which.seed, which.number - 1),
@@ -175,7 +175,7 @@ fn show_hikers(
         which.describe(screen);
     }
     screen::hikers_replay::describe(screen, &replay, moves.is_some());
-    Ok((replay.table(), needs_seed))
+    Ok(Shown { table: replay.table(), needs_seed })
 }
 
 fn show_race(
@@ -183,7 +183,7 @@ fn show_race(
     setup: &race::setup::Setup,
     which: Which,
     coins: Option<&[Token]>,
-) -> Result<(Table, bool), Fault> {
+) -> Result<Shown, Fault> {
     let (race, needs_seed) = match coins {
         Some(coins) => race::replay::dictated(setup, which.seed, which.number - 1, coins)?,
         None => (race::replay::seeded(setup, which.seed, which.number - 1), true),
@@ -197,5 +197,5 @@ fn show_race(
             .paragraph(screen.lang.pick("The coins are dictated.", "Les tirages des portes H sont imposés."));
     }
     screen::race_replay::describe(screen, setup, &race);
-    Ok((race::replay::table(&race), needs_seed))
+    Ok(Shown { table: race::replay::table(&race), needs_seed })
 }

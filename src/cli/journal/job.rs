@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::games::engine::Shard;
+use crate::games::engine::{Goal, Shard};
 use crate::present::lang::{Lang, Text, say, text};
 
 #[derive(Clone, Debug, Default)]
@@ -31,6 +31,19 @@ pub struct Scenarios {
 }
 
 impl Job {
+    /// Describes a command whose runs all have this seed and goal. `flags` are its set-up's.
+    pub fn new(command: &str, mut flags: Vec<String>, seed: u64, goal: Goal) -> Self {
+        flags.extend(goal.precision.map(|margin| format!("--precision {margin}")));
+        Self {
+            command: command.into(),
+            flags,
+            seed: Some(seed),
+            games: Some(goal.games),
+            shard: goal.shard,
+            ..Self::default()
+        }
+    }
+
     pub fn shard(&self) -> Shard {
         self.shard.unwrap_or(Shard::WHOLE)
     }

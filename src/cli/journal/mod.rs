@@ -11,6 +11,7 @@ mod writer;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use self::file::{JournalFile, cannot_keep};
@@ -18,12 +19,10 @@ pub use self::job::{Job, Scenarios};
 use self::writer::JournalWriter;
 use super::console;
 use super::error::Error;
-use super::signals::Stop;
+use crate::base::simd::Kernel;
 use crate::base::watch::Watch;
 use crate::games::engine::{Ending, Recorder, Run, Snapshot};
-use crate::games::hikers;
-use crate::games::setup::Setup;
-use crate::games::simulation::{Counts, Simulation};
+use crate::games::simulation::{Counts, RunPlan, Runner};
 use crate::present::fault::{Fault, fault, quoted_path};
 use crate::present::lang::{Lang, text};
 
@@ -131,33 +130,16 @@ impl Journal {
     }
 
     /// Plays what is left of a run.
-    pub fn play<'a>(
-        &self,
-        run: usize,
-        simulation: Simulation,
-        setup: &'a Setup,
-        watch: &dyn Watch,
-    ) -> Run<Counts<'a>> {
-        let with_matchups =
-            simulation.with_matchups || self.job.as_ref().is_some_and(|job| job.counts_matchups);
-        let earlier = self
-            .earlier(run, Counts::new(setup, with_matchups))
-            .filter(|it| it.games <= simulation.goal.games);
+    pub fn play(&self, run: usize, plan: &RunPlan, kernel: Kernel, watch: &dyn Watch) -> Run<Counts> {
+        let with_matchups = plan.with_matchups || self.job.as_ref().is_some_and(|job| job.counts_matchups);
+        let earlier = self.earlier(run, Counts::new(&plan.setup, with_matchups));
+        let earlier = earlier.filter(|snapshot| snapshot.games <= plan.goal.games);
         let mut entry = Entry { run, earlier, writer: self.writer.as_ref(), noted: Instant::now() };
-        Simulation { with_matchups, ..simulation }.run(setup, watch, &mut entry)
+        RunPlan { with_matchups, ..plan.clone() }.play(kernel, watch, &mut entry)
     }
 
-    pub fn play_hikers(
-        &self,
-        run: usize,
-        simulation: Simulation,
-        setup: &hikers::setup::Setup,
-        watch: &dyn Watch,
-    ) -> Run<hikers::tally::Tally> {
-        self.play(run, simulation, &Setup::Hikers(setup.clone()), watch).map(|counts| match counts {
-            Counts::Hikers(_, tally) => *tally,
-            Counts::Race(..) => unreachable!("the set-up is the hikers'"),
-        })
+    pub fn runner(&self, kernel: Kernel) -> JournalRunner<'_> {
+        JournalRunner { journal: self, kernel, is_finished: AtomicBool::new(false) }
     }
 
     /// The sum of its shards. Counts that pass their check and still do not fit are played again.
@@ -180,19 +162,27 @@ impl Journal {
         let last = |has_news| if is_news(has_news) { records::of_the_end(job.games) } else { String::new() };
         writer.finish(last).map_err(Error::Failed)
     }
+}
 
-    /// Once the results of an interrupted run are out, tells how to go on.
-    pub fn interrupted(&self, lang: Lang) -> Error {
-        if let Some(shown) = self.path().map(quoted_path) {
-            console::note(
-                lang,
-                &text!(
-                    "The same command carries on from the journal {shown}.",
-                    "La même commande reprendra au journal {shown}."
-                ),
-            );
-        }
-        Error::Stopped(Stop::Interrupted)
+/// Plays a study's runs, each from where the journal left it.
+pub struct JournalRunner<'a> {
+    journal: &'a Journal,
+    kernel: Kernel,
+    is_finished: AtomicBool,
+}
+
+impl JournalRunner<'_> {
+    /// A study stops at the first run that is interrupted, so all are over if the last one is.
+    pub fn is_finished(&self) -> bool {
+        self.is_finished.load(Relaxed)
+    }
+}
+
+impl Runner for JournalRunner<'_> {
+    fn play(&self, index: usize, plan: &RunPlan, watch: &dyn Watch) -> Run<Counts> {
+        let run = self.journal.play(index + 1, plan, self.kernel, watch);
+        self.is_finished.store(run.ending != Ending::Interrupted, Relaxed);
+        run
     }
 }
 

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::file::{WholeFile, to_stdout};
 use super::options::Options;
 use crate::cli::error::Error;
+use crate::games::table::TableName;
 use crate::present::format::document::{Document, Out, Spill, Style, Writer};
 
 type NewWriter = fn(Style) -> Box<dyn Writer>;
@@ -16,14 +17,14 @@ pub struct Destination {
     pub new_writer: NewWriter,
     /// `None` for standard output.
     pub file: Option<WholeFile>,
-    pub tables: Vec<&'static str>,
+    pub tables: Vec<TableName>,
 }
 
 impl Destination {
     pub fn new(
         new_writer: NewWriter,
         file: Option<WholeFile>,
-        tables: Vec<&'static str>,
+        tables: Vec<TableName>,
         options: &Options,
     ) -> Self {
         // The system's temporary folder may be small, or held in memory.
@@ -37,7 +38,7 @@ impl Destination {
 
     pub fn write<T>(
         &mut self,
-        work: impl FnOnce(&mut dyn Writer, Out, &[&str]) -> io::Result<T>,
+        work: impl FnOnce(&mut dyn Writer, Out, &[TableName]) -> io::Result<T>,
     ) -> Result<T, Error> {
         let work = |out: Out| work(&mut *self.writer, out, &self.tables);
         match &mut self.file {

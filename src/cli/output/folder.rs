@@ -6,13 +6,11 @@ use std::path::{Path, PathBuf};
 
 use super::cause::cannot_write;
 use super::file::link_target;
+use crate::games::table::TableName;
 use crate::present::fault::{Fault, fault, quoted_path};
 
 pub const RUN: &str = "run.json";
 
-/// The tables of every command, to recognise those that another run left.
-const ALL_TABLES: &str = "summary turns steps rebounds seats hands matchups games claims moves instants scenarios \
-    ending obstacles chances rules advice effects arrangements";
 /// Each table has one of these columns, and no scenario file has any.
 const TELLING_COLUMNS: &str = "ci_low at_most winner outcome verdict die_1 token unfinished always";
 
@@ -43,8 +41,8 @@ impl MadeFolders {
 }
 
 /// The tables in the folder other than these.
-pub fn other_tables(folder: &Path, tables: &[&str]) -> Vec<PathBuf> {
-    let others = ALL_TABLES.split_whitespace().filter(|name| !tables.contains(name));
+pub fn other_tables(folder: &Path, tables: &[TableName]) -> Vec<PathBuf> {
+    let others = TableName::ALL.into_iter().filter(|name| !tables.contains(name));
     others.map(|name| folder.join(format!("{name}.csv"))).filter(|path| holds_results(path)).collect()
 }
 

@@ -9,17 +9,18 @@ mod options;
 pub mod page;
 mod rescue;
 mod saved;
+pub mod stream;
 mod swap;
 
 use self::destination::Destination;
-pub use self::options::{Options, TableSet, extensions, printed_formats};
+pub use self::options::{Options, extensions, printed_formats};
 use self::saved::Saved;
 use super::console;
 use super::error::Error;
 use super::signals::{self, Stop};
-use crate::base::rows::{Layout, Rows, STREAMED};
+use crate::base::rows::{Layout, Rows};
+use crate::games::table::TableName;
 use crate::present::fault::{Fault, quoted_path};
-use crate::present::format::TableCapacity;
 use crate::present::format::document::{Document, Heading};
 use crate::present::lang::{Lang, Text, say, text};
 
@@ -34,29 +35,20 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn prepare(options: Options, offer: TableSet) -> Result<Self, Fault> {
-        // A signal that killed the program would leave its drafts.
-        if options.out.is_some() {
-            signals::catch();
-        }
-        let printed = options.tables_for(options.format.holds, offer)?;
-        let stdout = Destination::new(options.format.writer, None, printed, &options);
-        let saved = options.out.as_deref().map(|path| Saved::prepare(path, &options, offer)).transpose()?;
+    pub fn prepare(options: Options) -> Result<Self, Fault> {
+        let stdout = Destination::new(options.format.writer, None, options.printed_tables()?, &options);
+        let saved = options.out.as_deref().map(|path| Saved::prepare(path, &options)).transpose()?;
         Ok(Self { options, saved, stdout })
-    }
-
-    pub fn wants(&self, table: &str) -> bool {
-        self.options.tables.contains(&table) || self.destinations().any(|it| it.tables.contains(&table))
     }
 
     /// Refuses a streamed table that some format cannot hold.
     pub fn check_rows(&self, layout: &Layout) -> Result<(), Fault> {
         self.destinations()
-            .filter(|it| it.tables.contains(&STREAMED))
+            .filter(|it| it.tables.contains(&TableName::Games))
             .try_for_each(|it| it.writer.check(layout))
     }
 
-    /// Likewise for the text of a cell, which `what` names.
+    /// Refuses a text that is too long for a cell of some format. `what` names it.
     pub fn check_text(&self, text: &str, what: impl Fn(Lang) -> &'static str) -> Result<(), Fault> {
         let length = text.encode_utf16().count();
         let Some(most) =
@@ -79,19 +71,6 @@ impl Output {
             "abrégez, ou enregistrez un fichier .csv ou .json"
         );
         Err(Fault::new(problem, fix))
-    }
-
-    /// The `--table` flags that `rerun` needs.
-    pub fn table_flags(&self, offer: TableSet) -> Vec<String> {
-        let named = if self.options.tables == offer.usual() { &[][..] } else { &self.options.tables };
-        named.iter().map(|name| format!("--table {name}")).collect()
-    }
-
-    /// Tells a seed that the user did not choose, where standard output will not.
-    pub fn mention_drawn_seed(&self, seed: u64) {
-        if self.options.format.holds == TableCapacity::One {
-            console::note(self.options.lang, &text!("seed {seed}", "graine {seed}"));
-        }
     }
 
     /// Starts the streamed table wherever it is wanted, and gives empty rows to fill for it.
@@ -158,6 +137,6 @@ impl Output {
 
     fn streams(&mut self) -> impl Iterator<Item = &mut Destination> {
         let all = self.saved.iter_mut().flat_map(|saved| &mut saved.files).chain([&mut self.stdout]);
-        all.filter(|destination| destination.tables.contains(&STREAMED))
+        all.filter(|destination| destination.tables.contains(&TableName::Games))
     }
 }

@@ -1,70 +1,33 @@
-//! What a command can write, and what the output flags ask of it.
+//! What the output flags ask for.
 
 use std::path::PathBuf;
 
-use crate::base::rows::STREAMED;
-use crate::games::results::ON_REQUEST;
-use crate::present::chart::tables::drawn;
-use crate::present::fault::{Fault, fault};
+use crate::cli::output::file::refuse_device;
+use crate::games::table::TableName;
+use crate::present::fault::Fault;
+use crate::present::fault::{fault, quoted_path};
+use crate::present::format::choice::TableChoice;
 use crate::present::format::{FORMATS, Format, TableCapacity};
-use crate::present::lang::{Lang, Text, say, text};
+use crate::present::lang::Lang;
+use std::path::Path;
 
-/// The default first.
-pub fn printed_formats() -> impl Iterator<Item = &'static Format> {
-    FORMATS.iter().filter(|format| format.is_printed)
+/// The formats that can go to standard output. The default comes first.
+pub fn printed_formats() -> Vec<&'static Format> {
+    FORMATS.iter().filter(|format| format.is_printed).collect()
 }
 
 /// `.csv, .json or .xlsx`.
 pub fn extensions(lang: Lang) -> String {
-    lang.either(&Vec::from_iter(FORMATS.iter().filter(|it| it.is_saved).map(|it| format!(".{}", it.name))))
+    let saved = FORMATS.iter().filter(|format| format.is_saved);
+    let extensions: Vec<String> = saved.map(|format| format!(".{}", format.name)).collect();
+    lang.either(&extensions)
 }
 
-/// The tables of one command.
-#[derive(Clone, Copy)]
-pub struct TableSet {
-    /// In their order. The first is the one that CSV holds by default.
-    pub tables: &'static [&'static str],
-    /// Whether the command's own text already is its first table, which text then does not repeat.
-    pub text_is_the_table: bool,
-}
-
-impl TableSet {
-    /// What an output that holds several tables gets by default.
-    pub(super) fn usual(self) -> Vec<&'static str> {
-        self.tables.iter().copied().filter(|name| !ON_REQUEST.contains(name)).collect()
-    }
-
-    /// The table whose chart is saved when this one is asked for.
-    fn drawn(self, table: &'static str) -> Result<&'static str, Fault> {
-        drawn(self.tables, table).ok_or_else(|| {
-            let others = Vec::from_iter(self.tables.iter().filter(|&&it| drawn(self.tables, it) == Some(it)));
-            let fix = Text::with(|lang| match lang.either(&others) {
-                others if others.is_empty() => {
-                    say!(lang, "save a .csv or .xlsx file", "enregistrez un fichier .csv ou .xlsx")
-                }
-                others => say!(
-                    lang,
-                    "ask for --table {others}, or save a .csv or .xlsx file",
-                    "demandez --table {others}, ou enregistrez un fichier .csv ou .xlsx"
-                ),
-            });
-            Fault::new(
-                text!(
-                    "--out: the table {table} has no chart",
-                    "--out : la table {table} n'a pas de graphique"
-                ),
-                fix,
-            )
-        })
-    }
-}
-
-/// What the output flags ask for.
 #[derive(Clone)]
 pub struct Options {
+    /// The format of standard output.
     pub format: &'static Format,
-    /// The tables named by `--table`, in the order of the offer.
-    pub tables: Vec<&'static str>,
+    pub tables: TableChoice,
     pub out: Option<PathBuf>,
     pub decimal_comma: bool,
     pub lang: Lang,
@@ -75,35 +38,50 @@ impl Options {
         self.format.holds == TableCapacity::Words
     }
 
-    pub(super) fn tables_for(
-        &self,
-        holds: TableCapacity,
-        offer: TableSet,
-    ) -> Result<Vec<&'static str>, Fault> {
-        let named = self.tables.join(", ");
-        // Who saves every game to a file does not want them all on the screen too.
-        let is_saved_instead = |name: &str| name == STREAMED && self.out.is_some();
-        // The text gives the advice in a few lines, in place of hundreds.
-        let is_told = |name: &str| name == "advice" || (offer.text_is_the_table && name == offer.tables[0]);
-        let is_shown = |name: &&str| !is_told(name) && !is_saved_instead(name);
-        match (holds, self.tables.len()) {
-            (TableCapacity::Words, _) => Ok(self.tables.iter().copied().filter(is_shown).collect()),
-            (TableCapacity::One, 0) => Ok(offer.tables[..1].to_vec()),
-            (TableCapacity::Several, 0) => Ok(offer.usual()),
-            (TableCapacity::One, 2..) => Err(fault!(
-                "CSV holds one table, but --table names several: {named}",
-                "un CSV ne contient qu'une table, mais --table en nomme plusieurs : {named}";
-                "name one, or write JSON, an .xlsx file or a folder (--out results/)",
-                "nommez-en une, ou écrivez du JSON, un fichier .xlsx ou un dossier (--out resultats/)")),
-            (TableCapacity::Chart, 2..) => Err(fault!(
-                "an .svg file holds the chart of one table, but --table names several: {named}",
-                "un fichier .svg contient le graphique d'une seule table, mais --table en nomme plusieurs : {named}";
-                "name one, or write an .xlsx file",
-                "nommez-en une, ou écrivez un fichier .xlsx")),
-            (TableCapacity::Chart, _) => {
-                offer.drawn(self.tables.first().unwrap_or(&offer.tables[0])).map(|it| vec![it])
-            }
-            _ => Ok(self.tables.clone()),
+    /// Every table that the results must hold.
+    pub fn wanted_tables(&self) -> Result<Vec<TableName>, Fault> {
+        let mut wanted = self.tables.named.clone();
+        wanted.extend(self.printed_tables()?);
+        if let Some(path) = &self.out {
+            wanted.extend(self.saved_tables(format_of(path)?)?);
         }
+        // If saving fails, the first table is rescued in place of the streamed one.
+        wanted.push(self.tables.set.usual[0]);
+        Ok(wanted)
     }
+
+    pub(super) fn printed_tables(&self) -> Result<Vec<TableName>, Fault> {
+        let mut tables = self.tables.for_format(self.format.holds)?;
+        // Someone who saves every game to a file does not want them all on the screen too.
+        if self.shows_text() && self.out.is_some() {
+            tables.retain(|&name| name != TableName::Games);
+        }
+        Ok(tables)
+    }
+
+    /// `format` is `None` for a folder.
+    pub(super) fn saved_tables(&self, format: Option<&Format>) -> Result<Vec<TableName>, Fault> {
+        self.tables.for_format(format.map_or(TableCapacity::Several, |format| format.holds))
+    }
+}
+
+/// The format that `--out` asks for. It is `None` for a folder.
+pub(super) fn format_of(path: &Path) -> Result<Option<&'static Format>, Fault> {
+    if path == Path::new("-") {
+        return Err(fault!("--out \"-\" names no file", "--out \"-\" ne désigne aucun fichier";
+            "for standard output, drop --out and pass --format csv or json",
+            "pour la sortie standard, retirez --out et passez --format csv ou json"));
+    }
+    refuse_device(path)?;
+    let mut saved = FORMATS.iter().filter(|format| format.is_saved);
+    // To `Path`, `.csv` is a name with no extension, but a script with an empty variable means a file.
+    let bare = saved.clone().find(|it| path.ends_with(format!(".{}", it.name))).map(|it| it.name.as_ref());
+    let ends_as_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    let Some(extension) = path.extension().or(bare).filter(|_| !ends_as_folder) else { return Ok(None) };
+    saved.find(|format| extension.eq_ignore_ascii_case(format.name)).map(Some).ok_or_else(|| {
+        let shown = quoted_path(path);
+        let [en, fr] = [Lang::En, Lang::Fr].map(extensions);
+        fault!("--out: {shown} has an unknown extension", "--out : {shown} a une extension inconnue";
+            "end it with {en}, or with / for a folder", "terminez par {fr}, ou par / pour un dossier")
+    })
 }

@@ -8,8 +8,8 @@ use super::destination::Destination;
 use super::file::{WholeFile, folder_of};
 use super::options::Options;
 use super::saved::Saved;
-use crate::base::rows::STREAMED;
 use crate::cli::error::Error;
+use crate::games::table::TableName;
 use crate::present::fault::quoted_path;
 use crate::present::format::document::Document;
 use crate::present::format::{TableCapacity, csv, json};
@@ -17,7 +17,7 @@ use crate::present::lang::{Text, text};
 
 /// Tells where the results now are. If no place takes them, `stdout` does.
 pub fn results(saved: &mut Saved, stdout: &mut Destination, document: &Document, options: &Options) -> Text {
-    let streamed_to = saved.files.iter().find(|file| file.tables.contains(&STREAMED));
+    let streamed_to = saved.files.iter().find(|file| file.tables.contains(&TableName::Games));
     let has_games = streamed_to.is_some();
     let games_are_whole = streamed_to.is_some_and(is_whole);
     // A cluster wipes its temporary folder after each job.
@@ -35,11 +35,13 @@ pub fn results(saved: &mut Saved, stdout: &mut Destination, document: &Document,
         }
         written.ok().map(|()| path)
     });
-    let lost = if has_games && !(games_are_whole && rescued.is_some()) && !stdout.tables.contains(&STREAMED) {
-        text!(", without the table games,", ", sans la table games,")
-    } else {
-        text!("", "")
-    };
+    let lost =
+        if has_games && !(games_are_whole && rescued.is_some()) && !stdout.tables.contains(&TableName::Games)
+        {
+            text!(", without the table games,", ", sans la table games,")
+        } else {
+            text!("", "")
+        };
     let Text { en, fr } = lost;
     if let Some(shown) = rescued.as_deref().map(quoted_path) {
         return Text {
@@ -48,7 +50,7 @@ pub fn results(saved: &mut Saved, stdout: &mut Destination, document: &Document,
         };
     }
     let tables = in_memory(&saved.tables(), document);
-    let has_begun = stdout.tables.contains(&STREAMED);
+    let has_begun = stdout.tables.contains(&TableName::Games);
     if !has_begun
         && (options.format.holds == TableCapacity::Words
             || tables.iter().any(|it| !stdout.tables.contains(it)))
@@ -73,10 +75,10 @@ fn is_whole(destination: &Destination) -> bool {
 }
 
 /// Those of the tables that can be written again. In place of the streamed one alone, the command's first.
-fn in_memory(tables: &[&'static str], document: &Document) -> Vec<&'static str> {
+fn in_memory(tables: &[TableName], document: &Document) -> Vec<TableName> {
     match tables {
-        [STREAMED] => document.tables.iter().take(1).map(|table| table.name).collect(),
-        _ => tables.iter().copied().filter(|&name| name != STREAMED).collect(),
+        [TableName::Games] => document.tables.iter().take(1).map(|table| table.name).collect(),
+        _ => tables.iter().copied().filter(|&name| name != TableName::Games).collect(),
     }
 }
 
@@ -107,12 +109,13 @@ fn write(path: &Path, saved: &mut Saved, document: &Document, options: &Options)
     let is_folder = saved.format.is_none();
     let is_alone = saved.tables().len() == 1;
     for destination in &mut saved.files {
-        let name =
-            |tables: &[&str]| tables.first().map_or(super::folder::RUN.into(), |name| format!("{name}.csv"));
-        let place = |tables: &[&str]| if is_folder { path.join(name(tables)) } else { path.into() };
+        let name = |tables: &[TableName]| {
+            tables.first().map_or(super::folder::RUN.into(), |name| format!("{name}.csv"))
+        };
+        let place = |tables: &[TableName]| if is_folder { path.join(name(tables)) } else { path.into() };
         match &mut destination.file {
             Some(file) if file.whole_draft().is_some() => file.move_to(&place(&destination.tables))?,
-            _ if destination.tables == [STREAMED] && !is_alone => {}
+            _ if destination.tables == [TableName::Games] && !is_alone => {}
             _ => {
                 let tables = in_memory(&destination.tables, document);
                 let file = WholeFile::prepare(&place(&tables))?;

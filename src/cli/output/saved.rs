@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 
 use super::destination::Destination;
 use super::draft::FolderLock;
-use super::file::{WholeFile, refuse_device};
+use super::file::WholeFile;
 use super::folder::{self, MadeFolders};
-use super::options::{Options, TableSet, extensions};
+use super::options::{Options, format_of};
 use super::swap;
 use crate::cli::error::Error;
-use crate::present::fault::{Fault, fault, quoted_path};
+use crate::games::table::TableName;
+use crate::present::fault::{Fault, quoted_path};
 use crate::present::format::document::Document;
-use crate::present::format::{FORMATS, Format, TableCapacity, csv, json};
-use crate::present::lang::{Lang, Text, text};
+use crate::present::format::{Format, csv, json};
+use crate::present::lang::{Text, text};
 
 pub struct Saved {
     pub path: PathBuf,
@@ -24,10 +25,9 @@ pub struct Saved {
 }
 
 impl Saved {
-    pub fn prepare(path: &Path, options: &Options, offer: TableSet) -> Result<Self, Fault> {
+    pub fn prepare(path: &Path, options: &Options) -> Result<Self, Fault> {
         let format = format_of(path)?;
-        let tables =
-            options.tables_for(format.map_or(TableCapacity::Several, |format| format.holds), offer)?;
+        let tables = options.saved_tables(format)?;
         let file = |path: &Path, writer, tables| {
             Ok(Destination::new(writer, Some(WholeFile::prepare(path)?), tables, options))
         };
@@ -46,7 +46,7 @@ impl Saved {
         Ok(Self { path: path.into(), format, files, _made: made })
     }
 
-    pub fn tables(&self) -> Vec<&'static str> {
+    pub fn tables(&self) -> Vec<TableName> {
         self.files.iter().flat_map(|file| file.tables.clone()).collect()
     }
 
@@ -108,25 +108,4 @@ impl Saved {
 
 fn names(paths: &[PathBuf]) -> String {
     Vec::from_iter(paths.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy()))).join(", ")
-}
-
-/// `None` for a folder.
-fn format_of(path: &Path) -> Result<Option<&'static Format>, Fault> {
-    if path == Path::new("-") {
-        return Err(fault!("--out \"-\" names no file", "--out \"-\" ne désigne aucun fichier";
-            "for standard output, drop --out and pass --format csv or json",
-            "pour la sortie standard, retirez --out et passez --format csv ou json"));
-    }
-    refuse_device(path)?;
-    let mut saved = FORMATS.iter().filter(|format| format.is_saved);
-    // To `Path`, `.csv` is a name with no extension, but a script with an empty variable means a file.
-    let bare = saved.clone().find(|it| path.ends_with(format!(".{}", it.name))).map(|it| it.name.as_ref());
-    let ends_as_folder = path.to_string_lossy().ends_with(std::path::is_separator);
-    let Some(extension) = path.extension().or(bare).filter(|_| !ends_as_folder) else { return Ok(None) };
-    saved.find(|format| extension.eq_ignore_ascii_case(format.name)).map(Some).ok_or_else(|| {
-        let shown = quoted_path(path);
-        let [en, fr] = [Lang::En, Lang::Fr].map(extensions);
-        fault!("--out: {shown} has an unknown extension", "--out : {shown} a une extension inconnue";
-            "end it with {en}, or with / for a folder", "terminez par {fr}, ou par / pour un dossier")
-    })
 }

@@ -15,7 +15,7 @@ use super::hikers::exact::solve;
 use super::hikers::point::Point;
 use super::hikers::setup::Setup;
 use super::hikers::strategy::Strategy;
-use crate::base::simd::Kernel;
+use super::simulation::Runner;
 use crate::base::watch::{NoProgress, Watch};
 
 /// What became of a claim.
@@ -45,7 +45,7 @@ pub fn judge(
     setup: &Setup,
     seed: u64,
     games: Option<u64>,
-    kernel: Kernel,
+    runner: &dyn Runner,
     watch: &dyn Watch,
 ) -> Result<Run<Findings>, RunError> {
     let unseen = NoProgress(watch);
@@ -56,7 +56,7 @@ pub fn judge(
     let turns = exact.turns(0, setup.max_turns, &unseen)?;
     let obstacles = obstacles::Walls::find(setup, &exact, &unseen)?;
     let games = games.unwrap_or_else(|| simulation::affordable_games(setup, &exact, &turns));
-    Ok(simulation::test(setup, &exact, seed, games, kernel, watch)?.map(|simulation| Findings {
+    Ok(simulation::test(setup, &exact, seed, games, runner, watch)?.map(|simulation| Findings {
         cases: argument::Cases::count(),
         trip: argument::Trip::new(setup, &exact, turns, &at_random),
         simulation,

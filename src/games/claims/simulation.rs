@@ -1,7 +1,8 @@
 //! "A small simulation shows it": games played, against the exact distribution.
 
+use std::sync::Arc;
+
 use super::Verdict;
-use crate::base::simd::Kernel;
 use crate::base::stats::fit;
 use crate::base::watch::{NoProgress, Watch};
 use crate::games::engine::{Ending, Goal, Run};
@@ -9,7 +10,7 @@ use crate::games::error::RunError;
 use crate::games::hikers::exact::{Solution, Turns};
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::tally::Tally;
-use crate::games::simulation::Simulation;
+use crate::games::simulation::{Counts, RunPlan, Runner};
 
 /// Each test raises a false alarm in about one run of 10,000.
 const LEVEL: f64 = 1e-4;
@@ -35,17 +36,16 @@ pub fn test(
     exact: &Solution,
     seed: u64,
     games: u64,
-    kernel: Kernel,
+    runner: &dyn Runner,
     watch: &dyn Watch,
 ) -> Result<Run<Test>, RunError> {
-    let mut run = Simulation::new(seed, Goal::new(Some(games), None), kernel).hikers(setup, watch);
-    match run.ending {
-        Ending::Interrupted if run.games == 0 => return Err(RunError::Stopped),
-        Ending::Endless { games } => {
-            (run.tally, run.games) = (Tally { unfinished: games, ..Tally::default() }, games)
-        }
-        _ => {}
+    let plan = RunPlan::new(Arc::new(setup.clone()), seed, Goal::new(Some(games), None));
+    let mut run = runner.play(0, &plan, watch);
+    if run.ending == Ending::Interrupted && run.games == 0 {
+        return Err(RunError::Stopped);
     }
+    run.count_the_trial();
+    let run = run.map(Counts::into_hikers);
     let turns = exact.turns(run.tally.turns.max().unwrap_or(0), setup.max_turns, &NoProgress(watch))?;
     Ok(run.map(|tally| Test::new(tally, exact, &turns)))
 }
@@ -101,14 +101,16 @@ impl Test {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::simd::Kernel;
     use crate::present::scenario::for_tests::hikers_setup;
 
     #[test]
     fn games_played_by_other_rules_fail_the_test() {
         let setup = hikers_setup("walk");
         let exact = crate::games::hikers::exact::solve(&setup, &()).unwrap();
-        let verdict =
-            |line| test(&hikers_setup(line), &exact, 1, 50_000, Kernel::Vector, &()).unwrap().tally.verdict();
+        let verdict = |line| {
+            test(&hikers_setup(line), &exact, 1, 50_000, &Kernel::Vector, &()).unwrap().tally.verdict()
+        };
         assert_eq!(verdict("walk"), Verdict::Holds);
         assert_eq!(verdict("walk --obstacles r5c5"), Verdict::Fails);
     }

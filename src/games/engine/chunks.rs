@@ -19,15 +19,16 @@ const CHUNK_BYTES: usize = 1 << 19;
 const WINDOW: usize = 4;
 
 /// A run so far.
-pub struct Runner<'a, G: Games> {
+pub struct RunState<'a, G: Games> {
     pub games: &'a G,
     pub meter: &'a Meter<'a>,
     goal: Goal,
     recorder: &'a mut dyn Recorder,
     blank_rows: Option<Rows>,
     tally: G::Tally,
-    /// The first game that is not in the tally, and the first not handed out.
+    /// The first game that is not in the tally.
     merged: u64,
+    /// The first game that no thread has been given.
     handed_out: u64,
     chunk_size: u64,
     /// Played chunks, by their first game.
@@ -41,7 +42,7 @@ struct Chunk<T> {
     rows: Option<Rows>,
 }
 
-impl<'a, G: Games> Runner<'a, G> {
+impl<'a, G: Games> RunState<'a, G> {
     pub fn new(games: &'a G, goal: Goal, meter: &'a Meter, recorder: &'a mut dyn Recorder) -> Self {
         Self {
             games,
@@ -65,7 +66,8 @@ impl<'a, G: Games> Runner<'a, G> {
     }
 
     pub fn begin(&mut self) -> Result<(), Stopped> {
-        self.recorder.begin().map(|rows| self.blank_rows = rows)
+        self.blank_rows = self.recorder.begin()?;
+        Ok(())
     }
 
     pub fn played(&self) -> u64 {
@@ -85,13 +87,19 @@ impl<'a, G: Games> Runner<'a, G> {
     /// Plays on until the tally holds the games before `end`.
     pub fn play_until(&mut self, end: u64) -> Result<&G::Tally, Stopped> {
         let chunks = (end - self.merged).div_ceil(self.games.smallest_chunk());
-        let threads = chunks.min(rayon::current_num_threads() as u64) as usize;
-        let leg = Leg { runner: Mutex::new(&mut *self), room: Condvar::new(), end, threads };
+        // A resumed run may already stand at `end`. This thread works all the same, and finds nothing to do.
+        let threads = chunks.clamp(1, rayon::current_num_threads() as u64) as usize;
+        let leg = Leg { state: Mutex::new(&mut *self), room: Condvar::new(), end, threads };
         rayon::in_place_scope(|scope| {
-            (1..threads).for_each(|_| scope.spawn(|_| leg.work()));
+            for _ in 1..threads {
+                scope.spawn(|_| leg.work());
+            }
             leg.work();
         });
-        self.failure.take().map_or(Ok(&self.tally), Err)
+        match self.failure.take() {
+            Some(stopped) => Err(stopped),
+            None => Ok(&self.tally),
+        }
     }
 
     fn hand_out(&mut self, end: u64, threads: usize) -> Range<u64> {
@@ -111,7 +119,9 @@ impl<'a, G: Games> Runner<'a, G> {
         }
         self.waiting.insert(chunk.games.start, chunk);
         while let Some(Chunk { games, tally, rows }) = self.waiting.remove(&self.merged) {
-            rows.map_or(Ok(()), |rows| self.recorder.receive(rows))?;
+            if let Some(rows) = rows {
+                self.recorder.receive(rows)?;
+            }
             self.tally.merge(tally);
             self.merged = games.end;
             self.meter.reach(self.played());
@@ -123,7 +133,7 @@ impl<'a, G: Games> Runner<'a, G> {
 
 /// The stretch of a run up to game `end`, which the threads share.
 struct Leg<'p, 'a, G: Games> {
-    runner: Mutex<&'p mut Runner<'a, G>>,
+    state: Mutex<&'p mut RunState<'a, G>>,
     /// Signals that fewer chunks are waiting.
     room: Condvar,
     end: u64,
@@ -133,34 +143,34 @@ struct Leg<'p, 'a, G: Games> {
 impl<'p, 'a, G: Games> Leg<'p, 'a, G> {
     fn work(&self) {
         loop {
-            let is_full = |runner: &mut &mut Runner<G>| {
-                runner.failure.is_none() && runner.waiting.len() >= WINDOW * self.threads
+            let is_full = |state: &mut &mut RunState<G>| {
+                state.failure.is_none() && state.waiting.len() >= WINDOW * self.threads
             };
-            let mut runner =
+            let mut state =
                 self.room.wait_while(self.lock(), is_full).unwrap_or_else(PoisonError::into_inner);
-            if runner.failure.is_some() || runner.handed_out == self.end {
+            if state.failure.is_some() || state.handed_out == self.end {
                 return;
             }
-            let games = runner.hand_out(self.end, self.threads);
-            let source = runner.games;
-            let meter = runner.meter;
-            let mut rows = runner.blank_rows.clone();
-            drop(runner);
+            let games = state.hand_out(self.end, self.threads);
+            let source = state.games;
+            let meter = state.meter;
+            let mut rows = state.blank_rows.clone();
+            drop(state);
 
             // WebAssembly has no clock, so there chunks only grow.
             let start = (!cfg!(target_family = "wasm")).then(Instant::now);
             let tally = source.play(games.clone(), rows.as_mut(), meter);
             let took = start.map_or(Duration::ZERO, |start| start.elapsed());
 
-            let mut runner = self.lock();
-            if runner.failure.is_none() {
-                runner.failure = runner.take_back(Chunk { games, tally, rows }, took).err();
+            let mut state = self.lock();
+            if state.failure.is_none() {
+                state.failure = state.take_back(Chunk { games, tally, rows }, took).err();
             }
             self.room.notify_all();
         }
     }
 
-    fn lock(&self) -> MutexGuard<'_, &'p mut Runner<'a, G>> {
-        self.runner.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, &'p mut RunState<'a, G>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -8,8 +8,8 @@ pub struct Goal {
     /// The number of games in the whole run, or with `precision` the most games.
     pub games: u64,
     pub precision: Option<f64>,
-    /// A run to a precision is always whole.
-    pub shard: Shard,
+    /// The part of the run to play, if `--shard` names one. A run to a precision is never split.
+    pub shard: Option<Shard>,
 }
 
 impl Goal {
@@ -18,17 +18,18 @@ impl Goal {
 
     pub fn new(games: Option<u64>, precision: Option<f64>) -> Self {
         let default = if precision.is_some() { Self::DEFAULT_CEILING } else { Self::DEFAULT_GAMES };
-        Self { games: games.unwrap_or(default), precision, shard: Shard::WHOLE }
+        Self { games: games.unwrap_or(default), precision, shard: None }
     }
 
-    /// The shard's games, from 0. Journals rely on these bounds.
+    /// The numbers of the games to play, from 0. Journals rely on these bounds.
     pub fn range(self) -> Range<u64> {
-        let bound = |shards: u32| self.games * u64::from(shards) / u64::from(self.shard.of);
-        bound(self.shard.number - 1)..bound(self.shard.number)
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let bound = |shards: u32| self.games * u64::from(shards) / u64::from(shard.of);
+        bound(shard.number - 1)..bound(shard.number)
     }
 }
 
-/// One of several parts of some work, from 1.
+/// One of several parts of some work. Its `number` counts from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     pub number: u32,

@@ -26,7 +26,7 @@ pub trait Games: Sync {
         Duration::ZERO
     }
 
-    /// If a run of this many games is to be given up, the number of first games that all failed to finish.
+    /// Tries the first games of a run of this many. If none finishes, gives their number, and the run is given up.
     fn failed_trial(&self, _games: u64, _: &Meter) -> Option<u64> {
         None
     }
@@ -36,7 +36,7 @@ pub trait Games: Sync {
     fn play(&self, games: Range<u64>, rows: Option<&mut Rows>, meter: &Meter) -> Self::Tally;
 }
 
-/// Whole counts, so that merging is exact.
+/// What some games counted. The counts are whole numbers, so that merging is exact.
 pub trait Tally: Send {
     fn merge(&mut self, other: Self)
     where
@@ -45,10 +45,10 @@ pub trait Tally: Send {
     /// Half the width of the headline's interval.
     fn margin(&self) -> Option<f64>;
 
-    /// All its counts, to be kept or sent. Journals hold them, so what each means is frozen.
+    /// Gives all its counts, to be kept or sent. Journals hold them, so what each means is frozen.
     fn to_lists(&self) -> Lists;
 
-    /// Adds those of so many `games` of the same set-up. `None` if they cannot be that.
+    /// Adds the counts of so many `games` of the same set-up. Gives `None` if the lists cannot be such counts.
     fn add_lists(&mut self, lists: &[Vec<u64>], games: u64) -> Option<()>;
 }
 
@@ -86,10 +86,11 @@ impl<T> Run<T> {
 /// How far a run has got. The games played are always its first, so this is all that it needs to go on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snapshot {
-    /// The games of the goal, and those played.
+    /// The games of the goal.
     pub asked: u64,
+    /// The games played.
     pub games: u64,
-    /// `Interrupted` until the run is over.
+    /// This is `Interrupted` until the run is over.
     pub ending: Ending,
     pub counts: Lists,
 }
@@ -120,43 +121,42 @@ impl Recorder for () {}
 pub fn run<G: Games>(games: &G, goal: Goal, watch: &dyn Watch, recorder: &mut dyn Recorder) -> Run<G::Tally> {
     let earlier = recorder.earlier();
     let range = goal.range();
-    let meter = Meter::from(
-        watch,
-        Stage::Playing,
-        earlier.as_ref().map_or(0, |it| it.games),
-        range.end - range.start,
-    );
-    let mut runner = chunks::Runner::new(games, goal, &meter, recorder);
+    let played_earlier = earlier.as_ref().map_or(0, |snapshot| snapshot.games);
+    let meter = Meter::from(watch, Stage::Playing, played_earlier, range.end - range.start);
+    let mut state = chunks::RunState::new(games, goal, &meter, recorder);
     if let Some(earlier) = earlier {
-        runner.resume(&earlier);
+        state.resume(&earlier);
         if earlier.asked == goal.games && earlier.ending != Ending::Interrupted {
-            return runner.into_run(earlier.ending);
+            return state.into_run(earlier.ending);
         }
     }
-    let ending = play_to(&mut runner, goal).unwrap_or(Ending::Interrupted);
-    runner.offer(ending, true);
-    runner.into_run(ending)
+    let ending = play_to(&mut state, goal).unwrap_or(Ending::Interrupted);
+    state.offer(ending, true);
+    state.into_run(ending)
 }
 
-fn play_to<G: Games>(runner: &mut chunks::Runner<G>, goal: Goal) -> Result<Ending, Stopped> {
+fn play_to<G: Games>(state: &mut chunks::RunState<G>, goal: Goal) -> Result<Ending, Stopped> {
     // The trial's games are played again later, so that a run that is given up has written no row.
-    let is_on_trial = goal.shard.number == 1 && runner.played() < FIRST_LOOK;
-    let failed_trial = is_on_trial.then(|| runner.games.failed_trial(goal.games, runner.meter)).flatten();
-    runner.meter.check()?;
+    let is_first_shard = goal.shard.is_none_or(|shard| shard.number == 1);
+    let mut failed_trial = None;
+    if is_first_shard && state.played() < FIRST_LOOK {
+        failed_trial = state.games.failed_trial(goal.games, state.meter);
+    }
+    state.meter.check()?;
     if let Some(games) = failed_trial {
         return Ok(Ending::Endless { games });
     }
-    runner.begin()?;
+    state.begin()?;
     let Some(precision) = goal.precision else {
-        runner.play_until(goal.range().end)?;
+        state.play_until(goal.range().end)?;
         return Ok(Ending::Reached);
     };
 
     let mut expected = 0;
-    let played = runner.played();
+    let played = state.played();
     for look in looks(goal.games).filter(|&look| look >= played) {
-        runner.meter.expect(expected.clamp(look, goal.games));
-        let tally = runner.play_until(look)?;
+        state.meter.expect(expected.clamp(look, goal.games));
+        let tally = state.play_until(look)?;
         let margin = tally.margin().unwrap_or(f64::INFINITY);
         match tally.finished() {
             0 => return Ok(Ending::Endless { games: look }),

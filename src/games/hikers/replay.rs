@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use crate::base::cell::row;
 use crate::base::stream::Streams;
-use crate::base::table::{Table, row};
 use crate::games::hikers::dice::Roll;
 use crate::games::hikers::game::{GameState, Turn};
 use crate::games::hikers::point::Point;
 use crate::games::hikers::series;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::view::Choice;
+use crate::games::table::{Table, TableName};
 
 /// The hiker is home after `made` of the moves dictated.
 pub struct AlreadyHome {
@@ -63,7 +64,7 @@ impl<'a> Replay<'a> {
         let turns = Arc::clone(&self.turns);
         let obstacles = names(&self.obstacles, 0);
         let columns = "turn,seat,die_1,die_2,direction,count,from,to,steps,rebounds,path,obstacles";
-        Table::computed("moves", columns, turns.len(), move |index| {
+        Table::computed(TableName::Moves, columns, turns.len(), move |index| {
             let Turn { seat, roll, choice, made } = turns[index];
             let from = names(&[made.from], seat);
             let to = names(&[made.to], seat);

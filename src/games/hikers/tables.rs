@@ -4,18 +4,13 @@ use super::exact::Turns;
 use super::game::Finish;
 use super::setup::Setup;
 use super::tally::Tally;
+use crate::base::cell::{Cell, row, share_cells};
 use crate::base::rows::{Field, Rows};
 use crate::base::stats::histogram::Histogram;
 use crate::base::stats::interval::share;
-use crate::base::table::{Cell, Table, row, share_cells};
+use crate::games::table::{Table, TableName};
 
-/// Every table but `ending`, `chances` and the streamed `games`.
-pub fn all(setup: &Setup, tally: &Tally) -> Vec<Table> {
-    let distributions = tally.measures().map(|(name, counts)| distribution(name, counts, tally.games()));
-    [summary(tally)].into_iter().chain(distributions).chain([seats(setup, tally)]).collect()
-}
-
-fn summary(tally: &Tally) -> Table {
+pub fn summary(tally: &Tally) -> Table {
     let rows = tally.measures().map(|(name, counts)| {
         let interval = counts.interval();
         row![
@@ -35,14 +30,14 @@ fn summary(tally: &Tally) -> Table {
         ]
     });
     Table::new(
-        "summary",
+        TableName::Summary,
         "measure,games,unfinished,mean,sd,se,ci_low,ci_high,min,p50,p90,p99,max",
         rows.into(),
     )
 }
 
 /// The gaps between rare long games can run to millions of rows, so rows are made as they are written.
-fn distribution(name: &'static str, counts: &Histogram, games: u64) -> Table {
+pub fn distribution(name: TableName, counts: &Histogram, games: u64) -> Table {
     let values = counts.min().unwrap_or(0)..counts.max().map_or(0, |max| max + 1);
     let counts = counts.clone();
     let mut so_far = 0;
@@ -59,17 +54,17 @@ fn distribution(name: &'static str, counts: &Histogram, games: u64) -> Table {
     })
 }
 
-fn seats(setup: &Setup, tally: &Tally) -> Table {
+pub fn seats(setup: &Setup, tally: &Tally) -> Table {
     let rows = setup.strategies.iter().zip(tally.wins).enumerate().map(|(seat, (strategy, wins))| {
         [row![seat + 1, strategy.name(), wins], share_cells(wins, tally.games())].concat()
     });
-    Table::new("seats", "seat,strategy,wins,share,ci_low,ci_high", rows.collect::<Vec<Vec<Cell>>>())
+    Table::new(TableName::Seats, "seat,strategy,wins,share,ci_low,ci_high", rows.collect::<Vec<Vec<Cell>>>())
 }
 
 pub fn ending(tally: &Tally) -> Table {
     let rows = [("finished", tally.games() - tally.unfinished), ("unfinished", tally.unfinished)]
         .map(|(outcome, count)| [row![outcome, count], share_cells(count, tally.games())].concat());
-    Table::new("ending", "outcome,count,share,ci_low,ci_high", rows.into())
+    Table::new(TableName::Ending, "outcome,count,share,ci_low,ci_high", rows.into())
 }
 
 /// `turns` must go [`to the end`](super::exact::Reach::End). `never` is the chance of never ending.
@@ -81,7 +76,7 @@ pub fn chances(turns: &Turns, never: f64, cap: u32) -> Table {
         [chance, so_far, at_least]
     });
     let running: Vec<[f64; 3]> = running.collect();
-    Table::computed("chances", "turns,chance,at_most,at_least", running.len(), move |index| {
+    Table::computed(TableName::Chances, "turns,chance,at_most,at_least", running.len(), move |index| {
         let [chance, at_most, at_least] = running[index];
         row![index + 1, chance, at_most, at_least]
     })

@@ -1,11 +1,12 @@
 //! One race, from its seed or with its coins dictated.
 
+use crate::base::cell::row;
 use crate::base::stream::Streams;
-use crate::base::table::{Table, row};
 use crate::games::race::chance::{Chance, Seeded};
 use crate::games::race::game::{self, Race};
 use crate::games::race::gate::{Gate, Token};
 use crate::games::race::setup::Setup;
+use crate::games::table::{Table, TableName};
 
 /// Race `number` (from 0) of the run with this seed.
 pub fn seeded(setup: &Setup, seed: u64, number: u64) -> Race {
@@ -77,5 +78,5 @@ pub fn table(race: &Race) -> Table {
             ]);
         }
     }
-    Table::new("instants", "instant,seat,played,gate,token", rows)
+    Table::new(TableName::Instants, "instant,seat,played,gate,token", rows)
 }

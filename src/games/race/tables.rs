@@ -5,29 +5,21 @@ use super::exact::advice::{Advice, Position};
 use super::gate::Outcome;
 use super::setup::Setup;
 use super::tally::{Outcomes, Tally};
+use crate::base::cell::{Cell, row, share_cells};
 use crate::base::rows::{Field, Rows};
 use crate::base::stats::interval::share;
-use crate::base::table::{Cell, Table, row, share_cells};
+use crate::games::table::{Table, TableName};
 
-/// The tables `summary` and `hands`, and `matchups` if the tally counted them.
-pub fn all(setup: &Setup, tally: &Tally) -> Vec<Table> {
-    let mut tables = vec![summary(tally), hands(setup, tally)];
-    if !tally.matchups.is_empty() {
-        tables.push(matchups(setup, tally));
-    }
-    tables
-}
-
-fn summary(tally: &Tally) -> Table {
+pub fn summary(tally: &Tally) -> Table {
     let rows = tally.seats.iter().enumerate().flat_map(|(seat, outcomes)| {
         Outcome::ALL.into_iter().zip(outcomes.0).map(move |(outcome, count)| {
             [row![seat + 1, outcome.name(), count], share_cells(count, outcomes.games())].concat()
         })
     });
-    Table::new("summary", "seat,outcome,count,share,ci_low,ci_high", rows.collect())
+    Table::new(TableName::Summary, "seat,outcome,count,share,ci_low,ci_high", rows.collect())
 }
 
-fn hands(setup: &Setup, tally: &Tally) -> Table {
+pub fn hands(setup: &Setup, tally: &Tally) -> Table {
     let rows = setup.hands_of(0).into_iter().map(|(hand, dealt)| {
         let outcomes = tally.hands[hand.rank()];
         let [x, h, cx, i] = hand.0;
@@ -35,14 +27,15 @@ fn hands(setup: &Setup, tally: &Tally) -> Table {
         [row![hand.to_string(), x, h, cx, i, dealt], outcome_cells(outcomes), row![black_rate]].concat()
     });
     let columns = "hand,x,h,cx,i,dealt,games,won,shared,lost,nobody,win_rate,ci_low,ci_high,black_rate";
-    Table::new("hands", columns, rows.collect())
+    Table::new(TableName::Hands, columns, rows.collect())
 }
 
-fn matchups(setup: &Setup, tally: &Tally) -> Table {
+/// The tally must have counted the matchups.
+pub fn matchups(setup: &Setup, tally: &Tally) -> Table {
     let counted = |(hand, opponent)| (hand, opponent, tally.matchup(hand, opponent));
     let pairs: Vec<(Cards, Cards, Outcomes)> = pairs(setup).map(counted).collect();
     let columns = "hand,opponent,games,won,shared,lost,nobody,win_rate,ci_low,ci_high";
-    Table::computed("matchups", columns, pairs.len(), move |index| {
+    Table::computed(TableName::Matchups, columns, pairs.len(), move |index| {
         let (hand, opponent, outcomes) = pairs[index];
         [row![hand.to_string(), opponent.to_string()], outcome_cells(outcomes)].concat()
     })
@@ -54,7 +47,11 @@ pub fn advice(advice: &[Advice]) -> Table {
         let [x, h, cx, i] = advice.wins;
         row![hand.to_string(), own.name(), other.name(), pack, advice.play.name(), x, h, cx, i]
     });
-    Table::new("advice", "hand,token,opponent_token,pack,play,win_x,win_h,win_cx,win_i", rows.collect())
+    Table::new(
+        TableName::Advice,
+        "hand,token,opponent_token,pack,play,win_x,win_h,win_cx,win_i",
+        rows.collect(),
+    )
 }
 
 /// Each pair of hands that seats 1 and 2 can hold together.

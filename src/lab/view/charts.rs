@@ -2,7 +2,8 @@
 
 use maud::Markup;
 
-use crate::lab::played::{Played, Tally};
+use crate::games::simulation::Counts;
+use crate::lab::played::Played;
 use crate::lab::settings::ParsedSettings;
 use crate::lab::state::PageState;
 use crate::present::chart::axis::Axis;
@@ -27,11 +28,11 @@ fn names(lang: Lang) -> Compared<&'static str> {
     Compared { played: lang.pick("played", "joué"), exact: "exact", kept: lang.pick("kept", "gardé") }
 }
 
-fn shares(tally: &Tally) -> Shares {
+fn shares(tally: &Counts) -> Shares {
     let share = |count: u64| count as f64 / tally.games().max(1) as f64;
     match tally {
-        Tally::Hikers(tally) => shares_by_turns(tally).collect(),
-        Tally::Race(tally) => tally.seats[0].0.into_iter().map(share).enumerate().collect(),
+        Counts::Hikers(_, tally) => shares_by_turns(tally).collect(),
+        Counts::Race(_, tally) => tally.seats[0].0.into_iter().map(share).enumerate().collect(),
     }
 }
 
@@ -41,8 +42,8 @@ pub fn distribution(asked: &ParsedSettings, played: &Played, state: &PageState) 
     let kept = state.kept.as_ref().map_or(Vec::new(), |(_, kept)| shares(&kept.tally));
     let all = Compared { played: shares(&played.tally), exact, kept };
     match played.tally {
-        Tally::Hikers(_) => turns(lang, all, asked.request.hikers.players),
-        Tally::Race(_) => outcomes(lang, all),
+        Counts::Hikers(_, _) => turns(lang, all, asked.request.hikers.players),
+        Counts::Race(_, _) => outcomes(lang, all),
     }
 }
 
@@ -107,7 +108,7 @@ fn outcomes(lang: Lang, Compared { played, exact, kept }: Compared<Shares>) -> M
 
 pub fn running_mean(asked: &ParsedSettings, played: &Played, state: &PageState) -> Markup {
     let lang = asked.lang;
-    let is_race = matches!(played.tally, Tally::Race(_));
+    let is_race = matches!(played.tally, Counts::Race(_, _));
     let kept = state.kept.as_ref().map_or(&[][..], |(_, kept)| &kept.curve);
     let kept_power = kept.last().map_or(1.0, |&(power, _)| power);
     let last_power = libm::log10(asked.games as f64).max(kept_power).max(1.0).ceil() as u32;

@@ -7,8 +7,9 @@ use super::widgets::{capital, fault, paragraphs, progress, seat};
 use crate::games::exact;
 use crate::games::hikers::skew;
 use crate::games::setup::Setup;
+use crate::games::simulation::Counts;
 use crate::lab::limits;
-use crate::lab::played::{Played, Tally};
+use crate::lab::played::Played;
 use crate::lab::settings::ParsedSettings;
 use crate::lab::state::PageState;
 use crate::present::classroom::lesson::widgets::{NONE, strategy_name};
@@ -43,7 +44,7 @@ pub fn section(asked: &ParsedSettings, state: &PageState) -> Markup {
                 h2 { (headline.trim_end_matches('.')) "." }
             }
             p.fine {
-                @if matches!(&played.tally, Tally::Hikers(tally) if skew::needed_by_sample(tally).is_some()) {
+                @if matches!(&played.tally, Counts::Hikers(_, tally) if skew::needed_by_sample(tally).is_some()) {
                     (lang.pick("Too few games to trust an interval. ", "Trop peu de parties pour se fier à un intervalle. "))
                 } @else if !interval.is_empty() { (capital(&interval.replace(')', ""))) " " }
                 (words.first().map_or("", String::as_str))
@@ -53,7 +54,7 @@ pub fn section(asked: &ParsedSettings, state: &PageState) -> Markup {
         div.tiles hidden[state.failure.is_some()] { (tiles(asked, setup, state, &played.tally)) }
         div.notes {
             @if let Some(failure) = &state.failure { div.notice { (fault(lang, &Fault { fix: wall.clone().unwrap_or(failure.fix.clone()), ..failure.clone() })) } }
-            @if matches!(&played.tally, Tally::Hikers(tally) if tally.unfinished > 0) && words.len() > 2 {
+            @if matches!(&played.tally, Counts::Hikers(_, tally) if tally.unfinished > 0) && words.len() > 2 {
                 p.notice { (words[words.len() - 1]) }
             }
             @for remark in state.known.remarks(lang).filter(|_| wall.is_none()) { p.notice { (remark) } }
@@ -99,14 +100,14 @@ fn faults(asked: &ParsedSettings) -> Markup {
     }
 }
 
-fn words(asked: &ParsedSettings, setup: &Setup, tally: &Tally) -> Vec<String> {
+fn words(asked: &ParsedSettings, setup: &Setup, tally: &Counts) -> Vec<String> {
     paragraphs(asked.lang, |screen| match (setup, tally) {
         _ if tally.games() == 0 => {}
-        (Setup::Hikers(setup), Tally::Hikers(tally)) => {
+        (Setup::Hikers(setup), Counts::Hikers(_, tally)) => {
             screen::hikers::describe_games(screen, tally, asked.seed);
             screen::hikers::describe_headline(screen, setup, tally);
         }
-        (Setup::Race(setup), Tally::Race(races)) => {
+        (Setup::Race(setup), Counts::Race(_, races)) => {
             screen::race::describe_games(screen, setup, asked.seed, tally.games());
             screen::race::describe_headline(screen, setup, races);
         }
@@ -138,15 +139,17 @@ fn buttons(asked: &ParsedSettings, state: &PageState) -> Markup {
     }
 }
 
-fn mean(lang: Lang, tally: &Tally) -> String {
+fn mean(lang: Lang, tally: &Counts) -> String {
     match tally {
         _ if tally.mean().is_none() => NONE.into(),
-        Tally::Hikers(it) => mean_and_interval(lang, it.turns.mean().unwrap_or(0.0), it.turns.interval()).0,
-        Tally::Race(it) => share_and_interval(lang, it.seats[0].won(), tally.games()).0,
+        Counts::Hikers(_, it) => {
+            mean_and_interval(lang, it.turns.mean().unwrap_or(0.0), it.turns.interval()).0
+        }
+        Counts::Race(_, it) => share_and_interval(lang, it.seats[0].won(), tally.games()).0,
     }
 }
 
-fn tiles(asked: &ParsedSettings, setup: &Setup, state: &PageState, tally: &Tally) -> Markup {
+fn tiles(asked: &ParsedSettings, setup: &Setup, state: &PageState, tally: &Counts) -> Markup {
     let lang = asked.lang;
     let is_race = asked.game() == GameKind::Race;
     let tile = |key: &str, name: &str, value: &str| {
@@ -163,7 +166,7 @@ fn tiles(asked: &ParsedSettings, setup: &Setup, state: &PageState, tally: &Tally
         (tile("games", lang.pick("Games", "Parties"), &lang.count(tally.games())))
         (tile("mean", names[0], &mean(lang, tally)))
         @if limits::exact(setup).is_ok() { (tile("exact", names[1], &exact.unwrap_or_default())) }
-        @if let (Setup::Hikers(setup), Tally::Hikers(tally)) = (setup, tally) {
+        @if let (Setup::Hikers(setup), Counts::Hikers(_, tally)) = (setup, tally) {
             @if setup.players() == 1 {
                 (tile("longest", lang.pick("Longest game", "La plus longue"), &tally.turns.max().map_or(String::new(), |it| lang.count(it.into()))))
             } @else {

@@ -3,6 +3,8 @@
 use maud::{Markup, PreEscaped, html};
 
 use super::widgets::{command, progress};
+use crate::games::study::results::{Source, tables_of};
+use crate::games::table::TableName;
 use crate::lab::settings::ParsedSettings;
 use crate::present::claims::Claim;
 use crate::present::fault::{Fault, fault};
@@ -68,24 +70,20 @@ fn panel(lang: Lang, id: &str, title: &str, options: Markup) -> Markup {
 }
 
 /// The tables of a run that can be saved one by one.
-pub fn tables_of(game: GameKind) -> &'static [&'static str] {
-    match game {
-        GameKind::Walk => &["summary", "turns", "steps", "rebounds", "ending"],
-        GameKind::Hikers => &["summary", "turns", "steps", "rebounds", "seats", "ending"],
-        GameKind::Race => &["summary", "hands"],
-    }
+fn saved_tables(game: GameKind) -> impl Iterator<Item = TableName> {
+    tables_of(game).filter(|table| table.source == Source::Tally).map(|table| table.name)
 }
 
-fn table_name(lang: Lang, table: &'static str) -> &'static str {
+fn table_name(lang: Lang, table: TableName) -> &'static str {
     match table {
-        "summary" => lang.pick("Summary", "Résumé"),
-        "turns" => lang.pick("Turns", "Lancers"),
-        "steps" => lang.pick("Steps", "Pas"),
-        "rebounds" => lang.pick("Rebounds", "Rebonds"),
-        "seats" => lang.pick("Wins by seat", "Victoires par place"),
-        "ending" => lang.pick("Games that end", "Parties qui finissent"),
-        "hands" => lang.pick("Hands", "Mains"),
-        other => other,
+        TableName::Summary => lang.pick("Summary", "Résumé"),
+        TableName::Turns => lang.pick("Turns", "Lancers"),
+        TableName::Steps => lang.pick("Steps", "Pas"),
+        TableName::Rebounds => lang.pick("Rebounds", "Rebonds"),
+        TableName::Seats => lang.pick("Wins by seat", "Victoires par place"),
+        TableName::Ending => lang.pick("Games that end", "Parties qui finissent"),
+        TableName::Hands => lang.pick("Hands", "Mains"),
+        other => other.as_str(),
     }
 }
 
@@ -103,7 +101,7 @@ fn take_away(asked: &ParsedSettings) -> Markup {
                 label.field {
                     (lang.pick("Table", "Table"))
                     select data-option="table" data-chosen {
-                        @for &name in tables_of(asked.game()) { option value=(name) { (table_name(lang, name)) } }
+                        @for name in saved_tables(asked.game()) { option value=(name) { (table_name(lang, name)) } }
                     }
                 }
                 (formats(lang, true)) (progress(lang)) div.out data-own {}

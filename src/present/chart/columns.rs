@@ -1,8 +1,9 @@
 //! Some rows of a table, read column by column.
 
 use super::{Mark, Series};
+use crate::base::cell::Cell;
 use crate::base::stats::interval::Interval;
-use crate::base::table::{Cell, Table};
+use crate::games::table::Table;
 
 pub struct Columns<'a> {
     table: &'a Table,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::columns::Columns;
 use super::{Chart, MOST_GROUPS, MOST_POINTS, Mark, Places, Series, Unit};
-use crate::base::table::Table;
+use crate::games::table::Table;
 use crate::present::lang::{Lang, say};
 use crate::present::overview::clipped;
 
@@ -18,7 +18,7 @@ pub fn simulated(lang: Lang, table: &Table) -> Chart {
     let simulated = lang.pick("simulated", "simulé");
     let series =
         vec![rows.series(simulated, mark(&rows), "share"), rows.series("exact", Mark::ExactLine, "exact")];
-    let mut chart = along(titles(lang, table.name), &rows, table.name, series);
+    let mut chart = along(titles(lang, table.name.as_str()), &rows, table.name.as_str(), series);
     chart.notes.extend(
         (table.row_count == 0).then(|| say!(lang, "No game finished.", "Aucune partie ne s'est terminée.")),
     );
@@ -42,7 +42,7 @@ pub fn of_batch(lang: Lang, table: &Table) -> Chart {
         next = (first..table.row_count).find(|&row| table.row(row)[0] != number).unwrap_or(table.row_count);
         scenarios.push(drawn(table, first..next));
     }
-    let values = |rows: &Columns| rows.numbers(table.name).into_iter().flatten();
+    let values = |rows: &Columns| rows.numbers(table.name.as_str()).into_iter().flatten();
     let mut places: Vec<f64> = scenarios.iter().flat_map(values).collect();
     places.sort_by(f64::total_cmp);
     places.dedup();
@@ -61,7 +61,8 @@ pub fn of_batch(lang: Lang, table: &Table) -> Chart {
         series.push(Series { group, ..Series::new("exact", Mark::Guide, placed("exact")) });
     }
     series.sort_by_key(|series| series.mark != Mark::Line);
-    let mut chart = Chart::new(titles(lang, table.name), Unit::Share, Places::Numbers(places), series);
+    let mut chart =
+        Chart::new(titles(lang, table.name.as_str()), Unit::Share, Places::Numbers(places), series);
     if next < table.row_count {
         chart.notes.push(say!(
             lang,

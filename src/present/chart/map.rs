@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use super::Unit;
 use super::axis::{decimals_of, round_step};
 use super::columns::Columns;
-use crate::base::table::{Cell, Table};
+use crate::base::cell::Cell;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
+use crate::games::table::{Table, TableName};
 use crate::present::lang::{Lang, say};
 use crate::present::scenario::{GameKind, Request};
 
@@ -35,7 +36,7 @@ pub struct Spot {
 pub fn maps(lang: Lang, command: &str, settings: &[(&str, Cell)], table: &Table) -> Option<Vec<Map>> {
     let game = [GameKind::Walk, GameKind::Hikers]
         .into_iter()
-        .find(|game| game.name() == command && table.name == "obstacles")?;
+        .find(|game| game.name() == command && table.name == TableName::Obstacles)?;
     // Drawn obstacles are on no map, and a level may be given in two ways.
     let placed = settings.iter().filter(|(name, value)| {
         !["level", "drawn"].contains(name) && !matches!(value, Cell::Empty | Cell::Switch(_))

@@ -3,8 +3,8 @@
 use super::bars::{hand_in_short, outcome_names};
 use super::columns::Columns;
 use super::{Chart, Mark, Places, Series, Unit, distribution, sweep};
-use crate::base::table::Table;
 use crate::games::race::cards::Cards;
+use crate::games::table::{Table, TableName};
 use crate::present::lang::{Lang, say};
 use crate::present::overview::Overview;
 
@@ -16,34 +16,36 @@ const FEW_GAMES: f64 = 100.0;
 type Maker = fn(Lang, &Table) -> Vec<Chart>;
 
 /// A batch's tables have other columns than the single commands' of the same name.
-fn maker(is_of_a_batch: bool, table: &str) -> Option<Maker> {
+fn maker(is_of_a_batch: bool, table: TableName) -> Option<Maker> {
     Some(match table {
-        "scenarios" => |lang, table| sweep::charts(lang, &Overview::of(table)),
-        "turns" | "steps" | "rebounds" if is_of_a_batch => {
+        TableName::Scenarios => |lang, table| sweep::charts(lang, &Overview::of(table)),
+        TableName::Turns | TableName::Steps | TableName::Rebounds if is_of_a_batch => {
             |lang, table| vec![distribution::of_batch(lang, table)]
         }
         _ if is_of_a_batch => return None,
-        "turns" | "steps" | "rebounds" => |lang, table| vec![distribution::simulated(lang, table)],
-        "chances" => |lang, table| vec![distribution::exact(lang, table)],
-        "seats" => seats,
-        "ending" => ending,
-        "obstacles" => obstacles,
-        "effects" => effects,
-        "rules" => rules,
-        "hands" => hands,
-        "summary" => outcomes,
+        TableName::Turns | TableName::Steps | TableName::Rebounds => {
+            |lang, table| vec![distribution::simulated(lang, table)]
+        }
+        TableName::Chances => |lang, table| vec![distribution::exact(lang, table)],
+        TableName::Seats => seats,
+        TableName::Ending => ending,
+        TableName::Obstacles => obstacles,
+        TableName::Effects => effects,
+        TableName::Rules => rules,
+        TableName::Hands => hands,
+        TableName::Summary => outcomes,
         _ => return None,
     })
 }
 
 /// The table that a picture shows when this one is asked for, if any, among those that a command offers.
-pub fn drawn(offered: &[&'static str], table: &'static str) -> Option<&'static str> {
-    let shown = if table == "summary" {
-        ["turns", "hands"].into_iter().find(|it| offered.contains(it))?
+pub fn drawn(offered: &[TableName], table: TableName) -> Option<TableName> {
+    let shown = if table == TableName::Summary {
+        [TableName::Turns, TableName::Hands].into_iter().find(|it| offered.contains(it))?
     } else {
         table
     };
-    maker(offered.contains(&"scenarios"), shown).map(|_| shown)
+    maker(offered.contains(&TableName::Scenarios), shown).map(|_| shown)
 }
 
 /// Most tables have one chart. It has no series where the table has nothing to draw.

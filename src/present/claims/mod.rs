@@ -8,12 +8,13 @@ mod simulation;
 use super::lang::{Lang, Text, say, text};
 use super::screen::hikers::board_in_words;
 use super::screen::{Screen, WIDTH};
-use crate::base::table::{Table, row};
+use crate::base::cell::row;
 use crate::games::claims::argument::Pace;
 use crate::games::claims::examples::{PLAYERS, Replayed};
 use crate::games::claims::{Findings, Verdict};
 use crate::games::hikers::house_rules::HouseRules;
 use crate::games::hikers::setup::Setup;
+use crate::games::table::{Table, TableName};
 
 impl Verdict {
     /// As tables spell it.
@@ -48,7 +49,7 @@ pub fn worded(setup: &Setup, found: &Findings) -> Vec<Claim> {
 /// The table `claims`, which is in English whatever the language.
 pub fn table(claims: &[Claim]) -> Table {
     let rows = claims.iter().map(|it| row![it.id, it.verdict.name(), &*it.claim.en, &*it.evidence.en]);
-    Table::new("claims", "id,verdict,claim,evidence", rows.collect())
+    Table::new(TableName::Claims, "id,verdict,claim,evidence", rows.collect())
 }
 
 /// The evidence takes more than a small screen, so the answer both opens and ends the text.

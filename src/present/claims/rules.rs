@@ -1,16 +1,17 @@
 //! The sheet's claim under the nine house rules, as a table and in one line.
 
-use crate::base::table::{Table, row};
+use crate::base::cell::row;
 use crate::games::claims::Verdict;
 use crate::games::claims::argument::Pace;
 use crate::games::hikers::house_rules::HouseRules;
+use crate::games::table::{Table, TableName};
 use crate::present::lang::{Lang, say};
 
 pub fn table(paces: &[(HouseRules, Pace)]) -> Table {
     let rows = paces.iter().map(|(rules, pace)| {
         row![rules.edge.name(), rules.blocked.name(), pace.mean, pace.always().name(), pace.quickly().name()]
     });
-    Table::new("rules", "edge,blocked,turns,always,quickly", rows.collect())
+    Table::new(TableName::Rules, "edge,blocked,turns,always,quickly", rows.collect())
 }
 
 pub fn in_one_line(lang: Lang, paces: &[(HouseRules, Pace)]) -> String {

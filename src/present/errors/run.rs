@@ -31,6 +31,9 @@ impl From<RunError> for Fault {
                     "les pions sont peut-être bloqués pour de bon : essayez moins d'obstacles, une autre --strategy, ou un --max-turns plus élevé"
                 ),
             ),
+            RunError::NoSuchTable(table) => fault!(
+                "this game has no table {table}", "ce jeu n'a pas de table {table}";
+                "ask for one that its command offers", "demandez-en une que sa commande propose"),
             RunError::OnlyHands { table } => fault!(
                 "--each-hand has no table {table}", "--each-hand n'a pas de table {table}";
                 "ask for --table hands, or drop --each-hand", "demandez --table hands, ou retirez --each-hand"),

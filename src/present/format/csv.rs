@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use super::document::{Document, Heading, Out, Style, Writer};
+use crate::base::cell::Cell;
 use crate::base::rows::{Layout, Spelling};
-use crate::base::table::{Cell, Table};
+use crate::games::table::{Table, TableName};
 
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
@@ -82,7 +83,7 @@ impl Writer for Csv {
         Ok(Spelling { columns, row_end: "\n", ..Spelling::default() })
     }
 
-    fn finish(&mut self, out: Out, document: &Document, tables: &[&str]) -> io::Result<()> {
+    fn finish(&mut self, out: Out, document: &Document, tables: &[TableName]) -> io::Result<()> {
         document.tables_named(tables).try_for_each(|table| self.write_table(out, table))
     }
 }

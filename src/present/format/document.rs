@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use rust_xlsxwriter::{Workbook, Worksheet, XlsxError};
 
+use crate::base::cell::Cell;
 use crate::base::rows::{Layout, Spelling};
-use crate::base::table::{Cell, Table};
+use crate::games::table::{Table, TableName};
 use crate::present::fault::Fault;
 use crate::present::lang::Lang;
 
@@ -32,7 +33,7 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn tables_named<'a>(&'a self, names: &'a [&str]) -> impl Iterator<Item = &'a Table> {
+    pub fn tables_named<'a>(&'a self, names: &'a [TableName]) -> impl Iterator<Item = &'a Table> {
         self.tables.iter().filter(|table| names.contains(&table.name))
     }
 }
@@ -71,5 +72,5 @@ pub trait Writer: Send {
     }
 
     /// Writes the other tables named.
-    fn finish(&mut self, out: Out, document: &Document, tables: &[&str]) -> io::Result<()>;
+    fn finish(&mut self, out: Out, document: &Document, tables: &[TableName]) -> io::Result<()>;
 }

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use super::document::{Document, Heading, Out, Style, Writer};
-use crate::base::rows::{Layout, STREAMED, Spelling, StreamedColumn};
-use crate::base::table::{Cell, Table};
+use crate::base::cell::Cell;
+use crate::base::rows::{Layout, Spelling, StreamedColumn};
+use crate::games::table::{Table, TableName};
 
 struct Json {
     has_streamed_table: bool,
@@ -23,7 +24,7 @@ impl Writer for Json {
         Layout { columns, .. }: &Layout,
     ) -> io::Result<Spelling> {
         self.has_streamed_table = true;
-        write!(out, "{},\n  \"tables\": {{\n    \"{STREAMED}\": [", opening(heading))?;
+        write!(out, "{},\n  \"tables\": {{\n    \"{}\": [", opening(heading), TableName::Games)?;
         let before = |(index, column): (usize, &StreamedColumn)| {
             let separator = if index == 0 { ",\n      {" } else { ", " };
             (format!("{separator}\"{}\": ", column.name), 0)
@@ -39,7 +40,7 @@ impl Writer for Json {
         out.write_all(rows)
     }
 
-    fn finish(&mut self, out: Out, document: &Document, tables: &[&str]) -> io::Result<()> {
+    fn finish(&mut self, out: Out, document: &Document, tables: &[TableName]) -> io::Result<()> {
         let streamed = self.has_streamed_table;
         if tables.is_empty() {
             return write!(out, "{}{}\n}}\n", opening(&document.heading), games_and_rerun(document));

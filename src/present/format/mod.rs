@@ -1,5 +1,6 @@
 //! The formats that tables are written in: one file for each, and one table of them all.
 
+pub mod choice;
 pub mod csv;
 pub mod document;
 pub mod json;

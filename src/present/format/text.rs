@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use super::document::{Document, Heading, Out, Style, Writer};
+use crate::base::cell::Cell;
 use crate::base::rows::{Field, Layout, Spelling, StreamedColumn};
-use crate::base::table::{Cell, Table};
+use crate::games::table::{Table, TableName};
 use crate::present::fault::printable;
 use crate::present::lang::Lang;
 use crate::present::screen::{GAP, WIDTH, for_terminal};
@@ -97,7 +98,7 @@ impl Writer for TextWriter {
         Ok(spelling)
     }
 
-    fn finish(&mut self, out: Out, document: &Document, tables: &[&str]) -> io::Result<()> {
+    fn finish(&mut self, out: Out, document: &Document, tables: &[TableName]) -> io::Result<()> {
         if self.has_streamed_table {
             writeln!(out)?;
         }

@@ -1,6 +1,7 @@
 //! What each column of a batch's tables is called, and what it means, in the reader's language.
 
-use crate::base::table::{Table, row};
+use crate::base::cell::row;
+use crate::games::table::{Table, TableName};
 use crate::present::lang::{Lang, say};
 use crate::present::scenario::{FLAGS, Flag};
 
@@ -23,13 +24,12 @@ pub fn heading(lang: Lang, column: &str) -> String {
 /// The legend of these tables, with a row for each of their columns.
 pub fn of<'a>(lang: Lang, tables: impl Iterator<Item = &'a Table>) -> Table {
     let explain = |table: &'a Table| {
-        table
-            .columns
-            .iter()
-            .map(move |column| row![column.as_str(), meaning(lang, table.name, column), table.name])
+        table.columns.iter().map(move |column| {
+            row![column.as_str(), meaning(lang, table.name.as_str(), column), table.name.as_str()]
+        })
     };
     let columns = lang.pick("column,meaning,sheet", "colonne,signification,feuille");
-    Table::new("legend", columns, tables.flat_map(explain).collect())
+    Table::new(TableName::Legend, columns, tables.flat_map(explain).collect())
 }
 
 fn meaning(lang: Lang, table: &str, column: &str) -> Option<String> {

@@ -6,8 +6,9 @@ pub mod legend;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use crate::base::cell::Cell;
 use crate::base::stats::interval::Interval;
-use crate::base::table::{Cell, Table};
+use crate::games::table::Table;
 use crate::present::fault::printable;
 use crate::present::lang::{Lang, say};
 use crate::present::scenario::{FLAGS, GameKind, Request};

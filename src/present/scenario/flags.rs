@@ -5,7 +5,7 @@ use super::number;
 use super::read::{self, Glossary};
 use super::request::GameKind::{self, Hikers, Race, Walk};
 use super::request::Request;
-use crate::base::table::Cell;
+use crate::base::cell::Cell;
 use crate::games::hikers::board::Board;
 use crate::games::hikers::house_rules::{BlockedRule, EdgeRule};
 use crate::games::hikers::point::Rose;

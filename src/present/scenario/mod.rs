@@ -1,5 +1,6 @@
 //! Turns typed values into a checked set-up. Flags, the rows of a batch and [`Request::parse`] share this code.
 
+mod command_line;
 pub mod dictated;
 mod flags;
 pub mod number;
@@ -7,6 +8,7 @@ pub mod read;
 mod request;
 mod settings;
 
+pub use command_line::CommandLine;
 pub use flags::{FLAGS, Flag, Takes, Worded};
 pub use request::{GameKind, Request};
 

@@ -3,7 +3,7 @@
 use super::flags::Flag;
 use super::read;
 use super::request::{GameKind, Request};
-use crate::base::table::Cell;
+use crate::base::cell::Cell;
 use crate::present::fault::Fault;
 
 impl Request {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use textwrap::{Options, WordSplitter};
 
 use super::{GAP, Screen, WIDTH, between, mean_and_interval};
-use crate::base::table::Table;
+use crate::games::table::Table;
 use crate::present::chart::sweep;
 use crate::present::lang::{Lang, decimals_to_show, say};
 use crate::present::overview::{Estimate, Overview, Row, Variable};

@@ -3,9 +3,9 @@
 use super::ending::{unfinished_warning, walls};
 use super::hikers::board_in_words;
 use super::{Screen, between};
-use crate::games::compare::{Comparison, Effect, Factor};
 use crate::games::engine::Ending;
 use crate::games::hikers::tally::Tally;
+use crate::games::study::compare::{Comparison, Effect, Factor};
 use crate::present::lang::{Lang, Text, decimals_to_show, say, text};
 
 // An effect's interval is a normal one, whose variance is measured in each arrangement. It is too narrow

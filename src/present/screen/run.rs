@@ -4,9 +4,12 @@ use super::{Screen, advice, ending, exact, hikers, race, skew};
 use crate::games::engine::{Ending, FEWEST_FOR_PRECISION, Goal};
 use crate::games::hikers::skew::shortfall;
 use crate::games::race::exact::advice::suits_opponent;
-use crate::games::results::Results;
 use crate::games::simulation::Counts;
+use crate::games::study::StudyError;
+use crate::games::study::results::{Results, SolvedHikers};
+use crate::games::table::TableName;
 use crate::games::{hikers as board_game, race as card_game};
+use crate::present::fault::Fault;
 use crate::present::lang::{Lang, Text, say, text};
 
 /// The usual text is longer than a small terminal, so it ends with the answer. A table that asks another
@@ -27,12 +30,18 @@ fn describe_hikers(
     tally: &board_game::tally::Tally,
 ) {
     let solved = results.exact_hikers.as_ref();
-    let chances = solved.filter(|_| results.has_table("chances"));
-    if results.has_table("ending") || chances.is_some() {
-        if let Some((solution, turns)) = chances {
+    let chances = solved.filter(|_| results.has_table(TableName::Chances));
+    if results.has_table(TableName::Ending) || chances.is_some() {
+        if let Some(SolvedHikers { solution, turns }) = chances {
             ending::describe_chances(screen, setup, solution, turns);
         }
-        ending::describe(screen, setup, tally, solved.map(|it| it.0), results.has_table("ending"));
+        ending::describe(
+            screen,
+            setup,
+            tally,
+            solved.map(|it| &*it.solution),
+            results.has_table(TableName::Ending),
+        );
         screen.blank();
         hikers::describe_setup(screen, setup);
         return hikers::describe_games(screen, tally, results.seed);
@@ -40,13 +49,13 @@ fn describe_hikers(
     hikers::describe_setup(screen, setup);
     hikers::describe_games(screen, tally, results.seed);
     hikers::describe_details(screen, setup, tally);
-    if let Some((solution, turns)) = solved {
+    if let Some(SolvedHikers { solution, turns }) = solved {
         exact::compare_means(screen, tally, solution, turns);
     }
     screen.blank();
     hikers::describe_headline(screen, setup, tally);
     ending::walls(setup).iter().for_each(|wall| screen.paragraph(wall.get(screen.lang)));
-    if let Some((solution, turns)) = solved {
+    if let Some(SolvedHikers { solution, turns }) = solved {
         exact::describe_hikers(screen, setup, tally, solution, turns);
     }
 }
@@ -64,10 +73,10 @@ fn describe_race(
     } else {
         race::describe_setup(screen, setup);
         race::describe_games(screen, setup, results.seed, results.run.games);
-        race::describe_details(screen, setup, tally, results.exact_race);
+        race::describe_details(screen, setup, tally, results.exact_race.as_deref());
         race::describe_headline(screen, setup, tally);
     }
-    if let Some(solution) = results.exact_race {
+    if let Some(solution) = &results.exact_race {
         exact::describe_race(screen, setup.each_hand, tally, solution);
     }
 }
@@ -77,11 +86,15 @@ pub fn warnings(results: &Results, wants_exact: bool, text_is_shown: bool) -> Ve
     match &results.run.tally {
         Counts::Hikers(setup, tally) => {
             let solved = results.exact_hikers.as_ref();
-            warnings.extend(ending::unfinished_warning(setup, tally, solved.map(|it| (it.0, it.1.cut))));
+            warnings.extend(ending::unfinished_warning(
+                setup,
+                tally,
+                solved.map(|it| (&*it.solution, it.turns.cut)),
+            ));
             if !text_is_shown {
                 warnings.extend(ending::walls(setup));
             }
-            if let Some((solution, turns)) = solved.filter(|_| !text_is_shown) {
+            if let Some(SolvedHikers { solution, turns }) = solved.filter(|_| !text_is_shown) {
                 warnings.extend(exact::never_ending(setup, solution));
                 warnings.extend(turns.cut.map(|cut| exact::cut_warning(setup, solution, cut)));
             }
@@ -121,9 +134,9 @@ fn cut_short(results: &Results, lang: Lang) -> String {
     )
 }
 
-/// What goes above the text of a shard.
+/// What goes above the text of a shard. A whole run gets nothing.
 pub fn shard(lang: Lang, goal: Goal, played: u64) -> String {
-    let shard = goal.shard;
+    let Some(shard) = goal.shard else { return String::new() };
     let [first, last, all] =
         [goal.range().start + 1, goal.range().start + played, goal.games].map(|count| lang.count(count));
     super::paragraph(
@@ -134,4 +147,19 @@ pub fn shard(lang: Lang, goal: Goal, played: u64) -> String {
             "La part {shard} seule : parties {first} à {last}, sur {all}."
         ),
     ) + "\n"
+}
+
+impl From<StudyError> for Fault {
+    fn from(error: StudyError) -> Self {
+        let (setup, games, solution) = match error {
+            StudyError::Failed(error) => return error.into(),
+            StudyError::GivenUp { setup, games, exact } => (setup, games, exact),
+        };
+        let mut fault = hikers::endless(&setup, games);
+        if let Some(solution) = solution {
+            let why = exact::why_endless(&setup, &solution);
+            fault.problem = Text::with(|lang| format!("{}. {}", fault.problem.get(lang), why.get(lang)));
+        }
+        fault
+    }
 }

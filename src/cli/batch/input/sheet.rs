@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{MOST_BYTES, too_large};
-use crate::base::table::Cell;
+use crate::base::cell::Cell;
 use crate::present::fault::{Fault, fault};
 
 /// More than the most scenarios fill, in all the columns that there are.

@@ -7,15 +7,7 @@ use clap::{Arg, Command, ValueHint};
 use crate::cli::batch::column::Column;
 use crate::cli::batch::table;
 use crate::cli::flags;
-use crate::cli::output::TableSet;
 use crate::present::lang::Lang;
-
-/// What an output holds unless `--table` names others.
-pub const OFFER: TableSet = TableSet { tables: &[table::NAME], text_is_the_table: false };
-
-pub fn all_tables() -> TableSet {
-    TableSet { tables: table::names(), ..OFFER }
-}
 
 pub fn command(lang: Lang) -> Command {
     let file = lang.pick(
@@ -76,7 +68,7 @@ pub fn command(lang: Lang) -> Command {
             ]
             .map(|arg| arg.help_heading(lang.pick("Running", "Exécution"))),
         )
-        .args(flags::output(lang, all_tables()))
+        .args(flags::output(lang, &table::offered()))
         .args(flags::setup_of_any_game(lang, Column::flags()))
         .after_help(flags::examples(lang, &examples))
 }

@@ -6,8 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use self::help::command;
-use self::help::{OFFER, all_tables};
-use crate::base::table::Cell;
+use crate::base::cell::Cell;
 use crate::cli::args::Args;
 use crate::cli::batch::column::Column;
 use crate::cli::batch::input::Input;
@@ -18,161 +17,236 @@ use crate::cli::batch::{Batch, forecast, solver, table, warnings};
 use crate::cli::console;
 use crate::cli::environment;
 use crate::cli::error::Error;
+use crate::cli::invocation::{Invocation, Played};
 use crate::cli::journal::{Job, Scenarios};
 use crate::cli::output::{Options, Output};
-use crate::cli::progress::Progress;
 use crate::cli::shell;
-use crate::cli::signals::{self, Stop};
-use crate::games::engine::Shard;
+use crate::games::engine::{Ending, Shard};
+use crate::games::error::RunError;
+use crate::games::table::TableName;
 use crate::present::fault::{Fault, fault, quoted_path};
-use crate::present::format::document::{Document, Heading};
-use crate::present::lang::{Text, say, text};
+use crate::present::format::document::Heading;
+use crate::present::lang::{Text, say};
+use crate::present::scenario::CommandLine;
 use crate::present::screen;
 
 pub fn run(mut args: Args) -> Result<(), Error> {
-    let lang = args.lang;
-    let fallbacks: Vec<Fallback> = Column::flags()
-        .map(|flag| Column::Setup(flag.name))
-        .chain([Column::Games, Column::Precision])
-        .filter_map(|column| args.value(column.name(), |typed| Fallback::read(column, typed)))
-        .collect();
-    let (seed, seed_is_drawn) = args.seed();
+    let fallbacks = read_fallbacks(&mut args);
     let shard = args.shard();
     let only = args.value("only", Only::read);
-    let mut options = args.output_options(all_tables());
-    let exact = args.is_on("exact");
-    args.start_threads();
-    args.check()?;
+    let mut invocation = Invocation::open(&mut args, table::offered())?;
+    let (batch, file) = read(&args, &invocation, &fallbacks)?;
+    let request = BatchRequest::new(&batch, file, fallbacks, shard, only, args.is_on("exact"), &invocation)?;
+    let mut job = request.job(&batch, &args, &invocation);
+    invocation.journal.check(&mut job)?;
+    let rerun = invocation.audience().rerun(request.rerun(&request.numbers));
+    check_texts(invocation.output()?, &batch, &request.numbers, &rerun)?;
 
-    let (batch, file) = read(&args, &fallbacks, &options)?;
-    // A drawn seed that no scenario uses would only make two runs differ.
-    let shown_seed = (!seed_is_drawn || batch.needs_seed() || args.journal.seed().is_some()).then_some(seed);
-    shard.filter(|_| batch.needs_seed()).map_or(Ok(()), |_| args.check_shared_seed())?;
-    only.as_ref().map_or(Ok(()), |only| only.check(batch.count))?;
-    let picked = |shard| {
-        Vec::from_iter(
-            selection::numbers(shard, batch.count)
-                .filter(|&it| only.as_ref().is_none_or(|only| only.holds(it))),
-        )
+    let settings = Settings {
+        seed: invocation.seed,
+        exact: request.wants_exact,
+        kernel: environment::kernel()?,
+        tables: invocation.options.tables.named.clone(),
     };
-    let part = shard.unwrap_or(Shard::WHOLE);
-    let flags = Vec::from_iter(fallbacks.iter().map(Fallback::flag));
-    let numbers = picked(part);
-    let all = selection::numbers(part, batch.count).count();
-    let mut journal = std::mem::take(&mut args.journal);
-    let mut job = Job {
-        command: "batch".into(),
-        flags: Vec::from_iter(
-            only.as_ref()
-                .map(|_| format!("--only {}", selection::spell(Shard::WHOLE, &picked(Shard::WHOLE)))),
-        ),
-        seed: shown_seed,
-        shard,
-        scenarios: journal.path().map(|_| Scenarios {
-            digest: batch.digest(),
-            path: args.path("file").unwrap_or_default().to_string_lossy().into(),
-            file: file.clone(),
-            flags: flags.clone(),
-            rows: batch.to_stored(),
-        }),
-        ..Job::default()
-    };
-    journal.check(&mut job)?;
-
-    signals::listen(options.out.is_some() || journal.is_in_play());
-    let settings = Settings { seed, exact, kernel: environment::kernel()?, tables: options.tables.clone() };
-    let mut output = Output::prepare(options.clone(), OFFER)?;
-    let rerun = |output: &Output, done: &[usize]| {
-        let mut rerun = [vec![format!("hasard batch {file}")], flags.clone()].concat();
-        rerun.extend(shown_seed.map(|seed| format!("--seed {seed}")));
-        rerun.extend(exact.then(|| "--exact".into()));
-        rerun.extend(shard.map(|shard| format!("--shard {shard}")));
-        rerun.extend(
-            (!done.is_empty() && done.len() < all)
-                .then(|| format!("--only {}", selection::spell(part, done))),
-        );
-        rerun.extend(output.table_flags(OFFER));
-        rerun.join(" ")
-    };
-    check_texts(&output, &batch, &numbers, &rerun(&output, &numbers))?;
-
-    let mut kept = Ok(());
-    let mut forecast = None;
-    let results = Arc::new(if args.is_on("dry-run") {
-        options.out = None;
-        output = Output::prepare(options.clone(), OFFER)?;
-        let (results, words) = forecast::make(batch, &numbers, settings, &journal);
-        forecast = Some(signals::check().map(|()| words)?);
-        results
-    } else {
-        journal.begin(job, lang)?;
-        if seed_is_drawn && batch.needs_seed() {
-            output.mention_drawn_seed(seed);
-        }
-        if exact
-            && let Some(words) =
-                screen::duration::slow_solve(solver::seconds(&batch, &numbers, &settings.tables))
-        {
-            console::note(lang, &words);
-        }
-        let results =
-            run::play(batch, &numbers, settings, &journal, Progress::new(lang, args.is_on("quiet")));
-        kept = journal.close(results.outcomes.len() == numbers.len());
-        results
-    });
-    let (done, left): (Vec<usize>, Vec<usize>) = numbers.iter().partition(|&&number| results.holds(number));
-    let is_whole = left.is_empty() && !results.awaits_exact();
-    if !is_whole && signals::check() == Err(Stop::ClosedPipe) {
-        return Err(Stop::ClosedPipe.into());
-    } else if !is_whole && done.is_empty() {
-        console::note(
-            lang,
-            &text!("interrupted before any scenario was done", "interrompu avant la fin du premier scénario"),
-        );
-        return kept.and_then(|()| Err(journal.interrupted(lang)));
+    if args.is_on("dry-run") {
+        return dry_run(invocation, &request, batch, settings);
     }
-
-    let tables = table::all(&results);
-    let text = match &forecast {
-        _ if !options.shows_text() => String::new(),
-        Some(words) => screen::paragraph(lang, words.get(lang)),
-        None => screen::batch::text(
-            lang,
-            &tables[0],
-            results.batch.needs_seed().then_some(seed),
-            options.out.is_some(),
-        ),
-    };
-    let heading = Heading { command: "batch".into(), seed: shown_seed, settings: settings_of(&fallbacks) };
-    let rerun = rerun(&output, &done);
-    output.finish(&Document { heading, games: Some(results.games()), rerun, tables, text })?;
-    forecast.iter().filter(|_| !options.shows_text()).for_each(|words| console::note(lang, words));
-    warnings::all(&results).iter().for_each(|warning| console::warn(lang, warning));
-    if !left.is_empty() {
-        let left = journal.path().is_none().then(|| selection::spell(part, &left));
-        console::warn(lang, &interrupted(&results, numbers.len(), left));
-    }
-    kept?;
-    if is_whole { Ok(()) } else { Err(journal.interrupted(lang)) }
+    let results = play(&mut invocation, job, &request, batch, settings)?;
+    report(invocation, &request, results)
 }
 
-/// The scenarios, from their file or from the journals being merged, and that file as `rerun` names it.
-fn read(args: &Args, fallbacks: &[Fallback], options: &Options) -> Result<(Batch, String), Error> {
-    if let Some(stored) = args.journal.merged().and_then(|job| job.scenarios.as_ref()) {
+fn read_fallbacks(args: &mut Args) -> Vec<Fallback> {
+    let columns =
+        Column::flags().map(|flag| Column::Setup(flag.name)).chain([Column::Games, Column::Precision]);
+    columns.filter_map(|column| args.value(column.name(), |typed| Fallback::read(column, typed))).collect()
+}
+
+/// What the flags ask of a batch.
+struct BatchRequest {
+    /// The file and its sheet, as `rerun` names them.
+    file: String,
+    fallbacks: Vec<Fallback>,
+    /// A drawn seed that no scenario uses is left out, since it would only make two runs differ.
+    seed: Option<u64>,
+    wants_exact: bool,
+    shard: Option<Shard>,
+    /// What `--only` picks in the whole batch, in canonical spelling.
+    only: Option<String>,
+    /// The scenarios to play.
+    numbers: Vec<usize>,
+    /// How many scenarios the shard has without `--only`.
+    shard_size: usize,
+}
+
+impl BatchRequest {
+    fn new(
+        batch: &Batch,
+        file: String,
+        fallbacks: Vec<Fallback>,
+        shard: Option<Shard>,
+        only: Option<Only>,
+        wants_exact: bool,
+        invocation: &Invocation,
+    ) -> Result<Self, Fault> {
+        if shard.is_some() && batch.needs_seed() {
+            invocation.check_shared_seed()?;
+        }
+        if let Some(only) = &only {
+            only.check(batch.count)?;
+        }
+        let picked = |shard: Shard| -> Vec<usize> {
+            let is_picked = |&number: &usize| only.as_ref().is_none_or(|only| only.holds(number));
+            selection::numbers(shard, batch.count).filter(is_picked).collect()
+        };
+        let part = shard.unwrap_or(Shard::WHOLE);
+        let shows_seed =
+            !invocation.seed_is_drawn || batch.needs_seed() || invocation.journal.seed().is_some();
+        Ok(Self {
+            file,
+            fallbacks,
+            seed: shows_seed.then_some(invocation.seed),
+            wants_exact,
+            shard,
+            only: only.is_some().then(|| selection::spell(Shard::WHOLE, &picked(Shard::WHOLE))),
+            numbers: picked(part),
+            shard_size: selection::numbers(part, batch.count).count(),
+        })
+    }
+
+    fn flags(&self) -> Vec<String> {
+        self.fallbacks.iter().map(Fallback::flag).collect()
+    }
+
+    /// Spells some of the shard's scenarios as `--only` takes them.
+    fn spell(&self, numbers: &[usize]) -> String {
+        selection::spell(self.shard.unwrap_or(Shard::WHOLE), numbers)
+    }
+
+    fn job(&self, batch: &Batch, args: &Args, invocation: &Invocation) -> Job {
+        let scenarios = invocation.journal.path().map(|_| Scenarios {
+            digest: batch.digest(),
+            path: args.path("file").unwrap_or_default().to_string_lossy().into(),
+            file: self.file.clone(),
+            flags: self.flags(),
+            rows: batch.to_stored(),
+        });
+        let flags = self.only.iter().map(|only| format!("--only {only}")).collect();
+        Job {
+            command: "batch".into(),
+            flags,
+            seed: self.seed,
+            shard: self.shard,
+            scenarios,
+            ..Job::default()
+        }
+    }
+
+    /// The command that gives the scenarios `done` again.
+    fn rerun(&self, done: &[usize]) -> CommandLine {
+        let is_a_part = !done.is_empty() && done.len() < self.shard_size;
+        CommandLine::new("batch")
+            .words([self.file.clone()])
+            .words(self.flags())
+            .flags("seed", self.seed)
+            .switch("exact", self.wants_exact)
+            .flags("shard", self.shard)
+            .flags("only", is_a_part.then(|| self.spell(done)))
+    }
+
+    fn heading(&self) -> Heading {
+        Heading { command: "batch".into(), seed: self.seed, settings: settings_of(&self.fallbacks) }
+    }
+}
+
+fn dry_run(
+    mut invocation: Invocation,
+    request: &BatchRequest,
+    batch: Batch,
+    settings: Settings,
+) -> Result<(), Error> {
+    invocation.save_nothing()?;
+    let (results, forecast) = forecast::make(batch, &request.numbers, settings, &invocation.journal);
+    invocation.heed_signals()?;
+    let results = Arc::new(results);
+    let text = |lang| screen::paragraph(lang, forecast.get(lang));
+    let rerun = request.rerun(&request.numbers);
+    let document =
+        invocation.audience().document(request.heading(), rerun, results.games(), table::all(&results), text);
+    if !invocation.options.shows_text() {
+        console::note(invocation.lang, &forecast);
+    }
+    invocation.finish(&document, &warnings::all(&results), Ending::Reached)
+}
+
+fn play(
+    invocation: &mut Invocation,
+    job: Job,
+    request: &BatchRequest,
+    batch: Batch,
+    settings: Settings,
+) -> Result<Results, Error> {
+    if batch.needs_seed() {
+        invocation.mention_drawn_seed();
+    }
+    if settings.exact {
+        invocation.announce_solve(solver::seconds(&batch, &request.numbers, &settings.tables));
+    }
+    invocation.play(job, |journal, progress| {
+        let results = run::play(batch, &request.numbers, settings, journal, progress);
+        Played { is_finished: results.outcomes.len() == request.numbers.len(), results }
+    })
+}
+
+fn report(mut invocation: Invocation, request: &BatchRequest, results: Results) -> Result<(), Error> {
+    let (done, left): (Vec<usize>, Vec<usize>) =
+        request.numbers.iter().partition(|&&number| results.holds(number));
+    let is_whole = left.is_empty() && !results.awaits_exact();
+    if !is_whole && done.is_empty() {
+        return Err(invocation.explain(RunError::Stopped.into()));
+    }
+
+    let results = Arc::new(results);
+    let tables = table::all(&results);
+    let scenarios = tables[0].clone();
+    let shown_seed = results.batch.needs_seed().then_some(invocation.seed);
+    let text = |lang| screen::batch::text(lang, &scenarios, shown_seed, invocation.options.out.is_some());
+    let document = invocation.audience().document(
+        request.heading(),
+        request.rerun(&done),
+        results.games(),
+        tables,
+        text,
+    );
+
+    let mut warnings = warnings::all(&results);
+    if !left.is_empty() {
+        let left = invocation.journal.path().is_none().then(|| request.spell(&left));
+        warnings.push(interrupted(&results, request.numbers.len(), left));
+    }
+    invocation.finish(&document, &warnings, if is_whole { Ending::Reached } else { Ending::Interrupted })
+}
+
+/// Gives the scenarios, from their file or from the journals being merged, and that file as `rerun` names it.
+fn read(args: &Args, invocation: &Invocation, fallbacks: &[Fallback]) -> Result<(Batch, String), Error> {
+    let options = &invocation.options;
+    if let Some(stored) = invocation.journal.merged().and_then(|job| job.scenarios.as_ref()) {
         let batch = Batch::from_stored(&stored.rows, fallbacks).ok_or_else(super::merge::unknown_run)?;
-        let still_there = Some(Path::new(&stored.path))
-            .filter(|path| path.is_file())
-            .and_then(|path| Input::open(path).ok());
-        still_there.map_or(Ok(()), |input| spare_the_input(&input, options))?;
+        let path = Path::new(&stored.path);
+        if path.is_file()
+            && let Ok(input) = Input::open(path)
+        {
+            refuse_overwrite(&input, options)?;
+        }
         return Ok((batch, stored.file.clone()));
     }
     let path = args.path("file").expect("clap requires a file");
     let sheet = args.typed("sheet");
     let input = Input::open(&path)?;
-    spare_the_input(&input, options)?;
+    refuse_overwrite(&input, options)?;
     let batch = Batch::read(input, sheet.as_deref(), fallbacks, |warning| console::warn(args.lang, warning))?;
-    let words = [shell::path(&path)].into_iter().chain(sheet.map(|sheet| shell::flag("sheet", &sheet)));
-    Ok((batch, Vec::from_iter(words).join(" ")))
+    let mut words = vec![shell::path(&path)];
+    words.extend(sheet.map(|sheet| shell::flag("sheet", &sheet)));
+    Ok((batch, words.join(" ")))
 }
 
 fn check_texts(output: &Output, batch: &Batch, numbers: &[usize], rerun: &str) -> Result<(), Fault> {
@@ -185,10 +259,15 @@ fn check_texts(output: &Output, batch: &Batch, numbers: &[usize], rerun: &str) -
 }
 
 /// A folder gets files of its own, and one of them may be the input.
-fn spare_the_input(input: &Input, options: &Options) -> Result<(), Fault> {
+fn refuse_overwrite(input: &Input, options: &Options) -> Result<(), Fault> {
     let Some(out) = &options.out else { return Ok(()) };
-    let tables = options.tables.iter().chain([&table::NAME]).map(|name| out.join(format!("{name}.csv")));
-    let written = Vec::from_iter(tables.chain([out.into(), out.join("run.json")]));
+    let tables = options
+        .tables
+        .named
+        .iter()
+        .chain([&TableName::Scenarios])
+        .map(|name| out.join(format!("{name}.csv")));
+    let written: Vec<_> = tables.chain([out.into(), out.join("run.json")]).collect();
     let Some(path) = written.iter().find(|path| input.is_at(path)) else { return Ok(()) };
     let shown = quoted_path(path);
     Err(fault!(

@@ -98,7 +98,7 @@ impl Lesson {
         // The claims judge the very games of part 3.
         let games = Some(textbook.tally.games()).filter(|&games| games > 0);
         let claims =
-            worded(board, &claims::judge(board, simulation.seed, games, simulation.kernel, watch)?.tally);
+            worded(board, &claims::judge(board, simulation.seed, games, &simulation.kernel, watch)?.tally);
         if watch.wants_to_stop() {
             return Err(RunError::Stopped);
         }

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::tables::{Fairness, Table};
 use super::widgets::exercise;
-use crate::games::compare::Effect;
+use crate::games::study::compare::Effect;
 use crate::present::chart::axis::Axis;
 use crate::present::classroom::draw::plot::Plot;
 use crate::present::classroom::page::rich;

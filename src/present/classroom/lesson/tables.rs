@@ -3,8 +3,7 @@
 use super::budget::play_within;
 use crate::base::stream::Streams;
 use crate::base::watch::Watch;
-use crate::games::compare::{self, Arrangement, Comparison, Effect, Factor};
-use crate::games::engine::{Ending, Goal};
+use crate::games::engine::Ending;
 use crate::games::error::RunError;
 use crate::games::hikers::builder::default_max_turns;
 use crate::games::hikers::error::SetupError;
@@ -12,7 +11,9 @@ use crate::games::hikers::game::Turn;
 use crate::games::hikers::series;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::tally::Tally;
-use crate::games::simulation::{Simulation, in_turn};
+use crate::games::simulation::Simulation;
+use crate::games::study::compare::{CompareStudy, Effect, Factor};
+use crate::games::study::{Study, StudyError};
 use crate::present::classroom::seats::Handicap;
 
 pub const PLAYERS: [usize; 2] = [2, 3];
@@ -63,16 +64,14 @@ impl Fairness {
         if !all_can_win || tally.turns.total() < FEWEST_COMPARED {
             return Ok(None);
         }
-        let arrangements = compare::arrangements(setup, simulation.seed).expect("any seat can move first");
         let games = tally.games();
-        let goal = Goal::new(Some(tally.games()), None);
-        let runs = in_turn(&arrangements, watch, |Arrangement { setup, seed }, watch| {
-            Simulation { seed: *seed, goal, ..simulation }.hikers(setup, watch)
-        });
-        if runs.iter().any(|run| run.ending == Ending::Interrupted) {
-            return Err(RunError::Stopped);
-        }
-        let effects = Comparison::new(&arrangements, runs).effects();
+        let study = CompareStudy::new(setup, simulation.seed, Some(games)).expect("any seat can move first");
+        let effects = match study.conduct(&simulation.kernel, watch) {
+            Ok(comparison) if comparison.ending == Ending::Interrupted => return Err(RunError::Stopped),
+            Ok(comparison) => comparison.effects(),
+            Err(StudyError::GivenUp { .. }) => return Ok(None),
+            Err(StudyError::Failed(error)) => return Err(error),
+        };
         let those = |wanted: fn(&Effect) -> bool| effects.iter().copied().filter(wanted).collect();
         let order = those(|it| matches!(it.of, Factor::Order(_)));
         let seats = those(|it| matches!(it.of, Factor::Seat(_)));

@@ -13,7 +13,7 @@ use maud::html;
 use self::page::{Entry, Page};
 use super::document::{Document, Heading, Out, Style, Writer};
 use crate::base::rows::{Layout, Spelling};
-use crate::base::table::Table;
+use crate::games::table::{Table, TableName};
 use crate::present::chart::map::maps;
 use crate::present::chart::{Chart, Places, tables};
 use crate::present::lang::Lang;
@@ -32,7 +32,7 @@ impl Writer for Svg {
         unreachable!("the streamed table has no chart")
     }
 
-    fn finish(&mut self, out: Out, document: &Document, tables: &[&str]) -> io::Result<()> {
+    fn finish(&mut self, out: Out, document: &Document, tables: &[TableName]) -> io::Result<()> {
         for table in document.tables_named(tables) {
             out.write_all(picture(self.0, &document.heading, table, &document.rerun).as_bytes())?;
         }

@@ -18,8 +18,9 @@ use self::data::DataSheet;
 use self::sheet::TableSheet;
 use self::style::Styles;
 use super::document::{Document, Heading, Out, Style, Writer};
-use crate::base::rows::{Layout, STREAMED, Spelling};
-use crate::base::table::{Cell, Table};
+use crate::base::cell::Cell;
+use crate::base::rows::{Layout, Spelling};
+use crate::games::table::{Table, TableName};
 use crate::present::chart::{self, Chart};
 use crate::present::fault::Fault;
 use crate::present::lang::{Text, say, text};
@@ -57,7 +58,7 @@ impl Xlsx {
     fn add_table(&mut self, table: &Table, sheet_rows: usize) -> Result<(), XlsxError> {
         let mut rows = table.rows();
         for part in 1..=table.row_count.div_ceil(sheet_rows).max(1) {
-            let name = if part == 1 { table.name.into() } else { format!("{} ({part})", table.name) };
+            let name = if part == 1 { table.name.to_string() } else { format!("{} ({part})", table.name) };
             let mut sheet = TableSheet::new(self.blank_sheet(table.row_count)?, &name, &table.columns)?;
             for row in rows.by_ref().take(sheet_rows) {
                 sheet.push(&row)?;
@@ -67,7 +68,7 @@ impl Xlsx {
         Ok(())
     }
 
-    fn save(&mut self, out: Out, document: &Document, tables: &[&str]) -> Result<(), XlsxError> {
+    fn save(&mut self, out: Out, document: &Document, tables: &[TableName]) -> Result<(), XlsxError> {
         for table in document.tables_named(tables) {
             self.add_table(table, SHEET_ROWS)?;
         }
@@ -77,7 +78,7 @@ impl Xlsx {
         let lang = self.style.lang;
         let mut data = DataSheet::new();
         let (scenarios, others): (Vec<&Table>, Vec<&Table>) =
-            document.tables_named(tables).partition(|table| table.name == "scenarios");
+            document.tables_named(tables).partition(|table| table.name == TableName::Scenarios);
         let charts: Vec<Chart> = others.iter().flat_map(|table| chart::tables::charts(lang, table)).collect();
         if charts.iter().any(|chart| !chart.series.is_empty()) {
             let mut sheet = Worksheet::new();
@@ -118,7 +119,7 @@ impl Writer for Xlsx {
     fn begin_rows(&mut self, _: Out, _: &Heading, layout: &Layout) -> io::Result<Spelling> {
         let names: Vec<String> = layout.columns.iter().map(|column| column.name.into()).collect();
         let blank = self.blank_sheet((layout.games * layout.rows_per_game) as usize).map_err(io_error)?;
-        self.games = Some(TableSheet::new(blank, STREAMED, &names).map_err(io_error)?);
+        self.games = Some(TableSheet::new(blank, TableName::Games.as_str(), &names).map_err(io_error)?);
         Ok(Spelling::with_tabs(names.len()))
     }
 
@@ -130,7 +131,7 @@ impl Writer for Xlsx {
         Ok(())
     }
 
-    fn finish(&mut self, out: Out, document: &Document, tables: &[&str]) -> io::Result<()> {
+    fn finish(&mut self, out: Out, document: &Document, tables: &[TableName]) -> io::Result<()> {
         self.save(out, document, tables).map_err(io_error)
     }
 }
@@ -177,13 +178,13 @@ mod tests {
     use calamine::{Data, Reader};
 
     use super::*;
-    use crate::base::table::row;
+    use crate::base::cell::row;
 
     #[test]
     fn a_table_too_long_for_a_sheet_goes_on_in_the_next() {
         let style = Style { lang: crate::present::lang::Lang::En, decimal_comma: false, spill: None };
         let mut xlsx = Xlsx { style, book: Workbook::new(), games: None };
-        xlsx.add_table(&Table::computed("steps", "steps", 6001, |index| row![index]), 3000).unwrap();
+        xlsx.add_table(&Table::computed(TableName::Steps, "steps", 6001, |index| row![index]), 3000).unwrap();
         let mut book = calamine::Xlsx::new(io::Cursor::new(xlsx.book.save_to_buffer().unwrap())).unwrap();
         assert_eq!(book.sheet_names(), ["steps", "steps (2)", "steps (3)"]);
         let mut values = Vec::new();

@@ -5,7 +5,7 @@ use rust_xlsxwriter::{Worksheet, XlsxError};
 use super::charts::{self, Frame};
 use super::data::DataSheet;
 use super::sheet::TableSheet;
-use crate::base::table::{Cell, row};
+use crate::base::cell::{Cell, row};
 use crate::present::chart::sweep;
 use crate::present::lang::{Lang, say};
 use crate::present::overview::{Estimate, Overview, Row};

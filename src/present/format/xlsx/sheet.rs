@@ -3,7 +3,7 @@
 use rust_xlsxwriter::{IgnoreError, Worksheet, XlsxError};
 
 use super::style::{self, Styles};
-use crate::base::table::Cell;
+use crate::base::cell::Cell;
 
 /// A column is at most this many characters wide. Longer text is wrapped.
 const WIDEST: usize = 70;

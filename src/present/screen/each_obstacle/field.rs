@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::base::stats::interval::{Interval, Z};
-use crate::games::each_obstacle::{Figures, Outcome, Survey};
 use crate::games::hikers::point::PointName;
+use crate::games::study::obstacles::{Figures, Outcome, Survey};
 use crate::present::lang::{Lang, decimals_to_show, say};
 
 /// A change is clear beyond this many standard errors. Two would mark one point in twenty by chance.

@@ -8,14 +8,14 @@ use self::field::{Field, Measure};
 use super::ending::{unfinished_warning, walls};
 use super::hikers::board_in_words;
 use super::{Screen, board};
-use crate::games::each_obstacle::{Outcome, Survey};
 use crate::games::engine::Ending;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::tally::Tally;
+use crate::games::study::obstacles::{Outcome, Survey};
 use crate::present::lang::{Lang, Text, decimals_to_show, say, text};
 
 pub fn text(lang: Lang, survey: &Survey, seed: u64) -> String {
-    let setup = survey.setup;
+    let setup = &survey.setup;
     let answer = answer(lang, survey);
     let mut screen = Screen::new(lang);
     screen.title(lang.pick(
@@ -127,7 +127,7 @@ fn gaps(lang: Lang, survey: &Survey) -> Vec<String> {
             )
         }
     });
-    walls(survey.setup)
+    walls(&survey.setup)
         .iter()
         .map(|wall| wall.get(lang).into())
         .chain(stuck)
@@ -139,7 +139,7 @@ fn gaps(lang: Lang, survey: &Survey) -> Vec<String> {
 /// Draws a figure on each point, or a sign where there is no room for one, and gives the legend.
 fn map(screen: &mut Screen, survey: &Survey, field: &Field) -> String {
     let lang = screen.lang;
-    let setup = survey.setup;
+    let setup = &survey.setup;
     let board = survey.setup.board(0);
     let has_figures = board::has_room_for_figures(board);
     let tried = BTreeMap::from_iter(survey.points());
@@ -189,7 +189,7 @@ pub fn warnings(survey: &Survey, wants_exact: bool, text_is_shown: bool) -> Vec<
     let played = || survey.points().filter_map(|(_, outcome)| outcome.figures().copied());
     let (games, unfinished) = played().fold((0, 0), |sums, it| (sums.0 + it.games, sums.1 + it.unfinished));
     let all = Tally { wins: [games - unfinished, 0, 0], unfinished, ..Tally::default() };
-    let mut warnings = Vec::from_iter(unfinished_warning(survey.setup, &all, None));
+    let mut warnings = Vec::from_iter(unfinished_warning(&survey.setup, &all, None));
     warnings.extend(skew_warning(survey));
     let empty_rows = Text::with(|lang| gaps(lang, survey).join(" "));
     warnings.extend(Some(empty_rows).filter(|it| !text_is_shown && !it.en.is_empty()));

@@ -1,4 +1,4 @@
-//! The table that every format is written from.
+//! The cells that tables are made of.
 
 use crate::base::stats::interval::{Interval, share};
 
@@ -75,7 +75,7 @@ impl std::fmt::Display for Cell {
 
 /// A row of cells, from values of any type that a cell can hold.
 macro_rules! row {
-    ($($value:expr),* $(,)?) => { vec![$($crate::base::table::Cell::from($value)),*] };
+    ($($value:expr),* $(,)?) => { vec![$($crate::base::cell::Cell::from($value)),*] };
 }
 
 pub(crate) use row;
@@ -84,44 +84,6 @@ pub(crate) use row;
 pub fn share_cells(hits: u64, games: u64) -> Vec<Cell> {
     let interval = Interval::wilson(hits, games);
     row![share(hits, games), interval.map(|interval| interval.low), interval.map(|interval| interval.high)]
-}
-
-/// A table, with the name, columns and rows that the command gives it.
-pub struct Table {
-    pub(crate) name: &'static str,
-    pub(crate) columns: Vec<String>,
-    pub(crate) row_count: usize,
-    row: Box<dyn Fn(usize) -> Vec<Cell> + Send + Sync>,
-}
-
-impl Table {
-    /// `columns` has commas between its names.
-    pub(crate) fn new(name: &'static str, columns: &str, rows: Vec<Vec<Cell>>) -> Self {
-        Self::computed(name, columns, rows.len(), move |index| rows[index].clone())
-    }
-
-    /// A table whose rows are made as they are written, and so take no memory.
-    pub(crate) fn computed(
-        name: &'static str,
-        columns: &str,
-        row_count: usize,
-        row: impl Fn(usize) -> Vec<Cell> + Send + Sync + 'static,
-    ) -> Self {
-        Self { name, columns: columns.split(',').map(String::from).collect(), row_count, row: Box::new(row) }
-    }
-
-    pub(crate) fn place_of(&self, column: &str) -> Option<usize> {
-        self.columns.iter().position(|name| name == column)
-    }
-
-    pub(crate) fn row(&self, index: usize) -> Vec<Cell> {
-        (self.row)(index)
-    }
-
-    /// Each row, with a cell for each column.
-    pub fn rows(&self) -> impl Iterator<Item = Vec<Cell>> + '_ {
-        (0..self.row_count).map(&self.row)
-    }
 }
 
 #[cfg(test)]

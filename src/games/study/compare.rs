@@ -1,19 +1,26 @@
 //! What a strategy, a seat and the first move are each worth, once the other two are evened out.
 //!
-//! [`arrangements`] lists the runs to play. A [`Comparison`] follows from their tallies alone.
+//! A [`CompareStudy`] lists the runs to play. A [`Comparison`] follows from their tallies alone.
+
+use std::sync::Arc;
 
 use rand::Rng;
 
-use super::engine::{Ending, Run};
-use super::hikers::error::SetupError;
-use super::hikers::setup::Setup;
-use super::hikers::strategy::Strategy;
-use super::hikers::tally::Tally;
+use super::{Series, Study, StudyError, check_goal, play_in_turn};
+use crate::base::cell::row;
 use crate::base::stats::interval::{Interval, Z, share};
 use crate::base::stream::{Purpose, Streams};
-use crate::base::table::{Table, row};
+use crate::base::watch::Watch;
+use crate::games::engine::{Ending, Goal, Run};
+use crate::games::error::RunError;
+use crate::games::hikers::error::SetupError;
+use crate::games::hikers::setup::Setup;
+use crate::games::hikers::strategy::Strategy;
+use crate::games::hikers::tally::Tally;
+use crate::games::simulation::{Counts, RunPlan, Runner};
+use crate::games::table::{Table, TableName};
 
-/// For each arrangement.
+/// The games of each arrangement, unless the user names a number.
 pub const DEFAULT_GAMES: u64 = 200_000;
 /// A spreadsheet shows a number below this with all its digits.
 const SEEDS: u64 = 100_000_000_000;
@@ -21,43 +28,88 @@ const SEEDS: u64 = 100_000_000_000;
 /// One order of the strategies among the seats, with one seat moving first.
 #[derive(Clone, Debug)]
 pub struct Arrangement {
-    pub setup: Setup,
+    pub setup: Arc<Setup>,
     pub seed: u64,
 }
 
-/// Each distinct order of the set-up's strategies, its own first, with each seat moving first in turn.
-pub fn arrangements(setup: &Setup, seed: u64) -> Result<Vec<Arrangement>, SetupError> {
-    if setup.players() == 1 {
-        return Err(SetupError::NoOpponent);
-    }
-    let mut all = Vec::new();
-    for order in orders(&setup.strategies) {
-        for first in 0..order.len() {
-            let setup = setup.to_builder().strategies(order.clone()).first(first).build()?;
-            all.push(Arrangement { setup, seed: own_seed(seed, &order, first) });
-        }
-    }
-    Ok(all)
+/// Plays each distinct order of a set-up's strategies, its own first, with each seat moving first in turn.
+#[derive(Clone, Debug)]
+pub struct CompareStudy {
+    arrangements: Vec<Arrangement>,
+    /// Each arrangement's own seed follows from this one.
+    pub seed: u64,
+    /// How long each arrangement plays.
+    pub goal: Goal,
 }
 
+impl CompareStudy {
+    pub fn new(setup: &Setup, seed: u64, games: Option<u64>) -> Result<Self, SetupError> {
+        if setup.players() == 1 {
+            return Err(SetupError::NoOpponent);
+        }
+        let mut arrangements = Vec::new();
+        for order in orders(&setup.strategies) {
+            for first in 0..order.len() {
+                let setup = setup.to_builder().strategies(order.clone()).first(first).build()?;
+                arrangements
+                    .push(Arrangement { setup: Arc::new(setup), seed: own_seed(seed, &order, first) });
+            }
+        }
+        let goal = Goal::new(games.or(Some(DEFAULT_GAMES)), None);
+        Ok(Self { arrangements, seed, goal })
+    }
+}
+
+impl Series for CompareStudy {
+    fn run_count(&self) -> usize {
+        self.arrangements.len()
+    }
+
+    fn plan(&self, index: usize) -> Option<RunPlan> {
+        let Arrangement { setup, seed } = self.arrangements.get(index)?;
+        Some(RunPlan::new(Arc::clone(setup), *seed, self.goal))
+    }
+}
+
+impl Study for CompareStudy {
+    type Results = Comparison;
+
+    fn conduct(&self, runner: &dyn Runner, watch: &dyn Watch) -> Result<Comparison, StudyError> {
+        check_goal(self.goal)?;
+        let runs = play_in_turn(self, runner, watch, |run| run.map(Counts::into_hikers));
+        let comparison = Comparison::new(self.arrangements.clone(), runs.into_iter().flatten().collect());
+        match comparison.ending {
+            Ending::Endless { games } => Err(StudyError::given_up(&self.arrangements[0].setup, games)),
+            _ if comparison.games() == 0 => Err(RunError::Stopped.into()),
+            _ => Ok(comparison),
+        }
+    }
+}
+
+/// Lists each distinct order of these strategies, their own order first.
 fn orders(strategies: &[Strategy]) -> Vec<Vec<Strategy>> {
     if strategies.len() == 1 {
         return vec![strategies.to_vec()];
     }
-    let starting_with = |(at, strategy): (usize, Strategy)| {
-        let rest = orders(&[&strategies[..at], &strategies[at + 1..]].concat());
-        rest.into_iter().map(move |rest| [vec![strategy], rest].concat())
-    };
-    distinct(strategies).flat_map(starting_with).collect()
+    let mut all = Vec::new();
+    for (seat, strategy) in distinct(strategies) {
+        let mut others = strategies.to_vec();
+        others.remove(seat);
+        for mut order in orders(&others) {
+            order.insert(0, strategy);
+            all.push(order);
+        }
+    }
+    all
 }
 
-/// Each strategy once, with its first seat.
+/// Gives each strategy once, with its first seat.
 fn distinct(strategies: &[Strategy]) -> impl Iterator<Item = (usize, Strategy)> {
-    strategies.iter().copied().enumerate().filter(|(at, strategy)| !strategies[..*at].contains(strategy))
+    strategies.iter().copied().enumerate().filter(|(seat, strategy)| !strategies[..*seat].contains(strategy))
 }
 
-/// It follows from the arrangement and not from its place in the list, so the order in which the strategies
-/// were named changes no game.
+/// An arrangement's seed follows from the arrangement itself and not from its place in the list, so the order
+/// in which the strategies were named changes no game.
 fn own_seed(seed: u64, order: &[Strategy], first: usize) -> u64 {
     let digits = order.iter().map(|&strategy| strategy as u64).chain([first as u64]);
     let number = digits.fold(0, |number, digit| 10 * number + digit + 1);
@@ -100,25 +152,27 @@ pub struct Effect {
 }
 
 /// Arrangements, with the games that each played.
-pub struct Comparison<'a> {
-    pub arrangements: &'a [Arrangement],
-    /// One for each arrangement. Those that an interrupted run did not reach are empty.
+pub struct Comparison {
+    pub arrangements: Vec<Arrangement>,
+    /// There is one for each arrangement. Those that an interrupted run did not reach are empty.
     pub tallies: Vec<Tally>,
-    /// `Interrupted` if any run was, and `Endless` only if all were.
+    /// This is `Interrupted` if any run was, and `Endless` only if all were.
     pub ending: Ending,
 }
 
-impl<'a> Comparison<'a> {
+impl Comparison {
     /// `runs` are those of the first arrangements, or of all. One that was given up counts the games that
     /// it tried, which nobody won.
-    pub fn new(arrangements: &'a [Arrangement], runs: Vec<Run<Tally>>) -> Self {
+    fn new(arrangements: Vec<Arrangement>, runs: Vec<Run<Tally>>) -> Self {
         let is_cut_short =
             runs.len() < arrangements.len() || runs.iter().any(|run| run.ending == Ending::Interrupted);
         let is_endless = runs.iter().all(|run| matches!(run.ending, Ending::Endless { .. }));
-        let ending = match (is_cut_short, is_endless) {
-            (true, _) => Ending::Interrupted,
-            (_, true) => runs[0].ending,
-            _ => Ending::Reached,
+        let ending = if is_cut_short {
+            Ending::Interrupted
+        } else if is_endless {
+            runs[0].ending
+        } else {
+            Ending::Reached
         };
         let tally = |run: Run<Tally>| match run.ending {
             Ending::Endless { games } => Tally { unfinished: games, ..Tally::default() },
@@ -130,7 +184,7 @@ impl<'a> Comparison<'a> {
     }
 
     /// The set-up as it was given, with the first seat moving first.
-    pub fn setup(&self) -> &'a Setup {
+    pub fn setup(&self) -> &Setup {
         &self.arrangements[0].setup
     }
 
@@ -145,8 +199,8 @@ impl<'a> Comparison<'a> {
         shares.sum::<f64>() / self.tallies.len() as f64
     }
 
-    /// Of each strategy, each seat and each place in the round. There are none until every arrangement has
-    /// played.
+    /// Gives the effect of each strategy, seat and place in the round. There are none until every arrangement
+    /// has played.
     pub fn effects(&self) -> Vec<Effect> {
         self.factors().filter_map(|factor| self.effect(factor)).collect()
     }
@@ -182,8 +236,8 @@ impl<'a> Comparison<'a> {
         });
         let columns = "strategy,first,seed,games,unfinished,win_rate_1,win_rate_2,win_rate_3";
         vec![
-            Table::new("effects", "effect,of,win_rate,ci_low,ci_high", effects.collect()),
-            Table::new("arrangements", columns, arrangements.collect()),
+            Table::new(TableName::Effects, "effect,of,win_rate,ci_low,ci_high", effects.collect()),
+            Table::new(TableName::Arrangements, columns, arrangements.collect()),
         ]
     }
 

@@ -1,0 +1,182 @@
+//! `hasard walk`, `hasard hikers` and `hasard race`.
+
+use clap::Command;
+
+use super::each_obstacle;
+use crate::cli::args::Args;
+use crate::cli::error::Error;
+use crate::cli::flags;
+use crate::cli::invocation::Invocation;
+use crate::cli::journal::Job;
+use crate::games::engine::Goal;
+use crate::games::exact;
+use crate::games::setup::Setup;
+use crate::games::study::results::{Source, source_of};
+use crate::games::study::run::RunStudy;
+use crate::games::table::TableName;
+use crate::present::fault::{Fault, fault};
+use crate::present::format::choice::TableSet;
+use crate::present::lang::{Lang, text};
+use crate::present::scenario::{GameKind, Request};
+use crate::present::{report, screen};
+
+pub fn run(mut args: Args, game: GameKind) -> Result<(), Error> {
+    if each_obstacle::is_asked(&args, game) {
+        return each_obstacle::run(args, game);
+    }
+    let request = args.request(game);
+    let goal = args.goal();
+    let mut invocation = Invocation::open(&mut args, tables_of(&request))?;
+    let study = study(&request, goal, args.is_on("exact"), &invocation)?;
+
+    let results = if study.wants(TableName::Games) {
+        let heading = report::heading_of_run(&request, invocation.seed);
+        invocation.stream(&study, &heading, study.plan.games_layout())?
+    } else {
+        let job = Job::new(game.name(), request.flags_to_rerun(), invocation.seed, goal);
+        invocation.conduct(&study, Job { counts_matchups: study.plan.with_matchups, ..job })?
+    };
+
+    let document = report::of_run(&request, &study, &results, invocation.audience());
+    let warnings = screen::run::warnings(&results, study.wants_exact, invocation.options.shows_text());
+    invocation.finish(&document, &warnings, results.ending)
+}
+
+fn tables_of(request: &Request) -> TableSet {
+    let mut tables = TableSet::of_run(request.game);
+    if request.race.each_hand {
+        tables.usual = vec![TableName::Hands];
+    }
+    tables
+}
+
+/// Checks the request as a whole.
+fn study(
+    request: &Request,
+    goal: Goal,
+    wants_exact: bool,
+    invocation: &Invocation,
+) -> Result<RunStudy, Error> {
+    let setup = request.check()?;
+    let tables = invocation.options.wanted_tables()?;
+    if !wants_exact {
+        check_implied_exact(&setup, &tables)?;
+    }
+    if goal.shard.is_some() {
+        invocation.check_shared_seed()?;
+        check_can_be_split(goal)?;
+    }
+    Ok(RunStudy::new(setup, invocation.seed, goal, tables, wants_exact)?)
+}
+
+/// A user who did not type `--exact` is told why the solver's limits apply.
+fn check_implied_exact(setup: &Setup, tables: &[TableName]) -> Result<(), Fault> {
+    let Some(table) = tables.iter().find(|&&table| source_of(table) == Some(Source::Solver)) else {
+        return Ok(());
+    };
+    let why = text!("--table {table} implies --exact", "--table {table} implique --exact");
+    exact::check(setup).map_err(|error| Fault::from(error).at(&why))
+}
+
+fn check_can_be_split(goal: Goal) -> Result<(), Fault> {
+    if goal.precision.is_some() {
+        return Err(fault!(
+            "--shard splits a known number of games, but --precision decides it on the way",
+            "--shard partage un nombre connu de parties, or --precision le décide en route";
+            "drop --precision, and give --games", "retirez --precision, et donnez --games"));
+    }
+    let games = goal.games;
+    let shards = goal.shard.map_or(1, |shard| shard.of);
+    if games < shards.into() {
+        return Err(fault!(
+            "--games {games} is too few for {shards} shards", "--games {games} ne suffit pas pour {shards} parts";
+            "raise --games, which counts the whole run, or take fewer shards",
+            "augmentez --games, qui compte toute la simulation, ou prenez moins de parts"));
+    }
+    Ok(())
+}
+
+pub fn command(lang: Lang, game: GameKind) -> Command {
+    let (about, examples): (&str, &[_]) = match game {
+        GameKind::Walk => (
+            lang.pick(
+                "One hiker: turns, steps and rebounds to the goal",
+                "Un randonneur : lancers, pas et rebonds jusqu'au but",
+            ),
+            &[
+                (
+                    "hasard walk --exact",
+                    "A million hikers, beside the exact answer",
+                    "Un million de randonneurs, et la réponse exacte",
+                ),
+                (
+                    "hasard walk --strategy planner --side 8 --seed 7",
+                    "Best play on a larger board",
+                    "Le meilleur jeu sur un plus grand plateau",
+                ),
+                (
+                    "hasard walk --table turns --out turns.csv",
+                    "Save the distribution",
+                    "Enregistrer la distribution",
+                ),
+            ],
+        ),
+        GameKind::Hikers => (
+            lang.pick(
+                "The whole board game of the Lost Hikers",
+                "Le jeu de plateau des randonneurs égarés, en entier",
+            ),
+            &[
+                (
+                    "hasard hikers --players 3 --level 3",
+                    "Three players, six obstacles",
+                    "Trois joueurs, six obstacles",
+                ),
+                (
+                    "hasard hikers --strategy planner,greedy",
+                    "One strategy against another",
+                    "Une stratégie contre une autre",
+                ),
+                (
+                    "hasard hikers --precision 0.01 --out results/",
+                    "Play until the mean is known to ±0.01",
+                    "Jouer jusqu'à connaître la moyenne à ±0,01",
+                ),
+            ],
+        ),
+        GameKind::Race => (
+            lang.pick(
+                "The Quantum Race: win rates by seat and by hand",
+                "La Course Quantique : victoires par place et par main",
+            ),
+            &[
+                (
+                    "hasard race --table hands --format csv",
+                    "Win rates by hand",
+                    "Les taux de victoire par main",
+                ),
+                (
+                    "hasard race --hand \"X I X cX H H\" --strategy best,random",
+                    "One hand, played at its best",
+                    "Une main, jouée au mieux",
+                ),
+                ("hasard race --hand XXHHcXI --table advice", "Which card to play", "Quelle carte jouer"),
+                (
+                    "hasard race --each-hand --games 100k",
+                    "Every hand equally often",
+                    "Toutes les mains autant de fois",
+                ),
+            ],
+        ),
+    };
+    Command::new(game.name())
+        .about(about)
+        .args(flags::setup(lang, game, game.flags()))
+        .args(each_obstacle::flag(lang, game))
+        .args(flags::running(
+            lang,
+            &["games", "seed", "precision", "exact", "journal", "shard", "threads", "quiet"],
+        ))
+        .args(flags::output(lang, &TableSet::of_run(game)))
+        .after_help(flags::examples(lang, examples))
+}

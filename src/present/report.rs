@@ -1,0 +1,126 @@
+//! From a study's results to the document that every format is written from.
+
+use super::format::choice::TableChoice;
+use super::format::document::{Document, Heading};
+use super::lang::Lang;
+use super::scenario::{CommandLine, Flag, GameKind, Request};
+use super::{claims, screen};
+use crate::games::study::claims::{ClaimsStudy, Judgement};
+use crate::games::study::compare::{CompareStudy, Comparison};
+use crate::games::study::obstacles::{ObstacleStudy, Survey};
+use crate::games::study::results::Results;
+use crate::games::study::run::RunStudy;
+use crate::games::table::Table;
+
+/// The flag that asks for an [`ObstacleStudy`].
+pub const EACH_OBSTACLE: &str = "each-obstacle";
+
+/// Who a document is for.
+#[derive(Clone, Copy)]
+pub struct Audience<'a> {
+    pub lang: Lang,
+    /// Without a reader, the text for people is not composed.
+    pub reads_text: bool,
+    pub tables: &'a TableChoice,
+}
+
+impl Audience<'_> {
+    /// Puts a document together, and ends its `rerun` line with the tables that were named.
+    pub fn document(
+        self,
+        heading: Heading,
+        rerun: CommandLine,
+        games: u64,
+        tables: Vec<Table>,
+        text: impl FnOnce(Lang) -> String,
+    ) -> Document {
+        Document {
+            heading,
+            games: Some(games),
+            rerun: self.rerun(rerun),
+            tables,
+            text: if self.reads_text { text(self.lang) } else { String::new() },
+        }
+    }
+
+    pub fn rerun(self, line: CommandLine) -> String {
+        line.flags("table", self.tables.unusual()).to_string()
+    }
+}
+
+/// The heading is known before any game is played, when a streamed table needs it.
+pub fn heading_of_run(request: &Request, seed: u64) -> Heading {
+    let settings = request.settings(request.game.flags());
+    Heading { command: request.game.name().into(), seed: Some(seed), settings }
+}
+
+/// The command that plays this many games of a set-up.
+pub fn line_of_run(request: &Request, seed: u64, games: u64) -> CommandLine {
+    CommandLine::new(request.game.name()).setup(request).flag("seed", seed).flag("games", games)
+}
+
+pub fn of_run(request: &Request, study: &RunStudy, results: &Results, audience: Audience) -> Document {
+    let goal = study.plan.goal;
+    let played = results.run.games;
+    // A shard is found from the games of the whole run. Any other run is given again by the games that it played.
+    let games = if goal.shard.is_some() { goal.games } else { played };
+    let rerun = line_of_run(request, results.seed, games)
+        .flags("shard", goal.shard)
+        .switch("exact", results.has_exact());
+    let text = |lang| screen::run::shard(lang, goal, played) + &screen::run::text(results, lang);
+    audience.document(heading_of_run(request, results.seed), rerun, played, results.tables.clone(), text)
+}
+
+/// These are the flags of `hikers`, but for the one that the arrangements set.
+pub fn flags_of_comparison() -> impl Iterator<Item = &'static Flag> {
+    GameKind::Hikers.flags().filter(|flag| flag.name != "first")
+}
+
+pub fn of_comparison(
+    request: &Request,
+    study: &CompareStudy,
+    comparison: &Comparison,
+    audience: Audience,
+) -> Document {
+    let seed = study.seed;
+    let settings = request.settings(flags_of_comparison());
+    let heading = Heading { command: "compare".into(), seed: Some(seed), settings };
+    let rerun = CommandLine::new("compare").setup(request).flag("seed", seed).flag("games", study.goal.games);
+    let text = |lang| screen::compare::text(lang, comparison, seed);
+    audience.document(heading, rerun, comparison.games(), comparison.tables(), text)
+}
+
+pub fn of_survey(request: &Request, study: &ObstacleStudy, survey: &Survey, audience: Audience) -> Document {
+    let mut heading = heading_of_run(request, study.seed);
+    heading.settings.push((EACH_OBSTACLE, true.into()));
+    // Each point stops after its own number of games, so only the precision gives them all again.
+    let rerun = CommandLine::new(request.game.name())
+        .setup(request)
+        .switch(EACH_OBSTACLE, true)
+        .flag("seed", study.seed)
+        .flag("games", study.goal.games)
+        .flags("precision", study.goal.precision)
+        .switch("exact", survey.has_exact);
+    let text = |lang| screen::each_obstacle::text(lang, survey, study.seed);
+    audience.document(heading, rerun, survey.games(), vec![survey.table()], text)
+}
+
+pub fn of_claims(
+    request: &Request,
+    study: &ClaimsStudy,
+    judgement: &Judgement,
+    audience: Audience,
+) -> Document {
+    let Judgement { run, paces } = judgement;
+    let settings = request.settings(Flag::of_the_board());
+    let heading = Heading { command: "claims".into(), seed: Some(study.seed), settings };
+    let rerun = CommandLine::new("claims").setup(request).flag("seed", study.seed).flag("games", run.games);
+    let text = |lang| claims::describe(lang, &study.setup, study.seed, &run.tally, paces);
+    audience.document(heading, rerun, run.games, tables_of_claims(study, judgement), text)
+}
+
+/// These tables hold words, so they are made on this floor.
+pub fn tables_of_claims(study: &ClaimsStudy, judgement: &Judgement) -> Vec<Table> {
+    let worded = claims::worded(&study.setup, &judgement.run.tally);
+    vec![claims::table(&worded), claims::rules::table(&judgement.paces)]
+}
