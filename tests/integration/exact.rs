@@ -286,7 +286,9 @@ fn a_table_that_cannot_be_given_is_refused_before_the_run() {
 #[test]
 fn the_text_gives_the_gap_in_standard_errors() {
     let row = &exact("walk --games 5000")[0];
-    let gap = (number(row, "mean") - 11.0481159015) / number(row, "se");
+    let square = |row: &Row| (number(row, "turns") - 11.0481159015).powi(2) * number(row, "chance");
+    let variance: f64 = reference("walk-turns.csv").iter().map(square).sum();
+    let gap = (number(row, "mean") - 11.0481159015) / (variance / 5000.0).sqrt();
     let side = if gap < 0.0 { "below" } else { "above" };
     let text = unwrapped(&stdout("walk --games 5000 --exact --seed 1"));
     assert!(text.contains(&format!("is {:.1} standard errors {side} it", gap.abs())), "{text}");

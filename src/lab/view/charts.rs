@@ -10,6 +10,7 @@ use crate::present::chart::axis::Axis;
 use crate::present::chart::bars::{Bins, outcome_names, shares_by_turns};
 use crate::present::classroom::draw::plot::{Layer, Plot};
 use crate::present::lang::{Lang, say};
+use crate::present::screen::hikers::has_capped_mean;
 
 /// A histogram ends once it holds this much of the games that end, so that a thin tail does not squeeze it.
 const SHOWN: f64 = 0.995;
@@ -22,6 +23,11 @@ struct Compared<T> {
     played: T,
     exact: T,
     kept: T,
+}
+
+/// It follows a figure or a chart that leaves out unfinished games. The headline has the footnote.
+pub fn cap_mark(counts: &Counts) -> &'static str {
+    if matches!(counts, Counts::Hikers(_, tally) if has_capped_mean(tally)) { "*" } else { "" }
 }
 
 fn names(lang: Lang) -> Compared<&'static str> {
@@ -42,12 +48,12 @@ pub fn distribution(asked: &ParsedSettings, played: &Played, state: &PageState) 
     let kept = state.kept.as_ref().map_or(Vec::new(), |(_, kept)| shares(&kept.tally));
     let all = Compared { played: shares(&played.tally), exact, kept };
     match played.tally {
-        Counts::Hikers(_, _) => turns(lang, all, asked.request.hikers.players),
-        Counts::Race(_, _) => outcomes(lang, all),
+        Counts::Hikers(..) => turns(lang, all, asked.request.hikers.players, cap_mark(&played.tally)),
+        Counts::Race(..) => outcomes(lang, all),
     }
 }
 
-fn turns(lang: Lang, shares: Compared<Shares>, players: usize) -> Markup {
+fn turns(lang: Lang, shares: Compared<Shares>, players: usize, mark: &str) -> Markup {
     // The exact chances hold the axis still while the games come in.
     let last = last_shown(&shares.exact).or(last_shown(&shares.played)).max(last_shown(&shares.kept));
     let last = last.unwrap_or(0).max(Bins::FEWEST_TURNS);
@@ -68,8 +74,8 @@ fn turns(lang: Lang, shares: Compared<Shares>, players: usize) -> Markup {
         1 => say!(lang, "Turns", "Lancers"),
         _ => say!(lang, "Turns, {width} to a bar", "Lancers, {width} par barre"),
     };
-    let title = lang.pick("How long a game lasts", "La durée d'une partie");
-    Plot::histogram(lang, &x_title, "", &bars, &curves).figure("distribution", title)
+    let title = say!(lang, "How long a game lasts{mark}", "La durée d'une partie{mark}");
+    Plot::histogram(lang, &x_title, "", &bars, &curves).figure("distribution", &title)
 }
 
 /// The number of turns by which [`SHOWN`] of these games have ended.
@@ -141,7 +147,7 @@ pub fn running_mean(asked: &ParsedSettings, played: &Played, state: &PageState) 
     } else {
         lang.pick("The mean so far", "La moyenne au fil des parties")
     };
-    chart.figure("means", title)
+    chart.figure("means", &format!("{title}{}", cap_mark(&played.tally)))
 }
 
 /// The means that the axis must hold. Those of a long run's first games may lie far out, and would flatten the rest.

@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::charts;
-use super::widgets::{capital, fault, paragraphs, progress, seat};
+use super::charts::{self, cap_mark};
+use super::widgets::{fault, paragraphs, progress, seat};
 use crate::games::exact;
 use crate::games::hikers::skew;
 use crate::games::setup::Setup;
@@ -13,60 +13,104 @@ use crate::lab::played::Played;
 use crate::lab::settings::ParsedSettings;
 use crate::lab::state::PageState;
 use crate::present::classroom::lesson::widgets::{NONE, strategy_name};
-use crate::present::fault::Fault;
 use crate::present::lang::{Lang, say, text};
 use crate::present::scenario::GameKind;
-use crate::present::screen::{self, mean_and_interval, share_and_interval};
+use crate::present::screen::hikers::{cap_footnote, has_capped_mean};
+use crate::present::screen::{self, Headline, mean_and_interval, share_and_interval};
 
 const OFFERED_GAMES: [u64; 4] = [10, 1000, 100_000, 10_000_000];
 
 pub fn section(asked: &ParsedSettings, state: &PageState) -> Markup {
     let lang = asked.lang;
     let (Ok(setup), Some(played)) = (asked.setup(), &state.played) else { return faults(asked) };
-    let words = words(asked, setup, &played.tally);
-    let is_walled =
-        matches!(setup, Setup::Hikers(it) if (0..it.players()).all(|seat| it.walled_start(seat).is_some()));
-    let wall = is_walled.then(|| {
-        text!(
-            "obstacles wall off the goal: touch one to take it away",
-            "des obstacles barrent la route du but : touchez-en un pour le retirer"
-        )
-    });
-    // The command says first what was played, then what came of it.
-    let (headline, interval) = words.get(1).map_or(("", ""), |it| it.split_once(" (").unwrap_or((it, "")));
     html! {
         div.headline aria-live="polite" {
             @if state.failure.is_some() {
                 h2 { (lang.pick("No game ends.", "Aucune partie ne finit.")) }
-            } @else if words.is_empty() {
+                p.fine {}
+            } @else if state.games() == 0 {
                 h2.waiting { (lang.pick("Rolling the dice…", "Les dés roulent…")) }
+                p.fine {}
             } @else {
-                h2 { (headline.trim_end_matches('.')) "." }
-            }
-            p.fine {
-                @if matches!(&played.tally, Counts::Hikers(_, tally) if skew::needed_by_sample(tally).is_some()) {
-                    (lang.pick("Too few games to trust an interval. ", "Trop peu de parties pour se fier à un intervalle. "))
-                } @else if !interval.is_empty() { (capital(&interval.replace(')', ""))) " " }
-                (words.first().map_or("", String::as_str))
+                (headline(asked, &played.tally))
             }
         }
         (buttons(asked, state))
         div.tiles hidden[state.failure.is_some()] { (tiles(asked, setup, state, &played.tally)) }
-        div.notes {
-            @if let Some(failure) = &state.failure { div.notice { (fault(lang, &Fault { fix: wall.clone().unwrap_or(failure.fix.clone()), ..failure.clone() })) } }
-            @if matches!(&played.tally, Counts::Hikers(_, tally) if tally.unfinished > 0) && words.len() > 2 {
-                p.notice { (words[words.len() - 1]) }
-            }
-            @for remark in state.known.remarks(lang).filter(|_| wall.is_none()) { p.notice { (remark) } }
-        }
+        div.notes { (notes(lang, state, &played.tally)) }
         div.pair.charts hidden[state.failure.is_some() && state.known.mean().is_none()] {
-            (charts::distribution(asked, played, state)) (charts::running_mean(asked, played, state))
+            (charts::distribution(asked, played, state))
+            (charts::running_mean(asked, played, state))
         }
         div.row.keeping {
             button data-do="keep" aria-disabled=(state.games() == 0) { (lang.pick("Keep to compare", "Garder pour comparer")) }
             @if let Some((asked, played)) = &state.kept { (kept(lang, asked, played)) }
         }
         div #exact .task { (solving(lang, setup, state)) }
+    }
+}
+
+/// Gives the command's answer as a heading, and below it the interval and the games played.
+fn headline(asked: &ParsedSettings, counts: &Counts) -> Markup {
+    let lang = asked.lang;
+    let Headline { answer, interval } = match counts {
+        Counts::Hikers(setup, tally) => screen::hikers::headline(lang, setup, tally),
+        Counts::Race(_, tally) => screen::race::headline(lang, tally),
+    };
+    let games = paragraphs(lang, |screen| match counts {
+        Counts::Hikers(_, tally) => screen::hikers::describe_games(screen, tally, asked.seed),
+        Counts::Race(setup, _) => screen::race::describe_games(screen, setup, asked.seed, counts.games()),
+    });
+    let is_too_few = matches!(counts, Counts::Hikers(_, tally) if skew::needed_by_sample(tally).is_some());
+    html! {
+        h2 { (answer) (cap_mark(counts)) "." }
+        @if let Some(footnote) = footnote(lang, counts) { p { strong { (footnote) } } }
+        p.fine {
+            @if is_too_few {
+                (lang.pick("Too few games to trust an interval. ", "Trop peu de parties pour se fier à un intervalle. "))
+            } @else if !interval.is_empty() {
+                (say!(lang, "95% interval: {interval}. ", "Intervalle à 95\u{202f}% : {interval}. "))
+            }
+            (games.concat())
+        }
+    }
+}
+
+/// Explains the [`cap_mark`], where there is one.
+fn footnote(lang: Lang, counts: &Counts) -> Option<String> {
+    match counts {
+        Counts::Hikers(setup, tally) if has_capped_mean(tally) => Some(cap_footnote(lang, setup)),
+        _ => None,
+    }
+}
+
+/// Says why the run was given up, and whatever else the figures need to be read rightly.
+fn notes(lang: Lang, state: &PageState, counts: &Counts) -> Markup {
+    let is_walled =
+        matches!(counts, Counts::Hikers(setup, _) if screen::ending::wall_for_all(setup).is_some());
+    let mut failure = state.failure.clone();
+    if is_walled && let Some(failure) = &mut failure {
+        failure.fix = text!(
+            "obstacles wall off the goal: touch one to take it away",
+            "des obstacles barrent la route du but : touchez-en un pour le retirer"
+        );
+    }
+    let mut notices = Vec::new();
+    match counts {
+        Counts::Hikers(setup, tally) => {
+            notices.extend(has_capped_mean(tally).then(|| screen::hikers::left_out(lang, setup, tally)));
+            notices.extend(screen::hikers::planner_caveat(lang, setup));
+        }
+        Counts::Race(setup, _) => {
+            notices.extend(screen::race::best_caveat(setup).map(|caveat| caveat.get(lang).into()));
+        }
+    }
+    if !is_walled {
+        notices.extend(state.known.remarks(lang).map(String::from));
+    }
+    html! {
+        @if let Some(failure) = failure { div.notice { (fault(lang, &failure)) } }
+        @for notice in notices { p.notice { (notice) } }
     }
 }
 
@@ -77,19 +121,19 @@ pub fn line(asked: &ParsedSettings, state: &PageState) -> String {
 
 fn faults(asked: &ParsedSettings) -> Markup {
     let lang = asked.lang;
-    let of_the_link = asked.faults.iter().any(|(name, _)| *name == "link");
+    let is_link_damaged = asked.faults.iter().any(|(name, _)| *name == "link");
     html! {
         div.headline aria-live="polite" {
-            h2 { @if of_the_link {
+            h2 { @if is_link_damaged {
                 (lang.pick("This link is damaged.", "Ce lien est abîmé."))
             } @else {
                 (lang.pick("These settings cannot be played.", "Ces réglages ne peuvent pas être joués."))
             } }
         }
-        div.notice { @for (_, it) in &asked.faults { (fault(lang, it)) } }
+        div.notice { @for (_, problem) in &asked.faults { (fault(lang, problem)) } }
         div.row {
             @if let Some(&(name, _)) = asked.faults.first() {
-                button.main data-set=(if of_the_link { "link" } else { name }) value="" { @if of_the_link {
+                button.main data-set=(if is_link_damaged { "link" } else { name }) value="" { @if is_link_damaged {
                     (lang.pick("Keep what can be read", "Garder ce qui est lisible"))
                 } @else {
                     (lang.pick("Reset this setting", "Rétablir ce réglage"))
@@ -100,23 +144,9 @@ fn faults(asked: &ParsedSettings) -> Markup {
     }
 }
 
-fn words(asked: &ParsedSettings, setup: &Setup, tally: &Counts) -> Vec<String> {
-    paragraphs(asked.lang, |screen| match (setup, tally) {
-        _ if tally.games() == 0 => {}
-        (Setup::Hikers(setup), Counts::Hikers(_, tally)) => {
-            screen::hikers::describe_games(screen, tally, asked.seed);
-            screen::hikers::describe_headline(screen, setup, tally);
-        }
-        (Setup::Race(setup), Counts::Race(_, races)) => {
-            screen::race::describe_games(screen, setup, asked.seed, tally.games());
-            screen::race::describe_headline(screen, setup, races);
-        }
-        _ => {}
-    })
-}
-
 fn buttons(asked: &ParsedSettings, state: &PageState) -> Markup {
     let lang = asked.lang;
+    // One press adds a unit of the leading digit: 100 to 700 games, and 1,000 to 2,500.
     let more = 10u64.pow(asked.games.ilog10());
     let spell = |games| {
         if games < 2_000_000 {
@@ -139,73 +169,82 @@ fn buttons(asked: &ParsedSettings, state: &PageState) -> Markup {
     }
 }
 
-fn mean(lang: Lang, tally: &Counts) -> String {
-    match tally {
-        _ if tally.mean().is_none() => NONE.into(),
-        Counts::Hikers(_, it) => {
-            mean_and_interval(lang, it.turns.mean().unwrap_or(0.0), it.turns.interval()).0
-        }
-        Counts::Race(_, it) => share_and_interval(lang, it.seats[0].won(), tally.games()).0,
-    }
+/// Writes the mean turns, or seat 1's win rate.
+fn mean(lang: Lang, counts: &Counts) -> String {
+    let Some(mean) = counts.mean() else { return NONE.into() };
+    let (figure, _) = match counts {
+        Counts::Hikers(_, tally) => mean_and_interval(lang, mean, tally.turns.interval()),
+        Counts::Race(_, tally) => share_and_interval(lang, tally.seats[0].won(), counts.games()),
+    };
+    figure + cap_mark(counts)
 }
 
-fn tiles(asked: &ParsedSettings, setup: &Setup, state: &PageState, tally: &Counts) -> Markup {
+fn tiles(asked: &ParsedSettings, setup: &Setup, state: &PageState, counts: &Counts) -> Markup {
     let lang = asked.lang;
     let is_race = asked.game() == GameKind::Race;
-    let tile = |key: &str, name: &str, value: &str| {
-        html! {
-            div class={ "tile " (key) } { span { (name) } b data-value=(key) { (if value.is_empty() { NONE } else { value }) } }
-        }
+    // Like the simulated mean, the exact one here covers only the games that finish within the cap.
+    let exact = match state.known.mean() {
+        Some(rate) if is_race => lang.percent(rate, 3),
+        Some(mean) => lang.figure(mean, 3) + cap_mark(counts),
+        None => String::new(),
     };
-    let exact = state.known.mean().map(|it| if is_race { lang.percent(it, 3) } else { lang.figure(it, 3) });
-    let names = match is_race {
-        true => lang.pick(["Win rate", "Exact rate"], ["Victoires", "Taux exact"]),
-        false => lang.pick(["Mean turns", "Exact mean"], ["Moyenne", "Espérance"]),
+    let [mean_name, exact_name] = if is_race {
+        lang.pick(["Win rate", "Exact rate"], ["Victoires", "Taux exact"])
+    } else {
+        lang.pick(["Mean turns", "Exact mean"], ["Moyenne", "Espérance"])
     };
     html! {
-        (tile("games", lang.pick("Games", "Parties"), &lang.count(tally.games())))
-        (tile("mean", names[0], &mean(lang, tally)))
-        @if limits::exact(setup).is_ok() { (tile("exact", names[1], &exact.unwrap_or_default())) }
-        @if let (Setup::Hikers(setup), Counts::Hikers(_, tally)) = (setup, tally) {
+        (tile("games", lang.pick("Games", "Parties"), &lang.count(counts.games())))
+        (tile("mean", mean_name, &mean(lang, counts)))
+        @if limits::exact(setup).is_ok() { (tile("exact", exact_name, &exact)) }
+        @if let Counts::Hikers(setup, tally) = counts {
             @if setup.players() == 1 {
-                (tile("longest", lang.pick("Longest game", "La plus longue"), &tally.turns.max().map_or(String::new(), |it| lang.count(it.into()))))
+                @let longest = tally.turns.max().map_or(String::new(), |turns| lang.count(turns.into()));
+                (tile("longest", lang.pick("Longest game", "La plus longue"), &longest))
             } @else {
-                @for it in 0..setup.players() {
-                    (tile(&format!("seat-{it}"), &say!(lang, "{} wins", "{} gagne", seat(lang, it)), &share_and_interval(lang, tally.wins[it], tally.games()).0))
+                @for index in 0..setup.players() {
+                    @let name = say!(lang, "{} wins", "{} gagne", seat(lang, index));
+                    @let (rate, _) = share_and_interval(lang, tally.wins[index], tally.games());
+                    (tile(&format!("seat-{index}"), &name, &rate))
                 }
             }
         }
     }
 }
 
-fn kept(lang: Lang, asked: &ParsedSettings, played: &Played) -> Markup {
-    let (setting, strategies): (_, Vec<_>) = match asked.setup() {
-        Ok(Setup::Hikers(setup)) => (
-            screen::hikers::board_in_words(lang, setup),
-            setup.strategies.iter().map(|&it| strategy_name(lang, it)).collect(),
-        ),
-        Ok(Setup::Race(setup)) => {
-            let hand = paragraphs(lang, |screen| screen::race::describe_setup(screen, setup));
-            let hand = hand.get(3).filter(|_| setup.hands.iter().any(Option::is_some));
-            (
-                hand.cloned().unwrap_or_default(),
-                setup.strategies.iter().map(|&it| strategy_name(lang, it)).collect(),
-            )
+fn tile(key: &str, name: &str, value: &str) -> Markup {
+    html! {
+        div class={ "tile " (key) } {
+            span { (name) }
+            b data-value=(key) { (if value.is_empty() { NONE } else { value }) }
         }
-        Err(_) => return html! {},
+    }
+}
+
+/// Shows the result that was kept for comparison, with the settings that gave it.
+fn kept(lang: Lang, asked: &ParsedSettings, played: &Played) -> Markup {
+    let Ok(setup) = asked.setup() else { return html! {} };
+    let strategies: Vec<&str> = match setup {
+        Setup::Hikers(setup) => setup.strategies.iter().map(|&it| strategy_name(lang, it)).collect(),
+        Setup::Race(setup) => setup.strategies.iter().map(|&it| strategy_name(lang, it)).collect(),
     };
+    let mut details = match setup {
+        Setup::Hikers(setup) => vec![screen::hikers::board_in_words(lang, setup)],
+        Setup::Race(setup) => screen::race::named_hands(lang, setup),
+    };
+    details.extend(footnote(lang, &played.tally));
     html! {
         p.kept-result {
             span {
                 strong { (say!(lang, "Kept: {}", "Gardé : {}", mean(lang, &played.tally))) }
-                " (" (lang.games(played.tally.games())) "). " (strategies.join(" / ")) ". " (setting)
+                " (" (lang.games(played.tally.games())) "). " (strategies.join(" / ")) ". " (details.join(" "))
             }
             button.link data-do="forget" { (lang.pick("Remove", "Retirer")) }
         }
     }
 }
 
-/// Why there are no exact values, or the way to get them.
+/// Says why there are no exact values, or offers to work them out.
 fn solving(lang: Lang, setup: &Setup, state: &PageState) -> Markup {
     html! {
         @match limits::exact(setup) {

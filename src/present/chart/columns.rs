@@ -4,6 +4,7 @@ use super::{Mark, Series};
 use crate::base::cell::Cell;
 use crate::base::stats::interval::Interval;
 use crate::games::table::Table;
+use crate::present::lang::{Lang, say};
 
 pub struct Columns<'a> {
     table: &'a Table,
@@ -37,6 +38,13 @@ impl<'a> Columns<'a> {
         self.rows.iter().map(|row| row[at?].number()).collect()
     }
 
+    /// Gives `*` for each row whose mean turns leave out unfinished games, and nothing for the others.
+    pub fn cap_marks(&self) -> Vec<&'static str> {
+        let rows = self.numbers("turns").into_iter().zip(self.numbers("unfinished"));
+        rows.map(|(mean, unfinished)| if mean.is_some() && unfinished > Some(0.0) { "*" } else { "" })
+            .collect()
+    }
+
     pub fn words(&self, column: &str) -> Vec<String> {
         let at = self.table.place_of(column);
         self.rows.iter().map(|row| at.map_or(String::new(), |at| row[at].to_string())).collect()
@@ -51,4 +59,15 @@ impl<'a> Columns<'a> {
         let [lows, highs] = ["ci_low", "ci_high"].map(|end| self.numbers(&format!("{prefix}{end}")));
         lows.into_iter().zip(highs).map(|(low, high)| Some(Interval { low: low?, high: high? })).collect()
     }
+}
+
+/// The footnote of [`Columns::cap_marks`], if any row is marked.
+pub fn cap_note(lang: Lang, marks: &[&str]) -> Option<String> {
+    marks.contains(&"*").then(|| {
+        say!(
+            lang,
+            "* Some games were stopped at the turn cap. The simulated mean leaves them out, and the true mean may be far higher.",
+            "* Des parties ont été arrêtées au plafond de lancers. La moyenne simulée les ignore, et la vraie peut être bien plus élevée."
+        )
+    })
 }

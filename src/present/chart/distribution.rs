@@ -22,6 +22,16 @@ pub fn simulated(lang: Lang, table: &Table) -> Chart {
     chart.notes.extend(
         (table.row_count == 0).then(|| say!(lang, "No game finished.", "Aucune partie ne s'est terminée.")),
     );
+    let last = Columns::of(table, table.row_count.checked_sub(1));
+    if let [Some(finished @ ..1.0)] = last.numbers("at_most")[..] {
+        chart.title.push('*');
+        chart.notes.push(say!(
+            lang,
+            "* {} of the games were stopped at the turn cap, and are not drawn: the true mean may be far higher than the chart suggests.",
+            "* {} des parties, arrêtées au plafond de lancers, ne sont pas dessinées : la vraie moyenne peut être bien plus élevée qu'il n'y paraît.",
+            lang.chance(1.0 - finished)
+        ));
+    }
     chart
 }
 

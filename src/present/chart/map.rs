@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Unit;
 use super::axis::{decimals_of, round_step};
-use super::columns::Columns;
+use super::columns::{Columns, cap_note};
 use crate::base::cell::Cell;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
@@ -67,10 +67,12 @@ fn map(lang: Lang, setup: &Setup, rows: &Columns, unit: Unit) -> Map {
         _ => format!("{value:.0e}"),
     };
 
+    let marks = if unit == Unit::Mean { rows.cap_marks() } else { vec![""; rows.len()] };
     let row_of: HashMap<&str, usize> = names.iter().map(String::as_str).zip(0..).collect();
     let spot = |point| {
         let row = *row_of.get(board.name(point).to_string().as_str())?;
-        let figures = [exact[row], simulated[row]].into_iter().flatten().map(|value| figure(scale * value));
+        let marked = simulated[row].map(|value| figure(scale * value) + marks[row]);
+        let figures = exact[row].map(figure).into_iter().chain(marked);
         let shade = value(row).map(|value| bounds.partition_point(|&bound| bound <= value));
         Some(Spot { point, shade, figures: figures.collect() })
     };
@@ -84,8 +86,8 @@ fn map(lang: Lang, setup: &Setup, rows: &Columns, unit: Unit) -> Map {
 
     let mut notes = Vec::new();
     if let (Some(least), Some(most)) = (ranked.first(), ranked.last()) {
-        let [least, most] =
-            [least, most].map(|&(value, row)| format!("{} ({}{sign})", names[row], figure(value)));
+        let [least, most] = [least, most]
+            .map(|&(value, row)| format!("{}{} ({}{sign})", names[row], marks[row], figure(value)));
         notes.push(say!(
             lang,
             "Highest with an obstacle on {most}, lowest on {least}. Columns count from 0, at the left of each row.",
@@ -108,6 +110,7 @@ fn map(lang: Lang, setup: &Setup, rows: &Columns, unit: Unit) -> Map {
             )
         }),
     });
+    notes.extend(cap_note(lang, &marks));
     let title = match unit {
         Unit::Mean => {
             say!(lang, "Mean turns with one more obstacle", "Lancers en moyenne avec un obstacle de plus")

@@ -1,7 +1,7 @@
 //! Which chart each table has. To give a table one, add its line to [`maker`].
 
 use super::bars::{hand_in_short, outcome_names};
-use super::columns::Columns;
+use super::columns::{Columns, cap_note};
 use super::{Chart, Mark, Places, Series, Unit, distribution, sweep};
 use crate::games::race::cards::Cards;
 use crate::games::table::{Table, TableName};
@@ -98,7 +98,11 @@ fn obstacles(lang: Lang, table: &Table) -> Vec<Chart> {
         ["Lancers en moyenne avec un obstacle de plus", "point de l'obstacle", "lancers en moyenne"],
     );
     let rows = Columns::ranked(table, "turns");
-    vec![bars(lang, titles, &rows, rows.words("point"), "turns")]
+    let marks = rows.cap_marks();
+    let names = rows.words("point").into_iter().zip(&marks).map(|(point, mark)| point + mark).collect();
+    let mut chart = bars(lang, titles, &rows, names, "turns");
+    chart.notes.extend(cap_note(lang, &marks));
+    vec![chart]
 }
 
 fn effects(lang: Lang, table: &Table) -> Vec<Chart> {

@@ -157,7 +157,9 @@ pub static FLAGS: &[Flag] = &[
                 does: Words("gains the most rows, rebounds included", "gagne le plus de rangées, rebonds compris"),
             },
             Value {
-                name: "planner", french: &["optimale", "optimal"], label: Words("Planner", "Optimale"),
+                name: "planner", label: Words("Planner", "Prévoyante"),
+                // It is not always optimal, but users' files hold that name.
+                french: &["prévoyante", "prevoyante", "prévoyant", "prevoyant", "optimale", "optimal"],
                 does: Words(
                     "goes where the fewest turns remain on average",
                     "va là où il reste le moins de lancers en moyenne"),

@@ -1,7 +1,7 @@
 //! A comparison of strategies, seats and places in the round, in words.
 
 use super::ending::{unfinished_warning, walls};
-use super::hikers::board_in_words;
+use super::hikers::{board_in_words, planner_caveat};
 use super::{Screen, between};
 use crate::games::engine::Ending;
 use crate::games::hikers::tally::Tally;
@@ -45,6 +45,7 @@ pub fn text(lang: Lang, comparison: &Comparison, seed: u64) -> String {
         "L'avantage est le taux de victoire moins une part égale, {equal}. Chaque stratégie prend chaque place et chaque place commence : {count} dispositions de {games}, graine {seed}. {players} joueurs, {pawns} chacun. {}",
         board_in_words(lang, setup)
     ));
+    screen.paragraphs(planner_caveat(lang, setup));
     screen.keep_in_sight(&answer);
     screen.into_text()
 }

@@ -5,7 +5,7 @@ use super::exact::{never_ending, percentile};
 use crate::games::hikers::exact::{Cut, Solution, Turns};
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::tally::Tally;
-use crate::present::lang::{Text, say};
+use crate::present::lang::{Text, say, text};
 
 /// What the solver says of ending, the walls, and with `is_counted` how many games did end.
 pub fn describe(
@@ -46,7 +46,7 @@ pub fn describe(
             ),
         });
     }
-    walls(setup).iter().for_each(|wall| screen.paragraph(wall.get(lang)));
+    screen.texts(walls(setup));
 }
 
 /// The turns that suffice for half, most and nearly all of the games.
@@ -153,4 +153,12 @@ pub fn unfinished_warning(
             )
         })
     })
+}
+
+/// Tells an output with no text what the unfinished games do to its means.
+pub fn capped_means_warning() -> Text {
+    text!(
+        "the simulated means cover only the games that finished, and the true means may be far higher",
+        "les moyennes simulées ne portent que sur les parties finies, et les vraies peuvent être bien plus élevées"
+    )
 }

@@ -1,6 +1,6 @@
 //! Exact values in words, and how far a simulation is from them.
 
-use super::{Screen, measure_names};
+use super::{Screen, header, measure_names, point_list};
 use crate::base::stats::histogram::Histogram;
 use crate::games::hikers::exact as hikers;
 use crate::games::hikers::exact::{Cut, Turns};
@@ -12,7 +12,7 @@ use crate::games::race::tally::{self, Outcomes};
 use crate::present::chart::bars::hand_in_short;
 use crate::present::lang::{Lang, Text, decimals_to_show, say};
 
-/// The exact mean and percentiles of turns, and what the cap cuts off.
+/// Gives the exact mean and percentiles of the turns, and what the cap cuts off.
 pub fn describe_hikers(
     screen: &mut Screen,
     setup: &Setup,
@@ -27,15 +27,22 @@ pub fn describe_hikers(
     let Some(means) = exact.means else { return };
     let decimals = decimals_of_means(tally);
     let mut words = exact_mean(lang, exact, decimals);
-    let compared = match turns.cut {
-        Some(cut) => {
-            words += &cut_in_words(lang, setup.max_turns, cut, decimals);
-            cut.mean
-        }
-        None => Some(means[0]),
+    if let Some(cut) = turns.cut {
+        words += &cut_in_words(lang, setup.max_turns, cut, decimals);
+    }
+    // The simulation sees only the games that finish within the cap, so it is compared with those.
+    let (expected, sd) = match turns.cut {
+        Some(cut) => (cut.mean, turns.sd_within_cap()),
+        None => (Some(means[0]), exact.sd()),
     };
-    if let Some(gap) = compared.and_then(|mean| gap_of_mean(&tally.turns, mean)) {
+    if let Some(gap) = expected.and_then(|mean| gap_of_mean(&tally.turns, mean, sd)) {
         words += &format!(" {}", gap_in_words(lang, gap));
+        if sd.is_none() {
+            words += lang.pick(
+                " These standard errors are estimated from the games played.",
+                " Ces erreurs types sont estimées d'après les parties jouées.",
+            );
+        }
     }
     screen.paragraph(&words);
     let [median, most, nearly_all] =
@@ -51,43 +58,48 @@ fn decimals_of_means(tally: &Tally) -> usize {
     tally.turns.se().map_or(0, decimals_to_show).max(3)
 }
 
-/// The three means side by side.
+/// Sets the simulated means of the turns, steps and rebounds beside the exact ones.
 pub fn compare_means(screen: &mut Screen, tally: &Tally, exact: &hikers::Solution, turns: &Turns) {
     let lang = screen.lang;
-    let decimals = decimals_of_means(tally);
-    // Under a cut, the simulated means are over fewer games than the exact ones.
-    if let Some(means) = exact.means.filter(|_| turns.cut.is_none() && tally.turns.total() > 0) {
-        let header = lang.pick(
-            ["mean", "simulated", "exact", "gap in standard errors"],
-            ["moyenne", "simulée", "exacte", "écart en erreurs types"],
-        );
-        let names = measure_names(lang);
-        let rows = names.into_iter().zip(tally.measures()).zip(means).map(|((name, (_, counts)), exact)| {
-            let spell =
-                |value: Option<f64>, decimals| value.map_or(String::new(), |it| lang.figure(it, decimals));
-            let gap = spell(gap_of_mean(counts, exact), 1);
-            vec![name.into(), spell(counts.mean(), decimals), spell(Some(exact), decimals), gap]
-        });
-        screen.blank();
-        screen.grid(1, &[header.map(String::from).to_vec()].into_iter().chain(rows).collect::<Vec<_>>());
+    let Some(means) = exact.means else { return };
+    // Where the cap cuts games off, the simulated means cover fewer games than the exact ones.
+    if turns.cut.is_some() || tally.turns.total() == 0 {
+        return;
     }
+    let decimals = decimals_of_means(tally);
+    let sds = exact.sds();
+    let figure = |value: Option<f64>, decimals| value.map_or(String::new(), |it| lang.figure(it, decimals));
+    let mut rows = vec![header(lang.pick(
+        ["mean", "simulated", "exact", "gap in standard errors"],
+        ["moyenne", "simulée", "exacte", "écart en erreurs types"],
+    ))];
+    for (measure, (_, counts)) in tally.measures().into_iter().enumerate() {
+        let gap = gap_of_mean(counts, means[measure], sds.map(|sds| sds[measure]));
+        rows.push(vec![
+            measure_names(lang)[measure].into(),
+            figure(counts.mean(), decimals),
+            lang.figure(means[measure], decimals),
+            figure(gap, 1),
+        ]);
+    }
+    screen.blank();
+    screen.grid(1, &rows);
 }
 
-/// The chance that a game never ends and a position with no way home, if there is one.
+/// Gives the chance that a game never ends and a position with no way home, if there is one.
 pub fn never_ending(setup: &Setup, exact: &hikers::Solution) -> Option<Text> {
     let pawns = exact.dead_end.as_ref()?;
-    let [names, drawn] = [pawns, &exact.dead_end_drawn]
-        .map(|points| Vec::from_iter(points.iter().map(|&point| setup.board(0).name(point).to_string())));
+    let drawn = &exact.dead_end_drawn;
     Some(Text::with(|lang| {
         let chance = lang.chance(exact.never);
-        let points = lang.list(&names);
+        let points = point_list(lang, setup, pawns);
         let strategy = setup.strategies[0].name();
         let position = match (setup.pawns(), pawns.len()) {
             (1, _) => say!(lang, "the hiker on {points}", "le randonneur en {points}"),
             (_, 1) => say!(lang, "the last pawn on {points}", "le dernier pion en {points}"),
             _ => say!(lang, "pawns on {points}", "des pions en {points}"),
         };
-        let position = match (drawn.len(), lang.list(&drawn)) {
+        let position = match (drawn.len(), point_list(lang, setup, drawn)) {
             (0, _) => position,
             (1, drawn) => say!(
                 lang,
@@ -125,7 +137,7 @@ pub fn why_endless(setup: &Setup, exact: &hikers::Solution) -> Text {
     })
 }
 
-/// For an output with no text: why the exact mean is not the one that the simulation estimates.
+/// Tells an output with no text why the exact mean is not the one that the simulation estimates.
 pub fn cut_warning(setup: &Setup, exact: &hikers::Solution, cut: Cut) -> Text {
     Text::with(|lang| exact_mean(lang, exact, 3) + &cut_in_words(lang, setup.max_turns, cut, 3))
 }
@@ -140,9 +152,11 @@ pub fn percentile(lang: Lang, turns: &Turns, percent: u32, cap: u32) -> String {
 
 fn exact_mean(lang: Lang, exact: &hikers::Solution, decimals: usize) -> String {
     let Some([mean, ..]) = exact.means else { return String::new() };
-    let among = lang.pick(", over the games that end", ", sur les parties qui finissent");
     let mean = lang.figure(mean, decimals);
-    let among = if exact.dead_end.is_some() { among } else { "" };
+    let among = match exact.dead_end {
+        Some(_) => lang.pick(", over the games that end", ", sur les parties qui finissent"),
+        None => "",
+    };
     let over = exact.placements().filter(|&count| count > 1).map_or(String::new(), |count| {
         let count = lang.count(count);
         say!(
@@ -175,7 +189,7 @@ fn cut_in_words(lang: Lang, cap: u32, cut: Cut, decimals: usize) -> String {
     }
 }
 
-/// Seat 1's exact win rate or, under `--each-hand`, the hand that is furthest from its own.
+/// Gives seat 1's exact win rate. Under `--each-hand`, it names the hand that is furthest from its exact rate.
 pub fn describe_race(screen: &mut Screen, each_hand: bool, tally: &tally::Tally, exact: &race::Solution) {
     let lang = screen.lang;
     if !each_hand {
@@ -190,7 +204,7 @@ pub fn describe_race(screen: &mut Screen, each_hand: bool, tally: &tally::Tally,
     let gaps = exact.hands.iter().map(|&(hand, chances)| {
         (hand, gap_of_wins(tally.hands[hand.rank()], chances[Outcome::Won as usize]).abs())
     });
-    if let Some((hand, gap)) = gaps.max_by(|a, b| a.1.total_cmp(&b.1)) {
+    if let Some((hand, gap)) = gaps.max_by(|(_, a), (_, b)| a.total_cmp(b)) {
         let hand = hand_in_short(hand);
         let gap = standard_errors(lang, gap);
         screen.paragraph(&say!(
@@ -201,12 +215,16 @@ pub fn describe_race(screen: &mut Screen, each_hand: bool, tally: &tally::Tally,
     }
 }
 
-/// In standard errors, where the games have any spread to measure one by.
-fn gap_of_mean(counts: &Histogram, exact: f64) -> Option<f64> {
-    Some((counts.mean()? - exact) / counts.se().filter(|&se| se > 0.0)?)
+/// How many standard errors the simulated mean is above the exact one.
+///
+/// A small sample that missed the long games has too low a spread as well as too low a mean, so its own
+/// standard deviation serves only where the exact one is unknown.
+fn gap_of_mean(counts: &Histogram, exact_mean: f64, exact_sd: Option<f64>) -> Option<f64> {
+    let sd = exact_sd.or(counts.sd()).filter(|&sd| sd > 0.0)?;
+    Some((counts.mean()? - exact_mean) * (counts.total() as f64).sqrt() / sd)
 }
 
-/// In standard errors of the exact rate. A certain outcome has none, and no gap.
+/// How many standard errors the simulated win rate is above the exact one. A certain outcome gives 0.
 fn gap_of_wins(outcomes: Outcomes, exact: f64) -> f64 {
     let games = outcomes.games() as f64;
     let variance = exact * (1.0 - exact);

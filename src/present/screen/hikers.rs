@@ -1,8 +1,8 @@
 //! A run of `walk` or `hikers`, in words.
 
 use super::{
-    Screen, describe_strategies, ending, histogram, in_brackets, mean_and_interval, measure_names,
-    share_and_interval,
+    Headline, Screen, describe_strategies, ending, header, in_brackets, mean_and_interval, measure_names,
+    point_list, share_and_interval,
 };
 use crate::games::error::RunError;
 use crate::games::hikers::builder::default_max_turns;
@@ -15,7 +15,10 @@ use crate::present::fault::Fault;
 use crate::present::lang::{Lang, Text, decimals_to_show, say, text};
 use crate::present::scenario::Worded;
 
-/// The title, the board, the players and what their strategies do.
+/// The longest bar of a histogram takes this many characters.
+const LONGEST_BAR: u64 = 44;
+
+/// Gives the title, the board, the players and what their strategies do.
 pub fn describe_setup(screen: &mut Screen, setup: &Setup) {
     let lang = screen.lang;
     describe_board(screen, setup);
@@ -24,7 +27,7 @@ pub fn describe_setup(screen: &mut Screen, setup: &Setup) {
     });
 }
 
-/// The title, the players and the board.
+/// Gives the title, the players and the board.
 pub fn describe_board(screen: &mut Screen, setup: &Setup) {
     let lang = screen.lang;
     let who = if is_one_hiker(setup) {
@@ -45,9 +48,9 @@ pub fn board_in_words(lang: Lang, setup: &Setup) -> String {
     let board = setup.board(0);
     let mut obstacles = Vec::new();
     if !setup.obstacles.is_empty() {
-        let names: Vec<String> = setup.obstacles.iter().map(|&point| board.name(point).to_string()).collect();
-        let plural = if names.len() > 1 { "s" } else { "" };
-        obstacles.push(say!(lang, "obstacle{plural} on {}", "obstacle{plural} en {}", lang.list(&names)));
+        let points = point_list(lang, setup, &setup.obstacles);
+        let plural = if setup.obstacles.len() > 1 { "s" } else { "" };
+        obstacles.push(say!(lang, "obstacle{plural} on {points}", "obstacle{plural} en {points}"));
     }
     if setup.drawn > 0 {
         let drawn =
@@ -114,92 +117,166 @@ pub fn describe_games(screen: &mut Screen, tally: &Tally, seed: u64) {
     ));
 }
 
-/// The mean number of turns.
-pub fn describe_headline(screen: &mut Screen, setup: &Setup, tally: &Tally) {
-    let lang = screen.lang;
-    let games = tally.games();
-    let cap = lang.turns(setup.max_turns.into());
+/// Gives the mean number of turns.
+pub fn headline(lang: Lang, setup: &Setup, tally: &Tally) -> Headline {
     let Some(mean) = tally.turns.mean() else {
-        return screen.paragraph(&say!(
+        let cap = lang.turns(setup.max_turns.into());
+        let answer = say!(
             lang,
-            "No game finished within {cap}: 100% are unfinished.",
-            "Aucune partie ne s'est terminée en {cap} : 100\u{202f}% sont inachevées."
-        ));
+            "No game finished within {cap}: 100% are unfinished",
+            "Aucune partie ne s'est terminée en {cap} : 100\u{202f}% sont inachevées"
+        );
+        return Headline { answer, interval: String::new() };
     };
     let (turns, interval) = mean_and_interval(lang, mean, tally.turns.interval());
-    let interval = in_brackets(lang, &interval);
-    screen.paragraph(&if is_one_hiker(setup) {
-        say!(
-            lang,
-            "Home in {turns} turns on average{interval}.",
-            "Arrivée en {turns} lancers en moyenne{interval}."
-        )
+    let answer = if is_one_hiker(setup) {
+        say!(lang, "Home in {turns} turns on average", "Arrivée en {turns} lancers en moyenne")
     } else {
-        say!(
-            lang,
-            "A game lasts {turns} turns on average{interval}.",
-            "Une partie dure {turns} lancers en moyenne{interval}."
-        )
+        say!(lang, "A game lasts {turns} turns on average", "Une partie dure {turns} lancers en moyenne")
+    };
+    Headline { answer, interval }
+}
+
+pub fn describe_headline(screen: &mut Screen, setup: &Setup, tally: &Tally) {
+    let lang = screen.lang;
+    let Headline { answer, interval } = headline(lang, setup, tally);
+    let interval = in_brackets(lang, &interval);
+    let is_capped = has_capped_mean(tally);
+    screen.paragraph(&if is_capped {
+        say!(lang, "{answer}{interval}, but {}.", "{answer}{interval}, mais {}.", cap_caveat(lang, setup))
+    } else {
+        format!("{answer}{interval}.")
     });
-    if setup.players() > 1 {
+    if let Some(mean) = tally.turns.mean().filter(|_| setup.players() > 1) {
         let each = lang.decimal(mean / setup.players() as f64, 1);
         screen.paragraph(&say!(lang, "That is {each} turns per player.", "Soit {each} lancers par joueur."));
     }
-    if tally.unfinished > 0 {
-        let share = lang.chance(tally.unfinished as f64 / games as f64);
-        let count = lang.games(tally.unfinished);
-        screen.paragraph(&say!(
-            lang,
-            "Unfinished after {cap}, and left out of the means: {count} ({share}).",
-            "Sans vainqueur après {cap}, donc hors des moyennes : {count} ({share})."
-        ));
+    if is_capped {
+        screen.paragraph(&left_out(lang, setup, tally));
     }
 }
 
-/// The distribution of turns, the three measures, and the seats.
+/// Whether there is a mean, and it leaves out games that were stopped at the cap.
+pub fn has_capped_mean(tally: &Tally) -> bool {
+    tally.unfinished > 0 && tally.turns.total() > 0
+}
+
+/// Explains the `*` that follows a mean which leaves out unfinished games.
+pub fn cap_footnote(lang: Lang, setup: &Setup) -> String {
+    say!(lang, "*\u{a0}Taken {}.", "*\u{a0}Calcul fait {}.", cap_caveat(lang, setup))
+}
+
+fn cap_caveat(lang: Lang, setup: &Setup) -> String {
+    say!(
+        lang,
+        "only over the games that finish within {}: the true mean may be far higher",
+        "seulement sur les parties finies en {} au plus : la vraie moyenne peut être bien plus élevée",
+        lang.turns(setup.max_turns.into())
+    )
+}
+
+/// Counts the unfinished games.
+pub fn left_out(lang: Lang, setup: &Setup, tally: &Tally) -> String {
+    let cap = lang.turns(setup.max_turns.into());
+    let count = lang.games(tally.unfinished);
+    let share = lang.chance(tally.unfinished as f64 / tally.games() as f64);
+    say!(
+        lang,
+        "Unfinished after {cap}, and left out of the means: {count} ({share}).",
+        "Sans vainqueur après {cap}, donc hors des moyennes : {count} ({share})."
+    )
+}
+
+/// Says what a `planner` does not plan around, if one plays on a board that has such things.
+pub fn planner_caveat(lang: Lang, setup: &Setup) -> Option<String> {
+    if !setup.strategies.contains(&Strategy::Planner) {
+        return None;
+    }
+    let unplanned = match (setup.drawn > 0, !is_one_hiker(setup)) {
+        (false, false) => return None,
+        (true, false) => lang.pick("drawn obstacles", "pas les obstacles tirés au sort"),
+        (false, true) => lang.pick("other pawns", "pas les autres pions"),
+        (true, true) => {
+            lang.pick("drawn obstacles or other pawns", "ni les obstacles tirés au sort ni les autres pions")
+        }
+    };
+    Some(say!(
+        lang,
+        "The planner does not plan around {unplanned}, so other play may do better.",
+        "Le planner n'anticipe {unplanned} : on peut parfois faire mieux."
+    ))
+}
+
+/// Shows the distribution of the turns, the three measures, and each seat's wins.
 pub fn describe_details(screen: &mut Screen, setup: &Setup, tally: &Tally) {
-    let lang = screen.lang;
     if tally.turns.total() == 0 {
         return;
     }
-    let names = measure_names(lang);
     screen.blank();
-    histogram::draw(screen, names[0], &binned(lang, &tally.turns), tally.games());
-
-    let header = lang.pick(
-        ["", "mean", "sd", "min", "median", "90%", "99%", "max"],
-        ["", "moyenne", "écart type", "min", "médiane", "90\u{202f}%", "99\u{202f}%", "max"],
-    );
-    let mut rows = vec![header.map(String::from).to_vec()];
-    let decimals = tally.turns.interval().map_or(0, |interval| decimals_to_show(interval.half_width()));
-    for (name, (_, counts)) in names.into_iter().zip(tally.measures()) {
-        let moments = [
-            counts.mean().map(|mean| lang.decimal(mean, decimals)),
-            counts.sd().map(|sd| lang.decimal(sd, 1)),
-        ];
-        let ranks =
-            [counts.min(), counts.percentile(50), counts.percentile(90), counts.percentile(99), counts.max()];
-        let cells = moments.into_iter().chain(ranks.map(|rank| rank.map(|rank| lang.count(rank.into()))));
-        rows.push([name.into()].into_iter().chain(cells.map(Option::unwrap_or_default)).collect());
-    }
+    draw_histogram(screen, tally);
     screen.blank();
-    screen.grid(1, &rows);
-
+    describe_measures(screen, tally);
     if setup.players() > 1 {
-        let header = lang.pick(
-            ["seat", "strategy", "wins", "95% interval"],
-            ["place", "stratégie", "victoires", "intervalle à 95\u{202f}%"],
-        );
-        let seats = setup.strategies.iter().enumerate().map(|(seat, strategy)| {
-            let (share, interval) = share_and_interval(lang, tally.wins[seat], tally.games());
-            vec![(seat + 1).to_string(), strategy.name().into(), share, interval]
-        });
         screen.blank();
-        screen.grid(2, &[header.map(String::from).to_vec()].into_iter().chain(seats).collect::<Vec<_>>());
+        describe_seats(screen, setup, tally);
     }
 }
 
-/// Why a run was given up: none of its first `games` finished.
+/// The shares are of all the games, so they add up to less than 100% if some did not finish.
+fn draw_histogram(screen: &mut Screen, tally: &Tally) {
+    let lang = screen.lang;
+    let heading = measure_names(lang)[0];
+    let bars = binned(lang, &tally.turns);
+    let Some(tallest) = bars.iter().map(|&(_, count)| count).max() else { return };
+    let room = bars.iter().map(|(label, _)| label.chars().count()).fold(heading.chars().count(), usize::max);
+    screen.line(&format!("{heading:>room$}  {:>7}", lang.pick("games", "parties")));
+    for (label, count) in bars {
+        // A bar's length is rounded to the nearest half character.
+        let halves = ((4 * LONGEST_BAR * count + tallest) / (2 * tallest)) as usize;
+        let bar = "█".repeat(halves / 2) + &"▌".repeat(halves % 2);
+        let share = lang.percent(count as f64 / tally.games() as f64, 1);
+        screen.line(&format!("{label:>room$}  {share:>7}  {bar}"));
+    }
+}
+
+fn describe_measures(screen: &mut Screen, tally: &Tally) {
+    let lang = screen.lang;
+    let decimals = tally.turns.interval().map_or(0, |interval| decimals_to_show(interval.half_width()));
+    let decimal = |value: Option<f64>, decimals| value.map_or(String::new(), |it| lang.decimal(it, decimals));
+    let whole = |value: Option<u32>| value.map_or(String::new(), |it| lang.count(it.into()));
+    let mut rows = vec![header(lang.pick(
+        ["", "mean", "sd", "min", "median", "90%", "99%", "max"],
+        ["", "moyenne", "écart type", "min", "médiane", "90\u{202f}%", "99\u{202f}%", "max"],
+    ))];
+    for (name, (_, counts)) in measure_names(lang).into_iter().zip(tally.measures()) {
+        rows.push(vec![
+            name.into(),
+            decimal(counts.mean(), decimals),
+            decimal(counts.sd(), 1),
+            whole(counts.min()),
+            whole(counts.percentile(50)),
+            whole(counts.percentile(90)),
+            whole(counts.percentile(99)),
+            whole(counts.max()),
+        ]);
+    }
+    screen.grid(1, &rows);
+}
+
+fn describe_seats(screen: &mut Screen, setup: &Setup, tally: &Tally) {
+    let lang = screen.lang;
+    let mut rows = vec![header(lang.pick(
+        ["seat", "strategy", "wins", "95% interval"],
+        ["place", "stratégie", "victoires", "intervalle à 95\u{202f}%"],
+    ))];
+    for (seat, strategy) in setup.strategies.iter().enumerate() {
+        let (share, interval) = share_and_interval(lang, tally.wins[seat], tally.games());
+        rows.push(vec![(seat + 1).to_string(), strategy.name().into(), share, interval]);
+    }
+    screen.grid(2, &rows);
+}
+
+/// The fault of a run that was given up, because none of its first `games` finished.
 pub fn endless(setup: &Setup, games: u64) -> Fault {
     let fault = Fault::from(RunError::Endless { games, max_turns: setup.max_turns });
     let fix = if let Some(wall) = ending::wall_for_all(setup) {

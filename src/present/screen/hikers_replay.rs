@@ -1,6 +1,7 @@
 //! A game of hikers, move by move, each on its board.
 
 use super::board as drawing;
+use super::hikers::planner_caveat;
 use crate::games::hikers::game::Turn;
 use crate::games::hikers::moves::Halt;
 use crate::games::hikers::point::{Heading, Point};
@@ -21,6 +22,9 @@ const LETTERS: [char; 3] = ['A', 'B', 'C'];
 pub fn describe(screen: &mut Screen, replay: &Replay, is_dictated: bool) {
     let lang = screen.lang;
     let setup = replay.setup;
+    if !is_dictated {
+        screen.paragraphs(planner_caveat(lang, setup));
+    }
     let count = replay.turns.len();
     let seats = 0..setup.players();
     let starts = seats.flat_map(|seat| setup.starts.iter().map(move |start| (start.seen_by(seat, 0), seat)));

@@ -10,7 +10,6 @@ pub mod ending;
 pub mod exact;
 pub mod hikers;
 pub mod hikers_replay;
-mod histogram;
 mod message;
 pub mod race;
 pub mod race_replay;
@@ -20,13 +19,23 @@ pub mod skew;
 use textwrap::{Options, WordSplitter};
 
 use crate::base::stats::interval::Interval;
-use crate::present::lang::{Lang, decimals_to_show, say};
+use crate::games::hikers::point::Point;
+use crate::games::hikers::setup::Setup;
+use crate::present::lang::{Lang, Text, decimals_to_show, say};
 
 pub const WIDTH: usize = 80;
 /// The lines of a small terminal, less that of the prompt.
 pub const HEIGHT: usize = 23;
 /// Between two columns.
 pub const GAP: &str = "  ";
+
+/// The answer of a run, in parts that a terminal and a page each join in their own way.
+pub struct Headline {
+    /// A sentence with no full stop.
+    pub answer: String,
+    /// The two ends of the 95% interval. It is empty where there is no interval.
+    pub interval: String,
+}
 
 /// Text being laid out.
 pub struct Screen {
@@ -63,6 +72,19 @@ impl Screen {
 
     pub fn paragraph(&mut self, words: &str) {
         self.hanging("", "", words);
+    }
+
+    pub fn paragraphs(&mut self, paragraphs: impl IntoIterator<Item = String>) {
+        for words in paragraphs {
+            self.paragraph(&words);
+        }
+    }
+
+    /// Writes each text as a paragraph, in the screen's language.
+    pub fn texts(&mut self, texts: impl IntoIterator<Item = Text>) {
+        for text in texts {
+            self.paragraph(text.get(self.lang));
+        }
     }
 
     /// A paragraph whose first line opens with `first`, and its other lines with `later`.
@@ -144,6 +166,17 @@ pub fn share_and_interval(lang: Lang, hits: u64, games: u64) -> (String, String)
 
 fn between(lang: Lang, interval: Interval, spell: impl Fn(f64) -> String) -> String {
     say!(lang, "{} to {}", "{} à {}", spell(interval.low), spell(interval.high))
+}
+
+/// The first row of a grid.
+fn header<const N: usize>(names: [&str; N]) -> Vec<String> {
+    names.map(String::from).to_vec()
+}
+
+/// Names points of the board as seat 1 sees it: `r2c1, r3c4 and r5c5`.
+pub fn point_list(lang: Lang, setup: &Setup, points: &[Point]) -> String {
+    let names: Vec<String> = points.iter().map(|&point| setup.board(0).name(point).to_string()).collect();
+    lang.list(&names)
 }
 
 pub fn measure_names(lang: Lang) -> [&'static str; 3] {

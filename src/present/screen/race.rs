@@ -1,6 +1,6 @@
 //! A run of `race`, in words.
 
-use super::{Screen, describe_strategies, in_brackets, share_and_interval};
+use super::{Headline, Screen, describe_strategies, in_brackets, share_and_interval};
 use crate::base::stats::interval::Interval;
 use crate::games::race::cards::{Cards, Deck};
 use crate::games::race::exact::Solution;
@@ -8,7 +8,7 @@ use crate::games::race::gate::{Outcome, spelled};
 use crate::games::race::setup::{Setup, Strategy};
 use crate::games::race::tally::{Outcomes, Tally};
 use crate::present::chart::bars::{hand_in_short, outcome_names};
-use crate::present::lang::{Lang, say};
+use crate::present::lang::{Lang, Text, say};
 use crate::present::scenario::Worded;
 
 /// How many of the best hands are shown, and of the worst.
@@ -41,16 +41,23 @@ pub fn describe_setup(screen: &mut Screen, setup: &Setup) {
         "{deck}The special pack has {pack} X.",
         "{deck}Le paquet spécial compte {pack} X."
     ));
-    for (seat, hand) in (1..).zip(&setup.hands) {
-        if let Some(hand) = hand {
-            let is_ordered = setup.strategies[seat - 1].keeps_order();
-            let hand = if is_ordered { spelled(hand.clone()) } else { Cards::of(hand).to_string() };
-            screen.paragraph(&say!(lang, "Seat {seat} holds {hand}.", "La place {seat} a en main {hand}."));
-        }
-    }
+    screen.paragraphs(named_hands(lang, setup));
     describe_strategies(screen, &setup.strategies, |strategy| {
         format!("{}{}{}.", strategy.name(), lang.pick(": ", " : "), strategy_in_words(lang, strategy))
     });
+}
+
+/// Gives a sentence for each seat whose hand is named.
+pub fn named_hands(lang: Lang, setup: &Setup) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for (index, hand) in setup.hands.iter().enumerate() {
+        let Some(hand) = hand else { continue };
+        let is_ordered = setup.strategies[index].keeps_order();
+        let hand = if is_ordered { spelled(hand.clone()) } else { Cards::of(hand).to_string() };
+        let seat = index + 1;
+        sentences.push(say!(lang, "Seat {seat} holds {hand}.", "La place {seat} a en main {hand}."));
+    }
+    sentences
 }
 
 fn strategy_in_words(lang: Lang, strategy: Strategy) -> &'static str {
@@ -91,19 +98,41 @@ pub fn describe_in_short(screen: &mut Screen, setup: &Setup, tally: &Tally, seed
     ));
 }
 
-/// Seat 1's win rate.
+/// Gives seat 1's win rate.
+pub fn headline(lang: Lang, tally: &Tally) -> Headline {
+    let (rate, interval) = share_and_interval(lang, tally.seats[0].won(), tally.seats[0].games());
+    let answer = say!(lang, "Seat 1 wins {rate} of the races", "La place 1 gagne {rate} des courses");
+    Headline { answer, interval }
+}
+
+/// Under `--each-hand` there is none, since the hands are not played as often as they are dealt.
 pub fn describe_headline(screen: &mut Screen, setup: &Setup, tally: &Tally) {
-    let lang = screen.lang;
     if !setup.each_hand {
-        let (rate, interval) = share_and_interval(lang, tally.seats[0].won(), tally.seats[0].games());
-        let interval = in_brackets(lang, &interval);
+        let Headline { answer, interval } = headline(screen.lang, tally);
         screen.blank();
-        screen.paragraph(&say!(
-            lang,
-            "Seat 1 wins {rate} of the races{interval}.",
-            "La place 1 gagne {rate} des courses{interval}."
-        ));
+        screen.paragraph(&format!("{answer}{}.", in_brackets(screen.lang, &interval)));
     }
+}
+
+/// Says that `best` is made for a random opponent with a dealt hand, if it meets any other.
+pub fn best_caveat(setup: &Setup) -> Option<Text> {
+    // Only two players can play `best`, so its opponent has the other seat.
+    let best_seats = (0..setup.players()).filter(|&seat| setup.strategies[seat] == Strategy::Best);
+    let mut opponents = best_seats.map(|seat| 1 - seat);
+    let opponent =
+        opponents.find(|&seat| !setup.strategies[seat].shuffles() || setup.hands[seat].is_some())?;
+    Some(Text::with(|lang| {
+        let meets = match setup.strategies[opponent] {
+            Strategy::Random => lang.pick("a named hand", "une main fixée"),
+            Strategy::Ordered => lang.pick("a hand played in order", "une main jouée dans l'ordre"),
+            Strategy::Best => lang.pick("another best", "un autre best"),
+        };
+        say!(
+            lang,
+            "The strategy best answers only a random opponent with a dealt hand. Here it meets {meets}, so other play may win more often.",
+            "La stratégie best ne répond qu'à un adversaire qui joue au hasard une main distribuée. Ici, elle affronte {meets} : un autre jeu peut gagner plus souvent."
+        )
+    }))
 }
 
 /// The seats' outcomes, and the best and worst hands.

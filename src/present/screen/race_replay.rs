@@ -1,5 +1,6 @@
 //! A race laid out as the sheet's tables are: each token, then the gate that it passes.
 
+use super::race::best_caveat;
 use crate::games::race::game::{Instant, Race};
 use crate::games::race::gate::Token;
 use crate::games::race::setup::Setup;
@@ -27,6 +28,7 @@ pub fn describe(screen: &mut Screen, setup: &Setup, race: &Race) {
         describe_replacements(screen, instant, at);
     }
     screen.blank();
+    screen.texts(best_caveat(setup));
     describe_end(screen, &race.instants[setup.length - 1].tokens);
 }
 

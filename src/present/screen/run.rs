@@ -44,6 +44,7 @@ fn describe_hikers(
         );
         screen.blank();
         hikers::describe_setup(screen, setup);
+        screen.paragraphs(hikers::planner_caveat(screen.lang, setup));
         return hikers::describe_games(screen, tally, results.seed);
     }
     hikers::describe_setup(screen, setup);
@@ -54,10 +55,11 @@ fn describe_hikers(
     }
     screen.blank();
     hikers::describe_headline(screen, setup, tally);
-    ending::walls(setup).iter().for_each(|wall| screen.paragraph(wall.get(screen.lang)));
+    screen.texts(ending::walls(setup));
     if let Some(SolvedHikers { solution, turns }) = solved {
         exact::describe_hikers(screen, setup, tally, solution, turns);
     }
+    screen.paragraphs(hikers::planner_caveat(screen.lang, setup));
 }
 
 fn describe_race(
@@ -79,6 +81,10 @@ fn describe_race(
     if let Some(solution) = &results.exact_race {
         exact::describe_race(screen, setup.each_hand, tally, solution);
     }
+    // The advice has said it already.
+    if results.advice.is_none() {
+        screen.texts(race::best_caveat(setup));
+    }
 }
 
 pub fn warnings(results: &Results, wants_exact: bool, text_is_shown: bool) -> Vec<Text> {
@@ -92,6 +98,7 @@ pub fn warnings(results: &Results, wants_exact: bool, text_is_shown: bool) -> Ve
                 solved.map(|it| (&*it.solution, it.turns.cut)),
             ));
             if !text_is_shown {
+                warnings.extend(hikers::has_capped_mean(tally).then(ending::capped_means_warning));
                 warnings.extend(ending::walls(setup));
             }
             if let Some(SolvedHikers { solution, turns }) = solved.filter(|_| !text_is_shown) {
@@ -103,6 +110,7 @@ pub fn warnings(results: &Results, wants_exact: bool, text_is_shown: bool) -> Ve
         Counts::Race(setup, _) if results.advice.is_some() && !suits_opponent(setup) => {
             warnings.push(advice::other_opponent());
         }
+        Counts::Race(setup, _) if !text_is_shown => warnings.extend(race::best_caveat(setup)),
         Counts::Race(..) => {}
     }
     if matches!(results.run.ending, Ending::Ceiling | Ending::Interrupted) {

@@ -4,18 +4,19 @@ use super::measure_names;
 use crate::games::hikers::skew::Shortfall;
 use crate::present::lang::{Text, say};
 
-pub fn warning(games: u64, Shortfall { games_needed, is_short, is_by_chain }: Shortfall) -> Text {
+pub fn warning(games: u64, shortfall: Shortfall) -> Text {
     Text::with(|lang| {
-        let short = measure_names(lang).into_iter().zip(is_short).filter(|it| it.1).map(|it| it.0);
-        let short = lang.list(&Vec::from_iter(short));
-        let needed = lang.games(games_needed);
-        let fix = if is_by_chain {
+        let measures = measure_names(lang).into_iter().zip(shortfall.is_short);
+        let short: Vec<&str> = measures.filter_map(|(name, is_short)| is_short.then_some(name)).collect();
+        let short = lang.list(&short);
+        let needed = lang.games(shortfall.games_needed);
+        let fix = if shortfall.is_by_chain {
             say!(lang, "Play at least {needed}.", "Jouez au moins {needed}.")
         } else {
             say!(
                 lang,
-                "By this sample, it takes at least {needed}.",
-                "D'après cet échantillon, il faut au moins {needed}."
+                "By this sample, it takes at least {needed}; a larger one may call for more.",
+                "D'après cet échantillon, il faut au moins {needed} ; un plus grand peut en demander davantage."
             )
         };
         say!(
@@ -27,7 +28,7 @@ pub fn warning(games: u64, Shortfall { games_needed, is_short, is_by_chain }: Sh
     })
 }
 
-/// One warning for all the `short` scenarios of a batch. Scenario `number` is the one that needs most games.
+/// A batch gets one warning. `short` scenarios have too few games, and scenario `number` needs the most.
 pub fn batch_warning(short: u64, number: usize, games_needed: u64) -> Text {
     Text::with(|lang| {
         let short = lang.counted(short, ("scenario", "scenarios"), ("scénario", "scénarios"));

@@ -11,6 +11,8 @@ use crate::games::hikers::setup::Setup;
 /// No chain is kept, since there may be tens of thousands: a distribution makes them again.
 pub struct Drawn {
     setup: Setup,
+    /// The mean over the placements of [`Solved::square_totals`].
+    pub square_totals: [f64; 3],
 }
 
 /// Of some placements.
@@ -18,6 +20,7 @@ struct Sums {
     ends: f64,
     never: f64,
     totals: [f64; 3],
+    squares: [f64; 3],
     /// The first with a dead end, and that position.
     trap: Option<(Vec<Point>, Vec<Point>)>,
 }
@@ -27,15 +30,18 @@ pub fn solve(setup: &Setup, watch: &dyn Watch) -> Result<Solution, RunError> {
         let ends = board.ends;
         let never = board.never;
         let totals = board.totals();
-        Ok(Sums { ends, never, totals, trap: board.dead_end.map(|pawns| (drawn.to_vec(), pawns)) })
+        let squares = board.square_totals(&())?;
+        Ok(Sums { ends, never, totals, squares, trap: board.dead_end.map(|pawns| (drawn.to_vec(), pawns)) })
     };
     let merge = |a: Sums, b: Sums| Sums {
         ends: a.ends + b.ends,
         never: a.never + b.never,
         totals: std::array::from_fn(|measure| a.totals[measure] + b.totals[measure]),
+        squares: std::array::from_fn(|measure| a.squares[measure] + b.squares[measure]),
         trap: a.trap.or(b.trap),
     };
-    let Sums { ends, never, totals, trap } = placements::gather(setup, (watch, Stage::Solving), read, merge)?;
+    let Sums { ends, never, totals, squares, trap } =
+        placements::gather(setup, (watch, Stage::Solving), read, merge)?;
     let count = placements::count(setup, setup.drawn);
     let (placement, dead_end) = trap.unzip();
     Ok(Solution {
@@ -44,7 +50,10 @@ pub fn solve(setup: &Setup, watch: &dyn Watch) -> Result<Solution, RunError> {
         never: never / count,
         dead_end,
         dead_end_drawn: placement.unwrap_or_default(),
-        boards: Boards::Drawn(Box::new(Drawn { setup: setup.clone() })),
+        boards: Boards::Drawn(Box::new(Drawn {
+            setup: setup.clone(),
+            square_totals: squares.map(|sum| sum / count),
+        })),
     })
 }
 

@@ -31,6 +31,8 @@ const MOST_RANDOM_POSITIONS: u64 = 100_000;
 const MOST_PLACED: u64 = 8_000_000;
 /// Its games are longer, and so are its distributions.
 const MOST_RANDOM_PLACED: u64 = 2_000_000;
+/// A chain of up to this many positions is quick to solve again. That covers two pawns up to side 7.
+const MOST_SOLVED_TWICE: usize = 15_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
@@ -151,9 +153,22 @@ impl Solution {
         self.board().and_then(|board| board.turns_to_go(board.chain.positions.number(&[point])))
     }
 
-    /// Likewise, the standard deviation of its turns.
+    /// The standard deviation of the turns, over the games that end, where [`Solution::sds`] knows it.
     pub fn sd(&self) -> Option<f64> {
-        self.board()?.sd()
+        self.sds().map(|[turns, ..]| turns)
+    }
+
+    /// The standard deviations of the turns, steps and rebounds of the games that end. For several pawns
+    /// they take a second solve, so they are left unknown where that would be slow.
+    pub fn sds(&self) -> Option<[f64; 3]> {
+        let means = self.means?;
+        let squares = match &self.boards {
+            Boards::One(board) if board.chain.count() > MOST_SOLVED_TWICE => return None,
+            Boards::One(board) => board.square_totals(&()).ok()?,
+            Boards::Drawn(drawn) => drawn.square_totals,
+        };
+        let variance = |measure: usize| squares[measure] / self.ends - means[measure] * means[measure];
+        Some([0, 1, 2].map(|measure| variance(measure).max(0.0).sqrt()))
     }
 
     /// Whether [`Solution::distribution`] covers this measure: several pawns have that of turns alone.

@@ -27,11 +27,22 @@ struct Sums {
     is_cut: bool,
 }
 
-/// By [`Measure`], those that are known.
-pub fn if_quick(setup: &Setup) -> [Option<Moments>; 3] {
-    let Some(Sums { finishing, moments, is_cut }) = solve(setup) else { return [None; 3] };
-    let is_known = |measure| finishing > 0.0 && (measure == Measure::Turns || !is_cut);
-    Measure::ALL.map(|it| is_known(it).then(|| moments[it as usize].map(|sum| sum / finishing)))
+/// What the chain knows of the games that finish within the cap.
+pub struct Finishing {
+    /// The chance that a game is one of them.
+    pub chance: f64,
+    /// Their moments, by [`Measure`]. Where the cap cuts games off, only those of the turns are known.
+    pub moments: [Option<Moments>; 3],
+}
+
+/// It is `None` where the solve would be slow, or no game can finish.
+pub fn if_quick(setup: &Setup) -> Option<Finishing> {
+    let Sums { finishing, moments, is_cut } = solve(setup).filter(|sums| sums.finishing > 0.0)?;
+    let is_known = |measure| measure == Measure::Turns || !is_cut;
+    Some(Finishing {
+        chance: finishing / placements::count(setup, setup.drawn),
+        moments: Measure::ALL.map(|it| is_known(it).then(|| moments[it as usize].map(|sum| sum / finishing))),
+    })
 }
 
 fn solve(setup: &Setup) -> Option<Sums> {

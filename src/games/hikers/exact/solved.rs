@@ -91,31 +91,34 @@ impl Solved {
         (position == HOME || ends > 0.0).then(|| turns / ends)
     }
 
-    /// The standard deviation of a lone hiker's turns, over the games that end.
-    pub fn sd(&self) -> Option<f64> {
-        let eliminated = self.eliminated.as_ref()?;
-        let mean = self.turns_to_go(self.chain.start)?;
-        // One turn more adds 2t + 1 to the square of the t turns after it.
-        let added = |way: Way| [self.to_go[way.to()].0 + 2.0 * self.to_go[way.to()].1[0]];
-        let rewards: Vec<_> = (0..self.chain.count()).map(|at| self.chain.mean(at, added)).collect();
-        let [squares] = eliminated.totals(&rewards)[self.chain.start];
-        Some((squares / self.ends - mean * mean).max(0.0).sqrt())
+    /// The same as [`Solved::totals`], for the squares of the turns, steps and rebounds.
+    pub fn square_totals(&self, watch: &dyn Watch) -> Result<[f64; 3], RunError> {
+        Ok(self.squares_to_go(watch)?[self.chain.start])
     }
 
-    /// Those of each measure, summed over the games that end.
-    pub fn moments(&self, watch: &dyn Watch) -> Result<[Moments; 3], RunError> {
-        let solver = Solver { chain: &self.chain, eliminated: self.eliminated.as_ref(), watch };
-        // A turn that counts c adds (x + c)² − x² to the square of the x after it, and likewise to its cube.
-        let terms = |way: Way, measure: usize| {
+    /// A turn that counts c adds (x + c)² − x² to the square of the x that come after it.
+    fn squares_to_go(&self, watch: &dyn Watch) -> Result<Vec<[f64; 3]>, RunError> {
+        self.solver(watch).totals(|way| {
             let (ends, after) = self.to_go[way.to()];
-            (f64::from(way.counts()[measure]), ends, after[measure])
-        };
-        let squares = solver.totals(|way| {
-            [0, 1, 2].map(|measure| terms(way, measure)).map(|(c, ends, x)| c * (c * ends + 2.0 * x))
-        })?;
+            let counts = way.counts().map(f64::from);
+            [0, 1, 2].map(|measure| counts[measure] * (counts[measure] * ends + 2.0 * after[measure]))
+        })
+    }
+
+    fn solver<'a>(&'a self, watch: &'a dyn Watch) -> Solver<'a> {
+        Solver { chain: &self.chain, eliminated: self.eliminated.as_ref(), watch }
+    }
+
+    /// The moments of each measure, summed over the games that end.
+    pub fn moments(&self, watch: &dyn Watch) -> Result<[Moments; 3], RunError> {
+        let solver = self.solver(watch);
+        let squares = self.squares_to_go(watch)?;
+        // A turn that counts c adds (x + c)³ − x³ to the cube of the x that come after it.
         let cubes = solver.totals(|way| {
             [0, 1, 2].map(|measure| {
-                let (c, ends, x) = terms(way, measure);
+                let (ends, after) = self.to_go[way.to()];
+                let c = f64::from(way.counts()[measure]);
+                let x = after[measure];
                 c * (c * (c * ends + 3.0 * x) + 3.0 * squares[way.to()][measure])
             })
         })?;

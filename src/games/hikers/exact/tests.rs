@@ -114,7 +114,7 @@ fn moments_are_those_of_the_distribution_within_the_cap() {
         ("walk --side 4 --level 2 --max-turns 12", 1),
     ] {
         let setup = hikers_setup(line);
-        let found: Vec<_> = moments::if_quick(&setup).into_iter().flatten().collect();
+        let found: Vec<_> = moments::if_quick(&setup).unwrap().moments.into_iter().flatten().collect();
         assert_eq!(found.len(), known, "{line}");
         for (measure, moments) in Measure::ALL.into_iter().zip(found) {
             let chances = solved(&setup)
@@ -128,7 +128,7 @@ fn moments_are_those_of_the_distribution_within_the_cap() {
             }
         }
     }
-    let is_quick = |line| moments::if_quick(&hikers_setup(line))[0].is_some();
+    let is_quick = |line| moments::if_quick(&hikers_setup(line)).is_some();
     assert_eq!(
         ["hikers --players 1 --pawns 2", "hikers --players 1 --pawns 3", "walk --level 3"].map(is_quick),
         [true, false, false]

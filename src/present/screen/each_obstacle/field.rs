@@ -1,4 +1,4 @@
-//! One measure over the board: its lowest and highest points, and which changes are clear.
+//! One measure at each point of the board: where it is lowest and highest, and which changes are clear.
 
 use std::collections::BTreeMap;
 
@@ -8,80 +8,104 @@ use crate::games::study::obstacles::{Figures, Outcome, Survey};
 use crate::present::lang::{Lang, decimals_to_show, say};
 
 /// A change is clear beyond this many standard errors. Two would mark one point in twenty by chance.
-pub const CLEAR: f64 = 3.0;
+const CLEAR_GAP: f64 = 3.0;
 
-/// A simulated value and its 95% margin, or an exact one, which has none.
+/// What a measure came to in one run.
 #[derive(Clone, Copy)]
-pub struct Value {
+pub struct Estimate {
     pub value: f64,
-    pub margin: f64,
+    /// Half the width of the 95% interval. It is 0 for an exact value.
+    margin: f64,
+    /// Whether it is a simulated mean that leaves out games which were stopped at the cap.
+    pub is_capped: bool,
 }
 
-impl Value {
-    pub fn differs_from(self, other: Self) -> bool {
+impl Estimate {
+    fn differs_from(self, other: Self) -> bool {
         let margin = (self.margin * self.margin + other.margin * other.margin).sqrt();
-        (self.value - other.value).abs() > CLEAR / Z * margin + 1e-9 * other.value
+        let rounding = 1e-9 * other.value;
+        (self.value - other.value).abs() > CLEAR_GAP / Z * margin + rounding
+    }
+
+    fn mark(self) -> &'static str {
+        if self.is_capped { "*" } else { "" }
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Measure {
+    /// The mean number of turns.
     Turns,
-    /// Seat 1's, in percent.
+    /// Seat 1's win rate, in percent.
     Wins,
 }
 
 impl Measure {
-    pub fn of(self, figures: &Figures) -> Option<Value> {
-        let (value, margin) = match (self, figures.exact) {
-            (Self::Turns, Some(exact)) => (exact, 0.0),
-            (Self::Turns, None) => {
-                (figures.turns?, figures.interval.map_or(f64::INFINITY, Interval::half_width))
-            }
-            (Self::Wins, _) => (
-                100.0 * figures.win_rate()?,
-                100.0 * Interval::wilson(figures.wins, figures.games)?.half_width(),
-            ),
-        };
-        Some(Value { value, margin })
+    pub fn of(self, figures: &Figures) -> Option<Estimate> {
+        Some(match (self, figures.exact) {
+            (Self::Turns, Some(exact)) => Estimate { value: exact, margin: 0.0, is_capped: false },
+            (Self::Turns, None) => Estimate {
+                value: figures.turns?,
+                margin: figures.interval.map_or(f64::INFINITY, Interval::half_width),
+                is_capped: figures.unfinished > 0,
+            },
+            (Self::Wins, _) => Estimate {
+                value: 100.0 * figures.win_rate()?,
+                margin: 100.0 * Interval::wilson(figures.wins, figures.games)?.half_width(),
+                is_capped: false,
+            },
+        })
     }
 }
 
-/// One measure, over the board.
+/// One measure, with one more obstacle on each point in turn.
 pub struct Field {
     pub measure: Measure,
-    pub as_it_is: Option<Value>,
-    pub values: BTreeMap<PointName, Value>,
-    /// The lowest and the highest.
-    pub ends: [(PointName, Value); 2],
+    /// The measure with no obstacle added.
+    pub baseline: Option<Estimate>,
+    pub values: BTreeMap<PointName, Estimate>,
+    pub lowest: PointName,
+    pub highest: PointName,
 }
 
 impl Field {
+    /// It is `None` if no point has a value.
     pub fn new(survey: &Survey, measure: Measure) -> Option<Self> {
-        let value = |outcome: Outcome| measure.of(outcome.figures()?);
-        let values = survey.points().filter_map(|(point, outcome)| Some((point, value(outcome)?)));
-        let order = |a: &(PointName, Value), b: &(PointName, Value)| a.1.value.total_cmp(&b.1.value);
-        let ends = [values.clone().min_by(order)?, values.clone().max_by(order)?];
-        Some(Self { measure, as_it_is: value(survey.as_it_is()), values: values.collect(), ends })
+        let estimate = |outcome: Outcome| measure.of(outcome.figures()?);
+        let values = survey.points().filter_map(|(point, outcome)| Some((point, estimate(outcome)?)));
+        let (lowest, _) = values.clone().min_by(|(_, a), (_, b)| a.value.total_cmp(&b.value))?;
+        let (highest, _) = values.clone().max_by(|(_, a), (_, b)| a.value.total_cmp(&b.value))?;
+        Some(Self {
+            measure,
+            baseline: estimate(survey.as_it_is()),
+            values: values.collect(),
+            lowest,
+            highest,
+        })
     }
 
-    /// The one that the map shows.
-    pub fn main(survey: &Survey) -> Option<Self> {
+    /// The map shows seat 1's wins or, for one player, the mean turns.
+    pub fn mapped(survey: &Survey) -> Option<Self> {
         Self::new(survey, if survey.setup.players() > 1 { Measure::Wins } else { Measure::Turns })
     }
 
     /// The median of the points' margins.
     pub fn margin(&self) -> f64 {
-        let mut margins: Vec<f64> = self.values.values().map(|it| it.margin).collect();
+        let mut margins: Vec<f64> = self.values.values().map(|estimate| estimate.margin).collect();
         margins.sort_by(f64::total_cmp);
         margins[margins.len() / 2]
     }
 
-    pub fn spell(&self, lang: Lang, value: f64) -> String {
+    pub fn has_capped_mean(&self) -> bool {
+        self.values.values().chain(&self.baseline).any(|estimate| estimate.is_capped)
+    }
+
+    /// Writes a value for a sentence, to the decimals that the margins warrant.
+    pub fn spell(&self, lang: Lang, estimate: Estimate) -> String {
         let decimals = if self.margin() > 0.0 { decimals_to_show(self.margin()).max(2) - 1 } else { 3 };
         match self.measure {
-            Measure::Turns => lang.figure(value, decimals),
-            Measure::Wins => lang.percent(value / 100.0, decimals),
+            Measure::Turns => lang.figure(estimate.value, decimals) + estimate.mark(),
+            Measure::Wins => lang.percent(estimate.value / 100.0, decimals),
         }
     }
 
@@ -90,51 +114,54 @@ impl Field {
             Measure::Turns => lang.pick("the mean turns", "la moyenne des lancers"),
             Measure::Wins => lang.pick("seat 1's win rate", "le taux de victoire de la place 1"),
         };
-        let [low, high] = self.ends.map(|(point, it)| format!("{} ({point})", self.spell(lang, it.value)));
-        let Some(before) = self.as_it_is else {
+        let value_at = |point| format!("{} ({point})", self.spell(lang, self.values[&point]));
+        let low = value_at(self.lowest);
+        let high = value_at(self.highest);
+        let Some(baseline) = self.baseline else {
             return say!(
                 lang,
                 "One more obstacle puts {what} between {low} and {high}.",
                 "Un obstacle de plus met {what} entre {low} et {high}."
             );
         };
-        let is_changed = self.values.values().any(|it| it.differs_from(before));
-        match (is_changed, self.spell(lang, before.value)) {
-            (true, before) => say!(
+        let before = self.spell(lang, baseline);
+        if self.values.values().any(|estimate| estimate.differs_from(baseline)) {
+            say!(
                 lang,
                 "One more obstacle puts {what} between {low} and {high}, against {before} without it.",
                 "Un obstacle de plus met {what} entre {low} et {high}, contre {before} sans lui."
-            ),
-            (false, before) => say!(
+            )
+        } else {
+            say!(
                 lang,
                 "In these games, no single obstacle clearly changes {what}, {before}.",
                 "Sur ces parties, aucun obstacle à lui seul ne change nettement {what}, {before}."
-            ),
+            )
         }
     }
 
-    /// Five characters at most.
-    pub fn figure(&self, lang: Lang, value: f64) -> String {
-        let figure = match value {
-            ..99.9 if self.measure == Measure::Turns && self.margin() < 0.1 => format!("{value:.2}"),
-            ..999.9 => format!("{value:.1}"),
-            ..99_999.0 => format!("{value:.0}"),
+    /// Writes a value for the map, in five characters at most. A mark takes the place of a digit.
+    pub fn figure(&self, lang: Lang, estimate: Estimate) -> String {
+        let value = estimate.value;
+        let is_precise = self.measure == Measure::Turns && self.margin() < 0.1;
+        let figure = match (value, estimate.is_capped) {
+            (..99.9, false) if is_precise => format!("{value:.2}"),
+            (..999.9, false) | (..99.9, true) => format!("{value:.1}"),
+            (..99_999.0, false) | (..9999.0, true) => format!("{value:.0}"),
             _ => format!("{value:.0e}"),
         };
-        figure.replace('.', lang.pick(".", ","))
+        figure.replace('.', lang.pick(".", ",")) + estimate.mark()
     }
 
-    /// From the value without the obstacle, the furthest that one goes down and up.
-    pub fn reach(&self, before: Value) -> [f64; 2] {
-        [before.value - self.ends[0].1.value, self.ends[1].1.value - before.value]
-    }
-
-    pub fn sign(&self, value: Value) -> &'static str {
-        let Some(before) = self.as_it_is.filter(|&before| value.differs_from(before)) else { return "." };
-        let [down, up] = self.reach(before);
-        let change = value.value - before.value;
-        // Exact values all differ a little, and a map of their signs would hide where it matters.
-        match change / down.max(up) {
+    /// A map with no room for figures shows the change from the baseline, as a part of the largest change.
+    pub fn sign(&self, estimate: Estimate) -> &'static str {
+        let Some(baseline) = self.baseline.filter(|&baseline| estimate.differs_from(baseline)) else {
+            return ".";
+        };
+        let largest_fall = baseline.value - self.values[&self.lowest].value;
+        let largest_rise = self.values[&self.highest].value - baseline.value;
+        // Exact values all differ a little, so a map of every change would hide where it matters.
+        match (estimate.value - baseline.value) / largest_fall.max(largest_rise) {
             ..-0.5 => "V",
             ..-0.05 => "-",
             ..=0.05 => ".",

@@ -2,20 +2,23 @@
 
 mod field;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use self::field::{Field, Measure};
-use super::ending::{unfinished_warning, walls};
-use super::hikers::board_in_words;
+use super::ending::{capped_means_warning, unfinished_warning, walls};
+use super::hikers::{board_in_words, cap_footnote, planner_caveat};
 use super::{Screen, board};
 use crate::games::engine::Ending;
-use crate::games::hikers::point::Point;
+use crate::games::hikers::point::{Point, PointName};
+use crate::games::hikers::setup::Setup;
 use crate::games::hikers::tally::Tally;
-use crate::games::study::obstacles::{Outcome, Survey};
+use crate::games::study::obstacles::{Figures, Outcome, Survey};
 use crate::present::lang::{Lang, Text, decimals_to_show, say, text};
 
+/// A sentence names up to this many points, and only counts more.
+const MOST_NAMED: usize = 6;
+
 pub fn text(lang: Lang, survey: &Survey, seed: u64) -> String {
-    let setup = &survey.setup;
     let answer = answer(lang, survey);
     let mut screen = Screen::new(lang);
     screen.title(lang.pick(
@@ -25,52 +28,74 @@ pub fn text(lang: Lang, survey: &Survey, seed: u64) -> String {
     screen.paragraph(&answer);
     screen.blank();
     let mut notes = Vec::new();
-    if let Some(field) = Field::main(survey) {
-        notes.push(map(&mut screen, survey, &field));
+    if let Some(field) = Field::mapped(survey) {
+        draw_map(&mut screen, survey, &field);
         screen.blank();
+        notes.push(legend(lang, survey, &field));
     }
-    let games = survey.points().filter_map(|(_, outcome)| Some(outcome.figures()?.games));
-    notes.push(match (games.clone().min(), games.max().map(|most| (most, lang.games(most)))) {
-        (Some(fewest), Some((most, games))) if fewest < most => {
-            say!(lang, "Up to {games} a point, seed {seed}.", "Jusqu'à {games} par point, graine {seed}.")
-        }
-        (_, Some((_, games))) => {
-            say!(lang, "{games} a point, seed {seed}.", "{games} par point, graine {seed}.")
-        }
-        _ => say!(lang, "Seed {seed}.", "Graine {seed}."),
-    });
-    let mut names: Vec<&str> = setup.strategies.iter().map(|strategy| strategy.name()).collect();
-    let pawns = lang.counted(setup.pawns() as u64, ("pawn", "pawns"), ("pion", "pions"));
-    if names.iter().all(|name| *name == names[0]) {
-        names.truncate(1);
-    }
-    notes.push(match (setup.players(), lang.list(&names)) {
-        (1, name) => say!(lang, "One {name} player, {pawns}.", "Un joueur {name}, {pawns}."),
-        (count, names) => {
-            say!(lang, "{count} players, {names}, {pawns} each.", "{count} joueurs, {names}, {pawns} chacun.")
-        }
-    });
-    notes.push(board_in_words(lang, setup));
+    notes.push(games_in_words(lang, survey, seed));
+    notes.push(players_in_words(lang, &survey.setup));
+    notes.push(board_in_words(lang, &survey.setup));
+    notes.extend(planner_caveat(lang, &survey.setup));
     screen.paragraph(&notes.join(" "));
     screen.keep_in_sight(&answer);
     screen.into_text()
 }
 
-/// How far one obstacle moves the game, and where it leaves nothing to measure.
+/// The figures of each point that was played.
+fn played(survey: &Survey) -> Vec<Figures> {
+    survey.points().filter_map(|(_, outcome)| outcome.figures().copied()).collect()
+}
+
+fn games_in_words(lang: Lang, survey: &Survey, seed: u64) -> String {
+    let played = played(survey);
+    let Some(most) = played.iter().map(|figures| figures.games).max() else {
+        return say!(lang, "Seed {seed}.", "Graine {seed}.");
+    };
+    let games = lang.games(most);
+    if played.iter().all(|figures| figures.games == most) {
+        say!(lang, "{games} a point, seed {seed}.", "{games} par point, graine {seed}.")
+    } else {
+        say!(lang, "Up to {games} a point, seed {seed}.", "Jusqu'à {games} par point, graine {seed}.")
+    }
+}
+
+fn players_in_words(lang: Lang, setup: &Setup) -> String {
+    let mut names: Vec<&str> = setup.strategies.iter().map(|strategy| strategy.name()).collect();
+    if names.iter().all(|name| *name == names[0]) {
+        names.truncate(1);
+    }
+    let names = lang.list(&names);
+    let pawns = lang.counted(setup.pawns() as u64, ("pawn", "pawns"), ("pion", "pions"));
+    match setup.players() {
+        1 => say!(lang, "One {names} player, {pawns}.", "Un joueur {names}, {pawns}."),
+        count => {
+            say!(lang, "{count} players, {names}, {pawns} each.", "{count} joueurs, {names}, {pawns} chacun.")
+        }
+    }
+}
+
+/// Says how far one obstacle moves the game, and where it leaves nothing to measure.
 pub fn answer(lang: Lang, survey: &Survey) -> String {
     let mut sentences = Vec::new();
-    if let Some(field) = Field::main(survey) {
+    if let Some(field) = Field::mapped(survey) {
         sentences.push(field.in_words(lang));
     }
-    if let Some(turns) = Field::new(survey, Measure::Turns).filter(|_| survey.setup.players() > 1) {
-        let [low, high] = turns.ends.map(|(_, it)| turns.spell(lang, it.value));
-        sentences.push(say!(
-            lang,
-            "Games last {low} to {high} turns.",
-            "Les parties durent de {low} à {high} lancers."
-        ));
+    if let Some(turns) = Field::new(survey, Measure::Turns) {
+        if survey.setup.players() > 1 {
+            let low = turns.spell(lang, turns.values[&turns.lowest]);
+            let high = turns.spell(lang, turns.values[&turns.highest]);
+            sentences.push(say!(
+                lang,
+                "Games last {low} to {high} turns.",
+                "Les parties durent de {low} à {high} lancers."
+            ));
+        }
+        if turns.has_capped_mean() {
+            sentences.push(capped_means(lang, survey));
+        }
     }
-    sentences.extend(gaps(lang, survey));
+    sentences.extend(missing_results(lang, survey));
     if sentences.is_empty() {
         let cap = lang.turns(survey.setup.max_turns.into());
         return match survey.points().next() {
@@ -84,36 +109,58 @@ pub fn answer(lang: Lang, survey: &Survey) -> String {
     sentences.join(" ")
 }
 
-/// The walls that stand already, and the points whose run was given up or refused.
-fn gaps(lang: Lang, survey: &Survey) -> Vec<String> {
-    let listed = |is: fn(Outcome) -> bool| {
-        let names = Vec::from_iter(survey.points().filter(|it| is(it.1)).map(|it| it.0.to_string()));
-        match names.len() {
-            0 => None,
-            count if count == survey.points().count() => {
-                Some(say!(lang, "any point", "n'importe quel point"))
-            }
-            1..=6 => Some(lang.either(&names)),
-            count => Some(say!(lang, "{} or {} other points", "{} ou {} autres points", names[0], count - 1)),
-        }
+/// The footnote of the means that leave out unfinished games. It names their points, since a map of signs
+/// or of wins cannot mark them.
+fn capped_means(lang: Lang, survey: &Survey) -> String {
+    let footnote = cap_footnote(lang, &survey.setup);
+    let is_capped = |outcome: Outcome| {
+        outcome.figures().and_then(|figures| Measure::Turns.of(figures)).is_some_and(|mean| mean.is_capped)
     };
-    let stuck =
-        listed(|it| it.figures().is_some_and(|it| it.games > 0 && it.unfinished == it.games)).map(|points| {
-            say!(
-                lang,
-                "With an obstacle on {points}, no game finished.",
-                "Avec un obstacle sur {points}, aucune partie n'a fini."
-            )
-        });
-    let given_up = listed(|it| matches!(it, Outcome::GivenUp)).map(|points| {
-        say!(
+    match points_where(lang, survey, is_capped) {
+        Some(points) => say!(
+            lang,
+            "{footnote} That is so with an obstacle on {points}.",
+            "{footnote} C'est le cas avec un obstacle sur {points}."
+        ),
+        None => footnote,
+    }
+}
+
+/// Names the points whose outcome passes the test, if there are any.
+fn points_where(lang: Lang, survey: &Survey, test: impl Fn(Outcome) -> bool) -> Option<String> {
+    let points = survey.points().filter(|&(_, outcome)| test(outcome));
+    let names: Vec<String> = points.map(|(point, _)| point.to_string()).collect();
+    match names.len() {
+        0 => None,
+        count if count == survey.points().count() => Some(say!(lang, "any point", "n'importe quel point")),
+        1..=MOST_NAMED => Some(lang.either(&names)),
+        count => Some(say!(lang, "{} or {} other points", "{} ou {} autres points", names[0], count - 1)),
+    }
+}
+
+/// Tells of the walls that stand already, and of the points where no game finished or none was played.
+fn missing_results(lang: Lang, survey: &Survey) -> Vec<String> {
+    let setup = &survey.setup;
+    let mut sentences: Vec<String> = walls(setup).iter().map(|wall| wall.get(lang).into()).collect();
+    let is_stuck = |outcome: Outcome| {
+        outcome.figures().is_some_and(|figures| figures.games > 0 && figures.unfinished == figures.games)
+    };
+    if let Some(points) = points_where(lang, survey, is_stuck) {
+        sentences.push(say!(
+            lang,
+            "With an obstacle on {points}, no game finished.",
+            "Avec un obstacle sur {points}, aucune partie n'a fini."
+        ));
+    }
+    if let Some(points) = points_where(lang, survey, |outcome| matches!(outcome, Outcome::GivenUp)) {
+        sentences.push(say!(
             lang,
             "With an obstacle on {points}, no game finished, and the run was given up.",
             "Avec un obstacle sur {points}, aucune partie n'a fini, et l'essai a été abandonné."
-        )
-    });
-    let refused = listed(|it| matches!(it, Outcome::Refused)).map(|points| {
-        if survey.setup.drawn > 0 && survey.setup.drawn == survey.setup.drawable.len() {
+        ));
+    }
+    if let Some(points) = points_where(lang, survey, |outcome| matches!(outcome, Outcome::Refused)) {
+        sentences.push(if setup.drawn > 0 && setup.drawn == setup.drawable.len() {
             say!(
                 lang,
                 "An obstacle on {points} leaves no room for those that are drawn.",
@@ -125,86 +172,91 @@ fn gaps(lang: Lang, survey: &Survey) -> Vec<String> {
                 "An obstacle on {points} walls off a planner, which then cannot play.",
                 "Un obstacle sur {points} barre la route à un planner, qui ne peut alors pas jouer."
             )
-        }
-    });
-    walls(&survey.setup)
-        .iter()
-        .map(|wall| wall.get(lang).into())
-        .chain(stuck)
-        .chain(given_up)
-        .chain(refused)
-        .collect()
+        });
+    }
+    sentences
 }
 
-/// Draws a figure on each point, or a sign where there is no room for one, and gives the legend.
-fn map(screen: &mut Screen, survey: &Survey, field: &Field) -> String {
+/// Draws a figure on each point, or a sign where there is no room for one.
+fn draw_map(screen: &mut Screen, survey: &Survey, field: &Field) {
     let lang = screen.lang;
-    let setup = &survey.setup;
     let board = survey.setup.board(0);
     let has_figures = board::has_room_for_figures(board);
-    let tried = BTreeMap::from_iter(survey.points());
+    let tried: BTreeSet<PointName> = survey.points().map(|(point, _)| point).collect();
     let mark = |point: Point| match field.values.get(&board.name(point)) {
-        Some(value) if has_figures => field.figure(lang, value.value),
-        Some(&value) => field.sign(value).into(),
-        None if tried.contains_key(&board.name(point)) => "?".into(),
+        Some(&estimate) if has_figures => field.figure(lang, estimate),
+        Some(&estimate) => field.sign(estimate).into(),
+        None if tried.contains(&board.name(point)) => "?".into(),
         None if board.is_blocked(point) => "#".into(),
         None if board.is_goal(point) => lang.pick("G", "B").into(),
-        None if setup.starts.contains(&point) => lang.pick("S", "D").into(),
+        None if survey.setup.starts.contains(&point) => lang.pick("S", "D").into(),
         None => ":".into(),
     };
-    if has_figures {
-        board::with_figures(screen, board, mark)
-    } else {
-        board::whole(screen, board, mark)
-    }
+    if has_figures { board::with_figures(screen, board, mark) } else { board::whole(screen, board, mark) }
+}
 
-    let what = match (field.measure, survey.has_exact) {
-        (Measure::Turns, true) => lang.pick("Exact mean turns", "Moyenne exacte des lancers"),
-        (Measure::Turns, false) => lang.pick("Mean turns", "Moyenne des lancers"),
-        (Measure::Wins, _) => lang.pick("Seat 1's wins in %", "Victoires de la place 1 en %"),
-    };
-    let margin = match field.margin() {
-        margin if margin > 0.0 && margin.is_finite() => {
-            format!(" (±{})", lang.decimal(margin, decimals_to_show(margin).max(1) - 1))
-        }
-        _ => String::new(),
-    };
-    let signs = match has_figures {
-        true => "",
-        false => lang.pick(
+fn legend(lang: Lang, survey: &Survey, field: &Field) -> String {
+    let has_unfinished = played(survey).iter().any(|figures| figures.unfinished > 0);
+    let mut legend = String::from(match field.measure {
+        Measure::Turns if survey.has_exact && has_unfinished => lang.pick(
+            "Exact mean turns of the games that end, with no cap",
+            "Moyenne exacte des lancers, sans plafond, sur les parties qui finissent",
+        ),
+        Measure::Turns if survey.has_exact => lang.pick("Exact mean turns", "Moyenne exacte des lancers"),
+        Measure::Turns => lang.pick("Mean turns", "Moyenne des lancers"),
+        Measure::Wins => lang.pick("Seat 1's wins in %", "Victoires de la place 1 en %"),
+    });
+    let margin = field.margin();
+    if margin > 0.0 && margin.is_finite() {
+        legend += &format!(" (±{})", lang.decimal(margin, decimals_to_show(margin).max(1) - 1));
+    }
+    if !board::has_room_for_figures(survey.setup.board(0)) {
+        legend += lang.pick(
             ": A much higher, + higher, . about the same, - lower, V much lower",
             " : A forte hausse, + hausse, . à peu près stable, - baisse, V forte baisse",
-        ),
-    };
-    let unknown =
-        if tried.len() > field.values.len() { lang.pick(", ? no result", ", ? sans résultat") } else { "" };
-    say!(
-        lang,
-        "{what}{margin}{signs}. S start, G goal, # blocked{unknown}.",
-        "{what}{margin}{signs}. D départ, B but, # bloqué{unknown}."
-    )
+        );
+    }
+    legend += lang.pick(". S start, G goal, # blocked", ". D départ, B but, # bloqué");
+    if survey.points().count() > field.values.len() {
+        legend += lang.pick(", ? no result", ", ? sans résultat");
+    }
+    legend + "."
 }
 
 pub fn warnings(survey: &Survey, wants_exact: bool, text_is_shown: bool) -> Vec<Text> {
-    let played = || survey.points().filter_map(|(_, outcome)| outcome.figures().copied());
-    let (games, unfinished) = played().fold((0, 0), |sums, it| (sums.0 + it.games, sums.1 + it.unfinished));
+    let played = played(survey);
+    let games: u64 = played.iter().map(|figures| figures.games).sum();
+    let unfinished: u64 = played.iter().map(|figures| figures.unfinished).sum();
+    // The warning only counts games, so it does not matter which seat is given the wins.
     let all = Tally { wins: [games - unfinished, 0, 0], unfinished, ..Tally::default() };
-    let mut warnings = Vec::from_iter(unfinished_warning(&survey.setup, &all, None));
+
+    let mut warnings = Vec::new();
+    warnings.extend(unfinished_warning(&survey.setup, &all, None));
+    if !text_is_shown && played.iter().any(|figures| figures.unfinished > 0 && figures.turns.is_some()) {
+        warnings.push(capped_means_warning());
+    }
     warnings.extend(skew_warning(survey));
-    let empty_rows = Text::with(|lang| gaps(lang, survey).join(" "));
-    warnings.extend(Some(empty_rows).filter(|it| !text_is_shown && !it.en.is_empty()));
-    let done = survey.points().filter(|it| !matches!(it.1, Outcome::NotReached)).count();
+    let missing = Text::with(|lang| missing_results(lang, survey).join(" "));
+    if !text_is_shown && !missing.en.is_empty() {
+        warnings.push(missing);
+    }
+    warnings.extend(cut_short_warning(survey, wants_exact));
+    warnings
+}
+
+fn cut_short_warning(survey: &Survey, wants_exact: bool) -> Option<Text> {
+    let done = survey.points().filter(|(_, outcome)| !matches!(outcome, Outcome::NotReached)).count();
     let count = survey.points().count();
     match survey.ending {
-        Ending::Interrupted if wants_exact && done == count => warnings.push(text!(
+        Ending::Interrupted if wants_exact && done == count => Some(text!(
             "interrupted: the exact values were not ready, and are left out",
             "interrompu : les valeurs exactes n'étaient pas prêtes, et sont omises"
         )),
-        Ending::Interrupted => warnings.push(text!(
+        Ending::Interrupted => Some(text!(
             "interrupted at point {done} of {count}: the rows after it are empty",
             "interrompu au point {done} sur {count} : les lignes suivantes sont vides"
         )),
-        Ending::Ceiling => warnings.push(Text::with(|lang| {
+        Ending::Ceiling => Some(Text::with(|lang| {
             let games = lang.games(survey.games());
             say!(
                 lang,
@@ -212,12 +264,11 @@ pub fn warnings(survey: &Survey, wants_exact: bool, text_is_shown: bool) -> Vec<
                 "en certains points, le plafond de {games} est atteint avant la précision demandée par --precision. Augmentez --games."
             )
         })),
-        _ => {}
+        _ => None,
     }
-    warnings
 }
 
-/// One for all the points that have too few games, with the one that needs most.
+/// One warning covers all the points that have too few games. It names the one that needs the most.
 fn skew_warning(survey: &Survey) -> Option<Text> {
     let short = survey.points().filter_map(|(point, outcome)| Some((outcome.figures()?.needed?, point)));
     let count = short.clone().count() as u64;
