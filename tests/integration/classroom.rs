@@ -7,19 +7,27 @@ use tempfile::tempdir;
 
 const WALL: &str = "r9c1,r9c2,r9c3,r9c4,r9c5";
 
-/// The one file that the command writes in an empty folder: its name, its text, and the message.
-fn written(line: &str) -> (String, String, String) {
+/// The one file that a command writes in an empty folder.
+struct Written {
+    name: String,
+    page: String,
+    /// What the command said on standard error.
+    message: String,
+}
+
+fn written(line: &str) -> Written {
     let folder = tempdir().unwrap();
     let ran = finish(command(line).current_dir(&folder));
-    assert_eq!((ran.code, ran.stdout.as_str()), (0, ""), "{line}: {}", ran.stderr);
+    assert_eq!(ran.code, 0, "{line}: {}", ran.stderr);
+    assert_eq!(ran.stdout, "");
     let files: Vec<_> = fs::read_dir(&folder).unwrap().map(Result::unwrap).collect();
     assert_eq!(files.len(), 1);
     let name = files[0].file_name().into_string().unwrap();
-    (name, fs::read_to_string(files[0].path()).unwrap(), unwrapped(&ran.stderr))
+    Written { name, page: fs::read_to_string(files[0].path()).unwrap(), message: unwrapped(&ran.stderr) }
 }
 
 fn page(line: &str) -> String {
-    written(line).1
+    written(line).page
 }
 
 fn between<'a>(text: &'a str, before: &str, after: &str) -> &'a str {
@@ -28,7 +36,8 @@ fn between<'a>(text: &'a str, before: &str, after: &str) -> &'a str {
 
 #[test]
 fn the_command_in_the_page_gives_its_bytes_on_any_threads() {
-    let (name, first, message) = written("report --lang fr --side 4 --obstacles R4C4 --games 3k --threads 1");
+    let Written { name, page: first, message } =
+        written("report --lang fr --side 4 --obstacles R4C4 --games 3k --threads 1");
     let rerun = between(&first, "<code>hasard ", "</code>");
     assert_eq!(name, "hasard.html");
     assert!(message.contains(&format!("\"hasard.html\" (graine {})", between(rerun, "--seed ", " "))));
@@ -66,8 +75,8 @@ fn the_figures_are_those_of_the_other_commands() {
 fn the_printed_samples_are_the_first_games_of_the_run() {
     let games = counted(3000, table("walk --seed 5 --games 3000 --table games"));
     let lesson = page("report --seed 5 --games 3000");
-    let (k, p): (f64, f64) =
-        (9.0, reference("walk-turns.csv")[..9].iter().map(|row| number(row, "chance")).sum());
+    let k = 9.0;
+    let p: f64 = reference("walk-turns.csv")[..9].iter().map(|row| number(row, "chance")).sum();
     let frequency =
         |sample: &[_]| sample.iter().filter(|game| number(game, "turns") <= k).count() as f64 / 100.0;
     let inside = games.chunks(100).filter(|sample| (frequency(sample) - p).abs() <= 0.1).count();
@@ -126,7 +135,7 @@ fn both_pages_and_the_terminal_say_whose_goal_is_walled_off() {
         ("r7c0", "where a pawn of player 3 (green diamond) starts: that seat cannot be used.".into()),
     ] {
         for command in ["kit", "report --seed 1 --games 100"] {
-            let (_, page, message) = written(&format!("{command} --obstacles {obstacles}"));
+            let Written { page, message, .. } = written(&format!("{command} --obstacles {obstacles}"));
             assert!(
                 between(&page, "<main", "</main>").contains(&said) && message.contains(&said),
                 "{message}"
@@ -181,8 +190,9 @@ fn the_kit_holds_the_cards_of_the_deck() {
     let cards = |kit: &str| {
         ["X", "H", "cX", "I", "special"].map(|card| kit.matches(&format!("href=\"#{card}\"")).count())
     };
-    let (name, usual, _) = written("kit");
-    assert_eq!((name.as_str(), cards(&usual)), ("hasard-kit.html", [12, 12, 12, 12, 6]));
+    let Written { name, page: usual, .. } = written("kit");
+    assert_eq!(name, "hasard-kit.html");
+    assert_eq!(cards(&usual), [12, 12, 12, 12, 6]);
     let other = page("kit --deck x=40,cX=3 --rose 214365");
     assert_eq!(cards(&other), [40, 0, 3, 0, 6]);
     assert!(other == page(between(&other, "<code>hasard ", "</code>")));
@@ -190,8 +200,10 @@ fn the_kit_holds_the_cards_of_the_deck() {
 
 #[test]
 fn a_board_too_fine_for_a4_brings_a_warning() {
-    assert!(written("kit --side 10").2.contains("warning: On A4 the points of this board are 7.4 mm apart"));
-    assert!(!written("kit --side 9").2.contains("warning"));
+    assert!(
+        written("kit --side 10").message.contains("warning: On A4 the points of this board are 7.4 mm apart")
+    );
+    assert!(!written("kit --side 9").message.contains("warning"));
 }
 
 #[test]
@@ -222,7 +234,7 @@ fn ctrl_c_leaves_the_older_page_alone() {
 
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("hasard.html"), "older").unwrap();
-    // A signal that comes before the program listens kills it, and is then tried later.
+    // A signal that comes before the program listens kills it, so the test tries again with a longer wait.
     let code = [200, 1000, 5000].into_iter().find_map(|wait| {
         let mut child = command("report --games 1e12").current_dir(&folder).spawn().unwrap();
         std::thread::sleep(std::time::Duration::from_millis(wait));

@@ -19,9 +19,9 @@ pub fn simulated(lang: Lang, table: &Table) -> Chart {
     let series =
         vec![rows.series(simulated, mark(&rows), "share"), rows.series("exact", Mark::ExactLine, "exact")];
     let mut chart = along(titles(lang, table.name.as_str()), &rows, table.name.as_str(), series);
-    chart.notes.extend(
-        (table.row_count == 0).then(|| say!(lang, "No game finished.", "Aucune partie ne s'est terminée.")),
-    );
+    if table.row_count == 0 {
+        chart.notes.push(say!(lang, "No game finished.", "Aucune partie ne s'est terminée."));
+    }
     let last = Columns::of(table, table.row_count.checked_sub(1));
     if let [Some(finished @ ..1.0)] = last.numbers("at_most")[..] {
         chart.title.push('*');
@@ -61,9 +61,14 @@ pub fn of_batch(lang: Lang, table: &Table) -> Chart {
     let mut series = Vec::new();
     for (group, rows) in scenarios.iter().enumerate() {
         let first = values(rows).next().and_then(|first| places.iter().position(|&place| place == first));
+        // The scenario's rows cover a run of the places, which starts at `first`.
         let placed = |column| {
             let numbers = rows.numbers(column);
-            (0..places.len()).map(|place| *numbers.get(place.checked_sub(first?)?)?).collect()
+            let number_at = |place: usize| {
+                let row = place.checked_sub(first?)?;
+                numbers.get(row).copied().flatten()
+            };
+            (0..places.len()).map(number_at).collect()
         };
         let [number, name] = ["scenario", "name"].map(|column| rows.words(column).swap_remove(0));
         let name = say!(lang, "#{number} {}", "n° {number} {}", clipped(&name));
@@ -101,13 +106,12 @@ fn mark(rows: &Columns) -> Mark {
     if rows.len() <= MOST_BARS { Mark::Bars } else { Mark::Line }
 }
 
+/// The first of these rows, up to the one that reaches [`DRAWN_SHARE`].
 fn drawn(table: &Table, rows: Range<usize>) -> Columns<'_> {
     let at_most = table.place_of("at_most");
     let share_by = |row: usize| at_most.and_then(|at| table.row(row)[at].number()).unwrap_or(0.0);
     let enough = DRAWN_SHARE * rows.clone().last().map_or(0.0, share_by);
-    let most = rows.start..rows.end.min(rows.start + MOST_POINTS);
-    Columns::of(
-        table,
-        most.start..most.clone().find(|&row| share_by(row) >= enough).map_or(most.end, |last| last + 1),
-    )
+    let limit = rows.end.min(rows.start + MOST_POINTS);
+    let last = (rows.start..limit).find(|&row| share_by(row) >= enough);
+    Columns::of(table, rows.start..last.map_or(limit, |last| last + 1))
 }

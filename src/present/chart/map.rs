@@ -12,7 +12,7 @@ use crate::games::table::{Table, TableName};
 use crate::present::lang::{Lang, say};
 use crate::present::scenario::{GameKind, Request};
 
-/// As many shades as the eye tells apart in print.
+/// The eye tells no more shades than this apart in print.
 pub const MOST_SHADES: usize = 6;
 
 pub struct Map {
@@ -26,24 +26,28 @@ pub struct Map {
 
 pub struct Spot {
     pub point: Point,
-    /// `None` where the run was refused or given up.
+    /// An index into the shades. It is `None` where the run was refused or given up.
     pub shade: Option<usize>,
     /// The value that gives the shade and, if that is exact, the simulated one.
     pub figures: Vec<String>,
 }
 
-/// The map of the mean turns and, with several players, that of seat 1's wins. None for another table.
+/// The map of the mean turns and, with several players, that of seat 1's wins. Only the table
+/// `obstacles` has maps.
 pub fn maps(lang: Lang, command: &str, settings: &[(&str, Cell)], table: &Table) -> Option<Vec<Map>> {
-    let game = [GameKind::Walk, GameKind::Hikers]
-        .into_iter()
-        .find(|game| game.name() == command && table.name == TableName::Obstacles)?;
-    // Drawn obstacles are on no map, and a level may be given in two ways.
+    if table.name != TableName::Obstacles {
+        return None;
+    }
+    let game = [GameKind::Walk, GameKind::Hikers].into_iter().find(|game| game.name() == command)?;
+    // `level` and `drawn` are left out: a map shows no drawn obstacle, and the builder refuses the two together.
     let placed = settings.iter().filter(|(name, value)| {
         !["level", "drawn"].contains(name) && !matches!(value, Cell::Empty | Cell::Switch(_))
     });
     let typed: Vec<(&str, String)> = placed.map(|(name, value)| (*name, value.to_string())).collect();
-    let (request, _) =
-        Request::read(game, |flag| typed.iter().filter(|it| it.0 == flag).map(|it| it.1.as_str()).collect());
+    let values_of = |flag: &str| {
+        typed.iter().filter(|(name, _)| *name == flag).map(|(_, value)| value.as_str()).collect()
+    };
+    let (request, _) = Request::read(game, values_of);
     let setup = request.hikers.build().ok()?;
     let rows = Columns::all(table);
     let units = [Unit::Mean, Unit::Share].into_iter().take(setup.players().min(2));
@@ -53,17 +57,21 @@ pub fn maps(lang: Lang, command: &str, settings: &[(&str, Cell)], table: &Table)
 fn map(lang: Lang, setup: &Setup, rows: &Columns, unit: Unit) -> Map {
     let board = setup.board(0);
     let names = rows.words("point");
-    let (simulated, exact, scale, sign) = match unit {
-        Unit::Mean => (rows.numbers("turns"), rows.numbers("exact"), 1.0, ""),
-        Unit::Share => (rows.numbers("win_rate"), vec![None; rows.len()], 100.0, lang.pick("%", "\u{202f}%")),
+    let (column, scale, sign) = match unit {
+        Unit::Mean => ("turns", 1.0, ""),
+        Unit::Share => ("win_rate", 100.0, lang.pick("%", "\u{202f}%")),
     };
+    let simulated = rows.numbers(column);
+    let exact = if unit == Unit::Mean { rows.numbers("exact") } else { vec![None; rows.len()] };
     let value = |row: usize| Some(scale * exact[row].or(simulated[row])?);
     let mut ranked: Vec<(f64, usize)> = (0..rows.len()).filter_map(|row| Some((value(row)?, row))).collect();
     ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (bounds, decimals) = bounds(&ranked.iter().map(|it| it.0).collect::<Vec<_>>());
     // Four digits are what a spot has room for.
     let figure = |value: f64| match value {
-        ..1e5 => lang.decimal(value, [100.0, 1000.0].iter().filter(|&&limit| value < limit).count()),
+        ..100.0 => lang.decimal(value, 2),
+        ..1000.0 => lang.decimal(value, 1),
+        ..1e5 => lang.decimal(value, 0),
         _ => format!("{value:.0e}"),
     };
 
@@ -94,22 +102,22 @@ fn map(lang: Lang, setup: &Setup, rows: &Columns, unit: Unit) -> Map {
             "Maximum avec un obstacle en {most}, minimum en {least}. Les colonnes se comptent depuis 0, à gauche de chaque rangée."
         ));
     }
-    let margins =
-        rows.intervals(if unit == Unit::Mean { "turns_" } else { "win_rate_" }).into_iter().flatten();
-    notes.extend(match margins.map(|interval| scale * interval.half_width()).reduce(f64::max) {
-        _ if exact.iter().any(Option::is_some) => Some(say!(
+    let intervals = rows.intervals(&format!("{column}_"));
+    let widest = intervals.iter().flatten().map(|interval| scale * interval.half_width()).reduce(f64::max);
+    if exact.iter().any(Option::is_some) {
+        notes.push(say!(
             lang,
             "The values are exact; any in brackets are simulated.",
             "Les valeurs sont exactes ; celles entre parenthèses, s'il y en a, sont simulées."
-        )),
-        widest => widest.map(|margin| lang.figure(margin, decimals_of(margin.max(1e-6)) + 1)).map(|margin| {
-            say!(
-                lang,
-                "Each value is known to ±{margin}{sign} or better (95%).",
-                "Chaque valeur est connue à ±{margin}{sign} près, ou mieux (95\u{202f}%)."
-            )
-        }),
-    });
+        ));
+    } else if let Some(widest) = widest {
+        let margin = lang.figure(widest, decimals_of(widest.max(1e-6)) + 1);
+        notes.push(say!(
+            lang,
+            "Each value is known to ±{margin}{sign} or better (95%).",
+            "Chaque valeur est connue à ±{margin}{sign} près, ou mieux (95\u{202f}%)."
+        ));
+    }
     notes.extend(cap_note(lang, &marks));
     let title = match unit {
         Unit::Mean => {
@@ -121,22 +129,24 @@ fn map(lang: Lang, setup: &Setup, rows: &Columns, unit: Unit) -> Map {
             "Victoires de la place 1 avec un obstacle de plus, en %"
         ),
     };
-    let shades = (0..=bounds.len()).filter(|_| !ranked.is_empty()).map(range).collect();
+    let shades = if ranked.is_empty() { Vec::new() } else { (0..=bounds.len()).map(range).collect() };
     Map { title, notes, setup: setup.clone(), spots: board.points().filter_map(spot).collect(), shades }
 }
 
-/// Round bounds between the shades of sorted values, and their decimals. A few far values do not stretch them.
+/// Picks round bounds between the shades of sorted values, and the decimals to write them with.
 fn bounds(sorted: &[f64]) -> (Vec<f64>, usize) {
-    let trimmed = |share: usize| {
-        Some((*sorted.get(sorted.len() / share)?, sorted[sorted.len() - 1 - sorted.len() / share]))
+    let range_without = |outliers: usize| {
+        let low = *sorted.get(outliers)?;
+        let high = sorted[sorted.len() - 1 - outliers];
+        (high - low > 1e-9 * high).then_some((low, high))
     };
-    let Some((low, high)) =
-        [20, usize::MAX].into_iter().filter_map(trimmed).find(|(low, high)| high - low > 1e-9 * high)
-    else {
+    // The 5% at each end may not stretch the shades, unless all the other values are equal.
+    let Some((low, high)) = range_without(sorted.len() / 20).or(range_without(0)) else {
         return (Vec::new(), 0);
     };
     let step = round_step((high - low) / (MOST_SHADES - 1) as f64);
-    let multiples =
-        (low / step).floor() as i64 + 1..=((high / step).floor() as i64).max((low / step).floor() as i64 + 1);
-    (multiples.take(MOST_SHADES - 1).map(|multiple| multiple as f64 * step).collect(), decimals_of(step))
+    let first = (low / step).floor() as i64 + 1;
+    let last = ((high / step).floor() as i64).max(first);
+    let bounds = (first..=last).take(MOST_SHADES - 1).map(|multiple| multiple as f64 * step).collect();
+    (bounds, decimals_of(step))
 }

@@ -16,7 +16,7 @@ use self::axis::Axis;
 use crate::base::stats::interval::Interval;
 use crate::present::lang::Lang;
 
-/// As many series as there are ways to tell them apart.
+/// A chart has at most this many groups of series, since there are only so many ways to tell them apart.
 pub const MOST_GROUPS: usize = 8;
 /// The most points that every spreadsheet draws in one series.
 const MOST_POINTS: usize = 32_000;
@@ -37,7 +37,7 @@ pub struct Chart {
 /// Where the values stand. Numbers are whole, and never go down.
 pub enum Places {
     Numbers(Vec<f64>),
-    /// On a scale of powers of ten.
+    /// Numbers on a logarithmic scale.
     Powers(Vec<f64>),
     Names(Vec<String>),
 }
@@ -53,9 +53,9 @@ pub struct Series {
     pub mark: Mark,
     /// Series of one group share a colour, and a place among bars that stand side by side.
     pub group: usize,
-    /// One for each place.
+    /// One value for each place.
     pub values: Vec<Option<f64>>,
-    /// One for each place, or none at all.
+    /// One interval for each place. It is empty if the series has no intervals.
     pub intervals: Vec<Option<Interval>>,
 }
 
@@ -69,6 +69,14 @@ pub enum Mark {
     ExactDots,
     /// A dashed line to compare with.
     Guide,
+}
+
+/// The figures at the end of a bar.
+pub struct Figures {
+    /// The bar's value, then its exact value if it has one.
+    pub words: Vec<String>,
+    /// The highest value that the bar and its marks reach. The words go past it.
+    pub beyond: f64,
 }
 
 impl Series {
@@ -108,24 +116,20 @@ impl Chart {
 
     /// The axis of values. It starts at zero, unless dots would then huddle together.
     pub fn axis_up(&self, lang: Lang) -> Axis {
-        let ends = self.series.iter().flat_map(|series| {
-            let intervals = series.intervals.iter().flatten().flat_map(|it| [it.low, it.high]);
-            series.values.iter().flatten().copied().chain(intervals)
-        });
-        let (low, high) = ends.fold((f64::MAX, 0.0), |(low, high), end| (end.min(low), end.max(high)));
+        let mut ends = Vec::new();
+        for series in &self.series {
+            ends.extend(series.values.iter().flatten());
+            ends.extend(series.intervals.iter().flatten().flat_map(|interval| [interval.low, interval.high]));
+        }
+        let low = ends.iter().copied().fold(f64::MAX, f64::min);
+        let high = ends.iter().copied().fold(0.0, f64::max);
         let has_heights = self.series.iter().any(|series| matches!(series.mark, Mark::Bars | Mark::Line));
         let low = if has_heights || low < 0.2 * high || low >= high { 0.0 } else { low };
         Axis::around(lang, &self.up, self.unit == Unit::Share, low, if high > 0.0 { high } else { 1.0 })
     }
 
-    /// What is written at a bar's end: its value, then any exact one. With it, how far the marks there reach.
-    pub fn figures(
-        &self,
-        lang: Lang,
-        group: usize,
-        place: usize,
-        decimals: usize,
-    ) -> Option<(Vec<String>, f64)> {
+    /// What is written at the end of a bar.
+    pub fn figures(&self, lang: Lang, group: usize, place: usize, decimals: usize) -> Option<Figures> {
         let spell = |value: f64| match self.unit {
             Unit::Share if value.min(1.0 - value) < 0.001 => lang.chance(value),
             Unit::Share => lang.percent(value, decimals),
@@ -135,11 +139,14 @@ impl Chart {
         let bars = series(Mark::Bars)?;
         let exact = series(Mark::ExactDots).and_then(|it| it.values[place]);
         let value = bars.values[place]?;
-        let figures =
-            [spell(value)].into_iter().chain(exact.map(|exact| format!("(exact {})", spell(exact))));
-        Some((
-            figures.collect(),
-            bars.interval(place).map(|it| it.high).into_iter().chain(exact).fold(value, f64::max),
-        ))
+        let mut figures = Figures { words: vec![spell(value)], beyond: value };
+        if let Some(interval) = bars.interval(place) {
+            figures.beyond = figures.beyond.max(interval.high);
+        }
+        if let Some(exact) = exact {
+            figures.words.push(format!("(exact {})", spell(exact)));
+            figures.beyond = figures.beyond.max(exact);
+        }
+        Some(figures)
     }
 }

@@ -91,7 +91,7 @@ fn ending(lang: Lang, table: &Table) -> Vec<Chart> {
     vec![chart]
 }
 
-/// A picture shows them on [`super::map`] instead.
+/// A workbook shows the obstacles as bars. A picture shows them on a [`super::map`] instead.
 fn obstacles(lang: Lang, table: &Table) -> Vec<Chart> {
     let titles = lang.pick(
         ["Mean turns with one more obstacle", "point of the obstacle", "mean turns"],
@@ -121,8 +121,8 @@ fn effects(lang: Lang, table: &Table) -> Vec<Chart> {
     };
     let mut chart =
         bars(lang, titles, &rows, effects.iter().zip(rows.words("of")).map(name).collect(), "win_rate");
-    let equal =
-        vec![Some(1.0 / effects.iter().filter(|effect| *effect == "seat").count() as f64); rows.len()];
+    let seats = effects.iter().filter(|effect| *effect == "seat").count();
+    let equal = vec![Some(1.0 / seats as f64); rows.len()];
     chart.series.push(Series::new(lang.pick("an equal share", "parts égales"), Mark::Guide, equal));
     vec![chart]
 }
@@ -136,7 +136,7 @@ fn rules(lang: Lang, table: &Table) -> Vec<Chart> {
     let of_rule = |group: usize| Columns::of(table, (group..table.row_count).step_by(3));
     let series = (0..table.row_count.min(3)).map(|group| {
         let rows = of_rule(group);
-        let rule = of_rule(group).words("blocked").swap_remove(0);
+        let rule = rows.words("blocked").swap_remove(0);
         Series { group, ..rows.series(format!("--blocked {rule}"), Mark::Bars, "turns") }
     });
     let mut chart = Chart::new(titles, Unit::Mean, Places::Names(of_rule(0).words("edge")), series.collect());
@@ -161,7 +161,8 @@ fn hands(lang: Lang, table: &Table) -> Vec<Chart> {
     let mut chart =
         bars(lang, titles, &rows, (0..rows.len()).map(hand).map(hand_in_short).collect(), "win_rate");
     let games: Vec<f64> = Columns::all(table).numbers("games").into_iter().flatten().collect();
-    if games.iter().any(|&count| count < FEW_GAMES && count < games.iter().copied().fold(0.0, f64::max)) {
+    let most_games = games.iter().copied().fold(0.0, f64::max);
+    if games.iter().any(|&count| count < FEW_GAMES && count < most_games) {
         let seen = lang.count(rows.len() as u64);
         let all = lang.count(table.row_count as u64);
         chart.notes.push(say!(

@@ -6,7 +6,7 @@ use crate::games::hikers::setup::Setup;
 use crate::present::lang::Lang;
 use crate::present::scenario::{GameKind, Request};
 
-/// The browser itself then refuses any request, whatever a page holds.
+/// This policy makes the browser refuse any request, whatever a page holds.
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
@@ -33,13 +33,15 @@ pub fn document(lang: Lang, title: &str, styles: &[&str], body: Markup, scripts:
     page.into_string() + "\n"
 }
 
-/// How the command that makes a page again begins: its name, its language and its board.
+/// The start of the command that makes a page again, with its name, its language and its board.
 pub fn command(name: &str, walk: &Setup, lang: Lang) -> String {
     let board = Request { hikers: walk.to_builder(), ..Request::new(GameKind::Walk) };
-    let words = [format!("hasard {name} --lang {}", lang.pick("en", "fr"))].into_iter();
-    words.chain(board.flags_to_rerun()).collect::<Vec<_>>().join(" ")
+    let mut words = vec![format!("hasard {name} --lang {}", lang.pick("en", "fr"))];
+    words.extend(board.flags_to_rerun());
+    words.join(" ")
 }
 
+/// Typesets a page, but leaves the programs in its `<pre>` elements as they are.
 pub fn typeset_but_programs(lang: Lang, markup: &str) -> String {
     let pieces = markup.split_inclusive("</pre>").map(|piece| {
         let (words, program) = piece.split_at(piece.find("<pre>").unwrap_or(piece.len()));
@@ -48,7 +50,8 @@ pub fn typeset_but_programs(lang: Lang, markup: &str) -> String {
     pieces.collect()
 }
 
-/// Curls the apostrophes, and ties French punctuation to its word. No markup holds these patterns.
+/// Curls the apostrophes, and ties French punctuation to its word. It is safe on HTML, since our tags hold
+/// none of these patterns.
 fn typeset(lang: Lang, text: &str) -> String {
     let french = [
         (" :", "\u{a0}:"),
@@ -59,8 +62,13 @@ fn typeset(lang: Lang, text: &str) -> String {
         (" »", "\u{202f}»"),
         ("« ", "«\u{202f}"),
     ];
-    let rules = lang.pick(&[][..], &french[..]);
-    rules.iter().fold(text.replace('\'', "’"), |text, (typed, set)| text.replace(typed, set))
+    let mut text = text.replace('\'', "’");
+    if lang == Lang::Fr {
+        for (typed, tied) in french {
+            text = text.replace(typed, tied);
+        }
+    }
+    text
 }
 
 /// Escaped text, in which `**` opens and closes bold.

@@ -14,7 +14,7 @@ use crate::present::lang::{Lang, Text, say};
 const PAGE_WIDTH: f64 = 190.0;
 /// Fingers cannot place a piece between points closer than this, in millimetres.
 const FINEST_STEP: f64 = 8.0;
-/// Two for each player at level 3.
+/// Each player places two obstacles at level 3.
 const OBSTACLES: usize = 2 * SEATS;
 
 pub fn name(lang: Lang) -> &'static str {
@@ -60,7 +60,7 @@ pub fn board_sheet(lang: Lang, walk: &Setup) -> Markup {
     sheet(name(lang), title, content)
 }
 
-/// Pieces that fit the board's step.
+/// The pawns and obstacles to cut out, at a size that fits the printed board.
 fn pieces(walk: &Setup) -> Markup {
     let pawns = default_pawns(walk.side);
     let size = step_in_millimetres(walk).min(15.0);

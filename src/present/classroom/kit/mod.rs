@@ -1,6 +1,5 @@
 //! Both games on A4 pages, to print and cut out.
 
-mod examples;
 mod hikers;
 mod race;
 mod rules;

@@ -9,8 +9,9 @@ use crate::present::classroom::draw::pieces::{gate_in_words, gate_key};
 use crate::present::classroom::page::{prose, rich};
 use crate::present::lang::{Lang, say};
 
-const CARD: (usize, usize) = (30, 41);
-/// Cards across a page, and down it.
+const CARD_WIDTH: usize = 30;
+const CARD_HEIGHT: usize = 41;
+/// A page holds this many cards across, and as many down.
 const GRID: usize = 6;
 const INSTANTS: usize = 6;
 const TRACKS: usize = 4;
@@ -20,7 +21,7 @@ fn name(lang: Lang) -> &'static str {
     lang.pick("The Quantum Race", "La Course Quantique")
 }
 
-/// An instant, in a few lines.
+/// How an instant is played, in a few lines.
 pub fn race_rules(lang: Lang) -> [&'static str; 3] {
     [
         lang.pick(
@@ -90,9 +91,10 @@ pub fn rules_sheet(lang: Lang, deck: Cards, pack: u8) -> Markup {
     sheet(name(lang), lang.pick("The rules and the tokens", "La règle et les jetons"), content)
 }
 
-/// The tracks run along the page, turned within it, since not every browser can turn one page of a file.
+/// The tracks are drawn sideways, since not every browser can print one page of a file in landscape.
 pub fn tracks_sheet(lang: Lang) -> Markup {
-    let (width, height) = (CARD.0 as f64, CARD.1 as f64);
+    let width = CARD_WIDTH as f64;
+    let height = CARD_HEIGHT as f64;
     let instant_x = |instant: usize| 5.5 + 41.0 * instant as f64;
     let content = html! {
         svg.tracks viewBox="0 -3 190 262" role="img" aria-label=(lang.pick("Four tracks", "Quatre pistes")) {
@@ -118,17 +120,17 @@ pub fn tracks_sheet(lang: Lang) -> Markup {
     sheet(name(lang), lang.pick("The tracks", "Les pistes"), content)
 }
 
-/// Each card drawn once, for [`card_sheets`] to repeat.
+/// Draws each card once, for [`card_sheets`] to repeat.
 pub fn card_faces(lang: Lang) -> Markup {
     let face = |id: &str, gate: Gate, is_special: bool| {
         let words =
             if is_special { lang.pick("Special pack", "Paquet spécial") } else { gate_in_words(lang, gate) };
-        // A mark that French sets apart must not start a line.
+        // French puts a space before a question mark, and the line must not break there.
         let words = words.replace(" ?", "\u{202f}?");
         html! {
             g.card.special[is_special] id=(id) data-gate=(gate.name()) {
-                rect.edge width=(CARD.0) height=(CARD.1) {}
-                rect.face x="2" y="2" width=(CARD.0 - 4) height=(CARD.1 - 4) rx="2.5" {}
+                rect.edge width=(CARD_WIDTH) height=(CARD_HEIGHT) {}
+                rect.face x="2" y="2" width=(CARD_WIDTH - 4) height=(CARD_HEIGHT - 4) rx="2.5" {}
                 text.corner x="4" y="6.6" { (gate.name()) }
                 text.name x="15" y="21" { (gate.name()) }
                 @for (line, words) in (0..).zip(textwrap::wrap(&words, 17)) {
@@ -157,7 +159,7 @@ pub fn card_sheets(lang: Lang, deck: Cards, pack: u8) -> Vec<Markup> {
         let content = html! {
             svg.cards viewBox="-5 -4 190 254" role="img" aria-label=(cards.join(" ")) {
                 @for (place, card) in cards.iter().enumerate() {
-                    use href={ "#" (card) } x=(place % GRID * CARD.0) y=(place / GRID * CARD.1) {}
+                    use href={ "#" (card) } x=(place % GRID * CARD_WIDTH) y=(place / GRID * CARD_HEIGHT) {}
                 }
             }
         };

@@ -14,10 +14,16 @@ const ROWS: usize = 15;
 pub fn tally_sheet(lang: Lang, walk: &Setup) -> Markup {
     // Larger boards take more turns, so each line then holds several values.
     let width = usize::from(walk.side).div_ceil(8);
-    let values = |line: usize| match (line * width + 1, (line + 1) * width) {
-        (first, _) if line == 2 * ROWS - 1 => say!(lang, "{first} or more", "{first} et plus"),
-        (first, last) if first == last => first.to_string(),
-        (first, last) => format!("{first}–{last}"),
+    let values = |line: usize| {
+        let first = line * width + 1;
+        let last = (line + 1) * width;
+        if line == 2 * ROWS - 1 {
+            say!(lang, "{first} or more", "{first} et plus")
+        } else if first == last {
+            first.to_string()
+        } else {
+            format!("{first}–{last}")
+        }
     };
     let turns = lang.pick("Turns", "Lancers");
     let content = html! {

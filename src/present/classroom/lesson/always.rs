@@ -134,11 +134,11 @@ fn heat_map(lang: Lang, walker: &Walker) -> Markup {
     let known: Vec<(Point, f64)> =
         walker.to_go.iter().filter_map(|&(point, turns)| Some((point, turns?))).collect();
     let lost: Vec<Point> = walker.lost().collect();
-    let (low, high) =
-        known.iter().fold((f64::MAX, 0.0_f64), |(low, high), &(_, turns)| (low.min(turns), high.max(turns)));
+    let low = known.iter().map(|&(_, turns)| turns).fold(f64::MAX, f64::min);
+    let high = known.iter().map(|&(_, turns)| turns).fold(0.0, f64::max);
     let shade =
         |turns: f64| (((turns - low) / (high - low).max(1e-6) * SHADES as f64) as usize).min(SHADES - 1);
-    let spell = |turns: f64| lang.decimal(turns, usize::from(high < 99.95));
+    let spell = |turns: f64| lang.decimal(turns, if high < 99.95 { 1 } else { 0 });
     let has_figures = walker.setup.side <= LARGEST_WITH_FIGURES;
     let drawing = html! {
         (board::spots("heat lost", lost.iter().copied()))
@@ -207,16 +207,17 @@ fn comparison(lang: Lang, lesson: &Lesson) -> Markup {
     }
 }
 
-/// Nothing to say where the sheet's hiker may never get home.
+/// Compares points, and the sheet's strategy with the best. It says nothing if the sheet's hiker may never get home.
 fn best_and_worst(lang: Lang, lesson: &Lesson) -> Option<Markup> {
     let sheet = Some(lesson.textbook()).filter(|walker| walker.is_sure)?;
     let planner = lesson.walkers.iter().find(|walker| walker.strategy == Strategy::Planner)?;
     let to_go = || sheet.to_go.iter().filter_map(|&(_, turns)| turns);
-    let [least, most, mean, best] =
-        [to_go().reduce(f64::min)?, to_go().reduce(f64::max)?, sheet.mean?, planner.mean?]
-            .map(|turns| lang.decimal(turns, 1));
+    let least = lang.decimal(to_go().reduce(f64::min)?, 1);
+    let most = lang.decimal(to_go().reduce(f64::max)?, 1);
+    let mean = lang.decimal(sheet.mean?, 1);
+    let best = lang.decimal(planner.mean?, 1);
     let known = || sheet.to_go.iter().filter_map(|&(point, turns)| Some((point.r, turns?)));
-    // By enough to show on the map.
+    // The difference must be large enough to show on the map.
     let nearer_is_worse =
         known().any(|(row, turns)| known().any(|(behind, fewer)| behind < row && fewer + 0.1 < turns));
     let why = lang.pick(

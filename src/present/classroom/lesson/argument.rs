@@ -13,6 +13,7 @@ use crate::present::lang::{Lang, say};
 const KINDS: [(&str, &str); 3] = [("away", "▼"), ("neutral", "="), ("closer", "▲")];
 const CLOSER: usize = 2;
 
+/// An index into [`KINDS`].
 fn kind(roll: Roll) -> usize {
     (textbook_gain(roll).signum() + 1) as usize
 }
@@ -22,14 +23,16 @@ fn counts(rolls: &[Roll]) -> [usize; 3] {
 }
 
 pub fn part(lang: Lang) -> Part {
-    let (cases, rolls): (Vec<Roll>, Vec<Roll>) =
-        (Roll::cases().map(|(roll, _)| roll).collect(), Roll::all().collect());
+    let cases: Vec<Roll> = Roll::cases().map(|(roll, _)| roll).collect();
+    let rolls: Vec<Roll> = Roll::all().collect();
     let fraction = |rolls: &[Roll]| format!("{}/{}", counts(rolls)[CLOSER], rolls.len());
     let percent = |rolls: &[Roll]| lang.percent(counts(rolls)[CLOSER] as f64 / rolls.len() as f64, 1);
     let by_case = fraction(&cases);
     let by_roll = fraction(&rolls);
     let all_cases = cases.len();
     let all_rolls = rolls.len();
+    let solution: Vec<String> =
+        KINDS.iter().zip(counts(&rolls)).rev().map(|((_, sign), count)| format!("{sign} {count}")).collect();
     let body = html! {
         div.grids {
             (grid(lang, &say!(lang, "The sheet's {all_cases} cases", "Les {all_cases} cas de la fiche"), &cases, true))
@@ -56,7 +59,7 @@ pub fn part(lang: Lang) -> Part {
                 "Mark each of the {all_rolls} rolls ▲, = or ▼, like the case that it gives. Count each kind.",
                 "Marquez chacun des {all_rolls} lancers ▲, = ou ▼, comme le cas qu'il donne. Comptez chaque sorte."
             ),
-            &KINDS.iter().zip(counts(&rolls)).rev().map(|((_, sign), count)| format!("{sign} {count}")).collect::<Vec<_>>().join(", "),
+            &solution.join(", "),
         ))
         (answer(lang, html! {
             (prose!(

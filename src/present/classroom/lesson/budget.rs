@@ -7,10 +7,10 @@ use crate::games::hikers::setup::Setup;
 use crate::games::hikers::tally::Tally;
 use crate::games::simulation::Simulation;
 
-/// A turn of a game that never ends costs about this many, since the kernel's other lanes wait for it.
+/// A turn of a game that never ends costs about this many ordinary turns, since the kernel's other lanes wait for it.
 const STUCK_WEIGHT: f64 = 4.0;
 
-/// Plays the games asked for, or as many as fit in about `turns` turns for each million of those.
+/// Plays the games asked for, or as many as fit in about `turns` turns for each million games asked for.
 ///
 /// It starts from one game, since one that never ends costs the whole cap.
 pub fn play_within(
@@ -34,14 +34,16 @@ pub fn play_within(
         tally = run.tally;
         let affordable = round_down((budget / turns_spent(setup, &tally) * games as f64) as u64);
         let next = asked.min(if games < 10_000 { 10 * games } else { asked }).min(affordable);
-        if next <= games || (next < asked && next < 2 * games) {
+        // Each run starts again from the first game, so a few more games are not worth it.
+        let is_worth_it = next > games && (next == asked || next >= 2 * games);
+        if !is_worth_it {
             return Ok(tally);
         }
         games = next;
     }
 }
 
-/// To one significant digit.
+/// Rounds down to one significant digit.
 pub fn round_down(games: u64) -> u64 {
     let power = 10u64.pow(games.max(1).ilog10());
     games / power * power

@@ -25,8 +25,9 @@ use crate::games::race::tally::Outcomes;
 use crate::games::simulation::Simulation;
 use crate::present::claims::{Claim, worded};
 
-/// The most games that are drawn one by one, and the turns that they may take.
+/// At most this many games are replayed one by one, for the running mean and the samples.
 const REPLAYED_GAMES: u64 = 10_000;
+/// Those games take at most about this many turns.
 const REPLAYED_TURNS: f64 = 2e6;
 /// The turns that the lone hiker may take for each million games asked for.
 const LONE_TURNS: u64 = 100_000_000;
@@ -38,12 +39,12 @@ pub struct Lesson {
     pub(super) walkers: Vec<Walker>,
     /// The turns of the first games of the sheet's hiker, if they finished.
     pub(super) first_games: Vec<Option<u32>>,
-    /// The same hiker on a bare board, behind the wall, then behind that wall with a gap.
+    /// The same hiker on a board with nothing but a wall, then on one where that wall has a gap.
     pub(super) walls: Vec<Walker>,
     pub(super) tables: Vec<Table>,
     pub(super) replay: Option<Replay>,
     pub(super) examples: Vec<Race>,
-    /// The likeliest to win first.
+    /// The race's hands, from the likeliest to win.
     pub(super) hands: Vec<Hand>,
     pub(super) claims: Vec<Claim>,
 }
@@ -51,6 +52,7 @@ pub struct Lesson {
 /// What one hand does against a dealt hand that is played at random.
 pub struct Hand {
     pub cards: Cards,
+    /// The chance of being dealt these cards.
     pub dealt: f64,
     /// The exact chance of each [`Outcome`], when it is played at random too.
     pub exact: [f64; 4],
@@ -64,7 +66,7 @@ impl Hand {
         self.exact[Outcome::Won as usize]
     }
 
-    pub fn seen_to_win(&self) -> f64 {
+    pub fn simulated_wins(&self) -> f64 {
         self.simulated.won() as f64 / self.simulated.games() as f64
     }
 }
@@ -84,11 +86,13 @@ impl Lesson {
         let first_games = first_games(textbook, simulation.seed);
         let walls = walls(&textbook.setup, watch)?;
 
-        let pairs: Vec<_> =
-            PLAYERS.into_iter().flat_map(|players| LEVELS.map(|level| (players, level))).collect();
-        let tables =
-            pairs.into_iter().map(|(players, level)| Table::play(board, players, level, simulation, watch));
-        let tables = tables.collect::<Result<Vec<_>, _>>()?;
+        let mut tables = Vec::new();
+        for players in PLAYERS {
+            for level in LEVELS {
+                tables.push(Table::play(board, players, level, simulation, watch)?);
+            }
+        }
+        // The game that is shown has as many players as the board allows.
         let fullest =
             tables.iter().rev().filter(|table| table.level == 1).find_map(|table| table.played.as_ref().ok());
         let replay = fullest.map(|(setup, _)| Replay::new(setup, simulation.seed));
@@ -97,8 +101,8 @@ impl Lesson {
         let examples = EXAMPLES.iter().filter_map(Example::replay).collect();
         // The claims judge the very games of part 3.
         let games = Some(textbook.tally.games()).filter(|&games| games > 0);
-        let claims =
-            worded(board, &claims::judge(board, simulation.seed, games, &simulation.kernel, watch)?.tally);
+        let findings = claims::judge(board, simulation.seed, games, &simulation.kernel, watch)?;
+        let claims = worded(board, &findings.tally);
         if watch.wants_to_stop() {
             return Err(RunError::Stopped);
         }

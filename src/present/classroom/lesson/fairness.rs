@@ -11,7 +11,8 @@ use crate::present::classroom::page::rich;
 use crate::present::classroom::seats::{self, Handicap};
 use crate::present::lang::{Lang, say};
 
-/// Several seats are looked at, so one is singled out only at this many times its 95% margin: three errors.
+/// A seat is called better only beyond this many times its 95% margin, which makes three standard errors.
+/// The bar is that high because several seats are looked at.
 const BEYOND_DOUBT: f64 = 1.5;
 
 fn compared(tables: &[Table]) -> impl Iterator<Item = &Fairness> {

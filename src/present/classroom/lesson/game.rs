@@ -67,7 +67,7 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
     }
 }
 
-/// Says so if the goal is walled off. Nothing less stops the sheet's hiker, who can take one step any way.
+/// A notice if the goal is walled off. Nothing else can stop the sheet's hiker, who may step in any direction.
 pub fn warning(lang: Lang, lesson: &Lesson) -> Markup {
     html! {
         @if !lesson.textbook().is_sure {

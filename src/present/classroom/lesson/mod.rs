@@ -6,17 +6,13 @@ mod budget;
 mod facts;
 mod fairness;
 mod game;
-mod hadamard;
-mod hands;
 mod live;
-mod origin;
 mod outline;
 mod program;
 mod python;
 mod race;
 mod samples;
 mod script;
-mod table;
 mod tables;
 mod verdicts;
 mod walker;
@@ -49,10 +45,10 @@ pub fn page(walk: &Setup, lang: Lang, simulation: Simulation, watch: &dyn Watch)
     ];
     let title = lang.pick("Will the hiker ever get home?", "Le randonneur finira-t-il par arriver ?");
     let body = html! {
-        (outline::opening(lang, title, &parts, origin::on_paper(lang, walk, simulation)))
+        (outline::opening(lang, title, &parts, outline::origin_on_paper(lang, walk, simulation)))
         main data-save=(lang.pick("Save as a picture: {0}", "Enregistrer l'image : {0}")) {
             @for (number, part) in (1..).zip(&parts) { (part.section(lang, number)) }
-            (origin::on_screen(lang, walk, simulation))
+            (outline::origin_on_screen(lang, walk, simulation))
         }
         (widgets::move_words(lang))
     };

@@ -1,16 +1,20 @@
-//! The parts of the lesson, and the list of contents from which a teacher picks them.
+//! What frames the lesson's parts: their headings, the list from which a teacher picks them, and the page's origin.
 
 use maud::{Markup, html};
 
+use crate::games::hikers::setup::Setup;
+use crate::games::simulation::Simulation;
 use crate::present::classroom::draw::pieces::die;
+use crate::present::classroom::page;
 use crate::present::classroom::page::prose;
 use crate::present::lang::{Lang, say};
+use crate::present::screen::hikers::board_in_words;
 
 pub struct Part {
     pub id: &'static str,
     /// The notion that it teaches.
     pub title: &'static str,
-    /// From which age or class it may suit: a suggestion, since programmes change.
+    /// The age or class from which it may suit. This is only a suggestion, since curricula change.
     pub level: &'static str,
     pub minutes: u32,
     pub question: String,
@@ -100,6 +104,51 @@ pub fn opening(lang: Lang, title: &str, parts: &[Part], origin: Markup) -> Marku
                     "Scripts are off: the page shows games played beforehand. Turn them on to play live.",
                     "Les scripts sont désactivés : la page montre des parties jouées à l'avance. Activez-les pour jouer en direct."
                 ))
+            }
+        }
+    }
+}
+
+fn rerun(lang: Lang, walk: &Setup, Simulation { seed, goal, .. }: Simulation) -> String {
+    format!("{} --seed {seed} --games {}", page::command("report", walk, lang), goal.games)
+}
+
+fn reconstruction(lang: Lang) -> &'static str {
+    lang.pick(
+        "The rule sheet has lost its picture: the shape of the board and the detail of the rebounds are a reconstruction.",
+        "L'image de la fiche est perdue : la forme du plateau et le détail des rebonds sont une reconstitution.",
+    )
+}
+
+/// Says which board the page is about, and how to make it again. It stands under the title, so that it is
+/// printed whichever parts are chosen.
+pub fn origin_on_paper(lang: Lang, walk: &Setup, simulation: Simulation) -> Markup {
+    html! {
+        p.on-paper.fine { (board_in_words(lang, walk)) }
+        p.on-paper.fine.solution { (reconstruction(lang)) br; code { (rerun(lang, walk, simulation)) } }
+    }
+}
+
+pub fn origin_on_screen(lang: Lang, walk: &Setup, simulation: Simulation) -> Markup {
+    let seed = simulation.seed;
+    html! {
+        footer.rerun {
+            h3 { (lang.pick("Make this page again", "Refaire cette page")) }
+            p {
+                span #board-words { (board_in_words(lang, walk)) } " "
+                (say!(
+                    lang,
+                    "The program hasard computed every figure, and played its games from the seed {seed}. This command writes the very same page:",
+                    "Le programme hasard a calculé chaque nombre, et joué ses parties à partir de la graine {seed}. Cette commande réécrit la même page :"
+                ))
+            }
+            code { (rerun(lang, walk, simulation)) }
+            p.fine {
+                (lang.pick(
+                    "Games played live use the browser's own dice, so they differ every time. ",
+                    "Les parties en direct utilisent les dés du navigateur, et changent donc à chaque fois. ",
+                ))
+                (reconstruction(lang))
             }
         }
     }

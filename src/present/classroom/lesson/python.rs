@@ -12,17 +12,17 @@ use crate::present::lang::{Lang, say};
 
 /// What lies between two of these is left for pupils to fill in.
 pub const BLANK: char = '`';
-/// The games that it plays, unless they would take more than these turns: a few seconds of a computer's Python.
 const MOST_GAMES: u64 = 10_000;
+/// The program plays fewer games if they would take more turns than this, which is a few seconds on a computer.
 const MOST_TURNS: f64 = 1e6;
-/// Where games never end or are too long, it counts those that end within this many turns.
+/// Where games never end or are too long, the program counts those that end within this many turns.
 pub const PATIENCE: usize = 100;
 const WIDTH: usize = 79;
 /// The angle of each of [`Heading::ALL`].
 const ANGLES: [u16; 6] = [240, 300, 180, 0, 120, 60];
 
 pub struct Program {
-    /// With a [`BLANK`] on each side of what pupils fill in.
+    /// The text, with a [`BLANK`] on each side of what pupils fill in.
     pub source: String,
     pub games: u64,
 }
@@ -41,8 +41,11 @@ fn board(lang: Lang, setup: &Setup, games: u64) -> String {
     let board = setup.board(0);
     let blocked = board.points().filter(|&point| board.is_blocked(point)).map(pair);
     let blocked = wrapped(lang.pick("BLOCKED = [", "OBSTACLES = ["), blocked, "]");
-    let angle =
-        |heading| std::iter::zip(Heading::ALL, ANGLES).find(|it| it.0 == heading).map_or(0, |it| it.1);
+    let angle = |heading| {
+        std::iter::zip(Heading::ALL, ANGLES)
+            .find(|&(known, _)| known == heading)
+            .map_or(0, |(_, angle)| angle)
+    };
     let rose = (1..=6).map(|direction| format!("{direction}: {}", angle(setup.rose.heading(direction))));
     let rose = wrapped(lang.pick("ROSE = {", "ROSACE = {"), rose, "}");
     let mut steps: Vec<_> = std::iter::zip(ANGLES, Heading::ALL).collect();
@@ -84,7 +87,7 @@ DEPART = {start}
     )
 }
 
-/// A list on as few lines as it fits.
+/// Writes a list on as few lines as it fits.
 fn wrapped(opening: &str, items: impl Iterator<Item = String>, closing: &str) -> String {
     let mut lines = vec![opening.to_string()];
     for (index, item) in items.enumerate() {

@@ -10,10 +10,11 @@ use crate::present::classroom::draw::plot::Plot;
 use crate::present::classroom::page::{prose, rich};
 use crate::present::lang::{Lang, say};
 
-/// A value this close to the edge of a band is on it, but for rounding. `script/samples.js` has the same.
+/// A value this close to the edge of a band counts as on it. `script/samples.js` uses the same tolerance.
 const ROUNDING: f64 = 1e-12;
-/// The size of the samples that are played beforehand, and the largest that a class can choose.
+/// The size of the samples that are played beforehand.
 const SAMPLE_SIZE: usize = 100;
+/// The largest size that a class can choose.
 const LARGEST_SAMPLE: usize = 10_000;
 
 /// One value for each sample, and the band that should hold most of them.
@@ -39,7 +40,8 @@ impl Scatter {
         let count = inside.len();
         let all = self.values.len();
         let mut chart = Plot::new(x, y);
-        chart.band(self.centre, |_| self.margin).named(band).level("exact", self.centre);
+        chart.band(self.centre, |_| self.margin).named(band);
+        chart.level("exact", self.centre);
         chart.dots("dots", inside).named(lang.pick("inside", "dedans"));
         chart.dots("dots outside", outside).named(lang.pick("outside", "dehors"));
         let score = lang.pick("Inside: {0} of {1}, or {2}", "Dans la bande : {0} sur {1}, soit {2}");

@@ -200,7 +200,7 @@ fn counts(lang: Lang, tables: &[Table], cap: u32) -> Markup {
     }
 }
 
-/// With no flag before it, since the page's reader typed none.
+/// Words an error without naming a flag, since the page's reader typed none.
 fn why_not(error: SetupError) -> Fault {
     if let SetupError::Obstacle(name, why) = error { Fault::misplaced(name, why) } else { error.into() }
 }

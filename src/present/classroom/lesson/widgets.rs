@@ -41,12 +41,12 @@ pub fn tile(key: &str, name: &str, value: &str) -> Markup {
     html! { div.tile { span { (name) } b data-value=(key) { (value) } } }
 }
 
-/// Open in the file, so that it prints without scripts. The script folds it until the class has tried.
+/// Content behind a summary. It is open in the file, so that it prints without scripts, and the script folds it.
 pub fn folded(summary: &str, content: Markup) -> Markup {
     html! { details.answer open { summary { (summary) } (content) } }
 }
 
-/// Pupils get lines to write on in its place.
+/// A part's folded answer. The pupils' printed copy has lines to write on instead.
 pub fn answer(lang: Lang, content: Markup) -> Markup {
     html! {
         div.on-paper.pupils-only.lines { b { (lang.pick("My answer to the question in the heading", "Ma réponse à la question du titre")) } (lines(3)) }
@@ -73,7 +73,7 @@ pub fn notice(content: Markup) -> Markup {
     html! { div.notice { (content) } }
 }
 
-/// The script turns it into a way back once it has cleared something.
+/// The Reset button. Once it has cleared something, the script turns it into Undo.
 pub fn reset(lang: Lang) -> Markup {
     let name = lang.pick("Reset", "Effacer");
     html! { button data-do="reset" data-reset=(name) data-undo=(lang.pick("Undo", "Rétablir")) { (name) } }
@@ -84,7 +84,7 @@ pub fn play_or_pause(lang: Lang) -> Markup {
     html! { button data-do="finish" data-play=(name) data-pause="Pause" { (name) } }
 }
 
-/// What the figures below it were made with, for paper and for pictures. `{0}` and `{1}` are the script's to fill.
+/// Names the settings of the figures below, on paper and in saved pictures. The script fills in `{0}` and `{1}`.
 pub fn live_settings(words: &str) -> Markup {
     html! { p.settings data-settings=(words) {} }
 }

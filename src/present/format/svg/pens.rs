@@ -10,7 +10,7 @@ use crate::present::chart::{MOST_GROUPS, Mark};
 const COLOURS: [&str; MOST_GROUPS] =
     ["#0b62a4", "#c55a11", "#00795a", "#a3457c", "#444444", "#8a7500", "#5b4bb5", "#b3202c"];
 const DASHES: [&str; MOST_GROUPS] = ["none", "8 3", "2 3", "9 3 2 3", "14 4", "4 4", "9 3 2 3 2 3", "1 6"];
-/// Each fits a square of side 2 around the origin.
+/// Each shape fits a square of side 2 around the origin.
 const SHAPES: [&str; MOST_GROUPS] = [
     "M-1 0A1 1 0 1 0 1 0A1 1 0 1 0-1 0z",
     "M-.9-.9H.9V.9H-.9z",
@@ -21,10 +21,10 @@ const SHAPES: [&str; MOST_GROUPS] = [
     "M1.2 0L-.9 1.15V-1.15z",
     "M-1.2 0L.9 1.15V-1.15z",
 ];
-/// Light enough for a black mark to show on them.
+/// The fills are light enough for a black mark to show on them.
 const FILLS: [&str; MOST_GROUPS] =
     ["#8fbbe3", "#fbe3c0", "#ffffff", "#f3d9e8", "#ffffff", "#f5efc0", "#dedaf5", "#f6d5d7"];
-/// On a tile of side 6.
+/// Each hatching is drawn on a tile of side 6.
 const HATCHES: [&str; MOST_GROUPS] =
     ["", "M-1 7L7-1", "", "M0 3H6", "M-1-1L7 7", "M3 0V6", "M-1 7L7-1M-1-1L7 7", "M0 3H6M3 0V6"];
 
@@ -48,7 +48,7 @@ pub fn bars(group: usize, boxes: impl Iterator<Item = [f64; 4]>, is_outlined: bo
     html! { path.bars d=(path.collect::<String>()) fill=(fill) stroke=[outline] stroke-width="0.7" {} }
 }
 
-/// Every mark but bars. A line breaks where a point is missing.
+/// Draws any mark but bars. A line breaks where a point is missing.
 pub fn points(mark: Mark, group: usize, points: &[Option<(f64, f64)>]) -> Markup {
     let size = match points.len() {
         0..=60 => 3.8,
@@ -68,7 +68,7 @@ pub fn points(mark: Mark, group: usize, points: &[Option<(f64, f64)>]) -> Markup
         }
     };
     let dots = || {
-        // Of a cloud of dots, most would lie under another.
+        // In a cloud, most dots would hide each other, so only one is drawn for each pixel.
         let mut seen = HashSet::new();
         let shown = points
             .iter()
@@ -87,7 +87,7 @@ pub fn points(mark: Mark, group: usize, points: &[Option<(f64, f64)>]) -> Markup
         Mark::Bars => Markup::default(),
         Mark::Dots => dots(),
         Mark::JoinedDots => html! { (line("line", COLOURS[group], 1.5, DASHES[group])) (dots()) },
-        // Paler than the exact line that may run over it.
+        // This line is paler than the exact line that may run over it.
         Mark::Line if group == 0 => line("line", "#6fa6da", 1.6, DASHES[0]),
         Mark::Line => line("line", COLOURS[group], 1.6, DASHES[group]),
         Mark::ExactLine => line("exact", INK, 1.6, "none"),
