@@ -6,7 +6,7 @@ import { rollDie } from "./table.js";
 export function setUpArgument(section) {
   const cells = findAll(section, "[data-case]", HTMLElement);
   const closer = new Set(cells.filter((cell) => cell.matches(".closer")).map((cell) => cell.dataset.case));
-  let [rolls, hits] = [0, 0];
+  let counts = { rolls: 0, closer: 0 };
 
   /** @param {string} [chosen] */
   function highlight(chosen) {
@@ -15,20 +15,20 @@ export function setUpArgument(section) {
       if (cell.matches("button")) cell.setAttribute("aria-pressed", String(cell.dataset.case === chosen));
     }
     section.classList.toggle("choosing", chosen !== undefined);
-    setValue(section, "rolls", decimal(rolls));
-    setValue(section, "closer", rolls ? rate(hits / rolls) : NONE);
+    setValue(section, "rolls", decimal(counts.rolls));
+    setValue(section, "closer", counts.rolls ? rate(counts.closer / counts.rolls) : NONE);
   }
 
-  /** @param {number[]} counts */
-  function show(counts) {
-    [rolls, hits] = counts;
+  /** @param {typeof counts} shown */
+  function show(shown) {
+    counts = shown;
     highlight();
   }
 
   const withdrawUndo = onReset(section, () => {
-    const before = [rolls, hits];
-    show([0, 0]);
-    return before[0] > 0 ? () => show(before) : undefined;
+    const before = counts;
+    show({ rolls: 0, closer: 0 });
+    return before.rolls > 0 ? () => show(before) : undefined;
   });
   onPress(find(section, ".cases", HTMLElement), "button", (cell) => {
     highlight(cell.matches(".chosen") ? undefined : cell.dataset.case);
@@ -36,8 +36,8 @@ export function setUpArgument(section) {
   onPress(section, "[data-rolls]", (button) => {
     const cases = Array.from({ length: Number(button.dataset.rolls) }, () => [rollDie(), rollDie()].sort().join(""));
     withdrawUndo();
-    rolls += cases.length;
-    hits += cases.filter((rolled) => closer.has(rolled)).length;
+    counts.rolls += cases.length;
+    counts.closer += cases.filter((rolled) => closer.has(rolled)).length;
     highlight(cases.length === 1 ? cases[0] : undefined);
   });
 }

@@ -13,7 +13,8 @@ export function shape(tag, attributes, ...children) {
 
 /** @type {(from: Place, to: Place) => string} */
 function hop([x, y], [toX, toY]) {
-  const [dx, dy] = [toX - x, toY - y];
+  const dx = toX - x;
+  const dy = toY - y;
   /** @type {(along: number, left: number) => string} */
   const on = (along, left) => `${x + along * dx + left * dy} ${y + along * dy - left * dx}`;
   const tip = on(0.76, 0.12);
@@ -31,7 +32,7 @@ export function route(className, path, bursts) {
 }
 
 /**
- * The letter of each option where its move ends, or just beside if the pawn or the other letter is there.
+ * Draws each option's letter where its move ends. It steps aside if the pawn or the other letter is there.
  * @type {(pawn: Place, ends: Place[]) => Element[]}
  */
 export function letters(pawn, ends) {
@@ -39,8 +40,12 @@ export function letters(pawn, ends) {
     /** @type {(place?: Place) => boolean} */
     const isShared = (place) => String(place) === String(end);
     const other = ends[1 - index];
-    const away = Math.sign(end[0] - (other ?? end)[0]) || 2 * index - 1;
-    const [x, y] = [end[0] + away * (isShared(pawn) ? 56 : isShared(other) ? 28 : 0), end[1]];
+    const goesLeft = other && other[0] !== end[0] ? end[0] < other[0] : index === 0;
+    let aside = 0;
+    if (isShared(pawn)) aside = 56;
+    else if (isShared(other)) aside = 28;
+    const x = goesLeft ? end[0] - aside : end[0] + aside;
+    const y = end[1];
     const ring = shape("circle", { class: "end", cx: x, cy: y, r: 25 });
     const letter = shape("text", { class: "letter", x, y }, "AB"[index]);
     return shape("g", { class: index ? "second" : "first" }, ring, letter);
@@ -48,16 +53,16 @@ export function letters(pawn, ends) {
 }
 
 /**
- * What the dice said, and what came of it.
- * @type {(move: {direction: number, count: number, path: unknown[], rebounds: unknown[]}, isIn: boolean) => string}
+ * Tells what the dice said, and what came of it.
+ * @type {(move: {direction: number, count: number, path: unknown[], rebounds: unknown[]}, isHome: boolean) => string}
  */
-export function inWords({ direction, count, path, rebounds }, isIn) {
+export function inWords({ direction, count, path, rebounds }, isHome) {
   const words = find(document, "#move-words", HTMLElement);
   const steps = path.length - 1;
   let told = sentence(words, count > 1 ? "many" : "one", direction, count);
   if (steps === 0) return sentence(words, "stays", told);
   if (rebounds.length > 0) told = sentence(words, rebounds.length > 1 ? "rebounds" : "rebound", told, rebounds.length);
-  if (steps < count && !isIn) told = sentence(words, "stopped", told, steps);
+  if (steps < count && !isHome) told = sentence(words, "stopped", told, steps);
   return String(path[0]) === String(path[steps]) ? sentence(words, "returns", told) : told;
 }
 

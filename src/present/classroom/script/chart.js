@@ -43,7 +43,7 @@ export function moveCursor(root, fraction) {
 }
 
 /**
- * Gives the chart in `root` these axes, and returns the ways to draw its marks.
+ * Gives the chart in `root` these axes, and returns functions that draw its marks.
  * @param {ParentNode} root
  * @param {Axis} across
  * @param {Axis} up
@@ -73,13 +73,14 @@ export function plot(root, across, up) {
     /** @type {(width: number, tops: Place[]) => void} */
     bars(width, tops) {
       const bars = tops.map(([x, y]) => {
-        const [left, right] = [x - width / 2, x + width / 2];
+        const left = x - width / 2;
+        const right = x + width / 2;
         return `M${at([left, 0])}L${at([left, y])}L${at([right, y])}L${at([right, 0])}z`;
       });
       mark("bars", bars);
     },
     /**
-     * The exact value, and the area within `margin(x)` of it.
+     * Draws the exact value, and the area within `margin(x)` of it.
      * @type {(centre: number, margin: (x: number) => number) => void}
      */
     band(centre, margin) {

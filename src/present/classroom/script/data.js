@@ -8,7 +8,7 @@
  * @property {string} choices Which die it takes as the direction, by point and roll.
  * @property {number[]} lost The points from which it never gets home.
  * @property {number | null} mean The exact mean of the games that end.
- * @property {number | null} sd Their standard deviation, unless the cap cuts them short.
+ * @property {number | null} sd Their standard deviation. It is null if the cap cuts games short.
  * @property {number[]} atMost The chance of being home, by number of turns.
  * @property {number} binWidth The turns that one bar of a histogram spans.
  * @property {number[]} bins The chance of each bar.
@@ -29,7 +29,7 @@
  * @property {Turn[]} replay
  * @property {string[]} gates
  * @property {string[]} outcomes
- * @property {{cards: string, dealt: number, exact: number[], best: number}[]} hands The likeliest to win first.
+ * @property {{cards: string, dealt: number, exact: number[], best: number}[]} hands From the likeliest to win.
  */
 
 /** @type {Data} */

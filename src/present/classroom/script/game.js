@@ -17,9 +17,15 @@ export function setUpGame(section) {
   const panel = find(section, ".panel .live", HTMLElement);
   const status = find(panel, ".status", HTMLElement);
   const buttons = findAll(panel, ".option", HTMLButtonElement);
-  let [walker, at, turns] = [data.walkers.textbook, data.moves.start, 0];
-  /** @type {{dice: number[], options: Move[], trail: number[]}} */
-  let { dice, options, trail } = { dice: [], options: [], trail: [] };
+  let walker = data.walkers.textbook;
+  let at = data.moves.start;
+  let turns = 0;
+  /** @type {number[]} */
+  let dice = [];
+  /** @type {Move[]} The moves that the dice allow, until one is taken. */
+  let options = [];
+  /** @type {number[]} Every point that the hiker has stood on. */
+  let trail = [];
 
   /** @type {(move: Move) => string} */
   const describe = (move) => inWords(move, isHome(move.to));
@@ -49,8 +55,10 @@ export function setUpGame(section) {
 
   function roll() {
     if (options.length > 0 || isHome(at)) return;
-    const [first, second] = (dice = [rollDie(), rollDie()]);
-    options = [lookUp(at, first, second), lookUp(at, second, first)].slice(0, first === second ? 1 : 2);
+    dice = [rollDie(), rollDie()];
+    const [first, second] = dice;
+    options = [lookUp(at, first, second)];
+    if (first !== second) options.push(lookUp(at, second, first));
     turns += 1;
     tell(status, first === second ? "double" : "choose", turns, first, second);
     draw(options.map(routeOf));
@@ -59,18 +67,19 @@ export function setUpGame(section) {
   /** @param {number} index */
   function take(index) {
     const move = options[index];
-    [at, options] = [move.to, []];
+    at = move.to;
+    options = [];
     trail.push(...move.path.slice(1));
     walk(find(board, ".live .pawn", SVGElement), move.path.map(placeOf));
     tell(status, isHome(at) ? "home" : "moved", turns, describe(move));
     draw([routeOf(move, index)]);
   }
 
-  /** Takes the strategy's option, after a roll if one is needed. Tells whether it can still get home. */
+  /** Takes the strategy's option, after a roll if one is needed. Returns whether the game can go on. */
   function letItChoose() {
     if (isHome(at)) return false;
     roll();
-    // In its table, `random` takes the die that fell first. That is as good as a lot, but here it would always be A.
+    // The table makes `random` take the first die. That is fair, but on screen it would always be option A.
     if (walker === data.walkers.random) take((rollDie() - 1) % options.length);
     else take(chosenMove(walker, at, dice[0], dice[1]).direction === dice[0] ? 0 : 1);
     if (!walker.lost.includes(at)) return !isHome(at);
@@ -79,7 +88,11 @@ export function setUpGame(section) {
   }
 
   function reset() {
-    [at, turns, dice, options, trail] = [data.moves.start, 0, [], [], [data.moves.start]];
+    at = data.moves.start;
+    turns = 0;
+    dice = [];
+    options = [];
+    trail = [at];
     walk(find(board, ".live .pawn", SVGElement), [placeOf(at)]);
     tell(status, "start");
     draw([]);
@@ -97,6 +110,8 @@ export function setUpGame(section) {
   });
   onPress(panel, "[data-do=step]", letItChoose);
   onPress(panel, "[data-do=reset]", reset);
-  onStrategy(panel, (name) => (walker = data.walkers[name]));
+  onStrategy(panel, (name) => {
+    walker = data.walkers[name];
+  });
   reset();
 }

@@ -21,9 +21,12 @@ class Crowd {
 
   playOne() {
     const { lengths, means } = this;
-    lengths.add((this.latest = this.play(data.cap)));
+    this.latest = this.play(data.cap);
+    lengths.add(this.latest);
     const power = Math.log10(lengths.finished);
-    if (power > (means[means.length - 1]?.[0] ?? -1) + 0.004) means.push([power, lengths.mean]);
+    const lastPower = means[means.length - 1]?.[0] ?? -1;
+    // Closer points would fall on the same pixel.
+    if (power > lastPower + 0.004) means.push([power, lengths.mean]);
     return true;
   }
 }
@@ -33,7 +36,8 @@ export function setUpLive(section) {
   const view = find(section, "#crowd", HTMLElement);
   /** @type {Record<string, Crowd>} */
   const crowds = {};
-  let [strategy, strategyName] = ["", ""];
+  let strategy = "";
+  let strategyName = "";
 
   function draw() {
     const { lengths, latest, means } = crowds[strategy];
@@ -71,7 +75,8 @@ export function setUpLive(section) {
   const comparisons = findAll(section, "#own", HTMLElement).map(setUpOwnGames);
   onStrategy(section, (chosen, name) => {
     withdrawUndo();
-    [strategy, strategyName] = [chosen, name];
+    strategy = chosen;
+    strategyName = name;
     show(crowds[strategy]);
     for (const compareWith of comparisons) compareWith(data.walkers[strategy], name);
   });

@@ -25,5 +25,5 @@ const setUps = {
 for (const [id, setUp] of Object.entries(setUps)) setUp(find(document, `#${id}`, HTMLElement));
 offerPictures();
 foldAnswers();
-// Last, so that a browser that fails above keeps the page that needs no script.
+// This comes last, so that a browser that fails above still shows the page that needs no script.
 document.documentElement.classList.add("scripted");

@@ -29,12 +29,15 @@ export function setUpContents(contents) {
   update();
 }
 
+/** Folds the answers. They open for printing, and fold again afterwards. */
 export function foldAnswers() {
   let folded = findAll(document, ".answer", HTMLDetailsElement);
-  const fold = () => folded.forEach((answer) => (answer.open = false));
+  const fold = () => {
+    for (const answer of folded) answer.open = false;
+  };
   addEventListener("beforeprint", () => {
     folded = findAll(document, ".answer:not([open])", HTMLDetailsElement);
-    folded.forEach((answer) => (answer.open = true));
+    for (const answer of folded) answer.open = true;
   });
   addEventListener("afterprint", fold);
   fold();

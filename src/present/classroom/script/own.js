@@ -7,7 +7,7 @@ import { decimal, find, tell } from "./page.js";
 const LARGEST_TYPED = 1_000_000;
 
 /**
- * Commas part games too, but a single one between digits may be a decimal mark, and then parts nothing.
+ * Splits the text into games. Commas separate them too, except in what may be one number, such as 7,5 or 1,000.
  * @type {(text: string) => string[]}
  */
 function wordsOf(text) {
@@ -21,10 +21,11 @@ function wordsOf(text) {
 
 /**
  * @param {HTMLElement} root
- * @returns {(walker: Walker, name: string) => void} What names the strategy to compare with.
+ * @returns {(walker: Walker, name: string) => void} A function that sets the strategy to compare with.
  */
 export function setUpOwnGames(root) {
-  let [walker, strategyName] = [data.walkers.textbook, ""];
+  let walker = data.walkers.textbook;
+  let strategyName = "";
 
   function draw() {
     const lengths = new Lengths(walker);
@@ -49,10 +50,11 @@ export function setUpOwnGames(root) {
   }
 
   root.addEventListener("input", draw);
-  // After Back, a browser puts the text in again with no event of its own.
+  // After Back, a browser restores the text without an input event.
   addEventListener("pageshow", () => setTimeout(draw));
   return (chosen, name) => {
-    [walker, strategyName] = [chosen, name];
+    walker = chosen;
+    strategyName = name;
     draw();
   };
 }

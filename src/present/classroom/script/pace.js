@@ -5,19 +5,21 @@ const FRAMES = 45;
 const MILLISECONDS_PER_FRAME = 25;
 
 /**
- * Does as many jobs as it is asked for, a few at each frame, and draws after each few.
- * A job may need several calls: it tells when it is done.
+ * Makes a queue that does a few jobs at each frame, and then draws.
  * @param {HTMLElement} section
- * @param {() => boolean} work
+ * @param {() => boolean} work Works on a job, and returns whether that job is done.
  * @param {() => void} draw
  */
 export function makeQueue(section, work, draw) {
-  let [waiting, perFrame, request] = [0, 1, 0];
+  let waiting = 0;
+  let perFrame = 1;
+  let request = 0;
   const frame = () => {
-    const [until, left] = [performance.now() + MILLISECONDS_PER_FRAME, Math.max(0, waiting - perFrame)];
+    const until = performance.now() + MILLISECONDS_PER_FRAME;
+    const forLater = Math.max(0, waiting - perFrame);
     do {
       if (work()) waiting -= 1;
-    } while (waiting > left && performance.now() < until);
+    } while (waiting > forLater && performance.now() < until);
     draw();
     if (waiting > 0) request = requestAnimationFrame(frame);
     else section.setAttribute("aria-busy", "false");
@@ -40,9 +42,9 @@ export function makeQueue(section, work, draw) {
 }
 
 /**
- * Makes a button start and stop the repeating of `step`, which tells whether to go on.
+ * Makes a button start and stop the repeating of `step`, which returns whether to go on.
  * @type {(button: HTMLElement, milliseconds: number, step: () => boolean) => () => void}
- * @returns What stops it.
+ * @returns A function that stops it.
  */
 export function repeatOnPress(button, milliseconds, step) {
   let timer = 0;
@@ -55,7 +57,9 @@ export function repeatOnPress(button, milliseconds, step) {
     timer = 0;
     show();
   };
-  const tick = () => step() || stop();
+  const tick = () => {
+    if (!step()) stop();
+  };
   button.addEventListener("click", () => {
     if (timer) return stop();
     timer = setInterval(tick, milliseconds);

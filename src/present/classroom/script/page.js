@@ -11,7 +11,7 @@ const french = document.documentElement.lang === "fr";
  * @returns {T[]}
  */
 export function findAll(root, selector, type) {
-  return [...root.querySelectorAll(selector)].flatMap((element) => (element instanceof type ? [element] : []));
+  return [...root.querySelectorAll(selector)].filter((element) => element instanceof type);
 }
 
 /**
@@ -48,30 +48,36 @@ export function onStrategy(root, action) {
 }
 
 /**
- * Makes the Reset button call `clear`, then offer to undo it. `clear` gives the way back, if anything was cleared.
- * @type {(root: ParentNode, clear: () => (() => void) | undefined) => () => void}
- * @returns What withdraws the offer.
+ * Makes the Reset button call `clear`, and then turns it into an Undo button.
+ * @param {ParentNode} root
+ * @param {() => (() => void) | undefined} clear Returns a function that undoes it, if it cleared anything.
+ * @returns {() => void} A function that turns the button back into Reset.
  */
 export function onReset(root, clear) {
   const button = find(root, "[data-do=reset]", HTMLButtonElement);
   /** @type {(() => void) | undefined} */
   let undo;
-  /** @param {typeof undo} [wayBack] */
-  const offer = (wayBack) => {
-    undo = wayBack;
-    tell(button, undo ? "undo" : "reset");
+  const withdrawUndo = () => {
+    undo = undefined;
+    tell(button, "reset");
   };
   button.addEventListener("click", () => {
-    if (!undo) return offer(clear());
-    undo();
-    offer();
+    if (undo) {
+      undo();
+      withdrawUndo();
+    } else {
+      undo = clear();
+      tell(button, undo ? "undo" : "reset");
+    }
   });
-  return offer;
+  return withdrawUndo;
 }
 
 /** @type {(name: string, content: Blob) => void} */
-export function saveFile(name, content) {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
+export function download(name, content) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(content);
+  link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
@@ -105,14 +111,19 @@ export function sentence(element, key, ...values) {
   return (element.dataset[key] ?? "").replace(/\{(\d)\}/g, (_, index) => String(values[Number(index)]));
 }
 
-/** @type {(element: HTMLElement, key: string, ...values: (string | number)[]) => void} */
+/**
+ * Shows one of the element's own sentences in it. An empty `key` clears it.
+ * @type {(element: HTMLElement, key: string, ...values: (string | number)[]) => void}
+ */
 export function tell(element, key, ...values) {
   element.textContent = sentence(element, key, ...values);
 }
 
 /** @type {(value: number, decimals?: number) => string} */
 export function decimal(value, decimals = 0) {
-  const [whole, rest] = value.toFixed(decimals).replace(/^-(?=[0.]*$)/, "").split(".");
+  // A value that rounds to zero loses its minus sign.
+  const rounded = value.toFixed(decimals).replace(/^-(?=[0.]*$)/, "");
+  const [whole, rest] = rounded.split(".");
   const grouped = whole.replace(/\B(?=(\d{3})+$)/g, french ? "\u202f" : ",");
   return rest ? grouped + (french ? "," : ".") + rest : grouped;
 }
@@ -123,7 +134,7 @@ export function percent(share, decimals) {
 }
 
 /**
- * At least these decimals, and enough that a share between 0 and 1 is written as neither.
+ * How many decimals it takes for a share not to round to 0 or 1. It is at least `fewest`.
  * @type {(share: number, fewest: number) => number}
  */
 export function decimalsFor(share, fewest) {
@@ -132,7 +143,7 @@ export function decimalsFor(share, fewest) {
 }
 
 /**
- * A percentage that is 0 or 100 only if that is so.
+ * Writes a percentage, which reads 0% or 100% only if the share is exactly that.
  * @type {(share: number) => string}
  */
 export function rate(share) {
@@ -147,5 +158,6 @@ export function chance(share) {
   const margin = Math.min(share, 1 - share);
   if (share === 0) return percent(0, 0);
   if (margin < 1e-5) return share < 0.5 ? `<\u202f${percent(1e-5, 3)}` : `>\u202f${percent(1 - 1e-5, 3)}`;
-  return percent(share, margin < 1e-3 ? 3 : margin < 1e-2 ? 2 : 1);
+  if (margin < 1e-3) return percent(share, 3);
+  return percent(share, margin < 1e-2 ? 2 : 1);
 }

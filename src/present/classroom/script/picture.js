@@ -3,11 +3,14 @@
 // Its drawings are copied into one SVG image, and its words are written on the canvas. A foreignObject could hold
 // both, but not every browser lets a canvas that has shown one be read.
 import { shape } from "./board.js";
-import { find, findAll, saveFile, sentence } from "./page.js";
+import { download, find, findAll, sentence } from "./page.js";
 
-/** In pixels of the file. */
-const [PICTURE_WIDTH, PICTURE_MARGIN, NOTE_SIZE, NOTE_LEADING] = [1600, 50, 32, 44];
-/** An image does not see the page's style sheet, so each shape takes these with it. */
+// These lengths are in pixels of the saved file.
+const PICTURE_WIDTH = 1600;
+const PICTURE_MARGIN = 50;
+const NOTE_SIZE = 32;
+const NOTE_LEADING = 44;
+/** An image does not see the page's style sheet, so each shape takes these properties with it. */
 const LOOKS = `fill stroke stroke-width stroke-dasharray stroke-linecap stroke-linejoin opacity vector-effect overflow
   font-family font-size font-weight letter-spacing text-anchor dominant-baseline`.split(/\s+/);
 
@@ -15,11 +18,17 @@ export function offerPictures() {
   const main = find(document, "main", HTMLElement);
   for (const figure of findAll(main, ".chart, .heat-map, .tree", HTMLElement)) {
     const title = find(figure, "figcaption", HTMLElement).textContent ?? "";
-    const button = Object.assign(document.createElement("button"), { className: "control save", textContent: "PNG" });
-    button.setAttribute("aria-label", (button.title = sentence(main, "save", title)));
+    const button = document.createElement("button");
+    button.className = "control save";
+    button.textContent = "PNG";
+    button.title = sentence(main, "save", title);
+    button.setAttribute("aria-label", button.title);
     button.addEventListener("click", async () => {
       const name = title.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().match(/\w+/g)?.join("-");
-      (await paint(figure)).toBlob((png) => png && saveFile(`${name}.png`, png));
+      const canvas = await paint(figure);
+      canvas.toBlob((png) => {
+        if (png) download(`${name}.png`, png);
+      });
     });
     figure.append(button);
   }
@@ -31,7 +40,8 @@ async function paint(figure) {
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const box = figure.getBoundingClientRect();
   const zoom = (PICTURE_WIDTH - 2 * PICTURE_MARGIN) / box.width;
-  const noteFont = (pen.font = `${NOTE_SIZE}px ${getComputedStyle(figure).fontFamily}`);
+  const noteFont = `${NOTE_SIZE}px ${getComputedStyle(figure).fontFamily}`;
+  pen.font = noteFont;
   const notes = notesOf(figure).flatMap((note) => wrap(pen, note));
   const notesTop = Math.ceil(zoom * box.height + 1.5 * PICTURE_MARGIN);
   canvas.width = PICTURE_WIDTH;
@@ -39,11 +49,15 @@ async function paint(figure) {
 
   pen.fillStyle = "#fff";
   pen.fillRect(0, 0, canvas.width, canvas.height);
-  [pen.font, pen.fillStyle, pen.textBaseline] = [noteFont, getComputedStyle(figure).color, "middle"];
+  // Sizing the canvas has reset its font.
+  pen.font = noteFont;
+  pen.fillStyle = getComputedStyle(figure).color;
+  pen.textBaseline = "middle";
   notes.forEach((note, line) => pen.fillText(note, PICTURE_MARGIN, notesTop + NOTE_LEADING * (line + 0.5)));
 
-  // From here on, places are the screen's.
-  const [left, top] = [box.left - PICTURE_MARGIN / zoom, box.top - PICTURE_MARGIN / zoom];
+  // The figure's words are placed by their coordinates on the screen.
+  const left = box.left - PICTURE_MARGIN / zoom;
+  const top = box.top - PICTURE_MARGIN / zoom;
   pen.setTransform(zoom, 0, 0, zoom, -left * zoom, -top * zoom);
   writeWords(pen, figure);
   pen.resetTransform();
@@ -53,15 +67,17 @@ async function paint(figure) {
   const whole = shape("svg", { width, height, viewBox }, ...drawings(figure, zoom));
   const svg = new XMLSerializer().serializeToString(whole);
   const image = new Image();
-  await new Promise((onload, onerror) => {
-    Object.assign(image, { onload, onerror, src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+  await new Promise((resolve, reject) => {
+    image.onload = resolve;
+    image.onerror = reject;
+    image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   });
   pen.drawImage(image, 0, 0);
   return canvas;
 }
 
 /**
- * Its score, the settings that stand above it on paper, and the board unless it is of the race.
+ * The lines under a picture: the figure's score, its settings, and the board, which a race's figures leave out.
  * @type {(figure: HTMLElement) => string[]}
  */
 function notesOf(figure) {
@@ -91,7 +107,8 @@ function writeWords(pen, element) {
   for (const node of element.childNodes) {
     if (node instanceof HTMLElement && !node.matches(".control")) writeWords(pen, node);
     if (!(node instanceof Text)) continue;
-    [pen.font, pen.fillStyle] = [`${fontWeight} ${fontSize} ${fontFamily}`, color];
+    pen.font = `${fontWeight} ${fontSize} ${fontFamily}`;
+    pen.fillStyle = color;
     for (const { 0: word, index = 0 } of node.data.matchAll(/[^ ]+/g)) {
       range.setStart(node, index);
       range.setEnd(node, index + word.length);
@@ -118,8 +135,9 @@ function drawings(figure, zoom) {
 
 /** @type {(element: Element, zoom: number) => Element} */
 function styledCopy(element, zoom) {
-  const [copy, style] = [/** @type {SVGElement} */ (element.cloneNode()), getComputedStyle(element)];
-  // Such a stroke is measured in pixels of the image.
+  const copy = /** @type {SVGElement} */ (element.cloneNode());
+  const style = getComputedStyle(element);
+  // A non-scaling stroke is measured in pixels of the image, so it must be zoomed here.
   const isFixed = style.getPropertyValue("vector-effect") === "non-scaling-stroke";
   for (const look of LOOKS) {
     const value = style.getPropertyValue(look);

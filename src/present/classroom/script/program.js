@@ -1,12 +1,12 @@
 // Part 9: the program, and its version to fill in, as files.
-import { find, findAll, onPress, saveFile } from "./page.js";
+import { download, find, findAll, onPress } from "./page.js";
 
 /** @param {HTMLElement} section */
 export function setUpProgram(section) {
   for (const listing of findAll(section, ".listing", HTMLElement)) {
     const source = find(listing, "pre", HTMLElement).textContent ?? "";
     onPress(listing, "[data-file]", (button) => {
-      saveFile(button.dataset.file ?? "", new Blob([source], { type: "text/x-python" }));
+      download(button.dataset.file ?? "", new Blob([source], { type: "text/x-python" }));
     });
   }
 }

@@ -44,7 +44,8 @@ function setUpBuilder(root) {
   onPress(root, ".cards button", (button) => {
     const card = find(button, ".gate", HTMLElement);
     const next = data.gates[(data.gates.indexOf(card.dataset.gate ?? "") + 1) % data.gates.length];
-    card.textContent = card.dataset.gate = next;
+    card.dataset.gate = next;
+    card.textContent = next;
     update();
   });
   update();
@@ -60,7 +61,9 @@ function setUpSorting(table) {
       heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
       /** @type {(row: HTMLTableRowElement) => number} */
       const key = (row) => Number(row.cells[column].dataset.key);
-      table.tBodies[0].append(...[...table.tBodies[0].rows].sort((a, b) => sign * (key(a) - key(b))));
+      const body = table.tBodies[0];
+      const rows = [...body.rows].sort((a, b) => sign * (key(a) - key(b)));
+      body.append(...rows);
       table.parentElement?.scrollTo(0, 0);
     });
   });

@@ -7,7 +7,7 @@ import { makeHiker } from "./table.js";
 /** @import { Place } from "./data.js" */
 /** @import { Axis } from "./chart.js" */
 
-/** A value this close to the edge of a band is on it, but for rounding. */
+/** A value this close to the edge of a band counts as on it. */
 const ROUNDING = 1e-12;
 /** A large sample is played this many games at a time. */
 const GAMES_AT_A_TIME = 200;
@@ -29,13 +29,15 @@ export function setUpSamples(section) {
   const view = find(section, ".live", HTMLElement);
   const frequenciesChart = find(view, ".frequencies", HTMLElement);
   const [meansChart] = findAll(view, ".means", HTMLElement);
-  let [n, k] = [1, 1];
+  let n = 1;
+  let k = 1;
   /** @type {Record<string, Sample[]>} Each n and k keeps its samples, for when the class comes back to it. */
   const kept = {};
   /** @type {Sample[]} */
   let samples = [];
   let sample = { games: 0, inTime: 0, turns: 0 };
 
+  /** Plays some games of the current sample, and returns whether it is complete. */
   function playSome() {
     for (let left = GAMES_AT_A_TIME; left > 0 && sample.games < n; left--) {
       // With no mean to show, what happens after turn k does not matter.
@@ -54,7 +56,8 @@ export function setUpSamples(section) {
     section.classList.toggle("used", samples.length > 0);
     tell(find(view, ".settings", HTMLElement), "settings", decimal(n), decimal(k));
     // The scales stay the same for most sizes, so that the bands are seen to narrow, but zoom before they vanish.
-    const [p, zoom] = [atMost[k], n > LARGEST_AT_FULL_SCALE ? 8 / Math.sqrt(n) : 1];
+    const zoom = n > LARGEST_AT_FULL_SCALE ? 8 / Math.sqrt(n) : 1;
+    const p = atMost[k];
     drawScatter(
       frequenciesChart,
       samples.map(({ inTime }) => inTime / n),
@@ -76,7 +79,9 @@ export function setUpSamples(section) {
   /** @param {Sample[]} shown */
   function show(shown) {
     queue.clear();
-    [samples, sample] = [(kept[`${n} ${k}`] = shown), { games: 0, inTime: 0, turns: 0 }];
+    kept[`${n} ${k}`] = shown;
+    samples = shown;
+    sample = { games: 0, inTime: 0, turns: 0 };
     draw();
   }
 
@@ -114,7 +119,7 @@ export function setUpSamples(section) {
 }
 
 /**
- * A band is cut to the values that can be, from `least` to `most`.
+ * The ends of a band are cut to the possible values, which go from `least` to `most`.
  * @typedef {{name: string, centre: number, margin: number, least: number, most: number}} Band
  */
 
@@ -129,9 +134,11 @@ function drawScatter(root, values, { name, centre, margin, least, most }, up) {
   chart.dots("dots outside", points.filter(([, value]) => !isInBand(value, centre, margin)));
   const score = find(root, ".score", HTMLElement);
   const band = document.createElement("small");
-  const [low, high] = [Math.max(least, centre - margin), Math.min(most, centre + margin)];
+  const low = Math.max(least, centre - margin);
+  const high = Math.min(most, centre + margin);
   band.textContent = `${name}. ${sentence(score, "band", decimal(low, 3), decimal(high, 3))}`;
-  const [hits, all] = [inside.length, values.length];
+  const hits = inside.length;
+  const all = values.length;
   tell(score, all ? "score" : "", decimal(hits), decimal(all), rate(all ? hits / all : 0));
   score.prepend(band);
 }

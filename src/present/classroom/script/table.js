@@ -1,4 +1,4 @@
-// Draws dice, and looks moves up in the table that `lesson/table.rs` exports. No rule lives here.
+// Draws dice, and looks moves up in the table that `lesson/script.rs` exports. No rule lives here.
 import { data } from "./data.js";
 /** @import { Place, Walker } from "./data.js" */
 
@@ -31,8 +31,11 @@ export function isHome(point) {
 export function lookUp(from, direction, count) {
   /** @type {Move} */
   const move = { direction, count, to: from, path: [from], rebounds: [] };
-  for (const letter of entryOf(from)[2].slice(6 * (direction - 1)).slice(0, count).replaceAll(".", "")) {
-    if (letter < "a") move.rebounds.push(move.to);
+  const [, , steps] = entryOf(from);
+  const first = 6 * (direction - 1);
+  // A letter is a heading, a capital follows a rebound, and a dot is a step that is not made.
+  for (const letter of steps.slice(first, first + count).replaceAll(".", "")) {
+    if (letter !== letter.toLowerCase()) move.rebounds.push(move.to);
     move.to += data.moves.offsets["abcdef".indexOf(letter.toLowerCase())];
     move.path.push(move.to);
   }
@@ -42,19 +45,25 @@ export function lookUp(from, direction, count) {
 /** @type {(walker: Walker, from: number, first: number, second: number) => Move} */
 export function chosenMove(walker, from, first, second) {
   const bits = walker.choices.charCodeAt(6 * from + first - 1) - "?".charCodeAt(0);
-  return (bits >> (second - 1)) & 1 ? lookUp(from, second, first) : lookUp(from, first, second);
+  const takesSecond = (bits >> (second - 1)) & 1;
+  return takesSecond ? lookUp(from, second, first) : lookUp(from, first, second);
 }
 
 /**
- * Gives a function that plays one game, and returns its turns: Infinity if it is not home within `cap`.
+ * Makes a function that plays one game and returns its turns, or Infinity if the hiker is not home within `cap`.
  * @type {(walker: Walker) => (cap: number) => number}
  */
 export function makeHiker(walker) {
-  const [HOME, LOST] = [-1, -2];
+  const HOME = -1;
+  const LOST = -2;
   const lost = new Set(walker.lost);
+  // The point that each of the 36 rolls leads to, from each point.
   const next = new Int16Array(36 * data.moves.points.length).map((_, index) => {
-    const { to } = chosenMove(walker, Math.floor(index / 36), (Math.floor(index / 6) % 6) + 1, (index % 6) + 1);
-    return isHome(to) ? HOME : lost.has(to) ? LOST : to;
+    const from = Math.floor(index / 36);
+    const roll = index % 36;
+    const { to } = chosenMove(walker, from, Math.floor(roll / 6) + 1, (roll % 6) + 1);
+    if (isHome(to)) return HOME;
+    return lost.has(to) ? LOST : to;
   });
   return (cap) => {
     let at = data.moves.start;

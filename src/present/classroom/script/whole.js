@@ -3,15 +3,41 @@ import { inWords, route, shape, walk } from "./board.js";
 import { data } from "./data.js";
 import { repeatOnPress } from "./pace.js";
 import { find, findAll, onPress, sentence, setIdle, setValue, showDice, tell } from "./page.js";
-/** @import { Turn } from "./data.js" */
+/** @import { Place, Turn } from "./data.js" */
 
 /**
- * The way of the pawn, and a halo that picks it out even if it did not move.
+ * Draws the pawn's route, and a halo that picks it out even if it did not move.
  * @type {(turn: Turn) => Element[]}
  */
 function marksOf({ seat, path, rebounds }) {
   const [cx, cy] = path[path.length - 1];
   return [shape("circle", { class: "halo", cx, cy, r: 48 }), route(`seat-${seat}`, path, rebounds)];
+}
+
+/**
+ * Follows the pawn that starts on `start` through these turns.
+ * @type {(start: Place, turns: Turn[]) => {place: Place, isHome: boolean, hasJustMoved: boolean}}
+ */
+function follow(start, turns) {
+  let place = start;
+  let isHome = false;
+  let hasJustMoved = false;
+  for (const turn of turns) {
+    // No two pawns share a point, so a turn that leaves from this pawn's point is its own.
+    const [x, y] = turn.path[0];
+    hasJustMoved = !isHome && x === place[0] && y === place[1];
+    if (hasJustMoved) {
+      place = turn.path[turn.path.length - 1];
+      isHome = turn.home;
+    }
+  }
+  return { place, isHome, hasJustMoved };
+}
+
+/** @type {(pawn: SVGElement) => Place} */
+function startOf(pawn) {
+  const [x, y] = (pawn.getAttribute("transform")?.match(/-?\d+/g) ?? []).map(Number);
+  return [x, y];
 }
 
 /** @param {HTMLElement} section */
@@ -20,20 +46,18 @@ export function setUpWhole(section) {
   const slider = find(section, "[type=range]", HTMLInputElement);
   const status = find(section, ".status", HTMLElement);
   const pawns = findAll(section, ".stage .pawn", SVGElement);
-  const starts = pawns.map((pawn) => (pawn.getAttribute("transform")?.match(/-?\d+/g) ?? []).map(Number));
+  const starts = pawns.map(startOf);
 
-  /** @param {number} played */
+  /**
+   * Shows the game after this many turns, and returns whether any are left.
+   * @param {number} played
+   */
   function show(played) {
     const last = data.replay[played - 1];
     pawns.forEach((pawn, index) => {
-      let [[x, y], isIn, hasJustMoved] = [starts[index], false, false];
-      // No two pawns share a point, so a turn that leaves from this pawn's point is its own.
-      for (const turn of data.replay.slice(0, played)) {
-        hasJustMoved = !isIn && turn.path[0][0] === x && turn.path[0][1] === y;
-        if (hasJustMoved) [[x, y], isIn] = [turn.path[turn.path.length - 1], turn.home];
-      }
-      walk(pawn, hasJustMoved ? last.path : [[x, y]]);
-      pawn.classList.toggle("home", isIn && !hasJustMoved);
+      const { place, isHome, hasJustMoved } = follow(starts[index], data.replay.slice(0, played));
+      walk(pawn, hasJustMoved ? last.path : [place]);
+      pawn.classList.toggle("home", isHome && !hasJustMoved);
     });
     find(section, ".routes", SVGElement).replaceChildren(...(last ? marksOf(last) : []));
     showDice(section, last ? [last.direction, last.count] : []);
