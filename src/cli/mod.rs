@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod commands;
 mod console;
+mod disk;
 mod environment;
 mod error;
 mod flags;

@@ -1,14 +1,17 @@
 //! Journals, shards and `merge`: however a run is cut up or killed, it gives the bytes of the whole.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Child, Stdio};
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::common::{Ran, command, counted, finish, rows, unwrapped};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Dxsm;
+#[cfg(unix)]
+use rustix::process::{Pid, Signal, kill_process};
 
 const SCENARIOS: &str = "name,game,side,pawns,players,length,games,precision,obstacles,edge
 \"a, \"\"b\"\"\",walk,3..5,,,,3000,,,
@@ -46,8 +49,15 @@ impl Folder {
         ran.stdout
     }
 
-    fn start(&self, line: &str) -> Child {
-        command(line).current_dir(&self.0).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+    /// Starts a run, whose messages go to the file `stderr`.
+    fn start(&self, line: &str) -> Running {
+        let stderr = fs::File::create(self.path("stderr")).unwrap();
+        Running(command(line).current_dir(&self.0).stdout(Stdio::null()).stderr(stderr).spawn().unwrap())
+    }
+
+    /// What the last run that was started has said so far.
+    fn messages(&self) -> String {
+        unwrapped(&String::from_utf8_lossy(&self.read("stderr")))
     }
 
     /// The message of a refusal, which must leave `j` as it was.
@@ -59,40 +69,83 @@ impl Folder {
         unwrapped(&ran.stderr)
     }
 
-    /// The games of the last whole record in `j`.
+    /// The games that `j` holds, by the last whole record of each run.
     fn games_kept(&self) -> u64 {
-        let journal = String::from_utf8(self.read("j")).unwrap();
-        let mut records =
-            journal.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line.get(9..)?).ok());
-        records.rfind(|record| record["run"].is_u64()).map_or(0, |record| record["games"].as_u64().unwrap())
+        let mut games = BTreeMap::new();
+        for line in String::from_utf8(self.read("j")).unwrap().lines() {
+            let Some((_, json)) = line.split_once(' ') else { continue };
+            let Ok(record) = serde_json::from_str::<serde_json::Value>(json) else { continue };
+            if let Some(run) = record["run"].as_u64() {
+                games.insert(run, record["games"].as_u64().unwrap());
+            }
+        }
+        games.values().sum()
     }
 
-    fn kill_after(&self, line: &str, milliseconds: u64) -> bool {
-        let mut child = self.start(line);
-        sleep(Duration::from_millis(milliseconds));
-        let had_ended = child.try_wait().unwrap().inspect(|status| assert!(status.success())).is_some();
-        child.kill().unwrap();
-        child.wait().unwrap();
-        had_ended
+    /// Starts a run, and returns once it has added games to `j` or has ended.
+    fn start_until_saved(&self, line: &str) -> Running {
+        let before = self.games_kept();
+        let mut running = self.start(line);
+        wait_until(|| running.has_ended() || self.games_kept() > before);
+        running
     }
+}
+
+/// A run in the background. Dropping it kills it as `kill -9` does.
+struct Running(Child);
+
+impl Running {
+    /// A run that ends by itself must succeed.
+    fn has_ended(&mut self) -> bool {
+        let status = self.0.try_wait().unwrap();
+        assert!(status.is_none_or(|status| status.success()), "{status:?}");
+        status.is_some()
+    }
+
+    /// Sends SIGTERM, and gives the exit code.
+    #[cfg(unix)]
+    fn terminate(mut self) -> Option<i32> {
+        kill_process(Pid::from_child(&self.0), Signal::TERM).unwrap();
+        self.0.wait().unwrap().code()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// Each state that is waited for takes a fraction of a second. The limit only turns a hang into a failure.
+#[track_caller]
+fn wait_until(mut is_reached: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !is_reached() {
+        assert!(start.elapsed() < Duration::from_secs(600), "the run hangs");
+        sleep(Duration::from_millis(2));
+    }
+}
+
+/// This only varies the point at which a run is killed. No verdict rests on how far the run gets meanwhile.
+fn sleep_at_random(random: &mut Pcg64Dxsm) {
+    sleep(Duration::from_millis(random.next_u64() % 40));
 }
 
 #[test]
 fn a_run_killed_at_many_points_gives_the_bytes_of_an_unbroken_one() {
-    let mut points = Pcg64Dxsm::seed_from_u64(1);
+    let mut random = Pcg64Dxsm::seed_from_u64(1);
     for game in ["walk", "hikers --level 2", "race --table hands"] {
         let folder = Folder::new();
-        let mut kept = vec![0];
-        let mut kills = 0;
-        while kills < 8 || kept.len() < 4 {
-            kills += 1;
-            assert!(!folder.kill_after(
-                &format!("{game} --seed 3 --games 1e12 --journal j"),
-                points.next_u64() % (30 * kills)
-            ));
-            assert!(kills < 60 && folder.games_kept() >= kept[kept.len() - 1]);
-            kept.push(folder.games_kept());
-            kept.dedup();
+        let endless = format!("{game} --seed 3 --games 1e12 --journal j");
+        for has_saved in [false, true].repeat(4) {
+            let before = folder.games_kept();
+            let mut running =
+                if has_saved { folder.start_until_saved(&endless) } else { folder.start(&endless) };
+            sleep_at_random(&mut random);
+            assert!(!running.has_ended());
+            drop(running);
+            assert!(folder.games_kept() >= before + u64::from(has_saved));
         }
         let line = format!("{game} --games {} --format json", folder.games_kept() + 777);
         assert_eq!(
@@ -104,49 +157,95 @@ fn a_run_killed_at_many_points_gives_the_bytes_of_an_unbroken_one() {
 
 #[test]
 fn other_commands_killed_until_they_end_give_the_bytes_of_unbroken_ones() {
-    let folder = Folder::new();
-    let mut points = Pcg64Dxsm::seed_from_u64(2);
-    fs::write(folder.path("long.csv"), "game,side,games\nwalk,3..12,2e5\nhikers,,3e4\nrace,,1e6\n").unwrap();
+    let mut random = Pcg64Dxsm::seed_from_u64(2);
     for line in [
         "batch long.csv --table scenarios --table turns",
         "hikers --precision 0.1",
         "compare --games 2e4",
         "walk --side 3 --each-obstacle",
     ] {
-        let _ = fs::remove_file(folder.path("j"));
-        let resumed = format!("{line} --seed 5 --journal j --out resumed.json");
-        assert!((0..80).any(|tries| folder.kill_after(&resumed, points.next_u64() % (1 + 30 * tries))));
+        let folder = Folder::new();
+        let scenarios = "game,side,games\nwalk,3..12,2e5\nhikers,,3e4\nrace,,1e6\n";
+        fs::write(folder.path("long.csv"), scenarios).unwrap();
+        // Each run is killed only once it has saved some games, so the loop ends on any machine.
+        loop {
+            let mut running =
+                folder.start_until_saved(&format!("{line} --seed 5 --journal j --out resumed.json"));
+            sleep_at_random(&mut random);
+            if running.has_ended() {
+                break;
+            }
+        }
         folder.stdout(&format!("{line} --seed 5 --out whole.json"));
-        assert!(
-            folder.read("whole.json").len() > 800 && folder.read("resumed.json") == folder.read("whole.json")
-        );
+        let whole = folder.read("whole.json");
+        assert!(whole.len() > 800 && folder.read("resumed.json") == whole, "{line}");
     }
 }
 
 #[cfg(unix)]
 #[test]
 fn a_signal_saves_every_game_reported_even_inside_a_scenario() {
-    use rustix::process::{Pid, Signal, kill_process};
     let folder = Folder::new();
     fs::write(folder.path("long.csv"), "game,games\nwalk,1e12\n").unwrap();
     for line in ["batch long.csv --journal j", "walk --games 1e12 --journal j --out part.json"] {
         let _ = fs::remove_file(folder.path("j"));
-        let mut child = folder.start(line);
-        assert!((0..3000).any(|_| {
-            sleep(Duration::from_millis(10));
-            folder.games_kept() > 0
-        }));
+        let running = folder.start_until_saved(line);
         assert!(folder.run(line).stderr.contains("in use"));
-        kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
-        assert_eq!(child.wait().unwrap().code(), Some(143));
+        assert_eq!(running.terminate(), Some(143));
         assert!(folder.refusal("merge j").contains("unfinished: \"j\""));
     }
     let part: serde_json::Value = serde_json::from_slice(&folder.read("part.json")).unwrap();
     assert_eq!(part["games"], folder.games_kept());
 }
 
+#[cfg(unix)]
 #[test]
-fn a_journal_cut_or_damaged_at_any_byte_carries_on_or_is_refused_by_name() {
+fn a_journal_deleted_during_its_run_is_written_again() {
+    let folder = Folder::new();
+    let running = folder.start_until_saved("walk --seed 1 --games 1e12 --journal j --out part.json");
+    fs::remove_file(folder.path("j")).unwrap();
+    assert_eq!(running.terminate(), Some(143));
+    let part: serde_json::Value = serde_json::from_slice(&folder.read("part.json")).unwrap();
+    assert_eq!(part["games"], folder.games_kept());
+    let line = format!("walk --seed 1 --games {} --format csv", folder.games_kept() + 777);
+    assert_eq!(folder.stdout(&format!("{line} --journal j")), folder.stdout(&line));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_whose_journal_is_replaced_warns_spares_that_file_saves_its_results_and_exits_1() {
+    let folder = Folder::new();
+    let running = folder.start_until_saved("walk --games 1e12 --journal j --out part.csv");
+    fs::rename(folder.path("scenarios.csv"), folder.path("j")).unwrap();
+    let problem = "cannot write the journal \"j\": another file has taken its place";
+    wait_until(|| folder.messages().contains(&format!("warning: {problem}")));
+    assert_eq!(running.terminate(), Some(1));
+    assert!(folder.messages().contains(&format!("error: {problem}")), "{}", folder.messages());
+    assert_eq!(folder.read("j"), SCENARIOS.as_bytes());
+    assert!(!folder.read("part.csv").is_empty());
+}
+
+/// The limits tear the header, the job's record and the run's record.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_limit_on_the_size_of_files_is_named_and_the_run_carries_on_once_it_is_lifted() {
+    let line = "walk --seed 1 --games 900 --format csv";
+    for (bytes, code) in [(10, 2), (60, 2), (300, 1)] {
+        let folder = Folder::new();
+        let mut limited = std::process::Command::new("prlimit");
+        limited.arg(format!("--fsize={bytes}")).arg(env!("CARGO_BIN_EXE_hasard")).current_dir(&folder.0);
+        let ran = finish(limited.args(format!("{line} --journal j --lang en").split(' ')));
+        let advice = "raise the limit on the size of files (ulimit -f), or give --journal another path";
+        assert!(ran.code == code && unwrapped(&ran.stderr).contains(advice), "{bytes}: {}", ran.stderr);
+        assert_eq!(folder.read("j").len(), bytes);
+        assert_eq!(folder.stdout(&format!("{line} --journal j")), folder.stdout(line));
+        assert_eq!(folder.games_kept(), 900);
+    }
+}
+
+/// The tests in `src/cli/journal/file.rs` cut and damage a journal at every byte.
+#[test]
+fn a_journal_cut_in_any_line_carries_on_and_one_damaged_there_is_refused_by_name() {
     let folder = Folder::new();
     let line = "race --length 2 --seed 1 --format csv --table hands --threads 1 --games";
     for games in [100, 300] {
@@ -154,23 +253,19 @@ fn a_journal_cut_or_damaged_at_any_byte_carries_on_or_is_refused_by_name() {
     }
     let journal = folder.read("j");
     let whole = folder.stdout(&format!("{line} 400"));
-    let is_refused = |bytes: &[u8]| {
-        fs::write(folder.path("j"), bytes).unwrap();
-        let ran = folder.run(&format!("{line} 400 --journal j"));
-        match ran.code {
-            0 => assert_eq!((ran.stdout, folder.games_kept()), (whole.clone(), 400)),
-            code => assert!(
-                code == 2 && ran.stderr.contains("\"j\"") && folder.read("j") == bytes,
-                "{}",
-                ran.stderr
-            ),
+    let resumed = format!("{line} 400 --journal j");
+    let line_ends: Vec<usize> = (0..journal.len()).filter(|&index| journal[index] == b'\n').collect();
+    assert!(line_ends.len() >= 6);
+    for end in line_ends {
+        for cut in [end - 5, end + 1] {
+            fs::write(folder.path("j"), &journal[..cut]).unwrap();
+            assert_eq!(folder.stdout(&resumed), whole, "{cut}");
+            assert_eq!(folder.games_kept(), 400, "{cut}");
         }
-        ran.code != 0
-    };
-    let refused = Vec::from_iter((0..journal.len()).filter(|&length| is_refused(&journal[..length])));
-    assert_eq!(refused, Vec::from_iter(1.."hasard journal 1\n".len()));
-    for at in (0..journal.len() - 1).step_by(5) {
-        assert!(is_refused(&[&journal[..at], &[journal[at] ^ 1], &journal[at + 1..]].concat()), "{at}");
+        let mut damaged = journal.clone();
+        damaged[end - 5] ^= 1;
+        fs::write(folder.path("j"), damaged).unwrap();
+        assert!(folder.refusal(&resumed).contains("\"j\""), "{end}");
     }
 }
 
@@ -264,24 +359,26 @@ fn merge_gives_the_bytes_of_the_whole_in_every_format() {
         for shard in 1..=3 {
             folder.stdout(&format!("{line} --seed 9 --shard {shard}/3 --journal {shard}.journal"));
         }
-        let one = if outputs.matches("--table").count() > 1 {
+        let single_table = if outputs.matches("--table").count() > 1 {
             ""
         } else {
             "--format csv --decimal-comma --out all.svg"
         };
-        let ways = ["--out all.xlsx --lang fr", "--format json --out all/", one]
+        let ways = ["--out all.xlsx --lang fr", "--format json --out all/", single_table]
             .map(|way| format!("{outputs} {way}"));
         let result = |line: &str| {
             let ran = folder.run(line);
-            let files = ["all.xlsx", "all.svg", "all/run.json", "all/turns.csv"]
-                .map(|name| (folder.read(name), fs::remove_file(folder.path(name))).0);
+            let files =
+                ["all.xlsx", "all.svg", "all/run.json", "all/turns.csv"].map(|name| folder.read(name));
+            let _ = fs::remove_file(folder.path("all.xlsx"));
+            let _ = fs::remove_file(folder.path("all.svg"));
             let _ = fs::remove_dir_all(folder.path("all"));
-            (ran.code, ran.stdout, ran.stderr, files)
+            assert!(ran.code == 0 && ran.stdout.len() > 100, "{line}: {}", ran.stderr);
+            (ran.stdout, ran.stderr, files)
         };
         let wholes = ways.clone().map(|way| result(&format!("{line} --seed 9 {way}")));
         fs::remove_file(folder.path("scenarios.csv")).unwrap();
         for (way, whole) in ways.iter().zip(wholes) {
-            assert!(whole.0 == 0 && whole.1.len() > 100, "{line} {way}: {}", whole.2);
             assert!(result(&format!("merge 3.journal 1.journal 2.journal {way}")) == whole, "{line} {way}");
         }
     }
@@ -355,7 +452,9 @@ fn only_the_first_shard_gives_a_run_up() {
     let codes = [1, 2].map(|shard| folder.run(&format!("{line} --shard {shard}/2 --journal {shard}")).code);
     let merged = folder.run("merge 1 2");
     let whole = folder.run(line);
-    assert_eq!((codes, merged.code, merged.stderr), ([1, 0], 1, whole.stderr));
+    assert_eq!(codes, [1, 0]);
+    assert_eq!(merged.code, 1);
+    assert_eq!(merged.stderr, whole.stderr);
 }
 
 #[test]
@@ -438,10 +537,13 @@ fn a_batchs_other_tables_are_the_single_commands() {
         for number in numbers {
             let single = folder.stdout(&format!("{} {flags}", singles[number - 1]));
             let (header, lines) = single.split_once('\n').unwrap();
-            wanted.extend(wanted.is_empty().then(|| format!("scenario,name,{header}\n")));
-            wanted.extend(
-                lines.lines().map(|line| format!("{number},{},{line}\n", ["a", "a", "b", "c"][number - 1])),
-            );
+            if wanted.is_empty() {
+                wanted = format!("scenario,name,{header}\n");
+            }
+            let name = ["a", "a", "b", "c"][number - 1];
+            for line in lines.lines() {
+                wanted += &format!("{number},{name},{line}\n");
+            }
         }
         assert_eq!(folder.stdout(&format!("batch few.csv {flags}")), wanted);
     }

@@ -7,7 +7,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::os::unix::fs::symlink;
 use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Command, Stdio};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use crate::common::{Ran, command, finish, refusal, stdout, unwrapped};
 use rustix::process::{Pid, Signal, kill_process};
@@ -15,9 +15,14 @@ use rustix::process::{Pid, Signal, kill_process};
 /// Its rows fill a pipe many times over, so it cannot end until they are read.
 const HELD: &str = "walk --seed 1 --games 6000 --table summary --table games --format json";
 
+/// A folder to run in.
 struct Place(tempfile::TempDir);
 
-struct Held(Child, BufReader<ChildStdout>);
+/// A run that cannot end, because nobody reads its rows.
+struct Held {
+    child: Child,
+    rows: BufReader<ChildStdout>,
+}
 
 impl Place {
     fn new() -> Self {
@@ -47,34 +52,35 @@ impl Place {
         self.list(name).into_iter().map(|file| (file.clone(), self.read(&format!("{name}/{file}")))).collect()
     }
 
-    fn enter<'a>(&self, command: &'a mut Command) -> &'a mut Command {
-        command.current_dir(&self.0).env("HOME", self.0.path()).env("TMPDIR", self.0.path())
+    fn run(&self, line: &str) -> Ran {
+        finish(command(line).current_dir(&self.0))
     }
 
-    fn run(&self, line: &str) -> Ran {
-        finish(self.enter(&mut command(line)))
+    /// Runs a line of shell, in which `$0` is the program.
+    fn run_script(&self, script: &str) -> Ran {
+        finish(Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_hasard")]).current_dir(&self.0))
     }
 
     /// Returns once games have been played.
     fn hold(&self, line: &str) -> Held {
         let mut child =
-            self.enter(&mut command(line)).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+            command(line).current_dir(&self.0).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut rows = BufReader::new(child.stdout.take().unwrap());
         assert!(rows.by_ref().lines().any(|line| line.unwrap().contains("{\"game\": ")));
-        Held(child, rows)
+        Held { child, rows }
     }
 }
 
 impl Held {
     fn signal(self, signal: Signal) -> Self {
-        kill_process(Pid::from_child(&self.0), signal).unwrap();
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
         self
     }
 
-    /// The exit code and the messages.
+    /// Lets the run end, and gives its exit code and its messages.
     fn release(mut self) -> (Option<i32>, String) {
-        std::io::copy(&mut self.1, &mut std::io::sink()).unwrap();
-        let ended = self.0.wait_with_output().unwrap();
+        std::io::copy(&mut self.rows, &mut std::io::sink()).unwrap();
+        let ended = self.child.wait_with_output().unwrap();
         (ended.status.code(), String::from_utf8(ended.stderr).unwrap())
     }
 }
@@ -102,7 +108,9 @@ fn an_interrupted_run_keeps_what_stood_there_however_often() {
     assert!(interrupt("folder").contains("summary.csv.bak"));
     interrupt("folder");
     assert_eq!(complete.len(), 5);
-    complete.iter().for_each(|(name, bytes)| assert_eq!(&place.read(&format!("folder/{name}.bak")), bytes));
+    for (name, bytes) in complete {
+        assert_eq!(place.read(&format!("folder/{name}.bak")), bytes);
+    }
     assert!(!place.path("folder/turns.csv").exists());
 }
 
@@ -148,13 +156,9 @@ fn results_that_no_disk_takes_are_printed() {
         let place = Place::new();
         let line = format!("walk --games 900 --seed 1 {flags}");
         let script = format!("ulimit -f 0; exec \"$0\" --lang en {line} --out {out}");
-        let ran = finish(place.enter(Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_hasard")])));
-        assert_eq!(
-            (ran.code, ran.stdout),
-            (1, stdout(&format!("{line} --format {format}"))),
-            "{}",
-            ran.stderr
-        );
+        let ran = place.run_script(&script);
+        assert_eq!(ran.code, 1, "{}", ran.stderr);
+        assert_eq!(ran.stdout, stdout(&format!("{line} --format {format}")));
         assert!(unwrapped(&ran.stderr).contains("are on standard output"), "{}", ran.stderr);
         assert!(
             !["os error", "Os {", "Zip", "panic"].iter().any(|it| ran.stderr.contains(it)),
@@ -166,12 +170,84 @@ fn results_that_no_disk_takes_are_printed() {
 }
 
 #[test]
+fn results_go_beside_out_before_the_current_folder_and_nowhere_else() {
+    let place = Place::new();
+    fs::create_dir(place.path("sub")).unwrap();
+    let held = place.hold(&format!("{HELD} --out sub/a.json"));
+    fs::create_dir(place.path("sub/a.json")).unwrap();
+    assert_eq!(held.release().0, Some(1));
+    assert_eq!(place.list("sub"), ["a-rescued.json", "a.json"]);
+    assert_eq!(place.list(""), ["sub"]);
+
+    // Here the current folder is the one of `--out`, and it goes.
+    let doomed = Place::new();
+    let held = doomed.hold(&format!("{HELD} --out a.json"));
+    drop(doomed);
+    let (code, message) = held.release();
+    assert!(code == Some(1) && unwrapped(&message).contains("so they are on standard output"), "{message}");
+}
+
+/// rust_xlsxwriter panics when it cannot write the temporary file of a long sheet.
+#[test]
+fn a_long_sheet_that_the_disk_refuses_gives_a_plain_error() {
+    let place = Place::new();
+    let ran =
+        place.run_script("ulimit -f 100; exec \"$0\" --lang en walk --games 6000 --table games --out a.xlsx");
+    let message = unwrapped(&ran.stderr);
+    assert!(ran.code == 1 && message.contains("\"a.xlsx\": the disk did not take all of it"), "{message}");
+    assert!(!message.contains("panic"), "{message}");
+    assert!(place.list("").iter().all(|name| name == "a-rescued.xlsx"));
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn a_drive_that_cannot_sync_takes_journals_and_results_but_one_that_fails_to_does_not() {
+    use rustix::io::Errno;
+    let place = Place::new();
+    fs::write(place.path("mock.c"), include_str!("mock_sync.c")).unwrap();
+    let built = place.run_script("cc -shared -fPIC -o mock.so mock.c");
+    assert_eq!(built.code, 0, "{}", built.stderr);
+    let line = "walk --seed 1 --games 900";
+    let run = |flag: &str, error: Errno| {
+        let drive = Place::new();
+        let ran = finish(
+            command(&format!("{line} {flag} a.csv"))
+                .current_dir(&drive.0)
+                .env("LD_PRELOAD", place.path("mock.so"))
+                .env("SYNC_LOG", drive.path("log"))
+                .env("SYNC_ERRNO", error.raw_os_error().to_string()),
+        );
+        (ran, drive)
+    };
+    for flag in ["--journal", "--out"] {
+        for error in [Errno::INVAL, Errno::OPNOTSUPP, Errno::NOTSUP] {
+            let (ran, drive) = run(flag, error);
+            assert_eq!(ran.code, 0, "{flag}: {}", ran.stderr);
+            let saved = match flag {
+                "--journal" => drive.run("merge a.csv --format csv").stdout.into_bytes(),
+                _ => drive.read("a.csv"),
+            };
+            assert_eq!(saved, stdout(&format!("{line} --format csv")).as_bytes());
+
+            let log = fs::read_to_string(drive.path("log")).unwrap();
+            let synced: Vec<PathBuf> = log.lines().map(PathBuf::from).collect();
+            let folder = drive.0.path().canonicalize().unwrap();
+            assert!(synced.contains(&folder), "{flag}: {log}");
+            assert!(synced.iter().any(|path| path.parent() == Some(&folder)), "{flag}: {log}");
+        }
+        let (ran, _) = run(flag, Errno::IO);
+        assert!(ran.code != 0 && ran.stderr.contains("cannot write"), "{flag}: {}", ran.stderr);
+    }
+}
+
+#[test]
 fn the_next_run_clears_the_drafts_of_a_killed_run_but_not_of_a_live_one() {
     let place = Place::new();
     let live = place.hold(&format!("{HELD} --out live.json"));
     let live_draft = place.list("");
     place.hold(&format!("{HELD} --out killed.json")).signal(Signal::KILL).release();
-    assert_eq!((live_draft.len(), place.list("").len()), (1, 2));
+    assert_eq!(live_draft.len(), 1);
+    assert_eq!(place.list("").len(), 2);
     let elsewhere = |name, hours: u64| {
         let file = fs::File::create(place.path(name)).unwrap();
         file.set_modified(SystemTime::now() - Duration::from_secs(hours * 3600)).unwrap();
@@ -214,13 +290,17 @@ fn a_run_waits_for_its_turn_at_a_folder() {
     let held = place.hold(&format!("{HELD} --out a"));
     let lock = fs::File::create(place.path("a/.hasard-lock")).unwrap();
     lock.lock().unwrap();
+    let start = Instant::now();
     let ending = std::thread::spawn(|| held.release());
     // The three drafts are there once the games are over.
     while place.list("a").len() < 4 && !ending.is_finished() {
         std::thread::sleep(Duration::from_millis(5));
     }
+    // A run that ignored the lock would rename them during this pause.
     std::thread::sleep(Duration::from_millis(200));
-    assert!(place.list("a").iter().all(|name| name.starts_with('.')));
+    let is_waiting = place.list("a").iter().all(|name| name.starts_with('.'));
+    // After five seconds, the run rightly takes the lock's holder to be stuck.
+    assert!(is_waiting || start.elapsed() >= Duration::from_secs(5));
     drop(lock);
     assert_eq!(ending.join().unwrap().0, Some(0));
     assert_eq!(place.list("a"), ["games.csv", "run.json", "summary.csv"]);

@@ -1,31 +1,34 @@
-//! What a journal belongs to: its first record.
+//! The work that a journal belongs to.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::games::engine::{Goal, Shard};
-use crate::present::lang::{Lang, Text, say, text};
+use crate::present::fault::printable;
+use crate::present::lang::{Text, text};
 
 #[derive(Clone, Debug, Default)]
 pub struct Job {
     pub command: String,
-    /// Each `--name value` that changes the games played, in canonical spelling, but those below.
+    /// Each `--name value` that changes the games played and has no field below, in canonical spelling.
     pub flags: Vec<String>,
     pub seed: Option<u64>,
-    /// Of each whole run. A batch's scenarios have their own.
+    /// The games asked of each run, all shards together. A batch's scenarios have their own numbers.
     pub games: Option<u64>,
     pub shard: Option<Shard>,
     pub counts_matchups: bool,
     pub scenarios: Option<Scenarios>,
 }
 
-/// A batch, kept so that its shards can be merged with no scenario file.
+/// A batch's scenarios. The journal keeps them, so that its shards can be merged with no scenario file.
 #[derive(Clone, Debug)]
 pub struct Scenarios {
-    /// Of the scenarios themselves, however their file spells them.
+    /// A checksum of the scenarios themselves, which does not depend on how their file spells them.
     pub digest: u32,
-    /// The file's path, that and its sheet as `rerun` names them, and the flags that fill its empty cells.
+    /// The path of the scenario file.
     pub path: String,
+    /// The file and its sheet, as `rerun` names them.
     pub file: String,
+    /// The flags that fill the file's empty cells.
     pub flags: Vec<String>,
     pub rows: Value,
 }
@@ -48,81 +51,47 @@ impl Job {
         self.shard.unwrap_or(Shard::WHOLE)
     }
 
-    /// What tells this from `other`, whichever shard of it each is.
+    /// Says how this job differs from `other`. Two shards of one job do not differ.
     pub fn difference(&self, other: &Self) -> Option<Text> {
-        let digest = |job: &Self| job.scenarios.as_ref().map(|it| it.digest);
-        // More games make a run longer, but move the bounds of its shards.
+        // More games only make a whole run longer, but they move the bounds of shards.
         let has_other_bounds =
-            self.shard().of != other.shard().of || self.shard().of > 1 && self.games != other.games;
+            self.shard().of != other.shard().of || (self.shard().of > 1 && self.games != other.games);
         let has_other_seed = self.seed.zip(other.seed).is_some_and(|(own, other)| own != other);
         if self.command != other.command || self.flags != other.flags || has_other_seed || has_other_bounds {
             return Some(self.against(other));
         }
-        (digest(self) != digest(other)).then(|| {
-            text!(
+        if self.digest() != other.digest() {
+            return Some(text!(
                 "it holds other scenarios, or other --games or flags for them",
                 "il contient d'autres scénarios, ou d'autres --games ou options pour eux"
-            )
-        })
+            ));
+        }
+        None
     }
 
+    /// Quotes the command lines of both jobs.
     pub fn against(&self, other: &Self) -> Text {
-        let [own, other] = [self, other].map(Self::line);
-        Text::with(|lang: Lang| {
-            say!(lang, "it holds \"{own}\", not \"{other}\"", "il contient \"{own}\", et non \"{other}\"")
-        })
+        let own = self.command_line();
+        let other = other.command_line();
+        text!("it holds \"{own}\", not \"{other}\"", "il contient \"{own}\", et non \"{other}\"")
     }
 
-    fn line(&self) -> String {
+    fn digest(&self) -> Option<u32> {
+        self.scenarios.as_ref().map(|scenarios| scenarios.digest)
+    }
+
+    fn command_line(&self) -> String {
         let mut words = vec![self.command.clone()];
-        words.extend(self.flags.iter().cloned().chain(self.seed.map(|seed| format!("--seed {seed}"))));
-        words.extend(self.games.filter(|_| self.shard.is_some()).map(|games| format!("--games {games}")));
-        words.extend(self.shard.map(|shard| format!("--shard {shard}")));
-        crate::present::fault::printable(&words.join(" "))
-    }
-
-    pub fn to_json(&self) -> Value {
-        json!({
-            "command": self.command,
-            "flags": self.flags,
-            "seed": self.seed.map(|seed| seed.to_string()),
-            "games": self.games,
-            "shard": self.shard.map(|shard| [shard.number, shard.of]),
-            "matchups": self.counts_matchups,
-            "scenarios": self.scenarios.as_ref().map(|it| json!({"digest": it.digest, "path": it.path, "file": it.file, "flags": it.flags, "rows": it.rows})),
-        })
-    }
-
-    pub fn from_json(mut job: Value) -> Option<Self> {
-        let shard: Option<[u32; 2]> = take!(job, "shard");
-        let is_shard = |[number, of]: [u32; 2]| (1..=of).contains(&number) && of <= Shard::MOST;
-        let (seed, mut batch): (Option<String>, Value) = (take!(job, "seed"), take!(job, "scenarios"));
-        shard.is_none_or(is_shard).then_some(Self {
-            command: take!(job, "command"),
-            flags: take!(job, "flags"),
-            seed: seed.map(|seed| seed.parse()).transpose().ok()?,
-            games: take!(job, "games"),
-            shard: shard.map(|[number, of]| Shard { number, of }),
-            counts_matchups: take!(job, "matchups"),
-            scenarios: match batch {
-                Value::Null => None,
-                _ => Some(Scenarios {
-                    digest: take!(batch, "digest"),
-                    path: take!(batch, "path"),
-                    file: take!(batch, "file"),
-                    flags: take!(batch, "flags"),
-                    rows: batch.get_mut("rows")?.take(),
-                }),
-            },
-        })
+        words.extend_from_slice(&self.flags);
+        if let Some(seed) = self.seed {
+            words.push(format!("--seed {seed}"));
+        }
+        if let Some(shard) = self.shard {
+            if let Some(games) = self.games {
+                words.push(format!("--games {games}"));
+            }
+            words.push(format!("--shard {shard}"));
+        }
+        printable(&words.join(" "))
     }
 }
-
-/// The value under a key, of whatever type is wanted. It returns `None` from the caller if there is none.
-macro_rules! take {
-    ($object:expr, $key:literal) => {
-        serde_json::from_value($object.get_mut($key)?.take()).ok()?
-    };
-}
-
-pub(super) use take;

@@ -6,39 +6,30 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::file::{JournalFile, cannot_keep};
+use super::file::JournalFile;
 use crate::cli::{console, signals};
 use crate::present::fault::Fault;
-use crate::present::lang::{Lang, Text};
+use crate::present::lang::{Lang, Text, say};
 
-/// How long a record may wait. Runs give one at twice that, so a run that is killed loses three seconds.
-/// After a signal, none waits longer than a tick.
+/// A record waits at most this long to be saved. A run makes one at twice this interval, so a kill loses three seconds.
 const PATIENCE: Duration = Duration::from_secs(1);
+/// The thread looks for records this often. Waking it for each would be slow: a batch makes thousands a second.
 const TICK: Duration = Duration::from_millis(20);
 
 pub struct JournalWriter {
-    /// Each run's number and record. Hanging up ends the thread.
-    records: Sender<(usize, String)>,
+    /// It carries each run's number and record. Dropping it ends the thread.
+    sender: Sender<(usize, String)>,
     thread: JoinHandle<WriterState>,
     start: Instant,
 }
 
-struct WriterState {
-    file: JournalFile,
-    /// Kept until they are saved, so that a disk that is full for a while costs nothing.
-    waiting: BTreeMap<usize, String>,
-    has_news: bool,
-}
-
 impl JournalWriter {
     pub fn start(file: JournalFile, lang: Lang) -> io::Result<Self> {
-        let (records, heard) = mpsc::channel();
-        let desk = WriterState { file, waiting: BTreeMap::new(), has_news: false };
-        Ok(Self {
-            records,
-            start: Instant::now(),
-            thread: thread::Builder::new().spawn(move || desk.work(&heard, lang))?,
-        })
+        let (sender, receiver) = mpsc::channel();
+        let state =
+            WriterState { file, lang, waiting: BTreeMap::new(), has_new_records: false, has_warned: false };
+        let thread = thread::Builder::new().spawn(move || state.work(&receiver))?;
+        Ok(Self { sender, thread, start: Instant::now() })
     }
 
     pub fn patience(&self) -> Duration {
@@ -46,65 +37,79 @@ impl JournalWriter {
     }
 
     pub fn note(&self, run: usize, record: String) {
-        let _ = self.records.send((run, record));
+        let _ = self.sender.send((run, record));
     }
 
-    /// Saves what waits, and then the record that `last` gives, which is told whether any was ever noted.
+    /// Saves the records that wait, and then the one that `last` gives. `last` is told whether any was ever noted.
     pub fn finish(self, last: impl FnOnce(bool) -> String) -> Result<(), Fault> {
-        drop(self.records);
+        drop(self.sender);
         self.thread.thread().unpark();
-        let WriterState { mut file, waiting, has_news } =
-            self.thread.join().expect("the scribe does not panic");
-        match last(has_news) {
-            last if last.is_empty() && waiting.is_empty() => Ok(()),
-            last => file.add(&waiting, &last).map_err(|error| cannot_keep(&file.path, &error)),
-        }
+        let mut state = self.thread.join().expect("the journal's thread does not panic");
+        state.file.save(&state.waiting, &last(state.has_new_records))
     }
 }
 
-/// Shorter at first, so that even a run that is always killed early gets on.
+/// The wait is shorter at first, so that even a run that is always killed early makes progress.
 fn patience(start: Instant) -> Duration {
     (start.elapsed() / 8).clamp(TICK, PATIENCE)
 }
 
+struct WriterState {
+    file: JournalFile,
+    lang: Lang,
+    /// Records stay here until they are saved, so that a disk that is full for a while costs nothing.
+    waiting: BTreeMap<usize, String>,
+    has_new_records: bool,
+    has_warned: bool,
+}
+
 impl WriterState {
-    /// It looks at each tick rather than wake for each record, of which a batch may make thousands a second.
-    fn work(mut self, heard: &Receiver<(usize, String)>, lang: Lang) -> Self {
+    fn work(mut self, receiver: &Receiver<(usize, String)>) -> Self {
         let start = Instant::now();
-        let mut tried = Instant::now();
-        let mut has_warned = false;
+        let mut last_try = start;
         self.file.shorten();
         loop {
-            match heard.try_recv() {
-                Ok((run, record)) => (_, self.has_news) = (self.waiting.insert(run, record), true),
-                Err(TryRecvError::Disconnected) => return self,
-                Err(TryRecvError::Empty) => thread::park_timeout(TICK),
-            }
-            let patience = if signals::check().is_ok() { patience(start) } else { TICK };
-            if self.waiting.is_empty() || tried.elapsed() < patience {
-                continue;
-            }
-            match self.file.add(&self.waiting, "") {
-                Ok(()) => self.waiting.clear(),
-                Err(error) if !std::mem::replace(&mut has_warned, true) => {
-                    let Fault { problem, fix } = cannot_keep(&self.file.path, &error);
-                    let goes_on = |lang: Lang| {
-                        lang.pick(
-                            "The run goes on, and keeps trying:",
-                            "La simulation continue, et réessaie :",
-                        )
-                    };
-                    console::warn(
-                        lang,
-                        &Text::with(|it| format!("{}. {} {}", problem.get(it), goes_on(it), fix.get(it))),
-                    );
+            match receiver.try_recv() {
+                Ok((run, record)) => {
+                    self.waiting.insert(run, record);
+                    self.has_new_records = true;
                 }
-                Err(_) => {}
+                Err(TryRecvError::Empty) => thread::park_timeout(TICK),
+                Err(TryRecvError::Disconnected) => return self,
             }
-            if signals::check().is_ok() {
-                self.file.shorten();
+            // After a signal, `kill -9` may soon follow.
+            let is_urgent = signals::check().is_err();
+            let patience = if is_urgent { TICK } else { patience(start) };
+            if !self.waiting.is_empty() && last_try.elapsed() >= patience {
+                self.save();
+                if signals::check().is_ok() {
+                    self.file.shorten();
+                }
+                last_try = Instant::now();
             }
-            tried = Instant::now();
         }
     }
+
+    fn save(&mut self) {
+        match self.file.save(&self.waiting, "") {
+            Ok(()) => self.waiting.clear(),
+            Err(fault) if !self.has_warned => {
+                console::warn(self.lang, &still_trying(&fault));
+                self.has_warned = true;
+            }
+            Err(_) => {}
+        }
+    }
+}
+
+fn still_trying(fault: &Fault) -> Text {
+    Text::with(|lang| {
+        let problem = fault.problem.get(lang);
+        let fix = fault.fix.get(lang);
+        say!(
+            lang,
+            "{problem}. The run goes on, and keeps trying: {fix}",
+            "{problem}. La simulation continue, et réessaie : {fix}"
+        )
+    })
 }

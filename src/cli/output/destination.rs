@@ -13,9 +13,9 @@ type NewWriter = fn(Style) -> Box<dyn Writer>;
 
 pub struct Destination {
     pub writer: Box<dyn Writer>,
-    /// To start again elsewhere.
+    /// A rescue calls this to write the same format elsewhere.
     pub new_writer: NewWriter,
-    /// `None` for standard output.
+    /// It is `None` for standard output.
     pub file: Option<WholeFile>,
     pub tables: Vec<TableName>,
 }
@@ -27,11 +27,7 @@ impl Destination {
         tables: Vec<TableName>,
         options: &Options,
     ) -> Self {
-        // The system's temporary folder may be small, or held in memory.
-        let beside = |folder: PathBuf| -> Spill {
-            Box::new(move |book| book.set_tempdir(&folder)?.new_worksheet_with_constant_memory())
-        };
-        let spill = file.as_ref().map(|file| beside(file.folder().into()));
+        let spill = file.as_ref().map(|file| spill_into(file.folder().into()));
         let style = Style { lang: options.lang, decimal_comma: options.decimal_comma, spill };
         Self { writer: new_writer(style), new_writer, file, tables }
     }
@@ -47,10 +43,19 @@ impl Destination {
         }
     }
 
-    /// Leaves a file's draft whole, or else gone.
+    /// Writes the rest of the document. Afterwards, a file's draft is either whole or gone.
     pub fn finish(&mut self, document: &Document) -> Result<(), Error> {
         let written = self.write(|writer, out, tables| writer.finish(out, document, tables));
         let Some(file) = &mut self.file else { return written };
-        written.and_then(|()| file.sync()).inspect_err(|_| file.discard())
+        let synced = written.and_then(|()| file.sync());
+        if synced.is_err() {
+            file.discard();
+        }
+        synced
     }
+}
+
+/// A workbook keeps its long sheets in its own folder, since the temporary one may be small or held in memory.
+fn spill_into(folder: PathBuf) -> Spill {
+    Box::new(move |book| book.set_tempdir(&folder)?.new_worksheet_with_constant_memory())
 }

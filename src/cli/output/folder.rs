@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::cause::cannot_write;
-use super::file::link_target;
+use super::file::cannot_write;
+use crate::cli::disk::link_target;
 use crate::games::table::TableName;
 use crate::present::fault::{Fault, fault, quoted_path};
 

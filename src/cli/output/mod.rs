@@ -1,8 +1,6 @@
 //! Sends a command's tables to standard output and to `--out`. It knows no game.
 
-pub mod cause;
 mod destination;
-mod draft;
 pub mod file;
 mod folder;
 mod options;
@@ -10,7 +8,6 @@ pub mod page;
 mod rescue;
 mod saved;
 pub mod stream;
-mod swap;
 
 use self::destination::Destination;
 pub use self::options::{Options, extensions, printed_formats};
