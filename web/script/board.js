@@ -1,47 +1,73 @@
-// The board under the keyboard, and a pawn that walks its move.
-import { all, prefersStillness } from "./page.js";
+// Moves the keyboard's focus over the board, and animates a pawn's move.
+import { all, prefersReducedMotion } from "./page.js";
 
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-/** The one point that Tab stops at. */
-let current = "";
+/** @type {Record<string, {right: number, down: number}>} */
+const ARROWS = {
+  ArrowLeft: { right: -1, down: 0 },
+  ArrowRight: { right: 1, down: 0 },
+  ArrowUp: { right: 0, down: -1 },
+  ArrowDown: { right: 0, down: 1 },
+};
+const MILLISECONDS_PER_STEP = 90;
 
-/** @param {HTMLElement} [point] */
-export function rove(point) {
+/** The name of the one point of the board that Tab stops at. */
+let tabStop = "";
+
+/**
+ * Makes Tab stop at this point alone. With no point, it keeps the last one, or else takes the middle of the board.
+ * @param {HTMLElement} [point]
+ */
+export function setTabStop(point) {
   const points = all("[data-point]");
-  const chosen = point ?? points.find((it) => it.dataset.point === current) ?? points[points.length >> 1];
-  current = chosen?.dataset.point ?? "";
-  for (const it of all("[data-point][tabindex]")) if (it !== chosen) it.tabIndex = -1;
+  const middle = points[Math.floor(points.length / 2)];
+  const chosen = point ?? points.find((it) => it.dataset.point === tabStop) ?? middle;
+  tabStop = chosen?.dataset.point ?? "";
+  for (const other of all("[data-point][tabindex]")) {
+    if (other !== chosen) other.tabIndex = -1;
+  }
   if (chosen) chosen.tabIndex = 0;
 }
 
+/** @param {HTMLElement} point */
+function centreOf(point) {
+  return { x: Number(point.getAttribute("cx")), y: Number(point.getAttribute("cy")) };
+}
+
 /**
- * Goes to the nearest point in the arrow's direction. Up and down zigzag about the middle.
+ * Moves the focus to the nearest point in an arrow key's direction. It returns false for any other key.
  * @type {(from: HTMLElement, key: string) => boolean}
  */
 export function moveFocus(from, key) {
   if (!(key in ARROWS)) return false;
-  /** @type {(point: HTMLElement) => number[]} */
-  const placeOf = (point) => ["cx", "cy"].map((name) => Number(point.getAttribute(name)));
-  const [[x, y], [right, down]] = [placeOf(from), ARROWS[key]];
-  let [nearest, least] = [from, Infinity];
+  const { right, down } = ARROWS[key];
+  const origin = centreOf(from);
+  let nearest = from;
+  let shortest = Infinity;
   for (const point of all("[data-point]")) {
-    const [toX, toY] = placeOf(point);
-    const isAhead = right ? toY === y && (toX - x) * right > 0 : (toY - y) * down > 0;
-    const distance = Math.hypot(toX - x, toY - y) + Math.abs(toX) / 1e4;
-    if (isAhead && distance < least) [nearest, least] = [point, distance];
+    const { x, y } = centreOf(point);
+    const isAhead = right ? y === origin.y && (x - origin.x) * right > 0 : (y - origin.y) * down > 0;
+    // Up or down, two points are equally near. The one closer to the middle wins.
+    const distance = Math.hypot(x - origin.x, y - origin.y) + Math.abs(x) / 1e4;
+    if (isAhead && distance < shortest) {
+      nearest = point;
+      shortest = distance;
+    }
   }
-  rove(nearest);
+  setTabStop(nearest);
   nearest.focus();
   return true;
 }
 
-/** @param {ParentNode} root */
-export function walkPawn(root) {
-  for (const mover of all("[data-path]", root)) {
-    const path = (mover.dataset.path ?? "").split(",").map((place) => place.split(" ").map(Number));
-    const [x, y] = path[path.length - 1];
-    const frames = path.map(([atX, atY]) => ({ transform: `translate(${atX - x}px, ${atY - y}px)` }));
-    if (!prefersStillness()) mover.animate(frames, 90 * (path.length - 1));
+/**
+ * Walks each pawn along its `data-path`. The pawn is already drawn where that path ends.
+ * @param {ParentNode} root
+ */
+export function animatePawns(root) {
+  if (prefersReducedMotion()) return;
+  for (const pawn of all("[data-path]", root)) {
+    const path = (pawn.dataset.path ?? "").split(",").map((place) => place.split(" ").map(Number));
+    const [endX, endY] = path[path.length - 1];
+    const frames = path.map(([x, y]) => ({ transform: `translate(${x - endX}px, ${y - endY}px)` }));
+    pawn.animate(frames, MILLISECONDS_PER_STEP * (path.length - 1));
   }
 }

@@ -1,12 +1,15 @@
-// Hands a file or a line of text to the reader.
+// Saves a file to the reader's disk, or copies a line of text to the clipboard.
 
-/** A picture has this many pixels for each of its chart's, so that it stays sharp on a slide. */
-const SHARPNESS = 2;
+/** A PNG is this many times the size of its chart, so that it stays sharp on a slide. */
+const PNG_SCALE = 2;
 
 /** @type {(name: string, file: Blob) => void} */
-export function hand(name, file) {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
+export function download(name, file) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(file);
+  link.download = name;
   link.click();
+  // The browser reads the file later, and does not say when it is done.
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
@@ -15,26 +18,39 @@ export async function toPng(svg) {
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(new TextDecoder().decode(svg))}`;
   await image.decode();
-  const [width, height] = [SHARPNESS * image.width, SHARPNESS * image.height];
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  canvas.getContext("2d")?.drawImage(image, 0, 0, width, height);
+  const canvas = document.createElement("canvas");
+  canvas.width = PNG_SCALE * image.width;
+  canvas.height = PNG_SCALE * image.height;
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return new Promise((resolve, reject) => canvas.toBlob((png) => (png ? resolve(png) : reject(new Error("no PNG")))));
 }
 
-/** @type {(button: HTMLElement, text: string) => Promise<void>} */
+/**
+ * Copies the text and ticks the button. If the browser refuses, it shows the text for the reader to copy.
+ * @type {(button: HTMLElement, text: string) => Promise<void>}
+ */
 export async function copy(button, text) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    // A page served over plain HTTP has no clipboard of that kind.
-    const field = Object.assign(document.createElement("textarea"), { value: text });
-    button.after(field);
-    field.select();
-    const isCopied = document.execCommand("copy");
-    field.remove();
-    button.focus();
-    if (!isCopied) return void prompt(button.textContent ?? "", text);
+    // A page served over plain HTTP has no `navigator.clipboard`.
+    if (!copyThroughField(button, text)) {
+      prompt(button.textContent ?? "", text);
+      return;
+    }
   }
   button.classList.add("done");
   setTimeout(() => button.classList.remove("done"), 1500);
+}
+
+/** @type {(button: HTMLElement, text: string) => boolean} */
+function copyThroughField(button, text) {
+  const field = document.createElement("textarea");
+  field.value = text;
+  button.after(field);
+  field.select();
+  const isCopied = document.execCommand("copy");
+  field.remove();
+  button.focus();
+  return isCopied;
 }

@@ -1,71 +1,80 @@
-// The page's settings live in its link. Each change goes to the program, which says what to show and to play.
-import { moveFocus, rove } from "./board.js";
-import { makeCrew } from "./crew.js";
+// The page's settings live in its link. Each change goes to the program, which says what to show and what to play.
+import { moveFocus, setTabStop } from "./board.js";
 import { copy } from "./files.js";
-import { abandon, all, one, perform, prefersStillness, show, valueOf } from "./page.js";
-import { fill, resetPanels, rollOn, save, stopRolling } from "./panels.js";
-import { compile, start } from "./program.js";
+import { all, cancelTask, one, prefersReducedMotion, runTask, show, valueOf } from "./page.js";
+import { fillPanel, resetPanels, save, stopAutoplay, toggleAutoplay } from "./panels.js";
+import { compile, instantiate } from "./program.js";
 import { playRun } from "./run.js";
+import { makeWorkerPool } from "./workers.js";
 /** @import { Lab } from "./page.js" */
 
 /** During a run, the result is drawn again this often, in milliseconds. */
-const REDRAW = 80;
+const REDRAW_INTERVAL = 80;
 
-/** @type {string[][]} */
+/** @type {string[][]} The names and values of the link. */
 let settings = [];
 /** @type {Lab} */
 let lab;
-let run = new AbortController();
-/** @type {AbortController | null} For a game that did not finish. */
-let search = null;
-let [target, played, redrawing] = [0, 0, 0];
+let runController = new AbortController();
+/** @type {AbortController | null} It is set once the search for an unfinished game has begun, so a run has only one. */
+let searchController = null;
+let gamesWanted = 0;
+let gamesPlayed = 0;
+let redrawTimer = 0;
 
-/** Short enough to copy by hand, as the command's. */
-const drawSeed = () => String(Math.floor(Math.random() * 1e9));
+/** Like the command's, a drawn seed is short enough to copy by hand. */
+const randomSeed = () => String(Math.floor(Math.random() * 1e9));
 
 function drawResult() {
-  clearTimeout(redrawing);
-  redrawing = 0;
-  const { html = "", line } = lab.here({ ask: "result" });
+  clearTimeout(redrawTimer);
+  redrawTimer = 0;
+  const { html = "", line } = lab.ask({ ask: "result" });
   show(one("#result"), html);
   show(one("#line"), line);
 }
 
 function drawPage() {
-  show(one("#lab"), lab.here({ ask: "page" }).html ?? "");
+  show(one("#lab"), lab.ask({ ask: "page" }).html ?? "");
   drawResult();
-  rove();
+  setTabStop();
 }
 
-/** @param {boolean} insists */
-async function solve(insists) {
-  const found = await perform(one("#exact"), (signal, tell) => lab.away({ ask: "solve", insists }, signal, tell));
+/**
+ * Finds the exact values. A slow solve is done only if the reader `insists`, by pressing its button.
+ * @param {{insists: boolean}} how
+ */
+async function solve({ insists }) {
+  const question = { ask: "solve", insists };
+  const found = await runTask(one("#exact"), (signal, onProgress) => lab.askWorker(question, signal, onProgress));
   if (!found) return;
-  lab.here({ ask: "know", found });
+  lab.ask({ ask: "know", found });
   drawPage();
 }
 
 /**
- * Shows the first game that did not finish, which is among these.
+ * Finds the first of these games that did not finish, and shows on the board where its pawns stood.
  * @type {(from: number, to: number) => Promise<void>}
  */
-async function markStuck(from, to) {
-  if (search) return;
-  const found = await lab.away({ ask: "stuck", from, to }, (search = new AbortController()).signal);
+async function showUnfinishedGame(from, to) {
+  if (searchController) return;
+  searchController = new AbortController();
+  const found = await lab.askWorker({ ask: "stuck", from, to }, searchController.signal);
   if (!found) return;
-  lab.here({ ask: "mark", found });
+  lab.ask({ ask: "mark", found });
   drawPage();
 }
 
-/** @param {boolean} isWatched */
-async function play(isWatched) {
-  const [{ signal }, result] = [(run = new AbortController()), one("#result")];
+/** @param {boolean} isAnimated */
+async function playMissingGames(isAnimated) {
+  runController = new AbortController();
+  const { signal } = runController;
+  const result = one("#result");
   result.setAttribute("aria-busy", "true");
-  const games = { from: played, to: target, isWatched: isWatched && !prefersStillness() };
-  const fault = await playRun(lab, games, signal, (piece, from) => {
-    played = piece.givenUp ? 0 : from + piece.games;
-    if (piece.unfinished) markStuck(from, played);
-    redrawing ||= setTimeout(drawResult, REDRAW);
+  const games = { from: gamesPlayed, to: gamesWanted, isAnimated: isAnimated && !prefersReducedMotion() };
+  const fault = await playRun(lab, games, signal, (piece, firstGame) => {
+    gamesPlayed = piece.givenUp ? 0 : firstGame + piece.games;
+    if (piece.unfinished) showUnfinishedGame(firstGame, gamesPlayed);
+    if (!redrawTimer) redrawTimer = setTimeout(drawResult, REDRAW_INTERVAL);
   });
   if (signal.aborted) return;
   drawResult();
@@ -73,154 +82,206 @@ async function play(isWatched) {
   result.removeAttribute("aria-busy");
 }
 
-/**
- * Shows the settings, after any `edit` of them.
- * @param {{edit?: string[], isStep?: boolean, restarts?: boolean, isWatched?: boolean}} how
- */
-function openSettings({ edit, isStep = true, restarts = false, isWatched = false }) {
-  const opened = lab.here({ ask: "open", edit });
-  const isOtherwiseWorded = opened.lang !== document.documentElement.lang;
-  run.abort();
-  ({ settings, games: target, played } = opened);
-  if (restarts) {
-    lab.here({ ask: "clear" });
-    played = 0;
-  }
-  if (played === 0) {
-    search?.abort();
-    search = null;
-  }
+/** @param {boolean} addsToHistory */
+function writeLink(addsToHistory) {
+  // Commas and slashes are safe in a link, and easier to read as they are.
   const link = `#${new URLSearchParams(settings)}`.replace(/%2C|%2F/g, decodeURIComponent);
-  if (link !== location.hash) history[isStep ? "pushState" : "replaceState"](null, "", link);
+  if (link === location.hash) return;
+  if (addsToHistory) history.pushState(null, "", link);
+  else history.replaceState(null, "", link);
+}
+
+/**
+ * Shows the page for the settings, and starts the work that it needs.
+ * @param {object} how
+ * @param {string[]} [how.edit] The name and the new value of a setting to change first.
+ * @param {boolean} [how.addsToHistory] Whether Back undoes the change.
+ * @param {boolean} [how.restarts] Whether the games already played are dropped.
+ * @param {boolean} [how.isAnimated]
+ */
+function applySettings({ edit, addsToHistory = true, restarts = false, isAnimated = false }) {
+  const opened = lab.ask({ ask: "open", edit });
+  const isNewLanguage = opened.lang !== document.documentElement.lang;
+  runController.abort();
+  settings = opened.settings;
+  gamesWanted = opened.games;
+  gamesPlayed = opened.played;
+  if (restarts) {
+    lab.ask({ ask: "clear" });
+    gamesPlayed = 0;
+  }
+  if (gamesPlayed === 0) {
+    searchController?.abort();
+    searchController = null;
+  }
+  writeLink(addsToHistory);
   document.documentElement.lang = opened.lang;
   document.title = opened.title;
-  if (opened.isNew) all("#exact").forEach(abandon);
+  if (opened.isNew) all("#exact").forEach(cancelTask);
   drawPage();
   one("#result").removeAttribute("aria-busy");
-  if (opened.isNew || isOtherwiseWorded) resetPanels(lab, opened.isSound);
-  if (opened.isSound && played < target) play(isWatched);
-  if (opened.isSound && opened.isNew) solve(false);
+  if (opened.isNew || isNewLanguage) resetPanels(lab, opened.isSound);
+  if (!opened.isSound) return;
+  if (gamesPlayed < gamesWanted) playMissingGames(isAnimated);
+  if (opened.isNew) solve({ insists: false });
 }
 
 function followLink() {
   settings = [...new URLSearchParams(location.hash.slice(1))];
-  if (!settings.some(([name]) => name === "seed")) settings.push(["seed", drawSeed()]);
-  openSettings({ isStep: false });
+  if (!settings.some(([name]) => name === "seed")) settings.push(["seed", randomSeed()]);
+  applySettings({ addsToHistory: false });
 }
 
 /** @type {(name: string, value: string) => void} */
-const change = (name, value) => openSettings({ edit: [name, name === "seed" && !value.trim() ? drawSeed() : value] });
+function changeSetting(name, value) {
+  const isEmptySeed = name === "seed" && !value.trim();
+  applySettings({ edit: [name, isEmptySeed ? randomSeed() : value] });
+}
 
-/** @type {Record<string, (button: HTMLElement) => void>} */
+/**
+ * What each button does, by its `data-do`.
+ * @type {Record<string, (button: HTMLElement) => void>}
+ */
 const ACTIONS = {
   play(button) {
-    // Who asks again for the games on show wants to see others.
-    const isAgain = played === Number(valueOf(button));
-    if (isAgain) settings = settings.map((it) => (it[0] === "seed" ? ["seed", drawSeed()] : it));
-    openSettings({ edit: ["games", valueOf(button)], restarts: true, isWatched: true });
+    // A reader who asks again for as many games as are shown wants to see other games.
+    const isAgain = gamesPlayed === Number(valueOf(button));
+    if (isAgain) settings = settings.map(([name, value]) => [name, name === "seed" ? randomSeed() : value]);
+    applySettings({ edit: ["games", valueOf(button)], restarts: true, isAnimated: true });
   },
-  add: (button) => openSettings({ edit: ["games", valueOf(button)], isWatched: true }),
+  add(button) {
+    applySettings({ edit: ["games", valueOf(button)], isAnimated: true });
+  },
   stop() {
     if (!one("#result").hasAttribute("aria-busy")) return;
-    if (played > 0) return openSettings({ edit: ["games", String(played)], isStep: false });
-    run.abort();
-    one("#result").removeAttribute("aria-busy");
+    if (gamesPlayed > 0) {
+      applySettings({ edit: ["games", String(gamesPlayed)], addsToHistory: false });
+    } else {
+      runController.abort();
+      one("#result").removeAttribute("aria-busy");
+    }
   },
   keep() {
-    lab.here({ ask: "keep" });
+    lab.ask({ ask: "keep" });
     drawResult();
   },
   forget() {
-    lab.here({ ask: "forget" });
+    lab.ask({ ask: "forget" });
     drawResult();
     one("[data-do=keep]").focus();
   },
-  solve: () => solve(true),
-  afresh: () => (location.hash = `seed=${drawSeed()}&lang=${document.documentElement.lang}`),
-  study: (button) => fill(lab, /** @type {HTMLElement} */ (button.closest(".task"))),
+  solve() {
+    solve({ insists: true });
+  },
+  afresh() {
+    location.hash = `seed=${randomSeed()}&lang=${document.documentElement.lang}`;
+  },
+  study(button) {
+    fillPanel(lab, /** @type {HTMLElement} */ (button.closest(".task")));
+  },
   abandon(button) {
     const task = button.closest(".task") ?? button;
-    abandon(task);
-    // Stop goes with the work, and would take the keyboard's place with it.
-    all("summary, .idle button, [data-save]", task.closest(".study") ?? task)[0]?.focus();
+    cancelTask(task);
+    // The Stop button is now hidden, so the focus moves to a control nearby.
+    const [control] = all("summary, .idle button, [data-save]", task.closest(".study") ?? task);
+    control?.focus();
   },
   watch(button) {
     const panel = one("#replay");
-    Object.assign(one("[data-option=game]", panel), { value: valueOf(button) });
-    choose(one("[data-option=game]", panel));
+    const field = /** @type {HTMLInputElement} */ (one("[data-option=game]", panel));
+    field.value = valueOf(button);
+    changePanelOption(field);
     panel.setAttribute("open", "");
     one("summary", panel).focus();
     panel.scrollIntoView();
   },
-  "roll-on": () => rollOn(lab),
-  copy: (button) => copy(button, valueOf(button) === "link" ? location.href : (one("#line").textContent ?? "")),
+  "roll-on"() {
+    toggleAutoplay(lab);
+  },
+  copy(button) {
+    copy(button, valueOf(button) === "link" ? location.href : (one("#line").textContent ?? ""));
+  },
 };
 
-/** @param {HTMLElement} point */
-function touch(point) {
-  const tools = /** @type {HTMLInputElement[]} */ (all("#tool input"));
-  rove(point);
+/**
+ * Puts an obstacle or the start on a point. Only the lone hiker's board offers that choice of tools.
+ * @param {HTMLElement} point
+ */
+function touchPoint(point) {
+  const [obstacleTool, startTool] = /** @type {HTMLInputElement[]} */ (all("#tool input"));
+  setTabStop(point);
   // A touch on the hiker picks it up, and the next one puts it down.
-  if (tools.length > 0 && "start" in point.dataset) return void (tools[1].checked = true);
-  const tool = tools.find((it) => it.checked)?.value ?? "obstacle-on";
-  change(tool, point.dataset.point ?? "");
-  if (tools.length > 0) tools[0].checked = true;
+  if (startTool && "start" in point.dataset) {
+    startTool.checked = true;
+    return;
+  }
+  changeSetting(startTool?.checked ? "start-on" : "obstacle-on", point.dataset.point ?? "");
+  if (obstacleTool) obstacleTool.checked = true;
 }
 
 /** @param {HTMLElement} control */
-function choose(control) {
-  const [option, panel] = [control.dataset.option ?? "", control.closest(".study")];
+function changePanelOption(control) {
+  const panel = control.closest(".study");
   if (!(panel instanceof HTMLElement)) return;
-  stopRolling();
-  fill(lab, panel, { turn: "0", [option]: valueOf(control) });
+  stopAutoplay();
+  fillPanel(lab, panel, { turn: "0", [control.dataset.option ?? ""]: valueOf(control) });
 }
 
-/** @type {(type: string, selector: string, action: (element: HTMLElement, event: Event) => void) => void} */
+/**
+ * Listens to every element that matches, also those drawn later.
+ * @type {(type: string, selector: string, action: (element: HTMLElement, event: Event) => void) => void}
+ */
 function on(type, selector, action) {
   /** @param {Event} event */
   const listener = (event) => {
     const element = event.target instanceof Element ? event.target.closest(selector) : null;
     if (element?.matches(":not([aria-disabled=true])")) action(/** @type {HTMLElement} */ (element), event);
   };
-  // A `toggle` does not bubble.
-  one("#lab").addEventListener(type, listener, true);
+  // A `toggle` event does not bubble, so events are caught on their way down.
+  one("#lab").addEventListener(type, listener, { capture: true });
 }
 
 function listen() {
-  on("click", "[data-set]", (button) => change(button.dataset.set ?? "", valueOf(button)));
+  on("click", "[data-set]", (button) => changeSetting(button.dataset.set ?? "", valueOf(button)));
   on("click", "[data-do]", (button) => ACTIONS[button.dataset.do ?? ""](button));
   on("click", "[data-save]", (button) => save(lab, button));
-  on("click", "[data-point]", touch);
-  on("click", "button[data-option]", choose);
-  on("input", "[type=range]", choose);
-  on("change", ":is(select, input:not([type=range]))[data-option]", choose);
+  on("click", "[data-point]", touchPoint);
+  on("click", "button[data-option]", changePanelOption);
+  on("input", "[type=range]", changePanelOption);
+  on("change", ":is(select, input:not([type=range]))[data-option]", changePanelOption);
   on("change", "#controls [name]", (field) => {
     const name = field.getAttribute("name") ?? "";
+    // Each seat has a list of its own, and together they make one setting.
     const fields = field instanceof HTMLSelectElement ? all(`select[name=${name}]`) : [field];
-    change(name, fields.map(valueOf).join(","));
+    changeSetting(name, fields.map(valueOf).join(","));
   });
-  on("toggle", ".study[open]:not([data-shown], [aria-busy])", (panel) => fill(lab, panel));
+  on("toggle", ".study[open]:not([data-shown], [aria-busy])", (panel) => fillPanel(lab, panel));
   on("keydown", "[data-point]", (point, event) => {
     const { key } = /** @type {KeyboardEvent} */ (event);
-    if (key === " " || key === "Enter") touch(point);
-    else if (!moveFocus(point, key)) return;
-    event.preventDefault();
+    if (key === " " || key === "Enter") {
+      touchPoint(point);
+      event.preventDefault();
+    } else if (moveFocus(point, key)) {
+      event.preventDefault();
+    }
   });
   addEventListener("popstate", followLink);
 }
 
-async function load() {
+async function loadProgram() {
   const module = await compile();
-  const [away, here] = [makeCrew(module), await start(module, () => {})];
+  const askWorker = makeWorkerPool(module);
+  const ask = await instantiate(module, () => {});
   const { languages } = navigator;
   lab = {
-    here: (question) => here({ ...question, settings, languages }),
-    away: (question, signal, onProgress) => away({ ...question, settings, languages }, signal, onProgress),
+    ask: (question) => ask({ ...question, settings, languages }),
+    askWorker: (question, signal, onProgress) => askWorker({ ...question, settings, languages }, signal, onProgress),
   };
 }
 
+// The note on what the page needs comes back if the program cannot be loaded.
 one("#needs").hidden = true;
-load().then(
+loadProgram().then(
   () => {
     listen();
     followLink();

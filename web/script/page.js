@@ -1,12 +1,12 @@
-// Finds things in the page, and brings it up to date without taking the focus from anything.
-/** @import { Send } from "./crew.js" */
+// Finds elements, updates the page without taking the focus from anything, and runs the page's tasks.
 /** @import { Answer, Question } from "./program.js" */
+/** @import { AskWorker } from "./workers.js" */
 
 /**
- * The program, with the page's settings added to each question.
+ * The two ways to ask the program. Both add the page's settings to the question.
  * @typedef {object} Lab
- * @property {(question: Question) => Answer} here
- * @property {Send} away
+ * @property {(question: Question) => Answer} ask The page's own copy answers at once.
+ * @property {AskWorker} askWorker
  */
 
 /** @type {(selector: string, root?: ParentNode) => HTMLElement[]} */
@@ -22,83 +22,116 @@ export function one(selector, root = document) {
 /** @type {(field: Element) => string} */
 export const valueOf = (field) => /** @type {HTMLInputElement} */ (field).value;
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion)").matches;
 
 /**
- * Gives `root` this content, changing only what differs. The markup is the program's, which escapes all text.
+ * Gives `root` this content, and changes only what differs. The markup comes from the program, which escapes all text.
  * @type {(root: Element, html: string) => void}
  */
 export function show(root, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
-  matchChildren(root, template.content);
+  updateChildren(root, template.content);
 }
 
 /** @type {(old: ParentNode, fresh: ParentNode) => void} */
-function matchChildren(old, fresh) {
-  /** @type {(node: Node) => string} */
-  const kindOf = (node) => node.nodeName + (node instanceof Element ? node.id : "");
-  let at = old.firstChild;
+function updateChildren(old, fresh) {
+  let next = old.firstChild;
   for (const node of [...fresh.childNodes]) {
-    let twin = at;
-    while (twin && node instanceof Element && node.id && kindOf(twin) !== kindOf(node)) twin = twin.nextSibling;
-    if (!twin || kindOf(twin) !== kindOf(node)) {
-      old.insertBefore(node, at);
+    const match = findMatch(node, next);
+    if (!match) {
+      old.insertBefore(node, next);
       continue;
     }
-    while (at !== twin) at = removed(at);
-    at = twin.nextSibling;
-    if (twin instanceof Element && node instanceof Element) matchElement(twin, node);
-    else if (twin.nodeValue !== node.nodeValue) twin.nodeValue = node.nodeValue;
+    removeUntil(next, match);
+    next = match.nextSibling;
+    if (match instanceof Element && node instanceof Element) updateElement(match, node);
+    else if (match.nodeValue !== node.nodeValue) match.nodeValue = node.nodeValue;
   }
-  while (at) at = removed(at);
+  removeUntil(next, null);
 }
 
-/** @type {(node: ChildNode | null) => ChildNode | null} */
-function removed(node) {
-  const next = node?.nextSibling ?? null;
-  node?.remove();
-  return next;
+/**
+ * The old node that can stand for `node`. An element with an id may match any sibling from `first` on,
+ * and any other node only `first` itself.
+ * @type {(node: Node, first: ChildNode | null) => ChildNode | null}
+ */
+function findMatch(node, first) {
+  /** @type {(node: Node) => string} */
+  const idOf = (node) => (node instanceof Element ? node.id : "");
+  for (let old = first; old; old = old.nextSibling) {
+    if (old.nodeName === node.nodeName && idOf(old) === idOf(node)) return old;
+    if (!idOf(node)) break;
+  }
+  return null;
 }
 
-/** The reader and the script set these, and a new drawing does not take them away. */
-const STATES = ["open", "aria-busy", "data-shown", "tabindex"];
+/**
+ * Removes `node` and the siblings after it, up to `end`, which stays.
+ * @type {(node: ChildNode | null, end: ChildNode | null) => void}
+ */
+function removeUntil(node, end) {
+  while (node && node !== end) {
+    const next = node.nextSibling;
+    node.remove();
+    node = next;
+  }
+}
+
+/** The reader and the script set these attributes, so an update does not remove them. */
+const KEPT_ATTRIBUTES = ["open", "aria-busy", "data-shown", "tabindex"];
+
+/**
+ * The script fills an element marked `data-own`, and the reader picks the value of one marked `data-chosen`.
+ * An update keeps both.
+ * @type {(old: Element, fresh: Element) => void}
+ */
+function updateElement(old, fresh) {
+  if (old.hasAttribute("data-own") && fresh.hasAttribute("data-own")) return;
+  const lastDrawnValue = old.getAttribute("value");
+  const value = valueOf(fresh.hasAttribute("data-chosen") ? old : fresh);
+  updateAttributes(old, fresh);
+  updateChildren(old, fresh);
+  if (old instanceof HTMLSelectElement) {
+    old.selectedIndex = Math.max(0, [...old.options].map(valueOf).indexOf(value));
+  } else if (old instanceof HTMLInputElement && old.type === "radio") {
+    old.checked = fresh.hasAttribute("checked");
+  } else if (old instanceof HTMLInputElement) {
+    const isBeingTyped = old === document.activeElement && value === lastDrawnValue;
+    if (!isBeingTyped) old.value = value;
+  }
+}
 
 /** @type {(old: Element, fresh: Element) => void} */
-function matchElement(old, fresh) {
-  if (old.hasAttribute("data-own") && fresh.hasAttribute("data-own")) return;
-  const [typed, chosen] = [old.getAttribute("value"), valueOf(fresh.hasAttribute("data-chosen") ? old : fresh)];
+function updateAttributes(old, fresh) {
   for (const { name } of [...old.attributes]) {
-    if (!fresh.hasAttribute(name) && !STATES.includes(name)) old.removeAttribute(name);
+    if (!fresh.hasAttribute(name) && !KEPT_ATTRIBUTES.includes(name)) old.removeAttribute(name);
   }
-  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  matchChildren(old, fresh);
-  if (old instanceof HTMLSelectElement) old.selectedIndex = Math.max(0, [...old.options].map(valueOf).indexOf(chosen));
-  if (!(old instanceof HTMLInputElement)) return;
-  if (old.type === "radio") old.checked = fresh.hasAttribute("checked");
-  // What is being typed is left alone.
-  else if (typed !== chosen || old !== document.activeElement) old.value = chosen;
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
 }
 
 /** @type {WeakMap<Element, AbortController>} */
-const underWay = new WeakMap();
+const runningTasks = new WeakMap();
 
 /** @param {Element} task */
-export function abandon(task) {
-  underWay.get(task)?.abort();
+export function cancelTask(task) {
+  runningTasks.get(task)?.abort();
   task.removeAttribute("aria-busy");
 }
 
 /**
- * Does the work of a `.task`, in place of any that it had. It shows the progress, then the answer or its fault.
+ * Does the work of a `.task` element, in place of any that it had. It shows the progress, then the answer or its fault.
+ * It returns null after a fault, or if the task was cancelled.
  * @param {HTMLElement} task
  * @param {(signal: AbortSignal, onProgress: (share: number) => void) => Promise<Answer | null>} work
  */
-export async function perform(task, work) {
-  abandon(task);
+export async function runTask(task, work) {
+  cancelTask(task);
   const controller = new AbortController();
   const bar = task.querySelector("progress");
-  underWay.set(task, controller);
+  runningTasks.set(task, controller);
   task.setAttribute("aria-busy", "true");
   bar?.removeAttribute("value");
   const answer = await work(controller.signal, (share) => bar?.setAttribute("value", String(share)));

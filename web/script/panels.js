@@ -1,19 +1,23 @@
-// The folded panels, and the files that they and the run can be saved as.
-import { walkPawn } from "./board.js";
-import { hand, toPng } from "./files.js";
-import { abandon, all, one, perform, valueOf } from "./page.js";
+// Fills the folding panels, and saves them or the run as files.
+import { animatePawns } from "./board.js";
+import { download, toPng } from "./files.js";
+import { all, cancelTask, one, runTask, valueOf } from "./page.js";
 import { playStudy } from "./run.js";
 /** @import { Lab } from "./page.js" */
 /** @import { Question } from "./program.js" */
 
-/** These follow each change by themselves. The others take seconds, and wait for their button. */
-const QUICK = ["replay", "advice"];
-const STUDIES = ["obstacles", "compare"];
+/** These panels follow each change of the settings. The others take seconds, and wait for their button. */
+const QUICK_PANELS = ["replay", "advice"];
+/** These panels need several runs, which all the workers play first. */
+const STUDY_PANELS = ["obstacles", "compare"];
 const MILLISECONDS_PER_MOVE = 800;
 
-/** @type {WeakMap<Element, Question>} What each panel shows. */
-const shown = new WeakMap();
-let rolling = 0;
+/**
+ * The question whose answer each panel shows. Saving the panel asks it again, with a format.
+ * @type {WeakMap<Element, Question>}
+ */
+const shownQuestions = new WeakMap();
+let autoplayTimer = 0;
 
 /** @param {HTMLElement} root */
 function optionsOf(root) {
@@ -21,71 +25,91 @@ function optionsOf(root) {
   return Object.fromEntries(fields.map((field) => [field.dataset.option, valueOf(field)]));
 }
 
-/** @type {(lab: Lab, panel: HTMLElement, changes?: Record<string, string>) => Promise<void>} */
-export async function fill(lab, panel, changes) {
+/** @type {(lab: Lab, panel: HTMLElement, changedOptions?: Record<string, string>) => Promise<void>} */
+export async function fillPanel(lab, panel, changedOptions) {
   /** @type {Question} */
-  const question = { ...optionsOf(panel), ...changes, ask: panel.id, study: panel.id };
-  const answer = await perform(panel, async (signal, onProgress) => {
-    if (STUDIES.includes(panel.id)) {
+  const question = { ...optionsOf(panel), ...changedOptions, ask: panel.id, study: panel.id };
+  const answer = await runTask(panel, async (signal, onProgress) => {
+    if (STUDY_PANELS.includes(panel.id)) {
       const played = await playStudy(lab, question, signal, onProgress);
       if (!played?.pieces) return played;
       question.pieces = played.pieces;
     }
-    return lab.away(question, signal, onProgress);
+    return lab.askWorker(question, signal, onProgress);
   });
   if (!answer) return;
-  shown.set(panel, question);
+  shownQuestions.set(panel, question);
   panel.dataset.shown = "";
-  walkPawn(panel);
+  animatePawns(panel);
 }
 
-/** @type {(lab: Lab, isSound: boolean) => void} */
-export function resetPanels(lab, isSound) {
-  stopRolling();
-  all(".studies .task").forEach(abandon);
+/**
+ * Empties the panels after a change of the settings, and fills the quick ones that are open.
+ * @type {(lab: Lab, areSettingsValid: boolean) => void}
+ */
+export function resetPanels(lab, areSettingsValid) {
+  stopAutoplay();
+  all(".studies .task").forEach(cancelTask);
   for (const task of all(".studies .task")) {
     delete task.dataset.shown;
-    if (isSound && QUICK.includes(task.id) && task.hasAttribute("open")) fill(lab, task, { turn: "0", left: "" });
-    else one(":scope > .out", task).replaceChildren();
+    if (areSettingsValid && QUICK_PANELS.includes(task.id) && task.hasAttribute("open")) {
+      fillPanel(lab, task, { turn: "0", left: "" });
+    } else {
+      one(":scope > .out", task).replaceChildren();
+    }
   }
 }
 
-export function stopRolling() {
-  clearInterval(rolling);
-  rolling = 0;
-  for (const panel of all("#replay")) panel.classList.remove("rolling");
+export function stopAutoplay() {
+  clearInterval(autoplayTimer);
+  autoplayTimer = 0;
+  document.getElementById("replay")?.classList.remove("rolling");
 }
 
-/** Starts or stops playing the replay by itself. @type {(lab: Lab) => void} */
-export function rollOn(lab) {
-  if (rolling) return stopRolling();
+/**
+ * Starts or stops the replay's playing by itself. A replay that is over starts again from its first turn.
+ * @param {Lab} lab
+ */
+export function toggleAutoplay(lab) {
+  if (autoplayTimer) return stopAutoplay();
   const panel = one("#replay");
-  const step = (mayRestart = false) => {
+  /** @param {{mayRestart: boolean}} how */
+  const advance = ({ mayRestart }) => {
     const slider = /** @type {HTMLInputElement | null} */ (panel.querySelector("[type=range]"));
-    const isOver = slider?.value === slider?.max;
-    if (!slider || !panel.hasAttribute("open") || (isOver && !mayRestart)) return stopRolling();
-    if (!panel.hasAttribute("aria-busy")) fill(lab, panel, { turn: String(isOver ? 0 : Number(slider.value) + 1) });
+    if (!slider || !panel.hasAttribute("open")) return stopAutoplay();
+    const isOver = slider.value === slider.max;
+    if (isOver && !mayRestart) return stopAutoplay();
+    const turn = isOver ? 0 : Number(slider.value) + 1;
+    if (!panel.hasAttribute("aria-busy")) fillPanel(lab, panel, { turn: String(turn) });
   };
-  rolling = setInterval(step, MILLISECONDS_PER_MOVE);
+  autoplayTimer = setInterval(() => advance({ mayRestart: false }), MILLISECONDS_PER_MOVE);
   panel.classList.add("rolling");
-  step(true);
+  advance({ mayRestart: true });
+}
+
+/**
+ * The question that gives the file of a panel's button. `kind` is a format, or else the lesson or the kit.
+ * @type {(lab: Lab, panel: HTMLElement, kind: string) => Question}
+ */
+function fileQuestion(lab, panel, kind) {
+  if (panel.id === "classroom") return { ask: kind };
+  const saveRun = { ...lab.ask({ ask: "run" }), ...optionsOf(panel), ask: "save" };
+  if (panel.id === "advice") return { ...saveRun, table: "advice" };
+  return shownQuestions.get(panel) ?? saveRun;
 }
 
 /** @type {(lab: Lab, button: HTMLElement) => Promise<void>} */
 export async function save(lab, button) {
-  const owner = /** @type {HTMLElement} */ (button.closest(".task"));
+  const panel = /** @type {HTMLElement} */ (button.closest(".task"));
   const kind = button.dataset.save ?? "";
-  const ofTheRun = { ...lab.here({ ask: "run" }), ...optionsOf(owner), ask: "save" };
-  /** @type {Record<string, Question>} */
-  const questions = { classroom: { ask: kind }, save: ofTheRun, advice: { ...ofTheRun, table: "advice" } };
-  const question = { ...(questions[owner.id] ?? shown.get(owner) ?? ofTheRun), format: kind === "png" ? "svg" : kind };
-  const task = all(":scope > .task", owner)[0] ?? owner;
-  const answer = await perform(task, async (signal, onProgress) => {
-    const answer = await lab.away(question, signal, onProgress);
-    // The panel shows its own answer already.
-    return answer && task !== owner ? { ...answer, html: "" } : answer;
+  const question = { ...fileQuestion(lab, panel, kind), format: kind === "png" ? "svg" : kind };
+  // A panel that shows an answer has an inner task for saving, which shows only a fault.
+  const [innerTask] = all(":scope > .task", panel);
+  const answer = await runTask(innerTask ?? panel, async (signal, onProgress) => {
+    const answer = await lab.askWorker(question, signal, onProgress);
+    return answer && innerTask ? { ...answer, html: "" } : answer;
   });
   if (!answer?.file || !answer.name) return;
-  if (kind === "png") hand(answer.name.replace(/svg$/, "png"), await toPng(answer.file));
-  else hand(answer.name, new Blob([answer.file], { type: "application/octet-stream" }));
+  if (kind === "png") download(answer.name.replace(/svg$/, "png"), await toPng(answer.file));
+  else download(answer.name, new Blob([answer.file], { type: "application/octet-stream" }));
 }

@@ -1,15 +1,21 @@
-// The program, in WebAssembly. `src/lab/mod.rs` answers the questions.
+// Loads the program, which is WebAssembly. `src/lab/mod.rs` answers the questions that the page puts to it.
 
 /**
- * The page asks its own copy to `open` some settings, to draw the `page` or its `result`, to `join` a piece to the
- * run, `clear` it, `keep` it, `forget` the one kept, give the `run` so far, or `plan` a study.
- * It asks workers to `play` a piece; to `solve`, which it will `know`; for a `stuck` game, which it will `mark`;
- * and for a panel or a file, by the panel's id.
+ * `ask` names the question. The page's own copy of the program holds the run, and answers these:
+ * - `open` takes new settings, and `page` and `result` give the markup;
+ * - `join` adds a piece to the run, `clear` empties the run, and `run` gives it for saving;
+ * - `keep` sets the result aside for comparison, and `forget` drops that one;
+ * - `know` takes the exact values that a worker found, and `mark` a game that did not finish;
+ * - `plan` counts the runs of a study.
+ *
+ * Workers answer the slow ones: `play` plays a piece, `solve` finds the exact values, `stuck` finds a game that did
+ * not finish, and a panel's id gives that panel or its file.
  * @typedef {{ask: string} & Record<string, unknown>} Question
  * @typedef {{fault?: string, html?: string, file?: Uint8Array<ArrayBuffer>} & Record<string, any>} Answer
  * @typedef {{memory: {buffer: ArrayBuffer}, reserve: (length: number) => number, answer: () => void}} Exports
  */
 
+/** The page holds the program as gzip, in base64. */
 export async function compile() {
   const text = atob(document.getElementById("program")?.textContent ?? "");
   const packed = new Uint8Array(text.length);
@@ -19,14 +25,15 @@ export async function compile() {
 }
 
 /**
- * Starts a copy of the program. Workers are given this function as text, so it names nothing outside itself.
+ * Starts a copy of the program. Workers get this function as text, so it may name nothing outside itself.
  * @param {WebAssembly.Module} module
  * @param {(share: number) => void} progress
  * @returns {Promise<(question: Question) => Answer>}
  */
-export async function start(module, progress) {
+export async function instantiate(module, progress) {
   /** @type {Answer} */
   let answer = {};
+  // An address above 2 GiB arrives as a negative number, which `>>> 0` mends.
   /** @type {(at: number, length: number) => Uint8Array<ArrayBuffer>} */
   const bytes = (at, length) => new Uint8Array(program.memory.buffer, at >>> 0, length);
   /** @type {(at: number, length: number) => string} */
@@ -42,9 +49,10 @@ export async function start(module, progress) {
       fail: (message, length) => console.error(text(message, length)),
     },
   };
-  // The workbook's crate comes with bindings to all of JavaScript, and calls one of them: the date.
+  // The workbook's crate imports many functions of JavaScript, but calls only the one that gives the date.
   for (const { module: from, name } of WebAssembly.Module.imports(module)) {
-    (imports[from] ??= {})[name] ??= () => {
+    imports[from] ??= {};
+    imports[from][name] ??= () => {
       if (name.startsWith("__wbg_now_")) return Date.now();
       throw new Error(`${name} is not bound`);
     };

@@ -1,69 +1,119 @@
-// Plays a run: workers take its pieces, and the page joins them in order, so that it always holds the first games.
-import { CORES } from "./crew.js";
+// Plays runs in pieces on the workers. The page joins the pieces in order, so it always holds a run's first games.
+import { CORES } from "./workers.js";
 /** @import { Lab } from "./page.js" */
 /** @import { Answer } from "./program.js" */
 
 /** Pieces grow until they take about this many milliseconds. */
 const PIECE_TIME = 40;
-const FEW_GAMES = 4096;
-/** A piece is at most this share of the games before it, which gives the running mean its points. */
-const GROWTH = 0.12;
-/** A run that is watched lasts at least this many milliseconds. */
-const SHOW_TIME = 1200;
+/** Below this many games, pieces grow however long they take. */
+const SMALL_PIECE = 4096;
+/** A piece is at most this share of the games before it, so that the running mean has enough points to draw. */
+const LARGEST_SHARE = 0.12;
+/** An animated run lasts at least this many milliseconds. */
+const ANIMATION_TIME = 1200;
+/** A study is cut into about this many pieces for each core. */
+const PIECES_PER_CORE = 16;
+
+/** Chooses the size of each piece from the time that the earlier ones took. */
+class PieceSizer {
+  constructor() {
+    this.largest = 64;
+    this.shortestTime = Infinity;
+  }
+
+  /** @param {number} gamesBefore */
+  sizeAfter(gamesBefore) {
+    return Math.min(this.largest, Math.max(1, Math.ceil(LARGEST_SHARE * gamesBefore)));
+  }
+
+  /**
+   * @param {number} size
+   * @param {number} time In milliseconds.
+   */
+  record(size, time) {
+    this.shortestTime = Math.min(this.shortestTime, time);
+    let growth = 1;
+    // The shortest time is mostly that of setting a piece up, which should stay a small part of the work.
+    if (time < Math.max(PIECE_TIME, 4 * this.shortestTime)) growth = 2;
+    // One game that never ends makes even a small piece slow.
+    else if (size < SMALL_PIECE) growth = 1.3;
+    this.largest = Math.max(this.largest, Math.ceil(growth * size));
+  }
+}
 
 /**
- * Gives the fault that ended it, if any.
- * @param {Lab} lab
- * @param {{from: number, to: number, isWatched: boolean}} games
- * @param {AbortSignal} signal
- * @param {(piece: Answer, first: number) => void} onJoin
+ * Starts `work` once for each core, and waits for them all.
+ * @param {() => Promise<void>} work
  */
-export async function playRun(lab, { from, to, isWatched }, signal, onJoin) {
-  /** @type {Map<number, Answer>} */
-  const waiting = new Map();
-  const [began, ended] = [performance.now(), new AbortController()];
-  let [handedOut, joined, most, fastest, fault] = [from, from, 64, Infinity, ""];
-  signal.addEventListener("abort", () => ended.abort());
+const onEachCore = (work) => Promise.all(Array.from({ length: CORES }, work));
 
-  /** @param {number} [whole] */
-  async function playPiece(whole) {
-    const first = handedOut;
-    const size = Math.min(most, Math.ceil(GROWTH * first) || 1, to - first);
-    handedOut += size;
-    const due = began + (SHOW_TIME * Math.log((first + 1) / (from + 1))) / Math.log((to + 1) / (from + 1));
-    if (isWatched && due > performance.now()) await new Promise((go) => setTimeout(go, due - performance.now()));
-    const asked = performance.now();
-    const piece = await lab.away({ ask: "play", from: first, to: first + size, whole }, ended.signal);
-    if (!piece || ended.signal.aborted) return;
-    if (piece.fault) {
-      fault = piece.fault;
-      return ended.abort();
-    }
-    // A piece must dwarf its set-up, and a game that never ends holds up a piece of any size.
-    const took = performance.now() - asked;
-    fastest = Math.min(fastest, took);
-    const growth = took < Math.max(PIECE_TIME, 4 * fastest) ? 2 : size < FEW_GAMES ? 1.3 : 1;
-    most = Math.max(most, Math.ceil(growth * size));
-    waiting.set(first, piece);
-    for (let next; (next = waiting.get(joined)); joined += next.games ?? 0) {
-      waiting.delete(joined);
-      lab.here({ ask: "join", piece: next });
-      if (next.givenUp) ended.abort();
-      onJoin(next, joined);
+/**
+ * Plays the games `from` up `to`, and returns the markup of the fault that ended them, if any.
+ * @param {Lab} lab
+ * @param {{from: number, to: number, isAnimated: boolean}} games
+ * @param {AbortSignal} signal
+ * @param {(piece: Answer, firstGame: number) => void} onJoin
+ */
+export async function playRun(lab, { from, to, isAnimated }, signal, onJoin) {
+  /** @type {Map<number, Answer>} The pieces that came back before an earlier one, by their first game. */
+  const waiting = new Map();
+  const sizer = new PieceSizer();
+  const startTime = performance.now();
+  const controller = new AbortController();
+  let nextToPlay = from;
+  let nextToJoin = from;
+  let fault = "";
+  signal.addEventListener("abort", () => controller.abort());
+
+  /**
+   * The running mean has a logarithmic axis, and an animated run moves along it at an even pace.
+   * @param {number} game
+   */
+  function millisecondsUntil(game) {
+    const share = Math.log((game + 1) / (from + 1)) / Math.log((to + 1) / (from + 1));
+    return startTime + ANIMATION_TIME * share - performance.now();
+  }
+
+  function joinWaitingPieces() {
+    for (let piece = waiting.get(nextToJoin); piece; piece = waiting.get(nextToJoin)) {
+      waiting.delete(nextToJoin);
+      lab.ask({ ask: "join", piece });
+      if (piece.givenUp) controller.abort();
+      onJoin(piece, nextToJoin);
+      nextToJoin += piece.games ?? 0;
     }
   }
 
-  // The first piece holds the trial, which gives up a run whose games never end.
-  if (handedOut < to) await playPiece(to);
-  const lane = async () => {
-    while (handedOut < to && !ended.signal.aborted) await playPiece();
-  };
-  await Promise.all(Array.from({ length: CORES }, lane));
+  /** @param {number} [whole] The games of the whole run. With them, the worker first tries whether games end at all. */
+  async function playNextPiece(whole) {
+    const first = nextToPlay;
+    const size = Math.min(sizer.sizeAfter(first), to - first);
+    nextToPlay += size;
+    const delay = isAnimated ? millisecondsUntil(first) : 0;
+    if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
+    const askTime = performance.now();
+    const piece = await lab.askWorker({ ask: "play", from: first, to: first + size, whole }, controller.signal);
+    if (!piece || controller.signal.aborted) return;
+    if (piece.fault) {
+      fault = piece.fault;
+      controller.abort();
+      return;
+    }
+    sizer.record(size, performance.now() - askTime);
+    waiting.set(first, piece);
+    joinWaitingPieces();
+  }
+
+  // The first piece is played alone, since it may give the run up.
+  if (nextToPlay < to) await playNextPiece(to);
+  await onEachCore(async () => {
+    while (nextToPlay < to && !controller.signal.aborted) await playNextPiece();
+  });
   return fault;
 }
 
 /**
- * Plays each run of a study in pieces. Gives the `pieces` of each run, or a fault.
+ * Plays each run of a study in pieces. It returns the `pieces` of each run, a fault, or null if it was stopped.
  * @param {Lab} lab
  * @param {Record<string, unknown>} study
  * @param {AbortSignal} signal
@@ -71,22 +121,28 @@ export async function playRun(lab, { from, to, isWatched }, signal, onJoin) {
  * @returns {Promise<Answer | null>}
  */
 export async function playStudy(lab, study, signal, onProgress) {
-  const { runs, games, fault } = lab.here({ ...study, ask: "plan" });
+  const { runs, games, fault } = lab.ask({ ...study, ask: "plan" });
   if (fault) return { fault };
-  const parts = Math.ceil((16 * CORES) / runs);
+  const piecesPerRun = Math.ceil((PIECES_PER_CORE * CORES) / runs);
+  const total = runs * piecesPerRun;
   /** @type {Answer[][]} */
   const pieces = Array.from({ length: runs }, () => []);
-  let [next, done] = [0, 0];
-  const lane = async () => {
-    while (next < runs * parts) {
-      const [run, part] = [Math.floor(next / parts), next++ % parts];
-      const [from, to] = [part, part + 1].map((end) => Math.floor((games * end) / parts));
-      const piece = await lab.away({ ...study, ask: "play", run, from, to, whole: games }, signal);
+  let started = 0;
+  let finished = 0;
+  await onEachCore(async () => {
+    while (started < total) {
+      const run = Math.floor(started / piecesPerRun);
+      const part = started % piecesPerRun;
+      started++;
+      const from = Math.floor((games * part) / piecesPerRun);
+      const to = Math.floor((games * (part + 1)) / piecesPerRun);
+      const piece = await lab.askWorker({ ...study, ask: "play", run, from, to, whole: games }, signal);
       if (!piece) return;
       pieces[run][part] = piece;
-      onProgress(++done / (runs * parts));
+      finished++;
+      onProgress(finished / total);
     }
-  };
-  await Promise.all(Array.from({ length: CORES }, lane));
-  return signal.aborted ? null : (pieces.flat().find((piece) => piece.fault) ?? { pieces });
+  });
+  if (signal.aborted) return null;
+  return pieces.flat().find((piece) => piece.fault) ?? { pieces };
 }

@@ -1,4 +1,4 @@
-//! The two functions that the page calls, and the three that it lends. `script/program.js` is the other side.
+//! The lab's WebAssembly module. It exports two functions to `script/program.js`, and imports three from it.
 
 #![cfg(target_family = "wasm")]
 
@@ -25,6 +25,7 @@ thread_local! {
     });
 }
 
+/// Reports the progress to the page.
 struct Page;
 
 impl Watch for Page {
@@ -33,7 +34,7 @@ impl Watch for Page {
     }
 }
 
-/// Where the page is to write its next question.
+/// Makes room for the next question, and returns the address where the page must write it.
 #[unsafe(no_mangle)]
 extern "C" fn reserve(length: usize) -> *mut u8 {
     QUESTION.with_borrow_mut(|question| {
@@ -42,6 +43,7 @@ extern "C" fn reserve(length: usize) -> *mut u8 {
     })
 }
 
+/// Answers the question that the page has written, by calling `reply`.
 #[unsafe(no_mangle)]
 extern "C" fn answer() {
     let (json, file) = LAB.with_borrow_mut(|lab| lab.answer(&QUESTION.take(), &Page));
