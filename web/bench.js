@@ -12,7 +12,7 @@ const RUNS = [["walk", 2e8], ["hikers", 2e6], ["race", 5e8]];
 
 const address = pathToFileURL(process.argv[2] ?? "results/lab.html").href;
 const program = process.env.HASARD ?? "target/release/hasard";
-const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+const executablePath = execFileSync("scripts/find-browser", ["chromium"], { encoding: "utf8" }).trim();
 
 /** @type {(values: number[]) => number} */
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];

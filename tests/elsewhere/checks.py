@@ -20,7 +20,8 @@ ROOT = Path(__file__).resolve().parents[2]
 RUNNER = os.environ["RUNNER"].split()
 HERE, THERE = [os.environ["HASARD_HERE"]], [*RUNNER, os.environ["HASARD_THERE"]]
 ENDLESS = "hikers --seed 7 --games 1e12"
-PATIENCE = 60
+# The checks wait for a state. After this many seconds the program is taken to hang.
+PATIENCE = 600
 
 on_windows = unittest.skipUnless(THERE[-1].endswith(".exe"), "only Windows does this")
 

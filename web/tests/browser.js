@@ -1,11 +1,11 @@
 // Makes pages with the program, and opens them in a headless browser as a teacher does: from a file.
-// TEST_BROWSER is `chromium` (the default) or `firefox`. Both are the system's own builds.
+// TEST_BROWSER is `chromium` (the default) or `firefox`. `scripts/find-browser` finds the system's own build.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -13,33 +13,19 @@ import { chromium, firefox } from "playwright-core";
 
 export const PROJECTOR = { width: 1280, height: 720 };
 export const PHONE = { width: 375, height: 667 };
-/** In milliseconds. */
-const PATIENCE = 30_000;
+/** Tests wait for a state, never for a time. After this many milliseconds the page is taken to hang. */
+const PATIENCE = 300_000;
 
-/** The path in that variable of the environment, or else of the first of these programs. */
-function findProgram(variable, ...names) {
-  const paths = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  return process.env[variable] ?? paths.find(existsSync) ?? assert.fail(`install ${names[0]}, or set ${variable}`);
-}
-
+const root = fileURLToPath(new URL("../..", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "hasard-"));
 const downloadsPath = join(folder, "downloads");
 mkdirSync(downloadsPath);
 
 const LAUNCHERS = {
-  chromium: () =>
-    chromium.launch({
-      executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
-      args: ["--disable-gpu", "--disable-quic"],
-    }),
+  chromium: (options) => chromium.launch({ ...options, args: ["--disable-gpu", "--disable-quic"] }),
   // This channel drives an unpatched Firefox, by WebDriver BiDi. From 1.65, Playwright sends it a command
   // (emulation.setMediaFeaturesOverride) that Firefox ESR 153 lacks.
-  firefox: () =>
-    firefox.launch({
-      channel: "moz-firefox",
-      executablePath: findProgram("FIREFOX", "firefox-esr", "firefox"),
-      downloadsPath,
-    }),
+  firefox: (options) => firefox.launch({ ...options, channel: "moz-firefox", downloadsPath }),
 };
 const name = process.env.TEST_BROWSER ?? "chromium";
 assert.ok(name in LAUNCHERS, `TEST_BROWSER must be chromium or firefox, not ${name}`);
@@ -47,9 +33,9 @@ assert.ok(name in LAUNCHERS, `TEST_BROWSER must be chromium or firefox, not ${na
 /** The options of a test that is long and depends on no browser, or needs what BiDi lacks: touch, Back, no script. */
 export const CHROMIUM_ONLY = { skip: name !== "chromium" };
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
 const program = process.env.HASARD ?? join(root, "target", "debug", "hasard");
-const browser = await LAUNCHERS[name]();
+const executablePath = execFileSync(join(root, "scripts", "find-browser"), [name], { encoding: "utf8" }).trim();
+const browser = await LAUNCHERS[name]({ executablePath, timeout: PATIENCE });
 after(async () => {
   await browser.close();
   rmSync(folder, { recursive: true });

@@ -158,7 +158,8 @@ test("the bars close in on the exact curve, and a reset clears them", async (t) 
   const widestGap = async () => {
     const heights = async (name) =>
       (await page.getAttribute(`#crowd .lengths .plot .${name}`, "d")).match(/ [\d.]+/g).map(Number);
-    const [bars, curve] = [await heights("bars"), await heights("exact")];
+    const bars = await heights("bars");
+    const curve = await heights("exact");
     return Math.max(...curve.map((height, bin) => Math.abs(height - bars[4 * bin + 1])));
   };
   for (const games of [1, 10, 100]) await press(page, `[data-games='${games}']`);
@@ -324,7 +325,13 @@ test("the replay tells each turn, those that move nothing too, and says when it 
     assert.deepEqual([words.includes("cannot move"), halos], [steps === 0, 1]);
   });
   await page.click("#whole [data-do=reset]");
-  await page.click("#whole button:text-is('Play to the end')");
-  await page.click("#whole button:text-is('Pause')");
-  assert.equal(await page.textContent("#whole [data-do=finish]"), "Play to the end");
+  // Both presses come at once, so that the game cannot end between them.
+  const labels = await page.$eval("#whole [data-do=finish]", (button) => {
+    const before = button.textContent;
+    button.click();
+    const playing = button.textContent;
+    button.click();
+    return [before, playing, button.textContent];
+  });
+  assert.deepEqual(labels, ["Play to the end", "Pause", "Play to the end"]);
 });

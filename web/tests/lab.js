@@ -21,10 +21,12 @@ export async function openLab(test, link, { address = BUILT, ...options } = {}) 
 
 /** Follows a link as if it were typed in the address bar. */
 export async function follow(page, link) {
-  await page.evaluate(
-    (hash) => new Promise((done) => [addEventListener("popstate", done, { once: true }), (location.hash = hash)]),
-    link,
-  );
+  await page.evaluate((hash) => {
+    return new Promise((done) => {
+      addEventListener("popstate", done, { once: true });
+      location.hash = hash;
+    });
+  }, link);
   await settled(page);
 }
 

@@ -1,5 +1,7 @@
 // The lab, as a teacher uses it, and its files against the native program's.
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import test from "node:test";
 import { gunzipSync } from "node:zlib";
 import { CHROMIUM_ONLY, PHONE, download, hasard, open, retype } from "./browser.js";
@@ -36,7 +38,8 @@ const RUNS = [
 
 // The committed page is held to the program too, so that it cannot go stale.
 for (const address of new Set([BUILT, COMMITTED])) {
-  const [which, options] = address === BUILT ? ["the lab", {}] : ["the committed lab", CHROMIUM_ONLY];
+  const which = address === BUILT ? "the lab" : "the committed lab";
+  const options = address === BUILT ? {} : CHROMIUM_ONLY;
 
   test(`${which} saves the command's tables, workbooks and charts`, options, async (t) => {
     const page = await openLab(t, "", { address });
@@ -82,6 +85,17 @@ for (const address of new Set([BUILT, COMMITTED])) {
   });
 }
 
+test("a link of the release gives the table that it gave then", CHROMIUM_ONLY, async (t) => {
+  const lines = readFileSync(new URL("../../tests/released/links.txt", import.meta.url), "utf8").trim().split("\n");
+  const page = await openLab(t, "");
+  assert.equal(lines.length, 8);
+  for (const [link, digest] of lines.map((line) => line.split("\t"))) {
+    await follow(page, link);
+    const { bytes } = await download(page, "#save [data-save=csv]");
+    assert.equal(createHash("sha1").update(bytes).digest("hex"), digest, link);
+  }
+});
+
 test("the committed lab has the script, styles and words of a fresh one", CHROMIUM_ONLY, async (t) => {
   const lessProgram = (address) => bytesAt(address).toString().replace(/^H4sI.*$/m, "");
   assert.ok(lessProgram(COMMITTED) === lessProgram(BUILT), "run scripts/build-lab");
@@ -125,11 +139,15 @@ test("any number of workers, and games added later, give the same bytes", async 
 
 test("a run that is stopped is a shorter run, which its link and its line name", async (t) => {
   const page = await openLab(t, "game=hikers&side=3&seed=4&games=10");
-  await page.click("[data-do=play][value='10000000']");
+  // The button is given more games than any machine could finish before Stop.
+  await page.$eval("[data-do=play][value='10000000']", (button) => {
+    button.value = "10000000000";
+    button.click();
+  });
   await page.waitForFunction(() => document.querySelector("[data-value=games]").textContent.length > 3);
   await press(page, "[data-do=stop]");
   const games = await gamesOf(page);
-  assert.ok(games > 999 && games < 1e7);
+  assert.ok(games > 999 && games < 1e10);
   assert.equal(await linkOf(page), `game=hikers&side=3&seed=4&games=${games}`);
   await assertSaves(page, "#save", `hikers --side 3 --seed 4 --games ${games}`, ["csv"]);
 });

@@ -66,8 +66,8 @@ test("on a projector, text is large and each activity fits the screen", async (t
     whole: ".beside",
   };
   for (const [id, activity] of Object.entries(activities)) {
-    const [part, box] = [page.locator(`#${id}`), page.locator(`#${id} ${activity}:visible`).first()];
-    const [{ y: top }, { y, height }] = [await part.boundingBox(), await box.boundingBox()];
+    const { y: top } = await page.locator(`#${id}`).boundingBox();
+    const { y, height } = await page.locator(`#${id} ${activity}:visible`).first().boundingBox();
     assert.ok(y + height - top <= PROJECTOR.height, `${id} takes ${y + height - top} px`);
   }
 });
@@ -185,7 +185,8 @@ test("the kit's pages hold their contents on any board, and no rose covers a poi
     const spills = await page.$$eval(".sheet", (all) => all.map((sheet) => sheet.scrollHeight > sheet.clientHeight));
     assert.deepEqual(spills, Array(7).fill(false), board);
     const boxOf = (selector) => page.$eval(selector, (it) => it.getBoundingClientRect().toJSON());
-    const [ring, rose] = [await boxOf(".lone-start"), await boxOf(".whole-board .rose-face")];
+    const ring = await boxOf(".lone-start");
+    const rose = await boxOf(".whole-board .rose-face");
     if (board !== walls) assert.ok(ring.bottom <= rose.top + 1, board);
   }
 });

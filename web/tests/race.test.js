@@ -23,7 +23,8 @@ test("the sheet's second race unfolds instant by instant", async (t) => {
 
 test("a hand that is built shows its reference chances", async (t) => {
   const page = await open(t, lesson());
-  const [order, seen] = [["X", "H", "cX", "I"], new Set()];
+  const order = ["X", "H", "cX", "I"];
+  const seen = new Set();
   for (const card of [0, 1, 1, 4, 5, 2, 2, 3]) {
     await page.click(`.cards button >> nth=${card}`);
     const held = await page.locator(".cards .gate").allTextContents();
@@ -54,7 +55,7 @@ test("the table holds the 84 hands, and sorts by any column, both ways", async (
     for (const sign of [-1, 1]) {
       await page.click(`#ranking th button >> nth=${column}`);
       const values = (await read()).map((row) => Number(row[column]));
-      assert.deepEqual(values, values.toSorted((a, b) => sign * (a - b)));
+      assert.deepEqual(values, [...values].sort((a, b) => sign * (a - b)));
     }
   }
   await page.$eval("#ranking .scroll", (box) => (box.scrollTop = 900));
