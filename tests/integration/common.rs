@@ -1,6 +1,8 @@
 //! Runs the program as a user does, and reads what it writes.
 
 use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 
 use serde_json::Value;
@@ -14,18 +16,95 @@ pub struct Ran {
     pub stderr: String,
 }
 
+impl Ran {
+    /// The standard output of a run that must have succeeded. `line` names the run if it did not.
+    #[track_caller]
+    pub fn success(self, line: &str) -> String {
+        assert_eq!(self.code, 0, "{line}: {}", self.stderr);
+        self.stdout
+    }
+
+    /// The message, unwrapped, of a run that must have been refused with exit 2 and no output.
+    #[track_caller]
+    pub fn refusal(self, line: &str) -> String {
+        assert_eq!((self.code, self.stdout.as_str()), (2, ""), "{line}: {}", self.stderr);
+        unwrapped(&self.stderr)
+    }
+}
+
+/// A temporary folder to run the program in.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// A folder that holds this one file.
+    pub fn with(name: &str, content: impl AsRef<[u8]>) -> Self {
+        let folder = Self::new();
+        fs::write(folder.path(name), content).unwrap();
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    #[track_caller]
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap_or_else(|_| panic!("{name} is not among {:?}", self.list("")))
+    }
+
+    #[track_caller]
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    /// The sorted names in a subfolder, or for `""` in the folder itself.
+    pub fn list(&self, subfolder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(subfolder)).unwrap();
+        let mut names: Vec<_> = entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = command(line);
+        command.current_dir(&self.0);
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Ran {
+        finish(&mut self.command(line))
+    }
+
+    /// The standard output of a run that must succeed.
+    #[track_caller]
+    pub fn stdout(&self, line: &str) -> String {
+        self.run(line).success(line)
+    }
+}
+
+/// Makes children react to signals even where the tests were started with them ignored, as by a shell's `&`.
+/// A child inherits an ignored signal but not a handler, so this installs handlers that do what the default does.
+#[cfg(unix)]
+fn stop_ignoring_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use std::sync::{Arc, Once};
+
+    static DONE: Once = Once::new();
+    DONE.call_once(|| {
+        for signal in [SIGHUP, SIGINT, SIGTERM] {
+            signal_hook::flag::register_conditional_default(signal, Arc::new(true.into())).unwrap();
+        }
+    });
+}
+
 /// The program in English, with the words of `line` as its arguments.
 pub fn command(line: &str) -> Command {
-    // A child inherits an ignored signal, as from a shell's `&`, but not a handler.
     #[cfg(unix)]
-    {
-        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-        static HANDLED: std::sync::Once = std::sync::Once::new();
-        let handle = |signal| {
-            signal_hook::flag::register_conditional_default(signal, std::sync::Arc::new(true.into()))
-        };
-        HANDLED.call_once(|| assert!([SIGHUP, SIGINT, SIGTERM].map(handle).iter().all(Result::is_ok)));
-    }
+    stop_ignoring_signals();
     let mut command = Command::new(env!("CARGO_BIN_EXE_hasard"));
     // The flag comes before the others, so a test's own --lang wins.
     command
@@ -48,16 +127,12 @@ pub fn run(line: &str) -> Ran {
 
 /// The standard output of a run that must succeed.
 pub fn stdout(line: &str) -> String {
-    let ran = run(line);
-    assert_eq!(ran.code, 0, "{line}: {}", ran.stderr);
-    ran.stdout
+    run(line).success(line)
 }
 
 /// The message, unwrapped, of a run that must be refused with exit 2 and no output.
 pub fn refusal(line: &str) -> String {
-    let ran = run(line);
-    assert_eq!((ran.code, ran.stdout.as_str()), (2, ""), "{line}: {}", ran.stderr);
-    unwrapped(&ran.stderr)
+    run(line).refusal(line)
 }
 
 /// Text with each run of spaces and line ends as one space.

@@ -3,7 +3,7 @@
 use hasard::Run;
 use hasard::hikers::{Point, Setup};
 
-use crate::common::{counted, number, reference, run, stdout, table, unwrapped};
+use crate::common::{Folder, counted, number, reference, run, stdout, table, unwrapped};
 
 /// The mean here is 52.1 turns within the cap, and 175.7 without it.
 const CAPPED: &str = "walk --side 3 --drawn 6 --strategy greedy --games 20000 --seed 7";
@@ -152,10 +152,9 @@ fn a_planner_is_said_not_to_plan_around_drawn_obstacles_or_other_pawns() {
 
 #[test]
 fn the_planner_is_not_called_optimal_but_that_name_is_still_read() {
-    let folder = tempfile::tempdir().unwrap();
-    let page = folder.path().join("cours.html");
-    stdout(&format!("lesson --lang fr --side 3 --seed 1 --games 100 --out {}", page.display()));
-    let lesson = std::fs::read_to_string(page).unwrap().to_lowercase();
+    let folder = Folder::new();
+    folder.stdout("lesson --lang fr --side 3 --seed 1 --games 100 --out cours.html");
+    let lesson = folder.text("cours.html").to_lowercase();
     assert!(lesson.contains("prévoyante") && !lesson.contains("optimal"));
     let walk = |name| table(&format!("walk --games 100 --seed 1 --strategy {name}"));
     for name in ["prévoyante", "optimale"] {

@@ -1,22 +1,8 @@
 //! Tables, formats and files.
 
 use std::fs;
-use std::path::Path;
 
-use crate::common::{Ran, command, finish, json, rows, stdout, unwrapped};
-
-fn run_in(folder: &Path, line: &str) -> Ran {
-    finish(command(line).current_dir(folder))
-}
-
-fn files_in(folder: &Path) -> Vec<String> {
-    let mut names: Vec<String> = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-        .collect();
-    names.sort();
-    names
-}
+use crate::common::{Folder, command, finish, json, rows, stdout, unwrapped};
 
 #[test]
 fn every_table_has_its_promised_columns_and_the_same_cells_in_csv_and_json() {
@@ -128,11 +114,11 @@ fn the_answer_is_on_the_last_screen_of_a_small_terminal() {
 
 #[test]
 fn a_long_table_that_is_saved_stays_off_the_screen() {
-    let place = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     let line = "race --length 4 --games 100 --seed 1";
-    let saved = run_in(place.path(), &format!("{line} --table summary --table matchups --out run/"));
+    let saved = folder.run(&format!("{line} --table summary --table matchups --out run/"));
     assert_eq!(saved.stdout, stdout(&format!("{line} --table summary")));
-    assert_eq!(rows(&fs::read_to_string(place.path().join("run/matchups.csv")).unwrap()).len(), 35 * 35);
+    assert_eq!(rows(&folder.text("run/matchups.csv")).len(), 35 * 35);
     assert!(stdout(&format!("{line} --table matchups")).lines().count() > 35 * 35);
 }
 
@@ -158,68 +144,62 @@ fn a_seat_that_is_walled_off_is_told_its_wall_and_no_other_obstacle() {
 
 #[test]
 fn a_folder_gets_each_table_and_sets_aside_another_runs() {
-    let place = tempfile::tempdir().unwrap();
-    let folder = place.path().join("new/run");
-    let first = run_in(place.path(), "walk --games 1000 --seed 1 --out new/run");
+    let folder = Folder::new();
+    let first = folder.run("walk --games 1000 --seed 1 --out new/run");
     assert_eq!((first.code, first.stderr.as_str()), (0, ""));
-    assert_eq!(files_in(&folder), ["rebounds.csv", "run.json", "steps.csv", "summary.csv", "turns.csv"]);
+    assert_eq!(folder.list("new/run"), ["rebounds.csv", "run.json", "steps.csv", "summary.csv", "turns.csv"]);
     assert_eq!(
-        fs::read_to_string(folder.join("turns.csv")).unwrap(),
+        folder.text("new/run/turns.csv"),
         stdout("walk --games 1000 --seed 1 --table turns --format csv")
     );
     let mut whole = json("walk --games 1000 --seed 1");
     whole.as_object_mut().unwrap().remove("tables");
-    assert_eq!(
-        serde_json::from_slice::<serde_json::Value>(&fs::read(folder.join("run.json")).unwrap()).unwrap(),
-        whole
-    );
+    assert_eq!(serde_json::from_slice::<serde_json::Value>(&folder.read("new/run/run.json")).unwrap(), whole);
 
-    let second = run_in(place.path(), "race --games 100 --seed 1 --out new/run/");
+    let second = folder.run("race --games 100 --seed 1 --out new/run/");
     assert!(unwrapped(&second.stderr).contains("turns.csv.bak, steps.csv.bak"), "{}", second.stderr);
-    let tables: Vec<String> = files_in(&folder).into_iter().filter(|name| name.ends_with(".csv")).collect();
+    let tables: Vec<String> =
+        folder.list("new/run").into_iter().filter(|name| name.ends_with(".csv")).collect();
     assert_eq!(tables, ["hands.csv", "summary.csv"]);
 }
 
 #[test]
 fn a_file_holds_what_standard_output_would() {
-    let place = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     for format in ["csv", "json"] {
         let line = format!("race --games 9000 --seed 1 --table games --format {format}");
-        let ran = run_in(place.path(), &format!("{line} --out games.{format}"));
-        assert_eq!(fs::read_to_string(place.path().join(format!("games.{format}"))).unwrap(), stdout(&line));
+        let ran = folder.run(&format!("{line} --out games.{format}"));
+        assert_eq!(folder.text(&format!("games.{format}")), stdout(&line));
         assert_eq!(ran.stdout, stdout(&line));
         assert!(ran.stdout.lines().count() > 2 * 9000, "{line}");
     }
     let hints = |flags: &str| {
-        run_in(place.path(), &format!("walk --games 9 --out a.csv {flags}"))
-            .stderr
-            .contains("--decimal-comma")
+        folder.run(&format!("walk --games 9 --out a.csv {flags}")).stderr.contains("--decimal-comma")
     };
     assert_eq!(["--lang fr", "--lang fr --decimal-comma", "--lang en"].map(hints), [true, false, false]);
 }
 
 #[test]
 fn an_out_that_cannot_be_written_is_found_before_the_run() {
-    let place = tempfile::tempdir().unwrap();
-    fs::create_dir(place.path().join("folder.csv")).unwrap();
-    fs::write(place.path().join("file"), "mine").unwrap();
+    let folder = Folder::new();
+    fs::create_dir(folder.path("folder.csv")).unwrap();
+    fs::write(folder.path("file"), "mine").unwrap();
     for out in ["missing/a.csv", "folder.csv", "a.txt", "file", "file/", "file/a.json", "-"] {
-        let ran = run_in(place.path(), &format!("walk --games 1e12 --out {out}"));
+        let ran = folder.run(&format!("walk --games 1e12 --out {out}"));
         assert!(ran.code == 2 && ran.stderr.contains(out), "{out}: {}", ran.stderr);
     }
-    assert_eq!(files_in(place.path()), ["file", "folder.csv"]);
+    assert_eq!(folder.list(""), ["file", "folder.csv"]);
 }
 
 #[test]
 fn a_failed_run_leaves_the_older_file_and_nothing_else() {
-    let place = tempfile::tempdir().unwrap();
-    fs::write(place.path().join("older.csv"), "mine").unwrap();
+    let folder = Folder::with("older.csv", "mine");
     for out in ["older.csv", "new/folder/"] {
         let line = format!("walk --max-turns 1 --precision 1 --table games --out {out}");
-        assert_eq!(run_in(place.path(), &line).code, 1);
+        assert_eq!(folder.run(&line).code, 1);
     }
-    assert_eq!(files_in(place.path()), ["older.csv"]);
-    assert_eq!(fs::read_to_string(place.path().join("older.csv")).unwrap(), "mine");
+    assert_eq!(folder.list(""), ["older.csv"]);
+    assert_eq!(folder.text("older.csv"), "mine");
 }
 
 #[test]

@@ -34,6 +34,7 @@ pub fn run(line: &str) -> Outcome {
         Some((line, name)) => (line, fs::File::open(folder.path().join(name)).unwrap().into()),
         None => (line, Stdio::null()),
     };
+    // Every second part stands between quotes, and is one word.
     let words = line.split('\'').enumerate().flat_map(|(index, part)| match index % 2 {
         0 => part.split_whitespace().collect(),
         _ => vec![part],
