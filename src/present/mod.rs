@@ -1,5 +1,6 @@
 //! Values in, words and bytes out. Nothing here touches the terminal, a file or the environment.
 
+pub mod batch;
 pub mod chart;
 pub mod claims;
 pub mod classroom;

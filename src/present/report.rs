@@ -40,6 +40,7 @@ impl Audience<'_> {
             rerun: self.rerun(rerun),
             tables,
             text: if self.reads_text { text(self.lang) } else { String::new() },
+            overview: None,
         }
     }
 

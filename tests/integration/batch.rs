@@ -339,3 +339,48 @@ fn house_rules_end_the_table_only_where_one_is_named() {
     assert_same_measures(&batch[0], "walk --edge stop --games 500 --seed 1");
     assert_same_measures(&batch[2], "hikers --blocked stay --first 2 --games 500 --seed 1");
 }
+
+#[test]
+fn a_mean_that_leaves_out_unfinished_games_is_marked() {
+    let sweep = file("game,side,drawn,strategy\nwalk,3,0|6,greedy\n");
+    let flags = "--games 20000 --seed 7";
+    let unfinished = sweep.column(flags, "unfinished");
+    assert!(unfinished[0] == "0" && unfinished[1] != "0", "{unfinished:?}");
+    let text = sweep.run(flags).stdout;
+    let marked: Vec<String> = text.lines().filter(|line| line.contains('*')).map(unwrapped).collect();
+    assert_eq!(marked.len(), 2, "{text}");
+    assert_eq!(marked[0], "2 6 52.1* 49.4 to 54.7");
+    assert!(unwrapped(&text).contains("the true mean may be far higher"), "{text}");
+    assert!(!sweep.run(&format!("{flags} --only 1")).stdout.contains('*'));
+    assert!(!sweep.csv(flags).contains('*'));
+}
+
+#[test]
+fn a_dry_run_counts_each_slow_solve_once() {
+    let forecast = |scenarios: &str| {
+        unwrapped(&file(scenarios).run("--exact --dry-run --games 10 --seed 1 --threads 1").stdout)
+    };
+    // Three drawn obstacles have 35,990 placements, and nine are beyond the solver.
+    let one_setup = forecast("game,drawn,seed\nwalk,3|9,1..5\n");
+    assert!(one_setup.contains("The exact values take about 16 s of that."), "{one_setup}");
+    let twelve =
+        forecast("game,drawn,strategy,edge\nwalk,3,random|textbook|greedy|planner,mirror|stop|back\n");
+    assert!(twelve.contains(" min on 1 thread. The exact values take about 3.1 min"), "{twelve}");
+    assert!(!forecast("game\nwalk\nrace\n").contains("exact values"));
+}
+
+#[test]
+fn a_slow_solve_is_announced_before_any_game_even_with_no_terminal() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
+    let slow = file("game,drawn\nwalk,3\n");
+    let mut batch = command("batch scenarios.csv --exact --games 10 --seed 1 --threads 1");
+    let mut child =
+        batch.current_dir(&slow.folder).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let first_line = BufReader::new(child.stderr.take().unwrap()).lines().next();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(first_line.unwrap().unwrap().starts_with("The exact values will take about 16 s of CPU time"));
+    assert_eq!(file("game,drawn\nwalk,1\n").run("--exact --games 10k --seed 1").stderr, "");
+}

@@ -205,6 +205,20 @@ fn a_sweep_has_its_numbers_across_and_a_series_for_each_choice() {
 }
 
 #[test]
+fn a_mean_that_leaves_out_unfinished_games_has_a_star_and_a_footnote() {
+    let drawn = |input| drawn_from("batch in.csv --games 300", input);
+    let line = drawn("game,max_turns\nwalk,10|15|1000|2000");
+    let stars = line.all("path", "stars");
+    // The first is the legend's.
+    assert_eq!(stars.last().unwrap()["d"].matches('M').count(), 2);
+    let bars = drawn("game,max_turns\nwalk,10|1000");
+    assert!(bars.labels().contains(&"max turns: 10*") && bars.labels().contains(&"max turns: 1,000"));
+    assert!(line.says("may be far higher") && bars.says("may be far higher"));
+    let whole = drawn("game,side\nwalk,3..5");
+    assert!(whole.all("path", "stars").is_empty() && !whole.says("*"));
+}
+
+#[test]
 fn each_kind_of_batch_gets_the_charts_that_suit_it() {
     for (input, charts, bars, dots, label) in [
         ("game\nwalk", 1, 1, 0, "#1"),

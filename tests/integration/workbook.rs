@@ -211,6 +211,17 @@ fn hands_too_many_to_name_on_an_axis_go_by_their_rank() {
 }
 
 #[test]
+fn the_overview_marks_a_mean_that_leaves_out_unfinished_games() {
+    let book = saved_from("batch in.csv --games 300 --seed 1", "game,max_turns\nwalk,10|1000|2000");
+    let overview = sheet(&book, "overview");
+    assert_eq!(column(&overview[..4], "*"), [Data::String("*".into()), Data::Empty, Data::Empty]);
+    assert_eq!(column(&overview[..4], "mean turns"), column(&sheet(&book, "scenarios"), "turns"));
+    assert!(overview[5][0].to_string().ends_with("the true mean may be far higher."));
+    let chart = part(&book, "xl/charts/chart1.xml");
+    assert!(chart.contains("<c:symbol val=\"star\"/>") && chart.contains("may be far higher"));
+}
+
+#[test]
 fn a_batchs_workbook_opens_on_what_varies_after_the_sheets_that_scripts_read() {
     let book =
         saved_from("batch in.csv --games 50 --seed 1 --lang fr", "game,side,pawns,level\nhikers,4..7,4,2");

@@ -1,5 +1,6 @@
 //! The columns of a scenario file, and the names that each goes by.
 
+use crate::present::batch;
 use crate::present::fault::{Fault, quoted};
 use crate::present::lang::{Text, say, text};
 use crate::present::scenario::{FLAGS, Flag, Takes, read};
@@ -15,9 +16,6 @@ pub enum Column {
     Precision,
 }
 
-/// These flags end the table `scenarios`, and only where the file or the command names one of them.
-pub const HOUSE_RULES: [&str; 3] = ["edge", "blocked", "first"];
-
 /// No column has a longer name, however it is padded.
 const LONGEST_NAME: usize = 60;
 
@@ -29,13 +27,7 @@ impl Column {
 
     /// The set-up flags that are columns, in the order of the results.
     pub fn flags() -> impl Iterator<Item = &'static Flag> {
-        let is_first = |&(at, flag): &(usize, &Flag)| FLAGS[..at].iter().all(|it| it.name != flag.name);
-        FLAGS
-            .iter()
-            .enumerate()
-            .filter(is_first)
-            .map(|(_, flag)| flag)
-            .filter(|it| it.takes != Takes::Nothing)
+        batch::flags()
     }
 
     fn flag(self) -> Option<&'static Flag> {

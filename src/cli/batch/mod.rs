@@ -1,37 +1,30 @@
 //! Many scenarios from one table, with a row of results for each.
 //!
-//! [`input`] gives the file's cells, [`source`] picks their sheet, [`header`] and [`line`] make scenarios of them,
-//! [`run`] plays those that [`selection`] picks, and [`table`] and [`warnings`] tell the [`outcome`]s.
+//! [`input`] gives the file's cells, [`source`] picks their sheet, and [`header`] and [`line`] make scenarios of them.
+//! [`selection`] picks those to play, and [`timing`] tells how long they take.
 
 mod aside;
 pub mod column;
-mod cost;
-mod details;
-pub mod forecast;
 mod header;
 pub mod input;
 mod line;
 mod misread;
-pub mod outcome;
-mod pace;
 mod purpose;
-pub mod run;
 pub mod scenario;
 pub mod selection;
-pub mod solver;
 mod source;
 mod stored;
-pub mod table;
+pub mod timing;
 mod values;
-pub mod warnings;
 
-use self::column::{Column, HOUSE_RULES};
+use self::column::Column;
 use self::header::Header;
 use self::input::{Input, Sheet};
 use self::line::Line;
-use self::scenario::{Fallback, Scenario};
+use self::scenario::Fallback;
 use self::source::Source;
 use crate::cli::error::Error;
+use crate::present::batch::{HOUSE_RULES, Scenario, Scenarios};
 use crate::present::fault::{Fault, fault, quoted};
 use crate::present::lang::{Text, say, text};
 
@@ -99,19 +92,6 @@ impl Batch {
         self.lines.push((first, line));
     }
 
-    pub fn scenario(&self, number: usize) -> Scenario {
-        let (first, line) = self.line(number);
-        line.scenario(number - first)
-    }
-
-    pub fn name(&self, number: usize) -> Option<&str> {
-        self.line(number).1.name.as_deref()
-    }
-
-    pub fn row(&self, number: usize) -> u32 {
-        self.line(number).1.row
-    }
-
     /// Whether some scenario names no seed of its own.
     pub fn needs_seed(&self) -> bool {
         !self.lines.iter().all(|(_, line)| line.has_own_seed())
@@ -119,6 +99,25 @@ impl Batch {
 
     fn line(&self, number: usize) -> &(usize, Line) {
         &self.lines[self.lines.partition_point(|(first, _)| *first <= number) - 1]
+    }
+}
+
+impl Scenarios for Batch {
+    fn scenario(&self, number: usize) -> Scenario {
+        let (first, line) = self.line(number);
+        line.scenario(number - first)
+    }
+
+    fn name(&self, number: usize) -> Option<&str> {
+        self.line(number).1.name.as_deref()
+    }
+
+    fn row(&self, number: usize) -> u32 {
+        self.line(number).1.row
+    }
+
+    fn names_house_rules(&self) -> bool {
+        self.names_house_rules
     }
 }
 

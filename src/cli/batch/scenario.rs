@@ -2,36 +2,13 @@
 
 use super::column::Column;
 use crate::base::cell::Cell;
-use crate::games::engine::Goal;
 use crate::games::race::gate::spelled;
+pub use crate::present::batch::Scenario;
 use crate::present::fault::{Fault, quoted};
 use crate::present::lang::{Text, say};
-use crate::present::scenario::{GameKind, Request, number, read};
-
-/// What one command would be given.
-#[derive(Clone)]
-pub struct Scenario {
-    pub request: Request,
-    pub games: Option<u64>,
-    precision: Option<f64>,
-    /// `None` for the batch's.
-    pub seed: Option<u64>,
-}
+use crate::present::scenario::{GameKind, number, read};
 
 impl Scenario {
-    pub fn new(game: GameKind) -> Self {
-        Self { request: Request::new(game), games: None, precision: None, seed: None }
-    }
-
-    pub fn goal(&self) -> Goal {
-        Goal::new(self.games, self.precision)
-    }
-
-    /// The game and its set-up flags, in canonical spelling.
-    pub fn setup_line(&self) -> String {
-        [vec![self.request.game.name().to_owned()], self.request.flags_to_rerun()].concat().join(" ")
-    }
-
     pub fn takes(&self, column: Column) -> bool {
         !matches!(column, Column::Setup(flag) if self.request.game.flag(flag).is_none())
     }

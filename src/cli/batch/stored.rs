@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::line::Line;
 use super::scenario::Fallback;
 use super::{Batch, MOST_SCENARIOS};
+use crate::present::batch::Scenarios;
 
 type Cells = Vec<(String, Vec<String>)>;
 

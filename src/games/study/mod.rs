@@ -3,6 +3,7 @@
 //! It neither plays the runs nor words the answer: a front end gives it a [`Runner`], and hands its results
 //! to `present`.
 
+pub mod batch;
 pub mod claims;
 pub mod compare;
 pub mod obstacles;

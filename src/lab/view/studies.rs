@@ -157,7 +157,7 @@ pub fn verdicts(lang: Lang, claims: &[Claim], document: &Document) -> Markup {
 
 /// An answer, and the command's own picture of its first table. Any `figures` begin with their headings.
 pub fn charted(lang: Lang, answer: &str, figures: &[Vec<String>], document: &Document) -> Markup {
-    let picture = svg::picture(lang, &document.heading, &document.tables[0], "");
+    let picture = svg::picture(lang, document, &document.tables[0], "");
     html! {
         p.answer-line { (answer) }
         @if let Some((headings, rows)) = figures.split_first() {

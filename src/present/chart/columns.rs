@@ -4,7 +4,8 @@ use super::{Mark, Series};
 use crate::base::cell::Cell;
 use crate::base::stats::interval::Interval;
 use crate::games::table::Table;
-use crate::present::lang::{Lang, say};
+use crate::present::lang::Lang;
+use crate::present::overview::{CAPPED, capped_note};
 
 pub struct Columns<'a> {
     table: &'a Table,
@@ -41,7 +42,7 @@ impl<'a> Columns<'a> {
     /// Gives `*` for each row whose mean turns leave out unfinished games, and nothing for the others.
     pub fn cap_marks(&self) -> Vec<&'static str> {
         let rows = self.numbers("turns").into_iter().zip(self.numbers("unfinished"));
-        rows.map(|(mean, unfinished)| if mean.is_some() && unfinished > Some(0.0) { "*" } else { "" })
+        rows.map(|(mean, unfinished)| if mean.is_some() && unfinished > Some(0.0) { CAPPED } else { "" })
             .collect()
     }
 
@@ -63,11 +64,5 @@ impl<'a> Columns<'a> {
 
 /// The footnote of [`Columns::cap_marks`], if any row is marked.
 pub fn cap_note(lang: Lang, marks: &[&str]) -> Option<String> {
-    marks.contains(&"*").then(|| {
-        say!(
-            lang,
-            "* Some games were stopped at the turn cap. The simulated mean leaves them out, and the true mean may be far higher.",
-            "* Des parties ont été arrêtées au plafond de lancers. La moyenne simulée les ignore, et la vraie peut être bien plus élevée."
-        )
-    })
+    marks.contains(&CAPPED).then(|| capped_note(lang))
 }

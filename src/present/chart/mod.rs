@@ -7,7 +7,6 @@ mod columns;
 mod distribution;
 pub mod hexagon;
 pub mod map;
-mod places;
 mod study;
 pub mod sweep;
 pub mod tables;
@@ -69,6 +68,8 @@ pub enum Mark {
     ExactDots,
     /// A dashed line to compare with.
     Guide,
+    /// A star by each dot that needs a footnote.
+    Stars,
 }
 
 /// The figures at the end of a bar.

@@ -2,11 +2,10 @@
 
 use super::bars::{hand_in_short, outcome_names};
 use super::columns::{Columns, cap_note};
-use super::{Chart, Mark, Places, Series, Unit, distribution, sweep};
+use super::{Chart, Mark, Places, Series, Unit, distribution};
 use crate::games::race::cards::Cards;
 use crate::games::table::{Table, TableName};
 use crate::present::lang::{Lang, say};
-use crate::present::overview::Overview;
 
 /// With more bars, their intervals run together.
 const MOST_INTERVALS: usize = 100;
@@ -18,7 +17,6 @@ type Maker = fn(Lang, &Table) -> Vec<Chart>;
 /// A batch's tables have other columns than the single commands' of the same name.
 fn maker(is_of_a_batch: bool, table: TableName) -> Option<Maker> {
     Some(match table {
-        TableName::Scenarios => |lang, table| sweep::charts(lang, &Overview::of(table)),
         TableName::Turns | TableName::Steps | TableName::Rebounds if is_of_a_batch => {
             |lang, table| vec![distribution::of_batch(lang, table)]
         }
@@ -45,7 +43,10 @@ pub fn drawn(offered: &[TableName], table: TableName) -> Option<TableName> {
     } else {
         table
     };
-    maker(offered.contains(&TableName::Scenarios), shown).map(|_| shown)
+    // The charts of `scenarios` are drawn from the batch's overview.
+    let has_chart =
+        shown == TableName::Scenarios || maker(offered.contains(&TableName::Scenarios), shown).is_some();
+    has_chart.then_some(shown)
 }
 
 /// Most tables have one chart. It has no series where the table has nothing to draw.

@@ -2,6 +2,7 @@
 
 use super::TableCapacity;
 use crate::games::setup::GameKind;
+use crate::games::study::batch::details;
 use crate::games::study::results::tables_of;
 use crate::games::table::TableName;
 use crate::present::chart::tables::drawn;
@@ -27,6 +28,12 @@ impl TableSet {
             all: tables_of(game).map(|table| table.name).collect(),
             usual: tables_of(game).filter(|table| table.is_usual).map(|table| table.name).collect(),
         }
+    }
+
+    pub fn of_batch() -> Self {
+        let mut tables = Self::new(&[TableName::Scenarios]);
+        tables.all.extend(details::offered().map(|table| table.name));
+        tables
     }
 
     pub fn of_comparison() -> Self {

@@ -9,6 +9,7 @@ use crate::base::rows::{Layout, Spelling};
 use crate::games::table::{Table, TableName};
 use crate::present::fault::Fault;
 use crate::present::lang::Lang;
+use crate::present::overview::Overview;
 
 /// What is known before any game is played.
 #[derive(Clone, Debug)]
@@ -30,6 +31,8 @@ pub struct Document {
     pub tables: Vec<Table>,
     /// The text for people.
     pub text: String,
+    /// A batch has one, which stands for its table `scenarios` wherever people read it.
+    pub overview: Option<Overview>,
 }
 
 impl Document {

@@ -1,229 +1,250 @@
-//! A batch at a glance: what varies between its scenarios, and their headline results.
+//! A batch at a glance: what varies between its scenarios, beside their results.
 //!
-//! It is read from the table `scenarios`, so whatever has that table has this view.
+//! The terminal's text, a workbook's first sheet and the charts are all drawn from it. They name a scenario by
+//! the index of its row.
 
 pub mod legend;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::{Arc, OnceLock};
 
+use super::batch::{Results, Scenario, usual_flags};
+use super::fault::printable;
+use super::lang::{Lang, say};
+use super::scenario::Request;
 use crate::base::cell::Cell;
-use crate::base::stats::interval::Interval;
-use crate::games::table::Table;
-use crate::present::fault::printable;
-use crate::present::lang::{Lang, say};
-use crate::present::scenario::{FLAGS, GameKind, Request};
+use crate::games::study::batch::outcome::{Outcome, Row};
 
-/// In characters, for a label.
+/// A label is cut to this many characters.
 const LONGEST_LABEL: usize = 48;
 
+/// This marks a mean that [`Row::is_capped`], and [`capped_note`] explains it.
+pub const CAPPED: &str = "*";
+
+pub fn capped_note(lang: Lang) -> String {
+    say!(
+        lang,
+        "{CAPPED} Some games were stopped at the turn cap. The simulated mean leaves them out, and the true mean may be far higher.",
+        "{CAPPED} Des parties ont été arrêtées au plafond de lancers. La moyenne simulée les ignore, et la vraie peut être bien plus élevée."
+    )
+}
+
 pub struct Overview {
-    pub rows: Vec<Row>,
-    /// `name`, `game`, the set-up, `games` and `seed`.
-    columns: Vec<Variable>,
-}
-
-pub struct Row {
-    pub number: u64,
-    pub status: String,
-    pub games: u64,
-    pub unfinished: u64,
-    pub turns: Option<Estimate>,
-    pub turns_sd: Option<f64>,
-    /// Seat 1's.
-    pub win_rate: Option<Estimate>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Estimate {
-    pub value: f64,
-    pub interval: Option<Interval>,
-    pub exact: Option<f64>,
-}
-
-/// One thing that a scenario is given. Each value is kept once, since a batch may have 100,000 rows.
-pub struct Variable {
-    pub name: String,
-    values: Vec<Cell>,
-    /// For each row, which value it has, and whether that is its default.
-    of_rows: Vec<(u32, bool)>,
+    results: Arc<Results>,
+    /// These are `name`, `game`, the set-up, `games` and `seed`. They are made on first use, as CSV needs none.
+    variables: OnceLock<Vec<Variable>>,
 }
 
 impl Overview {
-    pub fn of(table: &Table) -> Self {
-        let flags =
-            table.columns.iter().filter(|name| FLAGS.iter().any(|it| it.name == name.replace('_', "-")));
-        let names = ["name", "game"].into_iter().chain(flags.map(String::as_str)).chain(["games", "seed"]);
-        let blank = |name: &str| Variable { name: name.into(), values: Vec::new(), of_rows: Vec::new() };
-        let mut overview = Self { rows: Vec::new(), columns: names.map(blank).collect() };
-        let places: HashMap<&str, usize> = table.columns.iter().map(String::as_str).zip(0..).collect();
-        let mut keys = vec![HashMap::new(); overview.columns.len()];
-        let mut defaults = HashMap::new();
-        for cells in table.rows() {
-            let cell = |name: &str| places.get(name).map_or(&Cell::Empty, |&at| &cells[at]);
-            let usual = defaults
-                .entry(["game", "side"].map(|name| cell(name).to_string()))
-                .or_insert_with_key(|[game, side]| usual_values(&overview.columns, game, side));
-            for ((column, keys), usual) in overview.columns.iter_mut().zip(&mut keys).zip(usual) {
-                let value = cell(&column.name);
-                let key = *keys.entry(value.to_string()).or_insert_with(|| {
-                    column.values.push(value.clone());
-                    column.values.len() as u32 - 1
-                });
-                column.of_rows.push((key, value == usual || *value == Cell::Empty));
-            }
-            overview.rows.push(Row::of(cell));
-        }
-        // `level` and `drawn` say the same thing, but only some numbers of obstacles are a level.
-        let has_no_level = |row| overview.column("level").is_some_and(|it| *it.value(row) == Cell::Empty);
-        let draws = |row| overview.column("drawn").is_some_and(|it| !it.is_usual(row));
-        let spare = if (0..overview.rows.len()).any(|row| has_no_level(row) && draws(row)) {
-            "level"
-        } else {
-            "drawn"
-        };
-        overview.columns.retain(|column| column.name != spare);
-        overview
+    pub fn new(results: Arc<Results>) -> Self {
+        Self { results, variables: OnceLock::new() }
+    }
+
+    pub fn rows(&self) -> &[Row] {
+        &self.results.rows
     }
 
     pub fn all_rows(&self) -> Vec<usize> {
-        (0..self.rows.len()).collect()
+        (0..self.rows().len()).collect()
+    }
+
+    fn variables(&self) -> &[Variable] {
+        self.variables.get_or_init(|| variables_of(&self.results))
     }
 
     pub fn name(&self) -> &Variable {
-        &self.columns[0]
+        &self.variables()[0]
     }
 
     pub fn game(&self) -> &Variable {
-        &self.columns[1]
+        &self.variables()[1]
     }
 
-    pub fn column(&self, name: &str) -> Option<&Variable> {
-        self.columns.iter().find(|column| column.name == name)
+    pub fn variable(&self, name: &str) -> Option<&Variable> {
+        self.variables().iter().find(|variable| variable.name == name)
     }
 
-    /// Every column but the name.
+    /// Every variable but the name.
     pub fn settings(&self) -> impl Iterator<Item = &Variable> {
-        self.columns[1..].iter()
+        self.variables()[1..].iter()
     }
 
     /// The names if there are any, and the settings that vary.
     pub fn varying(&self) -> Vec<&Variable> {
         let rows = self.all_rows();
-        let name = Some(self.name()).filter(|name| rows.iter().any(|&row| !name.is_usual(row)));
-        name.into_iter().chain(self.settings().filter(|column| column.varies_in(&rows))).collect()
+        let mut varying = Vec::new();
+        if rows.iter().any(|&row| self.name().has_value(row)) {
+            varying.push(self.name());
+        }
+        varying.extend(self.settings().filter(|variable| variable.varies_in(&rows)));
+        varying
     }
 
-    /// What these rows have in common but for defaults and the seed, as a command line gives it.
+    /// Spells what these rows have in common as a command line would, leaving out defaults and the seed.
     pub fn in_common(&self, lang: Lang, rows: &[usize]) -> String {
-        let shared = self.settings().filter(|column| column.name != "seed" && !column.varies_in(rows));
-        // By the games that have them, unless all do.
+        // A flag that only some of the games have comes after their names.
         let mut by_games: BTreeMap<String, Vec<String>> = BTreeMap::new();
-        for (column, flag) in shared.filter_map(|it| Some((it, rows.iter().find_map(|&row| it.flag(row))?))) {
-            let having = Vec::from_iter(rows.iter().filter(|&&row| *column.value(row) != Cell::Empty));
-            let games = BTreeSet::from_iter(having.iter().map(|&&row| self.game().value(row).to_string()));
-            let is_general = having.len() == rows.len() || !self.game().varies_in(rows);
-            let whose = say!(lang, "for {}, ", "pour {}, ", lang.list(&Vec::from_iter(games)));
-            by_games.entry(if is_general { String::new() } else { whose }).or_default().push(flag);
-        }
-        let flags = Vec::from_iter(by_games.into_iter().map(|(whose, flags)| whose + &flags.join(" ")));
-        match rows.len() {
-            _ if flags.is_empty() => String::new(),
-            1 => flags.join(" "),
-            _ => say!(lang, "In common: {}", "En commun : {}", flags.join(lang.pick("; ", " ; "))),
-        }
-    }
-}
-
-/// The default of each column, some of which follow the side.
-fn usual_values(columns: &[Variable], game: &str, side: &str) -> Vec<Cell> {
-    let game = GameKind::ALL.into_iter().find(|it| it.name() == game).unwrap_or(GameKind::Walk);
-    let (at_this_side, _) = Request::read(game, |flag| if flag == "side" { vec![side] } else { Vec::new() });
-    let usual = |column: &Variable| match column.name.as_str() {
-        "side" => Request::new(game).setting("side"),
-        name => at_this_side.setting(&name.replace('_', "-")),
-    };
-    columns.iter().map(usual).collect()
-}
-
-impl Row {
-    fn of<'a>(cell: impl Fn(&str) -> &'a Cell) -> Self {
-        let estimate = |names: [&str; 4]| {
-            let [value, low, high, exact] = names.map(|name| cell(name).number());
-            Some(Estimate {
-                value: value?,
-                interval: low.zip(high).map(|(low, high)| Interval { low, high }),
-                exact,
-            })
-        };
-        let count = |name| if let Cell::Count(count) = cell(name) { *count } else { 0 };
-        Self {
-            number: count("scenario"),
-            status: cell("status").to_string(),
-            games: count("games"),
-            unfinished: count("unfinished"),
-            turns: estimate(["turns", "turns_ci_low", "turns_ci_high", "turns_exact"]),
-            turns_sd: cell("turns_sd").number(),
-            // Where no game of hikers finishes, nobody's wins are a result.
-            win_rate: estimate(["win_rate", "win_rate_ci_low", "win_rate_ci_high", "win_rate_exact"])
-                .filter(|_| count("unfinished") < count("games")),
-        }
-    }
-
-    /// The mean turns, or in a race the win rate.
-    pub fn headline(&self) -> Option<Estimate> {
-        self.turns.or(self.win_rate)
-    }
-
-    /// Why it has no headline.
-    pub fn lack(&self, lang: Lang) -> Option<&'static str> {
-        match self.status.as_str() {
-            "impossible" => Some("impossible"),
-            "endless" => Some(lang.pick("endless", "sans fin")),
-            _ => {
-                (self.games > 0 && self.headline().is_none()).then_some(lang.pick("unfinished", "inachevées"))
+        for variable in
+            self.settings().filter(|variable| variable.name != "seed" && !variable.varies_in(rows))
+        {
+            if let Some(flag) = rows.iter().find_map(|&row| variable.flag(row)) {
+                by_games.entry(self.games_having(lang, variable, rows)).or_default().push(flag);
             }
         }
+        let parts: Vec<String> =
+            by_games.into_iter().map(|(games, flags)| games + &flags.join(" ")).collect();
+        match rows.len() {
+            _ if parts.is_empty() => String::new(),
+            1 => parts.join(" "),
+            _ => say!(lang, "In common: {}", "En commun : {}", parts.join(lang.pick("; ", " ; "))),
+        }
     }
+
+    /// Gives words such as `for race, `, or none if the variable is common to all the games of these rows.
+    fn games_having(&self, lang: Lang, variable: &Variable, rows: &[usize]) -> String {
+        if rows.iter().all(|&row| variable.has_value(row)) || !self.game().varies_in(rows) {
+            return String::new();
+        }
+        let having = rows.iter().filter(|&&row| variable.has_value(row));
+        let games: BTreeSet<String> = having.map(|&row| self.game().value(row).to_string()).collect();
+        let games: Vec<String> = games.into_iter().collect();
+        say!(lang, "for {}, ", "pour {}, ", lang.list(&games))
+    }
+}
+
+/// Says in a word why a row has no result.
+pub fn why_no_result(lang: Lang, row: &Row) -> Option<&'static str> {
+    match row.outcome {
+        Outcome::Impossible => Some("impossible"),
+        Outcome::Endless { .. } => Some(lang.pick("endless", "sans fin")),
+        Outcome::Played(_) if row.headline().is_none() => Some(lang.pick("unfinished", "inachevées")),
+        Outcome::Played(_) | Outcome::Planned => None,
+    }
+}
+
+fn variables_of(results: &Results) -> Vec<Variable> {
+    let plan = &results.plan;
+    let mut names = vec!["name", "game"];
+    names.extend(usual_flags());
+    names.extend(plan.house_rules());
+    names.extend(["games", "seed"]);
+    let mut variables: Vec<Variable> = names.iter().map(|name| Variable::new(name)).collect();
+
+    let mut defaults_by_board = HashMap::new();
+    for row in &results.rows {
+        let scenario = plan.scenarios.scenario(row.number);
+        let request = &scenario.request;
+        let defaults = defaults_by_board
+            .entry((request.game.name(), request.hikers.side))
+            .or_insert_with(|| defaults_of(request, &names));
+        for ((variable, name), default) in variables.iter_mut().zip(&names).zip(defaults) {
+            variable.push(value_of(results, row, &scenario, name), default);
+        }
+    }
+    let redundant = level_or_drawn(&variables);
+    variables.retain(|variable| variable.name != redundant);
+    variables
+}
+
+fn value_of(Results { plan, .. }: &Results, row: &Row, scenario: &Scenario, name: &str) -> Cell {
+    match name {
+        "name" => plan.scenarios.name(row.number).into(),
+        "game" => scenario.request.game.name().into(),
+        "games" => row.figures().map(|figures| figures.games).into(),
+        "seed" => plan.seed_of(scenario).to_string().into(),
+        flag => scenario.request.setting(flag),
+    }
+}
+
+/// The default of each of these flags in the request's game. Some defaults follow the side.
+fn defaults_of(request: &Request, names: &[&str]) -> Vec<Cell> {
+    let defaults = Request::new(request.game);
+    let at_this_side =
+        Request { hikers: defaults.hikers.clone().side(request.hikers.side), ..defaults.clone() };
+    let default =
+        |&name: &&str| if name == "side" { defaults.setting(name) } else { at_this_side.setting(name) };
+    names.iter().map(default).collect()
+}
+
+/// `level` and `drawn` say the same thing, so one is left out: `drawn`, unless one of its values is no level.
+fn level_or_drawn(variables: &[Variable]) -> &'static str {
+    let named = |name| variables.iter().find(|variable| variable.name == name).expect("it is a set-up flag");
+    let level = named("level");
+    let drawn = named("drawn");
+    let is_no_level = |row| !level.has_value(row) && !drawn.is_default(row);
+    if (0..level.entries.len()).any(is_no_level) { "level" } else { "drawn" }
+}
+
+/// One thing that each scenario is given. Each value is kept once, since a batch may have 100,000 rows.
+pub struct Variable {
+    /// This is its column's name in the table `scenarios`.
+    pub name: String,
+    values: Vec<Cell>,
+    /// The index in `values` of each value, by its spelling.
+    keys: HashMap<String, u32>,
+    /// There is one for each row.
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    key: u32,
+    /// An empty value counts as a default too.
+    is_default: bool,
 }
 
 impl Variable {
+    fn new(name: &str) -> Self {
+        Self { name: name.replace('-', "_"), values: Vec::new(), keys: HashMap::new(), entries: Vec::new() }
+    }
+
+    fn push(&mut self, value: Cell, default: &Cell) {
+        let is_default = value == *default || value == Cell::Empty;
+        let key = *self.keys.entry(value.to_string()).or_insert(self.values.len() as u32);
+        if key as usize == self.values.len() {
+            self.values.push(value);
+        }
+        self.entries.push(Entry { key, is_default });
+    }
+
     pub fn value(&self, row: usize) -> &Cell {
         &self.values[self.key(row) as usize]
     }
 
-    /// The same for rows of the same value.
+    /// Rows have the same key if they have the same value.
     pub fn key(&self, row: usize) -> u32 {
-        self.of_rows[row].0
+        self.entries[row].key
     }
 
-    fn is_usual(&self, row: usize) -> bool {
-        self.of_rows[row].1
+    fn has_value(&self, row: usize) -> bool {
+        *self.value(row) != Cell::Empty
+    }
+
+    fn is_default(&self, row: usize) -> bool {
+        self.entries[row].is_default
     }
 
     /// A setting that a game lacks does not count, nor do defaults that follow the game or the side.
     pub fn varies_in(&self, rows: &[usize]) -> bool {
-        let mut keys = rows
-            .iter()
-            .filter(|&&row| self.name == "name" || *self.value(row) != Cell::Empty)
-            .map(|&row| self.key(row));
-        keys.next().is_some_and(|first| keys.any(|key| key != first))
-            && !rows.iter().all(|&row| self.is_usual(row))
+        let counted = rows.iter().filter(|&&row| self.name == "name" || self.has_value(row));
+        let mut keys = counted.map(|&row| self.key(row));
+        let has_several = keys.next().is_some_and(|first| keys.any(|key| key != first));
+        has_several && !rows.iter().all(|&row| self.is_default(row))
     }
 
     pub fn is_numeric_in(&self, rows: &[usize]) -> bool {
         rows.iter().all(|&row| matches!(self.value(row), Cell::Count(_)))
     }
 
-    /// Whether it changes which games are played, and not the game.
+    /// Whether it changes which games are played, and not the set-up.
     pub fn is_of_sampling(&self) -> bool {
-        ["games", "seed"].contains(&self.name.as_str())
+        self.name == "games" || self.name == "seed"
     }
 
     pub fn heading(&self, lang: Lang) -> String {
         legend::heading(lang, &self.name)
     }
 
-    /// The value for people.
+    /// Spells the value for people.
     pub fn spelled(&self, lang: Lang, row: usize) -> String {
         match self.value(row) {
             Cell::Count(count) => lang.count(*count),
@@ -231,27 +252,26 @@ impl Variable {
         }
     }
 
-    /// The value in a label, after the column's heading if `says_which` and it does not speak for itself.
-    pub fn said(&self, lang: Lang, row: usize, says_which: bool) -> Option<String> {
-        let value = Some(self.spelled(lang, row)).filter(|value| !value.is_empty())?;
-        let is_plain = !says_which || ["game", "strategy", "hand"].contains(&self.name.as_str());
-        Some(if is_plain {
-            value
-        } else {
-            format!("{}{}{value}", self.heading(lang), lang.pick(": ", " : "))
-        })
+    /// Spells the value after its heading, as in `side: 4`, unless it speaks for itself.
+    pub fn labelled(&self, lang: Lang, row: usize) -> String {
+        let value = self.spelled(lang, row);
+        if value.is_empty() || ["game", "strategy", "hand"].contains(&self.name.as_str()) {
+            return value;
+        }
+        say!(lang, "{}: {value}", "{} : {value}", self.heading(lang))
     }
 
-    /// The value on a command line, unless it is the default.
+    /// Spells the value as on a command line, unless it is the default.
     pub fn flag(&self, row: usize) -> Option<String> {
-        let value = Some(row)
-            .filter(|&row| !self.is_usual(row))
-            .map(|row| self.value(row).to_string().replace(' ', ""))?;
+        if self.is_default(row) {
+            return None;
+        }
+        let value = self.value(row).to_string().replace(' ', "");
         Some(if self.name == "game" { value } else { format!("--{} {value}", self.name.replace('_', "-")) })
     }
 }
 
-/// Users' words, on one line and short enough for a label.
+/// Puts users' words on one line, and cuts them short enough for a label.
 pub fn clipped(words: &str) -> String {
     let words = printable(words);
     match words.chars().count() {

@@ -5,55 +5,35 @@ use std::collections::HashSet;
 use textwrap::{Options, WordSplitter};
 
 use super::{GAP, Screen, WIDTH, between, mean_and_interval};
-use crate::games::table::Table;
+use crate::games::study::batch::outcome::{Estimate, Quantity, Row};
 use crate::present::chart::sweep;
 use crate::present::lang::{Lang, decimals_to_show, say};
-use crate::present::overview::{Estimate, Overview, Row, Variable};
+use crate::present::overview::{CAPPED, Overview, Variable, capped_note, why_no_result};
 
 /// Where a file has every row, the screen shows this many.
 const SHOWN_WHEN_SAVED: usize = 60;
+/// Labels get this many characters, however wide the results are.
 const NARROWEST_LABEL: usize = 16;
+/// In a label, a flag with more characters may be cut after a comma.
 const LONGEST_UNCUT: usize = 32;
 
-/// `scenarios` is the table of that name, and `seed` that of the scenarios that name none.
-pub fn text(lang: Lang, scenarios: &Table, seed: Option<u64>, is_saved: bool) -> String {
+/// `seed` is that of the scenarios that name none, if there are any.
+pub fn text(lang: Lang, overview: &Overview, seed: Option<u64>, is_saved: bool) -> String {
     let mut screen = Screen::new(lang);
-    let overview = Overview::of(scenarios);
-    let count = overview.rows.len();
-    let games = lang.games(overview.rows.iter().map(|row| row.games).sum());
-    let counted = lang.counted(count as u64, ("scenario", "scenarios"), ("scénario", "scénarios"));
-    let seed = seed.map(|seed| say!(lang, ", seed {seed}", ", graine {seed}"));
-    screen.title(&format!("{counted}, {games}{}", seed.unwrap_or_default()));
-    let common = overview.in_common(lang, &overview.all_rows());
-    if !common.is_empty() {
-        screen.hanging("", "  ", &common);
-    }
-    sweep::finding(lang, &overview).iter().for_each(|finding| screen.paragraph(finding));
-    screen.blank();
+    introduce(&mut screen, overview, seed);
 
-    let shown = &overview.rows[..if is_saved { count.min(SHOWN_WHEN_SAVED) } else { count }];
-    let has = |is_so: fn(&Row) -> bool| overview.rows.iter().any(is_so);
-    let has_turns = has(|row| row.turns.is_some());
-    let has_races = has(|row| row.turns.is_none() && row.win_rate.is_some());
-    let result = match (has_turns, has_races) {
-        (true, false) => lang.pick("mean turns", "lancers"),
-        (false, true) => lang.pick("win rate", "victoires"),
-        _ => lang.pick("result", "résultat"),
-    };
-    let heads = lang.pick(
-        [result, "95% interval", "exact", "seat 1 wins"],
-        [result, "intervalle à 95\u{202f}%", "exact", "place 1 gagne"],
-    );
-    let mut results = vec![heads.map(String::from).to_vec()];
-    results.extend(shown.iter().map(|row| figures(lang, row)));
-    for column in (1..heads.len()).rev() {
-        if results[1..].iter().all(|row| row[column].is_empty()) {
-            results.iter_mut().for_each(|row| drop(row.remove(column)));
-        }
-    }
-    lay_out(&mut screen, &overview, &results);
-    if shown.len() < count {
-        let more = lang.count((count - shown.len()) as u64);
+    let rows = overview.rows();
+    let shown = if is_saved { &rows[..rows.len().min(SHOWN_WHEN_SAVED)] } else { rows };
+    let (heading, meaning) = headline_words(lang, rows);
+    let numbers = Column::new(say!(lang, "#", "n°"), shown.iter().map(|row| row.number.to_string()));
+    let results = result_columns(lang, heading, shown);
+    let room = WIDTH.saturating_sub(numbers.width + room_taken(&results));
+    let mut columns = vec![numbers];
+    columns.extend(setting_columns(lang, overview, shown.len(), room));
+    columns.extend(results);
+    print(&mut screen, &columns);
+    if shown.len() < rows.len() {
+        let more = lang.count((rows.len() - shown.len()) as u64);
         screen.line(&say!(
             lang,
             "... and {more} more in the saved results",
@@ -62,14 +42,10 @@ pub fn text(lang: Lang, scenarios: &Table, seed: Option<u64>, is_saved: bool) ->
     }
 
     screen.blank();
-    screen.paragraph(match (has_turns, has_races) {
-        (true, false) => lang.pick("Turns are the mean of the finished games.", "Les lancers sont la moyenne des parties terminées."),
-        (false, true) => lang.pick("The win rate is that of seat 1.", "Les victoires sont celles de la place 1."),
-        _ => lang.pick(
-            "A result is the mean number of turns, or in a race the win rate of seat 1.",
-            "Un résultat est le nombre moyen de lancers ou, dans une course, le taux de victoire de la place 1.",
-        ),
-    });
+    if shown.iter().any(|row| row.is_capped(Quantity::Turns)) {
+        screen.hanging("", "  ", &capped_note(lang));
+    }
+    screen.paragraph(meaning);
     if !is_saved {
         screen.paragraph(lang.pick(
             "For a chart and all the columns, add --out results.xlsx.",
@@ -79,105 +55,200 @@ pub fn text(lang: Lang, scenarios: &Table, seed: Option<u64>, is_saved: bool) ->
     screen.into_text()
 }
 
-/// A column for each thing that varies if they fit. If not, one label, wrapped in the room that is left.
-fn lay_out(screen: &mut Screen, overview: &Overview, results: &[Vec<String>]) {
+fn introduce(screen: &mut Screen, overview: &Overview, seed: Option<u64>) {
     let lang = screen.lang;
-    let varying = overview.varying();
-    let shown = 0..results.len() - 1;
-    let listed = |head: String, cell: &dyn Fn(usize) -> String| {
-        [head].into_iter().chain(shown.clone().map(cell)).collect()
-    };
-    let width = |cells: &Vec<String>| cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
-    let numbers: Vec<String> = listed(say!(lang, "#", "n°"), &|row| overview.rows[row].number.to_string());
-    let results: Vec<Vec<String>> =
-        (0..results[0].len()).map(|at| results.iter().map(|row| row[at].clone()).collect()).collect();
-    let room = WIDTH.saturating_sub(
-        width(&numbers) + results.iter().map(|cells| GAP.len() + width(cells)).sum::<usize>(),
-    );
-
-    // Each column, its width, and whether it is flush left.
-    let mut columns = vec![(width(&numbers), false, numbers)];
-    let mut left = room;
-    for column in &varying {
-        let cells: Vec<String> = listed(column.heading(lang), &|row| column.spelled(lang, row));
-        let is_words = column.name != "seed" && shown.clone().all(|row| column.value(row).number().is_none());
-        let Some(still_left) = left.checked_sub(GAP.len() + width(&cells)) else {
-            let labelled = |columns: &[&Variable]| -> Vec<String> {
-                listed(say!(lang, "scenario", "scénario"), &|row| label(lang, columns, row))
-            };
-            // Room is short, so the games are told only where nothing else sets two rows apart.
-            let labels = labelled(&Vec::from_iter(varying.iter().copied().filter(|it| it.name != "games")));
-            let labels = if HashSet::<&String>::from_iter(&labels).len() < labels.len() {
-                labelled(&varying)
-            } else {
-                labels
-            };
-            columns.truncate(1);
-            columns.push((
-                width(&labels).min(room.saturating_sub(GAP.len()).max(NARROWEST_LABEL)),
-                true,
-                labels,
-            ));
-            break;
-        };
-        left = still_left;
-        columns.push((width(&cells), is_words, cells));
+    let rows = overview.rows();
+    let scenarios = lang.counted(rows.len() as u64, ("scenario", "scenarios"), ("scénario", "scénarios"));
+    let games = lang.games(rows.iter().map(Row::games).sum());
+    let seed = seed.map_or(String::new(), |seed| say!(lang, ", seed {seed}", ", graine {seed}"));
+    screen.title(&format!("{scenarios}, {games}{seed}"));
+    let common = overview.in_common(lang, &overview.all_rows());
+    if !common.is_empty() {
+        screen.hanging("", "  ", &common);
     }
-    columns.extend(results.into_iter().map(|cells| (width(&cells), false, cells)));
+    if let Some(finding) = sweep::finding(lang, overview) {
+        screen.paragraph(&finding);
+    }
+    screen.blank();
+}
 
-    for row in 0..=shown.end {
-        let options =
-            Options::new(columns[1].0).word_splitter(WordSplitter::NoHyphenation).subsequent_indent("  ");
-        for (line, words) in textwrap::wrap(&columns[1].2[row], options).iter().enumerate() {
-            let pad = |(at, (width, is_left, cells)): (usize, &(usize, bool, Vec<String>))| {
-                let cell = if at == 1 {
-                    words
-                } else if line == 0 {
-                    cells[row].as_str()
-                } else {
-                    ""
-                };
-                if *is_left {
-                    format!("{:<width$}", cell.replace('\u{a0}', " "))
-                } else {
-                    format!("{cell:>width$}")
-                }
+/// The heading of the column of results, and the sentence that explains it.
+fn headline_words(lang: Lang, rows: &[Row]) -> (&'static str, &'static str) {
+    let has = |quantity| rows.iter().any(|row| row.headline() == Some(quantity));
+    match (has(Quantity::Turns), has(Quantity::WinRate)) {
+        (true, false) => lang.pick(
+            ("mean turns", "Turns are the mean of the finished games."),
+            ("lancers", "Les lancers sont la moyenne des parties terminées."),
+        ),
+        (false, true) => lang.pick(
+            ("win rate", "The win rate is that of seat 1."),
+            ("victoires", "Les victoires sont celles de la place 1."),
+        ),
+        _ => lang.pick(
+            ("result", "A result is the mean number of turns, or in a race the win rate of seat 1."),
+            (
+                "résultat",
+                "Un résultat est le nombre moyen de lancers ou, dans une course, le taux de victoire de la place 1.",
+            ),
+        ),
+    }
+}
+
+struct Column {
+    /// The first is the heading.
+    cells: Vec<String>,
+    /// A cell with more characters than this goes on in the next line.
+    width: usize,
+    is_flush_left: bool,
+}
+
+impl Column {
+    fn new(heading: impl Into<String>, body: impl Iterator<Item = String>) -> Self {
+        let mut cells = vec![heading.into()];
+        cells.extend(body);
+        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
+        Self { cells, width, is_flush_left: false }
+    }
+
+    fn is_blank(&self) -> bool {
+        self.cells[1..].iter().all(String::is_empty)
+    }
+
+    /// The lines of a cell, each padded to the column's width.
+    fn lines(&self, row: usize) -> Vec<String> {
+        let width = self.width;
+        let cell = &self.cells[row];
+        if !self.is_flush_left {
+            return vec![format!("{cell:>width$}")];
+        }
+        let options = Options::new(width).word_splitter(WordSplitter::NoHyphenation).subsequent_indent("  ");
+        let lines = textwrap::wrap(cell, options);
+        lines.iter().map(|line| format!("{:<width$}", line.replace('\u{a0}', " "))).collect()
+    }
+}
+
+fn room_taken(columns: &[Column]) -> usize {
+    columns.iter().map(|column| GAP.len() + column.width).sum()
+}
+
+fn print(screen: &mut Screen, columns: &[Column]) {
+    for row in 0..columns[0].cells.len() {
+        let cells: Vec<Vec<String>> = columns.iter().map(|column| column.lines(row)).collect();
+        for line in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
+            let part = |(lines, column): (&Vec<String>, &Column)| {
+                lines.get(line).cloned().unwrap_or_else(|| " ".repeat(column.width))
             };
-            screen.line(&columns.iter().enumerate().map(pad).collect::<Vec<_>>().join(GAP));
+            let parts: Vec<String> = cells.iter().zip(columns).map(part).collect();
+            screen.line(&parts.join(GAP));
         }
     }
 }
 
-/// The name, and what sets the scenario apart as a command line gives it.
-fn label(lang: Lang, varying: &[&Variable], row: usize) -> String {
-    // A flag stays on the line of its value, but a long list may be cut after a comma.
-    let spell = |flag: String| {
-        flag.replace(' ', "\u{a0}").replace(',', if flag.len() > LONGEST_UNCUT { ", " } else { "," })
-    };
-    let (names, settings): (Vec<&Variable>, Vec<&Variable>) =
-        varying.iter().partition(|column| column.name == "name");
-    let flags =
-        settings.iter().filter_map(|column| column.flag(row)).map(spell).collect::<Vec<_>>().join(" ");
-    let parts =
-        names.iter().map(|name| name.spelled(lang, row)).chain([flags]).filter(|part| !part.is_empty());
-    let label = parts.collect::<Vec<_>>().join(lang.pick(": ", "\u{a0}: "));
-    if label.is_empty() { say!(lang, "(the defaults)", "(par défaut)") } else { label }
+/// Gives a column for each thing that varies, if they fit in the `room`. If not, gives one column of labels.
+fn setting_columns(lang: Lang, overview: &Overview, row_count: usize, room: usize) -> Vec<Column> {
+    let varying = overview.varying();
+    let mut columns = Vec::new();
+    for variable in &varying {
+        let mut column =
+            Column::new(variable.heading(lang), (0..row_count).map(|row| variable.spelled(lang, row)));
+        column.is_flush_left =
+            variable.name != "seed" && (0..row_count).all(|row| variable.value(row).number().is_none());
+        columns.push(column);
+    }
+    if room_taken(&columns) <= room {
+        return columns;
+    }
+
+    // Room is short, so the number of games is told only where nothing else sets two rows apart.
+    let without_games: Vec<&Variable> =
+        varying.iter().copied().filter(|variable| variable.name != "games").collect();
+    let mut labels: Vec<String> = (0..row_count).map(|row| label(lang, &without_games, row)).collect();
+    if labels.iter().collect::<HashSet<_>>().len() < labels.len() {
+        labels = (0..row_count).map(|row| label(lang, &varying, row)).collect();
+    }
+    let mut column = Column::new(lang.pick("scenario", "scénario"), labels.into_iter());
+    column.is_flush_left = true;
+    column.width = column.width.min(room.saturating_sub(GAP.len()).max(NARROWEST_LABEL));
+    vec![column]
 }
 
-/// The headline, its interval and its exact value, then the wins of seat 1 in a game of hikers.
-fn figures(lang: Lang, row: &Row) -> Vec<String> {
-    let rate = |Estimate { value, interval, exact }| {
-        let spell =
-            |share| lang.percent(share, interval.map_or(0, |it| decimals_to_show(100.0 * it.half_width())));
-        let interval = interval.map(|interval| between(lang, interval, spell));
-        [Some(spell(value)), interval, exact.map(|rate| lang.percent(rate, 3))].map(Option::unwrap_or_default)
-    };
-    let mean = |Estimate { value, interval, exact }| {
-        let (mean, interval) = mean_and_interval(lang, value, interval);
-        [mean, interval, exact.map(|mean| lang.figure(mean, 4)).unwrap_or_default()]
-    };
-    let lack = || [row.lack(lang).unwrap_or_default(), "", ""].map(String::from);
-    let headline = row.turns.map(mean).or(row.win_rate.map(rate)).unwrap_or_else(lack);
-    let wins = row.turns.and(row.win_rate).map(rate).map(|[rate, ..]| rate);
-    headline.into_iter().chain([wins.unwrap_or_default()]).collect()
+/// Gives the scenario's name, and what sets it apart as a command line would spell it.
+fn label(lang: Lang, varying: &[&Variable], row: usize) -> String {
+    let mut name = String::new();
+    let mut flags = Vec::new();
+    for variable in varying {
+        if variable.name == "name" {
+            name = variable.spelled(lang, row);
+        } else if let Some(flag) = variable.flag(row) {
+            // A flag stays on the line of its value.
+            let comma = if flag.len() > LONGEST_UNCUT { ", " } else { "," };
+            flags.push(flag.replace(' ', "\u{a0}").replace(',', comma));
+        }
+    }
+    let flags = flags.join(" ");
+    match (name.is_empty(), flags.is_empty()) {
+        (true, true) => say!(lang, "(the defaults)", "(par défaut)"),
+        (false, false) => say!(lang, "{name}: {flags}", "{name}\u{a0}: {flags}"),
+        _ => name + &flags,
+    }
+}
+
+/// Gives the column of results, then those of the others that hold anything.
+fn result_columns(lang: Lang, heading: &str, rows: &[Row]) -> Vec<Column> {
+    let spelled: Vec<Spelled> = rows.iter().map(|row| Spelled::headline(lang, row)).collect();
+    let mut columns = vec![Column::new(heading, spelled.iter().map(|result| result.value.clone()))];
+    let others = [
+        Column::new(
+            lang.pick("95% interval", "intervalle à 95\u{202f}%"),
+            spelled.iter().map(|result| result.interval.clone()),
+        ),
+        Column::new("exact", spelled.iter().map(|result| result.exact.clone())),
+        Column::new(lang.pick("seat 1 wins", "place 1 gagne"), rows.iter().map(|row| hikers_wins(lang, row))),
+    ];
+    columns.extend(others.into_iter().filter(|column| !column.is_blank()));
+    columns
+}
+
+/// In a game of hikers, seat 1's wins come beside the headline.
+fn hikers_wins(lang: Lang, row: &Row) -> String {
+    match (row.headline(), row.estimate(Quantity::WinRate)) {
+        (Some(Quantity::Turns), Some(wins)) => Spelled::rate(lang, wins, None).value,
+        _ => String::new(),
+    }
+}
+
+/// A result in words. A part that it lacks is empty.
+#[derive(Default)]
+struct Spelled {
+    value: String,
+    interval: String,
+    exact: String,
+}
+
+impl Spelled {
+    fn headline(lang: Lang, row: &Row) -> Self {
+        let found = row.headline().and_then(|quantity| Some((quantity, row.estimate(quantity)?)));
+        let Some((quantity, estimate)) = found else {
+            return Self { value: why_no_result(lang, row).unwrap_or_default().into(), ..Self::default() };
+        };
+        let exact = row.exact(quantity);
+        if !quantity.is_mean() {
+            return Self::rate(lang, estimate, exact);
+        }
+        let (mut value, interval) = mean_and_interval(lang, estimate.value, estimate.interval);
+        if row.is_capped(quantity) {
+            value += CAPPED;
+        }
+        Self { value, interval, exact: exact.map_or(String::new(), |mean| lang.figure(mean, 4)) }
+    }
+
+    fn rate(lang: Lang, Estimate { value, interval }: Estimate, exact: Option<f64>) -> Self {
+        let decimals = interval.map_or(0, |interval| decimals_to_show(100.0 * interval.half_width()));
+        let spell = |share| lang.percent(share, decimals);
+        Self {
+            value: spell(value),
+            interval: interval.map_or(String::new(), |interval| between(lang, interval, spell)),
+            exact: exact.map_or(String::new(), |rate| lang.percent(rate, 3)),
+        }
+    }
 }

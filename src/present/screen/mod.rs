@@ -2,6 +2,7 @@
 
 pub mod advice;
 pub mod batch;
+pub mod batch_warnings;
 mod board;
 pub mod compare;
 pub mod duration;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::{Arg, Command, ValueHint};
 
 use crate::cli::batch::column::Column;
-use crate::cli::batch::table;
 use crate::cli::flags;
+use crate::present::format::choice::TableSet;
 use crate::present::lang::Lang;
 
 pub fn command(lang: Lang) -> Command {
@@ -68,7 +68,7 @@ pub fn command(lang: Lang) -> Command {
             ]
             .map(|arg| arg.help_heading(lang.pick("Running", "Exécution"))),
         )
-        .args(flags::output(lang, &table::offered()))
+        .args(flags::output(lang, &TableSet::of_batch()))
         .args(flags::setup_of_any_game(lang, Column::flags()))
         .after_help(flags::examples(lang, &examples))
 }

@@ -10,10 +10,9 @@ use crate::base::cell::Cell;
 use crate::cli::args::Args;
 use crate::cli::batch::column::Column;
 use crate::cli::batch::input::Input;
-use crate::cli::batch::run::{self, Results, Settings};
 use crate::cli::batch::scenario::Fallback;
 use crate::cli::batch::selection::{self, Only};
-use crate::cli::batch::{Batch, forecast, solver, table, warnings};
+use crate::cli::batch::{Batch, timing};
 use crate::cli::console;
 use crate::cli::environment;
 use crate::cli::error::Error;
@@ -24,17 +23,20 @@ use crate::cli::shell;
 use crate::games::engine::{Ending, Shard};
 use crate::games::error::RunError;
 use crate::games::table::TableName;
+use crate::present::batch::{Plan, Results, Scenarios as _, tables};
 use crate::present::fault::{Fault, fault, quoted_path};
-use crate::present::format::document::Heading;
-use crate::present::lang::{Text, say};
+use crate::present::format::choice::TableSet;
+use crate::present::format::document::{Document, Heading};
+use crate::present::lang::{Lang, Text, say};
+use crate::present::overview::Overview;
 use crate::present::scenario::CommandLine;
-use crate::present::screen;
+use crate::present::screen::{self, batch_warnings};
 
 pub fn run(mut args: Args) -> Result<(), Error> {
     let fallbacks = read_fallbacks(&mut args);
     let shard = args.shard();
     let only = args.value("only", Only::read);
-    let mut invocation = Invocation::open(&mut args, table::offered())?;
+    let mut invocation = Invocation::open(&mut args, TableSet::of_batch())?;
     let (batch, file) = read(&args, &invocation, &fallbacks)?;
     let request = BatchRequest::new(&batch, file, fallbacks, shard, only, args.is_on("exact"), &invocation)?;
     let mut job = request.job(&batch, &args, &invocation);
@@ -42,16 +44,17 @@ pub fn run(mut args: Args) -> Result<(), Error> {
     let rerun = invocation.audience().rerun(request.rerun(&request.numbers));
     check_texts(invocation.output()?, &batch, &request.numbers, &rerun)?;
 
-    let settings = Settings {
+    let plan = Plan {
+        scenarios: Box::new(batch),
+        numbers: request.numbers.clone(),
         seed: invocation.seed,
-        exact: request.wants_exact,
-        kernel: environment::kernel()?,
+        wants_exact: request.wants_exact,
         tables: invocation.options.tables.named.clone(),
     };
     if args.is_on("dry-run") {
-        return dry_run(invocation, &request, batch, settings);
+        return dry_run(invocation, &request, plan);
     }
-    let results = play(&mut invocation, job, &request, batch, settings)?;
+    let results = play(&mut invocation, job, &request, plan)?;
     report(invocation, &request, results)
 }
 
@@ -68,6 +71,8 @@ struct BatchRequest {
     fallbacks: Vec<Fallback>,
     /// A drawn seed that no scenario uses is left out, since it would only make two runs differ.
     seed: Option<u64>,
+    /// Whether some scenario names no seed of its own.
+    needs_seed: bool,
     wants_exact: bool,
     shard: Option<Shard>,
     /// What `--only` picks in the whole batch, in canonical spelling.
@@ -105,6 +110,7 @@ impl BatchRequest {
             file,
             fallbacks,
             seed: shows_seed.then_some(invocation.seed),
+            needs_seed: batch.needs_seed(),
             wants_exact,
             shard,
             only: only.is_some().then(|| selection::spell(Shard::WHOLE, &picked(Shard::WHOLE))),
@@ -158,67 +164,63 @@ impl BatchRequest {
     }
 }
 
-fn dry_run(
-    mut invocation: Invocation,
-    request: &BatchRequest,
-    batch: Batch,
-    settings: Settings,
-) -> Result<(), Error> {
+fn dry_run(mut invocation: Invocation, request: &BatchRequest, plan: Plan) -> Result<(), Error> {
     invocation.save_nothing()?;
-    let (results, forecast) = forecast::make(batch, &request.numbers, settings, &invocation.journal);
+    let forecast = timing::forecast(&plan, environment::kernel()?, &invocation.journal);
     invocation.heed_signals()?;
-    let results = Arc::new(results);
-    let text = |lang| screen::paragraph(lang, forecast.get(lang));
-    let rerun = request.rerun(&request.numbers);
-    let document =
-        invocation.audience().document(request.heading(), rerun, results.games(), table::all(&results), text);
+    let results = Arc::new(plan.unplayed());
+    let text = |lang, _: &Overview| screen::paragraph(lang, forecast.get(lang));
+    let document = document(&invocation, request, &results, text);
     if !invocation.options.shows_text() {
         console::note(invocation.lang, &forecast);
     }
-    invocation.finish(&document, &warnings::all(&results), Ending::Reached)
+    invocation.finish(&document, &batch_warnings::all(&results), Ending::Reached)
 }
 
-fn play(
-    invocation: &mut Invocation,
-    job: Job,
-    request: &BatchRequest,
-    batch: Batch,
-    settings: Settings,
-) -> Result<Results, Error> {
-    if batch.needs_seed() {
+fn play(invocation: &mut Invocation, job: Job, request: &BatchRequest, plan: Plan) -> Result<Results, Error> {
+    let kernel = environment::kernel()?;
+    if request.needs_seed {
         invocation.mention_drawn_seed();
     }
-    if settings.exact {
-        invocation.announce_solve(solver::seconds(&batch, &request.numbers, &settings.tables));
-    }
+    invocation.announce_solve(plan.study().seconds_to_solve());
     invocation.play(job, |journal, progress| {
-        let results = run::play(batch, &request.numbers, settings, journal, progress);
-        Played { is_finished: results.outcomes.len() == request.numbers.len(), results }
+        let rows = timing::play(&plan, kernel, journal, progress);
+        Played { is_finished: rows.len() == plan.numbers.len(), results: Results { plan, rows } }
     })
 }
 
-fn report(mut invocation: Invocation, request: &BatchRequest, results: Results) -> Result<(), Error> {
-    let (done, left): (Vec<usize>, Vec<usize>) =
-        request.numbers.iter().partition(|&&number| results.holds(number));
-    let is_whole = left.is_empty() && !results.awaits_exact();
-    if !is_whole && done.is_empty() {
-        return Err(invocation.explain(RunError::Stopped.into()));
-    }
-
-    let results = Arc::new(results);
-    let tables = table::all(&results);
-    let scenarios = tables[0].clone();
-    let shown_seed = results.batch.needs_seed().then_some(invocation.seed);
-    let text = |lang| screen::batch::text(lang, &scenarios, shown_seed, invocation.options.out.is_some());
+fn document(
+    invocation: &Invocation,
+    request: &BatchRequest,
+    results: &Arc<Results>,
+    text: impl FnOnce(Lang, &Overview) -> String,
+) -> Document {
+    let done: Vec<usize> = results.rows.iter().map(|row| row.number).collect();
+    let overview = Overview::new(Arc::clone(results));
     let document = invocation.audience().document(
         request.heading(),
         request.rerun(&done),
         results.games(),
-        tables,
-        text,
+        tables::all(results),
+        |lang| text(lang, &overview),
     );
+    Document { overview: Some(overview), ..document }
+}
 
-    let mut warnings = warnings::all(&results);
+fn report(mut invocation: Invocation, request: &BatchRequest, results: Results) -> Result<(), Error> {
+    let left: Vec<usize> = request.numbers.iter().copied().filter(|&number| !results.holds(number)).collect();
+    let is_whole = left.is_empty() && !results.awaits_exact();
+    if !is_whole && results.rows.is_empty() {
+        return Err(invocation.explain(RunError::Stopped.into()));
+    }
+
+    let results = Arc::new(results);
+    let shown_seed = request.needs_seed.then_some(invocation.seed);
+    let is_saved = invocation.options.out.is_some();
+    let text = |lang, overview: &Overview| screen::batch::text(lang, overview, shown_seed, is_saved);
+    let document = document(&invocation, request, &results, text);
+
+    let mut warnings = batch_warnings::all(&results);
     if !left.is_empty() {
         let left = invocation.journal.path().is_none().then(|| request.spell(&left));
         warnings.push(interrupted(&results, request.numbers.len(), left));
@@ -287,9 +289,9 @@ fn settings_of(fallbacks: &[Fallback]) -> Vec<(&'static str, Cell)> {
 /// `left` names the other scenarios, where no journal knows them.
 fn interrupted(results: &Results, asked: usize, left: Option<String>) -> Text {
     Text::with(|lang| {
-        let done = lang.count(results.outcomes.len() as u64);
+        let done = lang.count(results.rows.len() as u64);
         let asked = lang.count(asked as u64);
-        let seed = results.settings.seed;
+        let seed = results.plan.seed;
         let held = say!(
             lang,
             "interrupted: the results hold {done} of {asked} scenarios.",

@@ -15,7 +15,7 @@ use super::document::{Document, Heading, Out, Style, Writer};
 use crate::base::rows::{Layout, Spelling};
 use crate::games::table::{Table, TableName};
 use crate::present::chart::map::maps;
-use crate::present::chart::{Chart, Places, tables};
+use crate::present::chart::{Chart, Places, sweep, tables};
 use crate::present::lang::Lang;
 
 /// The gap between two charts of one picture.
@@ -34,14 +34,15 @@ impl Writer for Svg {
 
     fn finish(&mut self, out: Out, document: &Document, tables: &[TableName]) -> io::Result<()> {
         for table in document.tables_named(tables) {
-            out.write_all(picture(self.0, &document.heading, table, &document.rerun).as_bytes())?;
+            out.write_all(picture(self.0, document, table, &document.rerun).as_bytes())?;
         }
         Ok(())
     }
 }
 
 /// The charts of a table that is [`tables::drawn`], one below the other, and `caption` in small print.
-pub fn picture(lang: Lang, heading: &Heading, table: &Table, caption: &str) -> String {
+pub fn picture(lang: Lang, document: &Document, table: &Table, caption: &str) -> String {
+    let heading = &document.heading;
     let mut page = Page::new();
     let mut titles = Vec::new();
     let mut begin = |page: &mut Page, title: &str, notes: &[String]| {
@@ -55,7 +56,10 @@ pub fn picture(lang: Lang, heading: &Heading, table: &Table, caption: &str) -> S
             map::draw(&mut page, lang, &map);
         }
     } else {
-        let charts = tables::charts(lang, table);
+        let charts = match &document.overview {
+            Some(overview) if table.name == TableName::Scenarios => sweep::charts(lang, overview),
+            _ => tables::charts(lang, table),
+        };
         let groups = charts.iter().map(Chart::bars_abreast).max().unwrap_or(0);
         page.push(html! { defs { (pens::hatchings(groups)) } });
         for chart in charts {

@@ -92,8 +92,18 @@ pub fn points(mark: Mark, group: usize, points: &[Option<(f64, f64)>]) -> Markup
         Mark::Line => line("line", COLOURS[group], 1.6, DASHES[group]),
         Mark::ExactLine => line("exact", INK, 1.6, "none"),
         Mark::Guide => line("guide", INK, 1.0, "5 4"),
+        Mark::Stars => stars(points, size),
         Mark::ExactDots => rings(points, if points.len() <= 60 { 6.5 } else { size * 0.8 }),
     }
+}
+
+/// Each star stands above and to the right of a dot of this `size`, as a footnote's mark does.
+fn stars(points: &[Option<(f64, f64)>], size: f64) -> Markup {
+    let star = |&(x, y): &(f64, f64)| {
+        format!("M{} {}m0-4v8m-3.5-6l7 4m0-4l-7 4", px(x + size + 5.0), px(y - size - 4.0))
+    };
+    let path: String = points.iter().flatten().map(star).collect();
+    html! { path.stars d=(path) fill="none" stroke=(INK) stroke-width="1.2" {} }
 }
 
 /// A ring lets the simulated value show through.
@@ -120,7 +130,7 @@ pub fn swatch(mark: Mark, group: usize, x: f64, y: f64) -> Markup {
     let middle = [Some((x + 15.0, y))];
     match mark {
         Mark::Bars => bars(group, [[x + 4.0, y - 7.0, x + 26.0, y + 7.0]].into_iter(), true),
-        Mark::Dots | Mark::ExactDots => points(mark, group, &middle),
+        Mark::Dots | Mark::ExactDots | Mark::Stars => points(mark, group, &middle),
         Mark::JoinedDots => html! {
             path d={ "M" (px(x)) " " (px(y)) "h30" } stroke=(COLOURS[group]) stroke-width="1.5" stroke-dasharray=(DASHES[group]) {}
             (points(Mark::Dots, group, &middle))

@@ -120,6 +120,10 @@ fn style_series(drawn: &mut ChartSeries, chart: &Chart, series: &Series) {
             marker.set_type(ChartMarkerType::LongDash).set_size(size + 3);
             marker.set_format(filled(exact_colour).set_border(&line(exact_colour, 0.5)))
         }
+        Mark::Stars => {
+            marker.set_type(ChartMarkerType::Star).set_size(2 * size + 1);
+            marker.set_format(ChartFormat::new().set_no_fill().set_border(&line(INK, 1.0)))
+        }
         Mark::Line | Mark::ExactLine | Mark::Guide => marker.set_none(),
     };
     drawn.set_marker(&marker);

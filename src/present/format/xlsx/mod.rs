@@ -24,7 +24,7 @@ use crate::games::table::{Table, TableName};
 use crate::present::chart::{self, Chart};
 use crate::present::fault::Fault;
 use crate::present::lang::{Text, say, text};
-use crate::present::overview::{Overview, legend};
+use crate::present::overview::legend;
 
 /// A sheet holds this many rows under its header.
 const SHEET_ROWS: usize = 1_048_575;
@@ -77,9 +77,8 @@ impl Xlsx {
         }
         let lang = self.style.lang;
         let mut data = DataSheet::new();
-        let (scenarios, others): (Vec<&Table>, Vec<&Table>) =
-            document.tables_named(tables).partition(|table| table.name == TableName::Scenarios);
-        let charts: Vec<Chart> = others.iter().flat_map(|table| chart::tables::charts(lang, table)).collect();
+        let charts: Vec<Chart> =
+            document.tables_named(tables).flat_map(|table| chart::tables::charts(lang, table)).collect();
         if charts.iter().any(|chart| !chart.series.is_empty()) {
             let mut sheet = Worksheet::new();
             sheet.set_name("charts")?.set_screen_gridlines(false).set_print_fit_to_pages(1, 0);
@@ -88,9 +87,10 @@ impl Xlsx {
             self.book.push_worksheet(sheet);
         }
         self.book.push_worksheet(run_sheet(document)?);
-        if let Some(table) = scenarios.first() {
-            let blank = self.blank_sheet(table.row_count)?;
-            self.book.push_worksheet(overview::sheet(lang, &Overview::of(table), blank, &mut data)?);
+        if let Some(overview) = document.overview.as_ref().filter(|_| tables.contains(&TableName::Scenarios))
+        {
+            let blank = self.blank_sheet(overview.rows().len())?;
+            self.book.push_worksheet(overview::sheet(lang, overview, blank, &mut data)?);
             self.add_table(&legend::of(lang, document.tables_named(tables)), SHEET_ROWS)?;
         }
         if let Some(data) = data.finish()? {

@@ -1,0 +1,125 @@
+//! Many scenarios, each with a run of its own, played side by side.
+//!
+//! Each thread takes the next scenario. Once none is left it turns idle, and the engine of any scenario still
+//! under way enlists it, so that a few huge scenarios keep the cores as busy as many tiny ones.
+
+pub mod details;
+pub mod outcome;
+mod solver;
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use self::details::Details;
+use self::outcome::{Figures, Outcome, Row};
+use self::solver::{Slot, Solver};
+use crate::base::watch::{NoProgress, Watch};
+use crate::games::engine::Ending;
+use crate::games::footprint;
+use crate::games::setup::GameKind;
+use crate::games::simulation::{RunPlan, Runner};
+use crate::games::table::TableName;
+
+/// What a scenario plays.
+pub struct ScenarioRun {
+    pub game: GameKind,
+    pub plan: RunPlan,
+}
+
+/// Makes the runs of a batch as they are needed, since it may have 100,000. Scenarios are numbered from 1.
+pub trait Runs: Sync {
+    /// Gives `None` if the scenario's set-up is impossible.
+    fn run(&self, number: usize) -> Option<ScenarioRun>;
+
+    /// Scenarios have the same key if they have the same set-up.
+    fn setup_key(&self, number: usize) -> String;
+}
+
+pub struct BatchStudy<'a> {
+    pub runs: &'a dyn Runs,
+    /// The scenarios to play, lowest first. A scenario's *position* is its index in this list.
+    pub numbers: &'a [usize],
+    pub tables: &'a [TableName],
+    pub wants_exact: bool,
+}
+
+impl BatchStudy<'_> {
+    /// Gives a row for each scenario, or if the watch stops it, for those that were finished.
+    ///
+    /// Some of those may then lack their exact values. `grace` makes the watch under which they are still solved.
+    pub fn conduct<W: Watch>(
+        &self,
+        runner: &dyn Runner,
+        watch: &dyn Watch,
+        grace: impl FnOnce() -> W,
+    ) -> Vec<Row> {
+        let slots: Vec<Slot> = self.numbers.iter().map(|_| Slot::default()).collect();
+        let solver = self.wants_exact.then(|| Solver::new(self, &slots));
+        let next = AtomicUsize::new(0);
+        rayon::broadcast(|_| {
+            loop {
+                let position = next.fetch_add(1, Relaxed);
+                if position >= self.numbers.len() || watch.wants_to_stop() {
+                    return;
+                }
+                let outcome = self.play(self.numbers[position], runner, watch);
+                *slots[position].lock() = outcome;
+                if let Some(solver) = &solver {
+                    solver.note_played(position, &NoProgress(watch));
+                }
+            }
+        });
+        if let Some(solver) = solver {
+            solver.catch_up(&grace());
+        }
+        let row = |(&number, slot): (&usize, &Slot)| Some(Row { number, outcome: slot.lock().take()? });
+        self.numbers.iter().zip(&slots).filter_map(row).collect()
+    }
+
+    /// Gives `None` if the watch stopped it.
+    fn play(&self, number: usize, runner: &dyn Runner, watch: &dyn Watch) -> Option<Outcome> {
+        let Some(ScenarioRun { game, plan }) = self.runs.run(number) else {
+            return Some(Outcome::Impossible);
+        };
+        let run = runner.play(number - 1, &plan, watch);
+        match run.ending {
+            Ending::Interrupted => None,
+            Ending::Endless { games } => Some(Outcome::Endless { games }),
+            Ending::Reached | Ending::Ceiling => {
+                let mut figures = Figures::of(&run, game);
+                figures.awaits_exact = self.wants_exact;
+                figures.details = Details::of(run, game, self.tables);
+                Some(Outcome::Played(Box::new(figures)))
+            }
+        }
+    }
+
+    /// The positions of the scenarios of each set-up, in the order that the set-ups first come.
+    pub fn by_setup(&self) -> Vec<Vec<usize>> {
+        let mut indices = HashMap::new();
+        let mut setups: Vec<Vec<usize>> = Vec::new();
+        for (position, &number) in self.numbers.iter().enumerate() {
+            let index = *indices.entry(self.runs.setup_key(number)).or_insert(setups.len());
+            if index == setups.len() {
+                setups.push(Vec::new());
+            }
+            setups[index].push(position);
+        }
+        setups
+    }
+
+    /// Roughly the seconds of CPU time that the exact values will take.
+    pub fn seconds_to_solve(&self) -> f64 {
+        if !self.wants_exact {
+            return 0.0;
+        }
+        let mut seconds = 0.0;
+        for positions in self.by_setup() {
+            if let Some(run) = self.runs.run(self.numbers[positions[0]]) {
+                let distributions = details::distributions_to_solve(run.game, self.tables);
+                seconds += footprint::seconds_to_solve(&run.plan.setup, distributions);
+            }
+        }
+        seconds
+    }
+}
