@@ -1,9 +1,6 @@
 //! `hasard report` and `hasard kit`, as files. `web/tests` tries the pages in a browser.
 
-use std::fs;
-
-use crate::common::{command, counted, finish, number, reference, table, unwrapped};
-use tempfile::tempdir;
+use crate::common::{Folder, counted, number, reference, table, unwrapped};
 
 const WALL: &str = "r9c1,r9c2,r9c3,r9c4,r9c5";
 
@@ -16,14 +13,12 @@ struct Written {
 }
 
 fn written(line: &str) -> Written {
-    let folder = tempdir().unwrap();
-    let ran = finish(command(line).current_dir(&folder));
+    let folder = Folder::new();
+    let ran = folder.run(line);
     assert_eq!(ran.code, 0, "{line}: {}", ran.stderr);
     assert_eq!(ran.stdout, "");
-    let files: Vec<_> = fs::read_dir(&folder).unwrap().map(Result::unwrap).collect();
-    assert_eq!(files.len(), 1);
-    let name = files[0].file_name().into_string().unwrap();
-    Written { name, page: fs::read_to_string(files[0].path()).unwrap(), message: unwrapped(&ran.stderr) }
+    let name = counted(1, folder.list("")).remove(0);
+    Written { page: folder.text(&name), name, message: unwrapped(&ran.stderr) }
 }
 
 fn page(line: &str) -> String {
@@ -208,8 +203,7 @@ fn a_board_too_fine_for_a4_brings_a_warning() {
 
 #[test]
 fn bad_input_is_refused_before_any_work_and_writes_nothing() {
-    let folder = tempdir().unwrap();
-    fs::write(folder.path().join("marks.csv"), "kept").unwrap();
+    let folder = Folder::with("marks.csv", "kept");
     for (line, named) in [
         ("report --games 1e12 --out marks.csv", "ends in .html"),
         ("report --games 1e12 --out lesson", "ends in .html"),
@@ -220,11 +214,11 @@ fn bad_input_is_refused_before_any_work_and_writes_nothing() {
         ("kit --obstacles r0c2", "a pawn starts on r0c2"),
         ("kit --deck X=3", "2 hands of 6 need 12"),
     ] {
-        let ran = finish(command(line).current_dir(&folder));
+        let ran = folder.run(line);
         assert!(ran.code == 2 && unwrapped(&ran.stderr).contains(named), "{line}: {}", ran.stderr);
     }
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-    assert_eq!(fs::read_to_string(folder.path().join("marks.csv")).unwrap(), "kept");
+    assert_eq!(folder.list("").len(), 1);
+    assert_eq!(folder.text("marks.csv"), "kept");
 }
 
 #[cfg(unix)]
@@ -232,18 +226,17 @@ fn bad_input_is_refused_before_any_work_and_writes_nothing() {
 fn ctrl_c_leaves_the_older_page_alone() {
     use rustix::process::{Pid, Signal, kill_process};
 
-    let folder = tempdir().unwrap();
-    fs::write(folder.path().join("hasard.html"), "older").unwrap();
+    let folder = Folder::with("hasard.html", "older");
     // A signal that comes before the program listens kills it, so the test tries again with a longer wait.
-    let code = [200, 1000, 5000].into_iter().find_map(|wait| {
-        let mut child = command("report --games 1e12").current_dir(&folder).spawn().unwrap();
-        std::thread::sleep(std::time::Duration::from_millis(wait));
+    let code = (0..12).find_map(|attempt| {
+        let mut child = folder.command("report --games 1e12").spawn().unwrap();
+        std::thread::sleep(std::time::Duration::from_millis(100 << attempt));
         kill_process(Pid::from_child(&child), Signal::INT).unwrap();
         child.wait().unwrap().code()
     });
     assert_eq!(code, Some(130));
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-    assert_eq!(fs::read_to_string(folder.path().join("hasard.html")).unwrap(), "older");
+    assert_eq!(folder.list("").len(), 1);
+    assert_eq!(folder.text("hasard.html"), "older");
 }
 
 #[test]

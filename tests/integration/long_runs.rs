@@ -7,7 +7,7 @@ use std::process::{Child, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use crate::common::{Ran, command, counted, finish, rows, unwrapped};
+use crate::common::{Folder, counted, finish, rows, unwrapped};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Dxsm;
 #[cfg(unix)]
@@ -21,38 +21,20 @@ close,walk,,,,,,0.3,,
 walled,walk,2,,,,,,r3c1 r3c2,
 ";
 
-/// A folder to run in, with `scenarios.csv`.
-struct Folder(tempfile::TempDir);
+fn folder_with_scenarios() -> Folder {
+    Folder::with("scenarios.csv", SCENARIOS)
+}
 
 impl Folder {
-    fn new() -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        fs::write(folder.path("scenarios.csv"), SCENARIOS).unwrap();
-        folder
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.path(name)).unwrap_or_default()
-    }
-
-    fn run(&self, line: &str) -> Ran {
-        finish(command(line).current_dir(&self.0))
-    }
-
-    fn stdout(&self, line: &str) -> String {
-        let ran = self.run(line);
-        assert_eq!(ran.code, 0, "{line}: {}", ran.stderr);
-        ran.stdout
+    /// The bytes of the journal `j`, which are none until a run has made it.
+    fn journal(&self) -> Vec<u8> {
+        fs::read(self.path("j")).unwrap_or_default()
     }
 
     /// Starts a run, whose messages go to the file `stderr`.
     fn start(&self, line: &str) -> Running {
         let stderr = fs::File::create(self.path("stderr")).unwrap();
-        Running(command(line).current_dir(&self.0).stdout(Stdio::null()).stderr(stderr).spawn().unwrap())
+        Running(self.command(line).stdout(Stdio::null()).stderr(stderr).spawn().unwrap())
     }
 
     /// What the last run that was started has said so far.
@@ -62,17 +44,16 @@ impl Folder {
 
     /// The message of a refusal, which must leave `j` as it was.
     fn refusal(&self, line: &str) -> String {
-        let before = self.read("j");
-        let ran = self.run(line);
-        assert_eq!((ran.code, &*ran.stdout), (2, ""), "{line}: {}", ran.stderr);
-        assert!(self.read("j") == before, "{line}");
-        unwrapped(&ran.stderr)
+        let before = self.journal();
+        let message = self.run(line).refusal(line);
+        assert!(self.journal() == before, "{line}");
+        message
     }
 
     /// The games that `j` holds, by the last whole record of each run.
     fn games_kept(&self) -> u64 {
         let mut games = BTreeMap::new();
-        for line in String::from_utf8(self.read("j")).unwrap().lines() {
+        for line in String::from_utf8(self.journal()).unwrap().lines() {
             let Some((_, json)) = line.split_once(' ') else { continue };
             let Ok(record) = serde_json::from_str::<serde_json::Value>(json) else { continue };
             if let Some(run) = record["run"].as_u64() {
@@ -136,7 +117,7 @@ fn sleep_at_random(random: &mut Pcg64Dxsm) {
 fn a_run_killed_at_many_points_gives_the_bytes_of_an_unbroken_one() {
     let mut random = Pcg64Dxsm::seed_from_u64(1);
     for game in ["walk", "hikers --level 2", "race --table hands"] {
-        let folder = Folder::new();
+        let folder = folder_with_scenarios();
         let endless = format!("{game} --seed 3 --games 1e12 --journal j");
         for has_saved in [false, true].repeat(4) {
             let before = folder.games_kept();
@@ -164,7 +145,7 @@ fn other_commands_killed_until_they_end_give_the_bytes_of_unbroken_ones() {
         "compare --games 2e4",
         "walk --side 3 --each-obstacle",
     ] {
-        let folder = Folder::new();
+        let folder = folder_with_scenarios();
         let scenarios = "game,side,games\nwalk,3..12,2e5\nhikers,,3e4\nrace,,1e6\n";
         fs::write(folder.path("long.csv"), scenarios).unwrap();
         // Each run is killed only once it has saved some games, so the loop ends on any machine.
@@ -185,7 +166,7 @@ fn other_commands_killed_until_they_end_give_the_bytes_of_unbroken_ones() {
 #[cfg(unix)]
 #[test]
 fn a_signal_saves_every_game_reported_even_inside_a_scenario() {
-    let folder = Folder::new();
+    let folder = folder_with_scenarios();
     fs::write(folder.path("long.csv"), "game,games\nwalk,1e12\n").unwrap();
     for line in ["batch long.csv --journal j", "walk --games 1e12 --journal j --out part.json"] {
         let _ = fs::remove_file(folder.path("j"));
@@ -201,7 +182,7 @@ fn a_signal_saves_every_game_reported_even_inside_a_scenario() {
 #[cfg(unix)]
 #[test]
 fn a_journal_deleted_during_its_run_is_written_again() {
-    let folder = Folder::new();
+    let folder = folder_with_scenarios();
     let running = folder.start_until_saved("walk --seed 1 --games 1e12 --journal j --out part.json");
     fs::remove_file(folder.path("j")).unwrap();
     assert_eq!(running.terminate(), Some(143));
@@ -214,14 +195,14 @@ fn a_journal_deleted_during_its_run_is_written_again() {
 #[cfg(unix)]
 #[test]
 fn a_run_whose_journal_is_replaced_warns_spares_that_file_saves_its_results_and_exits_1() {
-    let folder = Folder::new();
+    let folder = folder_with_scenarios();
     let running = folder.start_until_saved("walk --games 1e12 --journal j --out part.csv");
     fs::rename(folder.path("scenarios.csv"), folder.path("j")).unwrap();
     let problem = "cannot write the journal \"j\": another file has taken its place";
     wait_until(|| folder.messages().contains(&format!("warning: {problem}")));
     assert_eq!(running.terminate(), Some(1));
     assert!(folder.messages().contains(&format!("error: {problem}")), "{}", folder.messages());
-    assert_eq!(folder.read("j"), SCENARIOS.as_bytes());
+    assert_eq!(folder.journal(), SCENARIOS.as_bytes());
     assert!(!folder.read("part.csv").is_empty());
 }
 
@@ -231,13 +212,13 @@ fn a_run_whose_journal_is_replaced_warns_spares_that_file_saves_its_results_and_
 fn a_limit_on_the_size_of_files_is_named_and_the_run_carries_on_once_it_is_lifted() {
     let line = "walk --seed 1 --games 900 --format csv";
     for (bytes, code) in [(10, 2), (60, 2), (300, 1)] {
-        let folder = Folder::new();
+        let folder = folder_with_scenarios();
         let mut limited = std::process::Command::new("prlimit");
-        limited.arg(format!("--fsize={bytes}")).arg(env!("CARGO_BIN_EXE_hasard")).current_dir(&folder.0);
+        limited.arg(format!("--fsize={bytes}")).arg(env!("CARGO_BIN_EXE_hasard")).current_dir(&folder);
         let ran = finish(limited.args(format!("{line} --journal j --lang en").split(' ')));
         let advice = "raise the limit on the size of files (ulimit -f), or give --journal another path";
         assert!(ran.code == code && unwrapped(&ran.stderr).contains(advice), "{bytes}: {}", ran.stderr);
-        assert_eq!(folder.read("j").len(), bytes);
+        assert_eq!(folder.journal().len(), bytes);
         assert_eq!(folder.stdout(&format!("{line} --journal j")), folder.stdout(line));
         assert_eq!(folder.games_kept(), 900);
     }
@@ -246,12 +227,12 @@ fn a_limit_on_the_size_of_files_is_named_and_the_run_carries_on_once_it_is_lifte
 /// The tests in `src/cli/journal/file.rs` cut and damage a journal at every byte.
 #[test]
 fn a_journal_cut_in_any_line_carries_on_and_one_damaged_there_is_refused_by_name() {
-    let folder = Folder::new();
+    let folder = folder_with_scenarios();
     let line = "race --length 2 --seed 1 --format csv --table hands --threads 1 --games";
     for games in [100, 300] {
         folder.stdout(&format!("{line} {games} --journal j"));
     }
-    let journal = folder.read("j");
+    let journal = folder.journal();
     let whole = folder.stdout(&format!("{line} 400"));
     let resumed = format!("{line} 400 --journal j");
     let line_ends: Vec<usize> = (0..journal.len()).filter(|&index| journal[index] == b'\n').collect();
@@ -271,7 +252,7 @@ fn a_journal_cut_in_any_line_carries_on_and_one_damaged_there_is_refused_by_name
 
 #[test]
 fn a_journal_that_is_not_this_runs_is_refused_untouched() {
-    let folder = Folder::new();
+    let folder = folder_with_scenarios();
     folder.stdout("race --games 1000 --seed 1 --journal j");
     for (line, cause) in [
         ("walk --games 1000", "another run's"),
@@ -305,7 +286,7 @@ fn a_journal_that_is_not_this_runs_is_refused_untouched() {
 /// Counts that no seed gives can only have come from the journal.
 #[test]
 fn a_finished_journal_plays_no_game() {
-    let folder = Folder::new();
+    let folder = folder_with_scenarios();
     let job = r#"{"command":"walk","flags":[],"games":1000000000000,"matchups":false,"scenarios":null,"seed":"1","shard":null}"#;
     let all = "1000000000000";
     let run = format!(
@@ -321,12 +302,12 @@ fn a_finished_journal_plays_no_game() {
             Some(&*format!("7,{all},1,1,1"))
         );
     }
-    assert_eq!(folder.read("j"), journal.as_bytes());
+    assert_eq!(folder.journal(), journal.as_bytes());
 }
 
 #[test]
 fn shards_play_the_runs_own_games_under_their_numbers() {
-    let folder = Folder::new();
+    let folder = folder_with_scenarios();
     for game in ["walk", "hikers", "race"] {
         let line = format!("{game} --seed 2 --games 1501 --table games --format csv");
         let shards = (1..=7).flat_map(|shard| rows(&folder.stdout(&format!("{line} --shard {shard}/7"))));
@@ -355,7 +336,7 @@ fn merge_gives_the_bytes_of_the_whole_in_every_format() {
         ),
         ("batch scenarios.csv", ""),
     ] {
-        let folder = Folder::new();
+        let folder = folder_with_scenarios();
         for shard in 1..=3 {
             folder.stdout(&format!("{line} --seed 9 --shard {shard}/3 --journal {shard}.journal"));
         }
@@ -386,7 +367,7 @@ fn merge_gives_the_bytes_of_the_whole_in_every_format() {
 
 #[test]
 fn merge_names_the_shards_that_do_not_make_a_whole() {
-    let folder = Folder::new();
+    let folder = folder_with_scenarios();
     for (name, flags) in [
         ("a", "1/3"),
         ("b", "2/3"),
@@ -416,7 +397,7 @@ fn merge_names_the_shards_that_do_not_make_a_whole() {
 
 #[test]
 fn merge_spares_the_scenario_file_and_batch_knows_its_own_outputs() {
-    let folder = Folder::new();
+    let folder = folder_with_scenarios();
     folder.stdout("batch scenarios.csv --journal j --out all.xlsx");
     assert!(folder.refusal("merge j --out scenarios.csv").contains("holds the scenarios"));
     assert_eq!(folder.read("scenarios.csv"), SCENARIOS.as_bytes());
@@ -429,7 +410,7 @@ fn merge_spares_the_scenario_file_and_batch_knows_its_own_outputs() {
 
 #[test]
 fn a_mixed_batch_says_whose_flags_are_common_and_names_a_wall() {
-    let folder = Folder::new();
+    let folder = folder_with_scenarios();
     fs::write(folder.path("mixed.csv"), "game,obstacles,pack\nhikers,r9c1 r9c2 r9c3 r9c4 r9c5,\nrace,,2\n")
         .unwrap();
     let ran = folder.run("batch mixed.csv --games 300 --seed 1");
@@ -439,15 +420,15 @@ fn a_mixed_batch_says_whose_flags_are_common_and_names_a_wall() {
 
 #[test]
 fn a_run_that_is_given_up_still_answers_whether_games_end() {
-    let ending =
-        Folder::new().stdout("walk --side 2 --obstacles r3c1,r3c2 --table ending --exact --format csv");
+    let ending = folder_with_scenarios()
+        .stdout("walk --side 2 --obstacles r3c1,r3c2 --table ending --exact --format csv");
     let rows = counted(2, rows(&ending));
     assert_eq!([&rows[1]["count"], &rows[1]["share"], &rows[1]["exact"]], ["256", "1", "1"]);
 }
 
 #[test]
 fn only_the_first_shard_gives_a_run_up() {
-    let folder = Folder::new();
+    let folder = folder_with_scenarios();
     let line = "walk --side 2 --obstacles r3c1,r3c2 --seed 1 --games 400";
     let codes = [1, 2].map(|shard| folder.run(&format!("{line} --shard {shard}/2 --journal {shard}")).code);
     let merged = folder.run("merge 1 2");
@@ -459,10 +440,10 @@ fn only_the_first_shard_gives_a_run_up() {
 
 #[test]
 fn journals_of_format_1_still_merge_and_carry_on() {
-    let folder = Folder::new();
+    let folder = folder_with_scenarios();
     let stored = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/released/journals");
     for file in counted(4, fs::read_dir(stored).unwrap().map(Result::unwrap)) {
-        fs::copy(file.path(), folder.0.path().join(file.file_name())).unwrap();
+        fs::copy(file.path(), folder.as_ref().join(file.file_name())).unwrap();
     }
     let batch = "batch scenarios.csv --seed 7 --format json";
     let race = "race --length 2 --table matchups --format csv --games 3000";
@@ -484,7 +465,7 @@ fn journals_of_format_1_still_merge_and_carry_on() {
 #[ignore = "needs GNU parallel, which scripts/test installs"]
 fn the_manuals_recipe_works_under_gnu_parallel_with_a_shard_killed() {
     use std::os::unix::fs::PermissionsExt;
-    let folder = Folder::new();
+    let folder = folder_with_scenarios();
     let hasard = env!("CARGO_BIN_EXE_hasard");
     let wrapper = format!(
         "#!/bin/sh
@@ -498,12 +479,12 @@ fn the_manuals_recipe_works_under_gnu_parallel_with_a_shard_killed() {
     let manual = include_str!("../../docs/long-runs.md");
     let recipe = manual.split("```").find(|block| block.starts_with("sh\nparallel")).unwrap();
     let follow = || {
-        let path = format!("{}:{}", folder.0.path().display(), std::env::var("PATH").unwrap());
+        let path = format!("{}:{}", folder.as_ref().display(), std::env::var("PATH").unwrap());
         finish(
             std::process::Command::new("bash")
                 .args(["-c", &recipe[3..]])
                 .env("PATH", path)
-                .current_dir(&folder.0),
+                .current_dir(&folder),
         )
     };
     let first = follow();
@@ -519,7 +500,7 @@ fn the_manuals_recipe_works_under_gnu_parallel_with_a_shard_killed() {
 
 #[test]
 fn a_batchs_other_tables_are_the_single_commands() {
-    let folder = Folder::new();
+    let folder = folder_with_scenarios();
     let text = "name,game,players,pawns,seed\na,walk,,,1|2\nb,hikers,1,1,3\nc,race,,,4\n";
     fs::write(folder.path("few.csv"), text).unwrap();
     let singles =
@@ -551,11 +532,11 @@ fn a_batchs_other_tables_are_the_single_commands() {
 
 #[test]
 fn a_dry_run_lists_the_set_ups_and_saves_nothing() {
-    let folder = Folder::new();
+    let folder = folder_with_scenarios();
     let line = "batch scenarios.csv --seed 1 --only 1..9";
     let text = folder.stdout(&format!("{line} --dry-run --journal j --out all/"));
     assert!(text.starts_with("9 scenarios, 14,500 games to play: "), "{text}");
-    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     let [planned, played] = ["--dry-run", ""]
         .map(|flag| counted(9, rows(&folder.stdout(&format!("{line} --format csv {flag}")))));
     for (planned, played) in planned.iter().zip(&played) {

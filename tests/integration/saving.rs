@@ -9,14 +9,11 @@ use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::{Duration, Instant, SystemTime};
 
-use crate::common::{Ran, command, finish, refusal, stdout, unwrapped};
+use crate::common::{Folder, Ran, command, finish, refusal, stdout, unwrapped};
 use rustix::process::{Pid, Signal, kill_process};
 
 /// Its rows fill a pipe many times over, so it cannot end until they are read.
 const HELD: &str = "walk --seed 1 --games 6000 --table summary --table games --format json";
-
-/// A folder to run in.
-struct Place(tempfile::TempDir);
 
 /// A run that cannot end, because nobody reads its rows.
 struct Held {
@@ -24,26 +21,7 @@ struct Held {
     rows: BufReader<ChildStdout>,
 }
 
-impl Place {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.path(name)).unwrap_or_else(|_| panic!("{name} is not among {:?}", self.list("")))
-    }
-
-    fn list(&self, folder: &str) -> Vec<String> {
-        let entries = fs::read_dir(self.path(folder)).unwrap();
-        let mut names: Vec<_> = entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
-        names.sort();
-        names
-    }
-
+impl Folder {
     /// Every file of a folder, or the one file.
     fn contents(&self, name: &str) -> Vec<(String, Vec<u8>)> {
         if self.path(name).is_file() {
@@ -52,19 +30,14 @@ impl Place {
         self.list(name).into_iter().map(|file| (file.clone(), self.read(&format!("{name}/{file}")))).collect()
     }
 
-    fn run(&self, line: &str) -> Ran {
-        finish(command(line).current_dir(&self.0))
-    }
-
     /// Runs a line of shell, in which `$0` is the program.
     fn run_script(&self, script: &str) -> Ran {
-        finish(Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_hasard")]).current_dir(&self.0))
+        finish(Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_hasard")]).current_dir(self))
     }
 
     /// Returns once games have been played.
     fn hold(&self, line: &str) -> Held {
-        let mut child =
-            command(line).current_dir(&self.0).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = self.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut rows = BufReader::new(child.stdout.take().unwrap());
         assert!(rows.by_ref().lines().any(|line| line.unwrap().contains("{\"game\": ")));
         Held { child, rows }
@@ -87,7 +60,7 @@ impl Held {
 
 #[test]
 fn an_interrupted_run_keeps_what_stood_there_however_often() {
-    let place = Place::new();
+    let place = Folder::new();
     let interrupt = |out: &str| {
         let (code, message) =
             place.hold(&format!("{HELD} --games 1e12 --out {out}")).signal(Signal::TERM).release();
@@ -117,7 +90,7 @@ fn an_interrupted_run_keeps_what_stood_there_however_often() {
 #[test]
 fn results_are_rescued_whole_when_their_folder_is_gone_or_their_name_is_taken() {
     for (out, rescued) in [("a.json", "a-rescued.json"), ("a.xlsx", "a-rescued.xlsx"), ("a", "a-rescued")] {
-        let place = Place::new();
+        let place = Folder::new();
         place.run(&format!("{HELD} --out {out}"));
         fs::create_dir(place.path("gone")).unwrap();
         let held = place.hold(&format!("{HELD} --out gone/{out}"));
@@ -127,7 +100,7 @@ fn results_are_rescued_whole_when_their_folder_is_gone_or_their_name_is_taken() 
         assert!(unwrapped(&message).contains("its folder does not exist"), "{message}");
         assert!(place.contents(rescued) == place.contents(out), "{out}");
     }
-    let place = Place::new();
+    let place = Folder::new();
     fs::write(place.path("a-rescued.json"), "an earlier rescue").unwrap();
     let held = place.hold(&format!("{HELD} --out a.json"));
     fs::create_dir(place.path("a.json")).unwrap();
@@ -138,7 +111,7 @@ fn results_are_rescued_whole_when_their_folder_is_gone_or_their_name_is_taken() 
 
 #[test]
 fn a_folder_stays_as_it_was_if_one_table_cannot_take_its_place() {
-    let place = Place::new();
+    let place = Folder::new();
     place.run("walk --games 9 --table summary --out a");
     let before = place.contents("a");
     let held = place.hold(&format!("{HELD} --out a"));
@@ -153,7 +126,7 @@ fn a_folder_stays_as_it_was_if_one_table_cannot_take_its_place() {
 fn results_that_no_disk_takes_are_printed() {
     for (flags, out, format) in [("--table turns", "a.csv", "csv"), ("", "a.xlsx", "json"), ("", "a", "json")]
     {
-        let place = Place::new();
+        let place = Folder::new();
         let line = format!("walk --games 900 --seed 1 {flags}");
         let script = format!("ulimit -f 0; exec \"$0\" --lang en {line} --out {out}");
         let ran = place.run_script(&script);
@@ -171,7 +144,7 @@ fn results_that_no_disk_takes_are_printed() {
 
 #[test]
 fn results_go_beside_out_before_the_current_folder_and_nowhere_else() {
-    let place = Place::new();
+    let place = Folder::new();
     fs::create_dir(place.path("sub")).unwrap();
     let held = place.hold(&format!("{HELD} --out sub/a.json"));
     fs::create_dir(place.path("sub/a.json")).unwrap();
@@ -180,7 +153,7 @@ fn results_go_beside_out_before_the_current_folder_and_nowhere_else() {
     assert_eq!(place.list(""), ["sub"]);
 
     // Here the current folder is the one of `--out`, and it goes.
-    let doomed = Place::new();
+    let doomed = Folder::new();
     let held = doomed.hold(&format!("{HELD} --out a.json"));
     drop(doomed);
     let (code, message) = held.release();
@@ -190,7 +163,7 @@ fn results_go_beside_out_before_the_current_folder_and_nowhere_else() {
 /// rust_xlsxwriter panics when it cannot write the temporary file of a long sheet.
 #[test]
 fn a_long_sheet_that_the_disk_refuses_gives_a_plain_error() {
-    let place = Place::new();
+    let place = Folder::new();
     let ran =
         place.run_script("ulimit -f 100; exec \"$0\" --lang en walk --games 6000 --table games --out a.xlsx");
     let message = unwrapped(&ran.stderr);
@@ -203,16 +176,16 @@ fn a_long_sheet_that_the_disk_refuses_gives_a_plain_error() {
 #[test]
 fn a_drive_that_cannot_sync_takes_journals_and_results_but_one_that_fails_to_does_not() {
     use rustix::io::Errno;
-    let place = Place::new();
+    let place = Folder::new();
     fs::write(place.path("mock.c"), include_str!("mock_sync.c")).unwrap();
     let built = place.run_script("cc -shared -fPIC -o mock.so mock.c");
     assert_eq!(built.code, 0, "{}", built.stderr);
     let line = "walk --seed 1 --games 900";
     let run = |flag: &str, error: Errno| {
-        let drive = Place::new();
+        let drive = Folder::new();
         let ran = finish(
             command(&format!("{line} {flag} a.csv"))
-                .current_dir(&drive.0)
+                .current_dir(&drive)
                 .env("LD_PRELOAD", place.path("mock.so"))
                 .env("SYNC_LOG", drive.path("log"))
                 .env("SYNC_ERRNO", error.raw_os_error().to_string()),
@@ -231,7 +204,7 @@ fn a_drive_that_cannot_sync_takes_journals_and_results_but_one_that_fails_to_doe
 
             let log = fs::read_to_string(drive.path("log")).unwrap();
             let synced: Vec<PathBuf> = log.lines().map(PathBuf::from).collect();
-            let folder = drive.0.path().canonicalize().unwrap();
+            let folder = drive.as_ref().canonicalize().unwrap();
             assert!(synced.contains(&folder), "{flag}: {log}");
             assert!(synced.iter().any(|path| path.parent() == Some(&folder)), "{flag}: {log}");
         }
@@ -242,7 +215,7 @@ fn a_drive_that_cannot_sync_takes_journals_and_results_but_one_that_fails_to_doe
 
 #[test]
 fn the_next_run_clears_the_drafts_of_a_killed_run_but_not_of_a_live_one() {
-    let place = Place::new();
+    let place = Folder::new();
     let live = place.hold(&format!("{HELD} --out live.json"));
     let live_draft = place.list("");
     place.hold(&format!("{HELD} --out killed.json")).signal(Signal::KILL).release();
@@ -261,7 +234,7 @@ fn the_next_run_clears_the_drafts_of_a_killed_run_but_not_of_a_live_one() {
 
 #[test]
 fn no_draft_outlives_a_signal() {
-    let place = Place::new();
+    let place = Folder::new();
     let held = place.hold(&format!("{HELD} --games 1e12 --out a"));
     assert!(place.list("a")[0].ends_with(".draft"));
     assert_eq!(held.signal(Signal::TERM).signal(Signal::TERM).release().0, Some(143));
@@ -270,7 +243,7 @@ fn no_draft_outlives_a_signal() {
 
 #[test]
 fn a_link_is_written_through_even_if_it_leads_nowhere_yet() {
-    let place = Place::new();
+    let place = Folder::new();
     fs::create_dir(place.path("links")).unwrap();
     for (link, target) in [("links/a.csv", "b.csv"), ("links/b.csv", "../real.csv"), ("links/d", "../new/d")]
     {
@@ -286,7 +259,7 @@ fn a_link_is_written_through_even_if_it_leads_nowhere_yet() {
 
 #[test]
 fn a_run_waits_for_its_turn_at_a_folder() {
-    let place = Place::new();
+    let place = Folder::new();
     let held = place.hold(&format!("{HELD} --out a"));
     let lock = fs::File::create(place.path("a/.hasard-lock")).unwrap();
     lock.lock().unwrap();
@@ -308,7 +281,7 @@ fn a_run_waits_for_its_turn_at_a_folder() {
 
 #[test]
 fn more_tables_of_one_run_join_its_folder_and_a_users_own_files_are_left_alone() {
-    let place = Place::new();
+    let place = Folder::new();
     fs::write(place.path("hands.csv"), "game,hand\nrace,XXHHII\n").unwrap();
     for table in ["turns", "steps"] {
         assert_eq!(place.run(&format!("walk --games 999 --seed 1 --table {table} --out .")).stderr, "");
@@ -320,7 +293,7 @@ fn more_tables_of_one_run_join_its_folder_and_a_users_own_files_are_left_alone()
 
 #[test]
 fn what_a_workbook_cannot_hold_is_refused_before_any_game_or_solve() {
-    let place = Place::new();
+    let place = Folder::new();
     let scattered: Vec<String> =
         (1..=50_000).filter(|n: &u32| n.count_ones().is_multiple_of(5)).map(|n| n.to_string()).collect();
     fs::write(place.path("long.csv"), format!("game,name\nwalk,a\nwalk,{}", "😀".repeat(16_384))).unwrap();
