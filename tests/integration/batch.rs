@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::common::{Ran, Row, command, counted, finish, number, reference, rows, table, unwrapped};
-use tempfile::TempDir;
+use crate::common::{Folder, Ran, Row, command, counted, finish, number, reference, rows, table, unwrapped};
 
 const MIXED: &str = "\
 name,game,side,strategy,players,level,hand,games,seed,precision
@@ -14,26 +13,23 @@ precise,walk,,,,,,,,0.2
 ";
 
 struct File {
-    folder: TempDir,
+    folder: Folder,
     path: PathBuf,
 }
 
 fn file(scenarios: &str) -> File {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("scenarios.csv");
-    std::fs::write(&path, scenarios).unwrap();
+    let folder = Folder::with("scenarios.csv", scenarios);
+    let path = folder.path("scenarios.csv");
     File { folder, path }
 }
 
 impl File {
     fn run(&self, flags: &str) -> Ran {
-        finish(command(&format!("batch scenarios.csv {flags}")).current_dir(&self.folder))
+        self.folder.run(&format!("batch scenarios.csv {flags}"))
     }
 
     fn csv(&self, flags: &str) -> String {
-        let ran = self.run(&format!("--format csv {flags}"));
-        assert_eq!(ran.code, 0, "{}", ran.stderr);
-        ran.stdout
+        self.run(&format!("--format csv {flags}")).success(flags)
     }
 
     fn column(&self, flags: &str, name: &str) -> Vec<String> {
@@ -241,7 +237,7 @@ fn out_never_overwrites_the_input() {
     refusals.push(finish(piped.current_dir(&sweep.folder).stdin(std::fs::File::open(&sweep.path).unwrap())));
     #[cfg(unix)]
     {
-        std::os::unix::fs::symlink(&sweep.path, sweep.folder.path().join("link.csv")).unwrap();
+        std::os::unix::fs::symlink(&sweep.path, sweep.folder.path("link.csv")).unwrap();
         refusals.push(sweep.run("--out link.csv"));
     }
     for ran in refusals {
@@ -285,19 +281,23 @@ fn ctrl_c_writes_the_finished_rows() {
     use rustix::process::{Pid, Signal, kill_process};
 
     let sweep = file("game,side,games\nwalk,3..5,100\nwalk,,1e12\nwalk,,100\n");
-    let mut batch = command("batch scenarios.csv --seed 2 --threads 1 --out out.json");
-    let child =
-        batch.current_dir(&sweep.folder).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
-    // Its CPU time, in hundredths of a second, tells when the three short scenarios are long done.
-    let stat = || std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
-    while stat().split(' ').nth(13).unwrap().parse::<u32>().unwrap() < 30 && !stat().contains(") Z ") {
-        std::thread::sleep(Duration::from_millis(20));
-    }
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    let ended = child.wait_with_output().unwrap();
-    assert_eq!(ended.status.code(), Some(130));
-    assert!(unwrapped(&String::from_utf8_lossy(&ended.stderr)).contains("--seed 2 --only 4..5"));
-    let saved = std::fs::read_to_string(sweep.folder.path().join("out.json")).unwrap();
+    // Gives the message of a batch that is interrupted once it has used this much CPU, in hundredths of a second.
+    let interrupt_after = |cpu_time: u32| {
+        let mut batch = sweep.folder.command("batch scenarios.csv --seed 2 --threads 1 --out out.json");
+        let child = batch.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+        let stat = || std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+        let used = || stat().split(' ').nth(13).unwrap().parse::<u32>().unwrap();
+        while used() < cpu_time && !stat().contains(") Z ") {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        let ended = child.wait_with_output().unwrap();
+        assert_eq!(ended.status.code(), Some(130));
+        unwrapped(&String::from_utf8_lossy(&ended.stderr))
+    };
+    // A slow machine may not have finished the three short scenarios yet, and then gets more time.
+    assert!((0..8).any(|attempt| interrupt_after(30 << attempt).contains("--seed 2 --only 4..5")));
+    let saved = sweep.folder.text("out.json");
     assert!(saved.contains("\"hasard batch scenarios.csv --seed 2 --only 1..3\""), "{saved}");
     assert_eq!(saved, sweep.run("--seed 2 --only 1..3 --format json").stdout);
 }
@@ -305,9 +305,8 @@ fn ctrl_c_writes_the_finished_rows() {
 #[test]
 fn the_terminal_shows_what_varies_and_says_the_rest_once() {
     let shown = |input: &str| {
-        let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("in.csv"), input).unwrap();
-        let text = finish(command("batch in.csv --games 20 --seed 1").current_dir(&folder)).stdout;
+        let folder = Folder::with("in.csv", input);
+        let text = folder.run("batch in.csv --games 20 --seed 1").stdout;
         text.lines().skip(2).map(crate::common::unwrapped).collect::<Vec<_>>()
     };
     // The cap and the start follow the side, and are no news.

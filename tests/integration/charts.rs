@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::common::{Row, command, finish, number, rows, unwrapped};
+use crate::common::{Folder, Row, number, rows, unwrapped};
 use quick_xml::events::Event;
 
 /// An element with its attributes, and its words under `""`. It has the `class` of its group if none of its own.
@@ -16,11 +16,10 @@ struct Picture {
 
 /// What `line` saves, in a folder where `in.csv` holds `input`. Reading it proves it well-formed.
 fn drawn_from(line: &str, input: &str) -> Picture {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("in.csv"), input).unwrap();
-    let ran = finish(command(&format!("{line} --seed 3 --format csv --out x.svg")).current_dir(&folder));
+    let folder = Folder::with("in.csv", input);
+    let ran = folder.run(&format!("{line} --seed 3 --format csv --out x.svg"));
     assert_eq!(ran.code, 0, "{line}: {}", ran.stderr);
-    let svg = std::fs::read_to_string(folder.path().join("x.svg")).unwrap();
+    let svg = folder.text("x.svg");
     assert!(!svg.contains("NaN") && !svg.contains(|c: char| c.is_control() && c != '\n'), "{line}");
 
     let mut reader = quick_xml::Reader::from_str(&svg);
@@ -95,7 +94,8 @@ impl Picture {
                 .expect(label);
             self.elements[at - 1].1["d"].rsplit(' ').next().unwrap().parse::<f64>().unwrap()
         };
-        let (bottom, top) = (level(low_label), level(high_label));
+        let bottom = level(low_label);
+        let top = level(high_label);
         move |value| bottom + (top - bottom) * (value - low) / (high - low)
     }
 }
@@ -174,11 +174,11 @@ fn a_table_with_no_chart_is_refused_before_the_run() {
         ("claims", "the table claims has no chart"),
         ("show race", "the table instants has no chart"),
     ] {
-        let folder = tempfile::tempdir().unwrap();
-        let ran = finish(command(&format!("{line} --out x.svg")).current_dir(&folder));
+        let folder = Folder::new();
+        let ran = folder.run(&format!("{line} --out x.svg"));
         assert_eq!((ran.code, ran.stdout.as_str()), (2, ""), "{line}");
         assert!(unwrapped(&ran.stderr).contains(words), "{}", ran.stderr);
-        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+        assert_eq!(folder.list("").len(), 0);
     }
 }
 

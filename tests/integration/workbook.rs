@@ -2,17 +2,16 @@
 
 use std::io::{Cursor, Read};
 
-use crate::common::{command, counted, finish, json, stdout, unwrapped};
+use crate::common::{Folder, counted, finish, json, stdout, unwrapped};
 use calamine::{Data, DataType, Reader, Xlsx};
 
 /// The bytes of the workbook that `line` saves, in a folder where `in.csv` holds `input`.
 fn saved_from(line: &str, input: &str) -> Vec<u8> {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("in.csv"), input).unwrap();
-    let ran = finish(command(&format!("{line} --out out.xlsx")).current_dir(&folder));
+    let folder = Folder::with("in.csv", input);
+    let ran = folder.run(&format!("{line} --out out.xlsx"));
     assert_eq!(ran.code, 0, "{}", ran.stderr);
-    assert_eq!(folder.path().read_dir().unwrap().count(), 2, "a temporary file is left");
-    std::fs::read(folder.path().join("out.xlsx")).unwrap()
+    assert_eq!(folder.list("").len(), 2, "a temporary file is left");
+    folder.read("out.xlsx")
 }
 
 fn saved(line: &str) -> Vec<u8> {
@@ -141,12 +140,11 @@ fn a_games_table_too_long_for_a_sheet_is_refused_before_the_run() {
         ("race --players 3 --games 349526", "--games 349525"),
         ("walk --precision 1", "--games 1048575"),
     ] {
-        let folder = tempfile::tempdir().unwrap();
-        let ran =
-            finish(command(&format!("{line} --table games --format csv --out x.xlsx")).current_dir(&folder));
+        let folder = Folder::new();
+        let ran = folder.run(&format!("{line} --table games --format csv --out x.xlsx"));
         assert_eq!((ran.code, ran.stdout.as_str()), (2, ""), "{line}");
         assert!(unwrapped(&ran.stderr).contains(most), "{}", ran.stderr);
-        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+        assert_eq!(folder.list("").len(), 0);
     }
 }
 
@@ -154,14 +152,13 @@ fn a_games_table_too_long_for_a_sheet_is_refused_before_the_run() {
 #[test]
 fn a_full_disk_is_an_error_and_leaves_the_older_workbook() {
     for flags in ["--games 100", "--games 20000 --table games"] {
-        let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("x.xlsx"), "older").unwrap();
+        let folder = Folder::with("x.xlsx", "older");
         let line = format!("trap '' XFSZ; ulimit -f 4; exec \"$0\" walk --lang en {flags} --out x.xlsx");
         let mut shell = std::process::Command::new("sh");
         let ran = finish(shell.args(["-c", &line, env!("CARGO_BIN_EXE_hasard")]).current_dir(&folder));
         assert!(ran.code == 1 && ran.stderr.starts_with("error: cannot write"), "{}", ran.stderr);
-        assert_eq!(std::fs::read_to_string(folder.path().join("x.xlsx")).unwrap(), "older");
-        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+        assert_eq!(folder.text("x.xlsx"), "older");
+        assert_eq!(folder.list("").len(), 1);
     }
 }
 
