@@ -1,4 +1,4 @@
-//! A mistake as people are told it, and users' text as a message quotes it.
+//! How a mistake is told to people, and how a message quotes what they typed.
 
 use std::fmt;
 
@@ -41,27 +41,29 @@ impl fmt::Display for Fault {
 
 impl std::error::Error for Fault {}
 
-/// A user's value as a message quotes it: short and printable.
+/// Quotes a user's value for a message. A long one is cut short.
 pub fn quoted(value: &str) -> String {
     const LONGEST: usize = 70;
-    let mut shown = printable(&value.trim().chars().take(LONGEST).collect::<String>());
-    if value.trim().chars().nth(LONGEST).is_some() {
+    let mut characters = value.trim().chars();
+    let start: String = characters.by_ref().take(LONGEST).collect();
+    let mut shown = printable(&start);
+    if characters.next().is_some() {
         shown.push('…');
     }
     format!("\"{shown}\"")
 }
 
-/// A path as a message quotes it: whole, since its end is what matters.
+/// Quotes a path for a message. It is never cut short, since its end is what matters.
 pub fn quoted_path(path: &std::path::Path) -> String {
     format!("\"{}\"", printable(&path.to_string_lossy()))
 }
 
-/// A user's text on one line, with no control character to upset a terminal.
+/// Puts a user's text on one line, and replaces the control characters that could upset a terminal.
 pub fn printable(text: &str) -> String {
     text.replace(['\n', '\t'], " ").replace(char::is_control, "\u{fffd}")
 }
 
-/// A [`Fault`] from its problem and its fix, each in English and in French.
+/// Makes a [`Fault`] from its problem and its fix, each in English and in French.
 macro_rules! fault {
     ($problem_en:literal, $problem_fr:literal; $fix_en:literal, $fix_fr:literal $(,)?) => {
         $crate::present::fault::Fault::new(

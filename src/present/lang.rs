@@ -34,8 +34,9 @@ pub struct Text {
 }
 
 impl Text {
-    pub fn with(word: impl Fn(Lang) -> String) -> Self {
-        Self { en: word(Lang::En), fr: word(Lang::Fr) }
+    /// Calls `write` once for each language.
+    pub fn with(write: impl Fn(Lang) -> String) -> Self {
+        Self { en: write(Lang::En), fr: write(Lang::Fr) }
     }
 
     pub fn get(&self, lang: Lang) -> &str {
@@ -60,17 +61,17 @@ impl Lang {
         }
     }
 
-    /// `1,000,000` or `1 000 000`.
+    /// Writes `1,000,000` or `1 000 000`.
     pub fn count(self, count: u64) -> String {
         self.grouped(&count.to_string())
     }
 
-    /// A count and its noun, given as (singular, plural). French keeps the singular for zero.
+    /// Writes a count and its noun, which is given as (singular, plural). French keeps the singular for zero.
     pub fn counted(self, count: u64, en: (&str, &str), fr: (&str, &str)) -> String {
         let (one, many) = self.pick(en, fr);
         let singular = self.pick(count == 1, count <= 1);
         let joint = match self {
-            // Un million de parties.
+            // French says "un million de parties".
             Self::Fr if count > 0 && count.is_multiple_of(1_000_000) => " de ",
             _ => " ",
         };
@@ -85,17 +86,18 @@ impl Lang {
         self.counted(count, ("turn", "turns"), ("lancer", "lancers"))
     }
 
-    /// `1,234.50` or `1 234,50`.
+    /// Writes `1,234.50` or `1 234,50`.
     pub fn decimal(self, value: f64, decimals: usize) -> String {
         let plain = format!("{:.decimals$}", value.abs());
-        let sign = if value < 0.0 && plain.contains(|c| ('1'..='9').contains(&c)) { "-" } else { "" };
+        let rounds_to_zero = !plain.contains(|c| ('1'..='9').contains(&c));
+        let sign = if value < 0.0 && !rounds_to_zero { "-" } else { "" };
         match plain.split_once('.') {
             Some((whole, rest)) => format!("{sign}{}{}{rest}", self.grouped(whole), self.pick('.', ',')),
             None => format!("{sign}{}", self.grouped(&plain)),
         }
     }
 
-    /// A decimal, or `1.23e15` where it has more digits than anyone would read.
+    /// Writes a decimal, or `1.23e15` where it has more digits than anyone would read.
     pub fn figure(self, value: f64, decimals: usize) -> String {
         if value.abs() < 1e12 { self.decimal(value, decimals) } else { self.scientific(value) }
     }
@@ -104,30 +106,33 @@ impl Lang {
         format!("{value:.2e}").replace('.', self.pick(".", ","))
     }
 
-    /// A share of 1 as `12.5%` or `12,5 %`.
+    /// Writes a share of 1 as `12.5%` or `12,5 %`.
     pub fn percent(self, share: f64, decimals: usize) -> String {
         self.decimal(share * 100.0, decimals) + self.pick("%", "\u{202f}%")
     }
 
-    /// A percentage with enough decimals that neither a rare event nor a near-certain one rounds away.
+    /// Writes a percentage with enough decimals that neither a rare event nor a near-certain one rounds away.
     pub fn chance(self, share: f64) -> String {
-        let margin = share.min(1.0 - share) * 100.0;
         if share > 0.0 && share < 1e-12 {
             return self.scientific(share);
         }
-        self.percent(share, if margin > 0.0 { decimals_to_show(margin).clamp(1, 12) } else { 0 })
+        let points_from_certain = share.min(1.0 - share) * 100.0;
+        let decimals =
+            if points_from_certain > 0.0 { decimals_to_show(points_from_certain).clamp(1, 12) } else { 0 };
+        self.percent(share, decimals)
     }
 
-    /// `a, b and c`.
+    /// Writes `a, b and c`.
     pub fn list(self, items: &[impl AsRef<str>]) -> String {
         joined(items, self.pick(" and ", " et "))
     }
 
-    /// `a, b or c`.
+    /// Writes `a, b or c`.
     pub fn either(self, items: &[impl AsRef<str>]) -> String {
         joined(items, self.pick(" or ", " ou "))
     }
 
+    /// Separates the thousands.
     fn grouped(self, digits: &str) -> String {
         let mut grouped = String::new();
         for (index, digit) in digits.chars().enumerate() {
@@ -140,7 +145,7 @@ impl Lang {
     }
 }
 
-/// The decimals that show two significant digits of `margin`.
+/// Counts the decimals that show two significant digits of `margin`.
 pub fn decimals_to_show(margin: f64) -> usize {
     if margin > 0.0 { (1.0 - libm::log10(margin).floor()).clamp(0.0, 15.0) as usize } else { 2 }
 }

@@ -13,6 +13,13 @@ fn text(line: &str) -> String {
     unwrapped(&stdout(line))
 }
 
+/// The file of this name that a run writes.
+fn written(line: &str, name: &str) -> String {
+    let folder = Folder::new();
+    folder.stdout(&format!("{line} --out {name}"));
+    folder.text(name)
+}
+
 /// The standard error, unwrapped, of a run that must succeed.
 fn warnings(line: &str) -> String {
     let ran = run(line);
@@ -106,9 +113,9 @@ fn the_headline_of_a_capped_mean_says_that_the_true_one_may_be_far_higher() {
 
 #[test]
 fn a_chart_that_leaves_out_unfinished_games_is_marked() {
-    let picture = text(&format!("{CAPPED} --format svg"));
+    let picture = written(CAPPED, "turns.svg");
     assert!(picture.contains("Turns in a game*") && picture.contains("* 6.3% of the games"), "{picture}");
-    assert!(!text("walk --games 100 --seed 1 --format svg").contains("turn cap"));
+    assert!(!written("walk --games 100 --seed 1", "turns.svg").contains("turn cap"));
 }
 
 #[test]
@@ -124,7 +131,7 @@ fn a_map_of_obstacles_marks_each_capped_mean_and_no_other() {
     assert_eq!(map.matches('*').count(), capped, "{said}");
     assert!(unwrapped(&said).contains("the true mean may be far higher"), "{said}");
 
-    let picture = stdout(&format!("{line} --format svg"));
+    let picture = written(line, "map.svg");
     assert_eq!(picture.matches("*</text>").count(), capped, "{picture}");
     assert!(picture.contains("stopped at the turn cap"), "{picture}");
     assert!(warnings(&format!("{line} --format csv")).contains("may be far higher"));
@@ -152,9 +159,7 @@ fn a_planner_is_said_not_to_plan_around_drawn_obstacles_or_other_pawns() {
 
 #[test]
 fn the_planner_is_not_called_optimal_but_that_name_is_still_read() {
-    let folder = Folder::new();
-    folder.stdout("lesson --lang fr --side 3 --seed 1 --games 100 --out cours.html");
-    let lesson = folder.text("cours.html").to_lowercase();
+    let lesson = written("report --lang fr --side 3 --seed 1 --games 100", "cours.html").to_lowercase();
     assert!(lesson.contains("prévoyante") && !lesson.contains("optimal"));
     let walk = |name| table(&format!("walk --games 100 --seed 1 --strategy {name}"));
     for name in ["prévoyante", "optimale"] {

@@ -13,7 +13,8 @@ pub fn cases(&Cases { cases, rolls, verdict }: &Cases) -> Claim {
     let all_cases = cases.iter().sum::<u32>();
     let all_rolls = rolls.iter().sum::<u32>();
     let evidence = Text::with(|lang| {
-        let [counted, weighed] = [cases, rolls].map(|counts| lang.list(&counts.map(|it| it.to_string())));
+        let counted = lang.list(&cases.map(|count| count.to_string()));
+        let weighed = lang.list(&rolls.map(|count| count.to_string()));
         let chance = lang.percent(f64::from(rolls[1]) / f64::from(all_rolls), 1);
         let naive = lang.percent(f64::from(cases[1]) / f64::from(all_cases), 1);
         say!(
@@ -65,8 +66,9 @@ pub fn quickly(setup: &Setup, trip: &Trip) -> Claim {
             );
         };
         let [median, nearly_all] = [50, 99].map(|percent| percentile(lang, turns, percent, setup.max_turns));
-        let (mean, ratio) = (lang.figure(mean, 1), lang.figure(mean / trip.pace.suggested, 2));
-        let at_most = turns.percentile(99).map_or("", |_| lang.pick(" at most", " au plus"));
+        let ratio = lang.figure(mean / trip.pace.suggested, 2);
+        let mean = lang.figure(mean, 1);
+        let at_most = if turns.percentile(99).is_some() { lang.pick(" at most", " au plus") } else { "" };
         let bound = match verdict {
             Verdict::Holds => lang.pick("less than double", "moins du double"),
             Verdict::Caveat => lang.pick(
@@ -90,23 +92,26 @@ pub fn quickly(setup: &Setup, trip: &Trip) -> Claim {
 }
 
 pub fn rebounds(setup: &Setup, trip: &Trip) -> Claim {
-    let has_none = setup.board(0).rules() == HouseRules { edge: EdgeRule::Stop, blocked: BlockedRule::Stop };
+    let has_no_rebound =
+        setup.board(0).rules() == HouseRules { edge: EdgeRule::Stop, blocked: BlockedRule::Stop };
     let evidence = Text::with(|lang| {
         let open = lang.decimal(trip.on_open_plane, 3);
         let Some(mean) = trip.pace.mean.map(|mean| lang.figure(mean, 3)) else {
-            let goes = if has_none { lang.pick("wander", "errer") } else { lang.pick("rebound", "rebondir") };
+            let goes =
+                if has_no_rebound { lang.pick("wander", "errer") } else { lang.pick("rebound", "rebondir") };
             return say!(
                 lang,
                 "On an open plane the hiker would need {open} turns on average. Here it can {goes} for ever.",
                 "Sur un plan sans bord, il faudrait {open} lancers en moyenne. Ici, le randonneur peut {goes} sans fin."
             );
         };
-        let with = match has_none {
-            true => lang.pick(
+        let with = if has_no_rebound {
+            lang.pick(
                 "These house rules stop the hiker where it would rebound. With every edge and stop",
                 "Ces règles maison arrêtent le pion là où il rebondirait. Avec les bords et les arrêts",
-            ),
-            false => lang.pick("With every edge and rebound", "Avec les bords et les rebonds"),
+            )
+        } else {
+            lang.pick("With every edge and rebound", "Avec les bords et les rebonds")
         };
         let remark = match trip.pace.quickly() {
             Verdict::Holds => "",
@@ -127,7 +132,7 @@ pub fn rebounds(setup: &Setup, trip: &Trip) -> Claim {
     Claim { id: "rebounds", verdict: trip.pace.rebounds(), claim, evidence }
 }
 
-/// The verdict on "always, and quickly", in a sentence.
+/// Says in one sentence whether the hiker gets home "always, and quickly".
 pub fn answer(lang: Lang, pace: Pace) -> String {
     let Some(mean) = pace.mean.map(|mean| lang.figure(mean, 1)) else {
         return say!(
@@ -155,7 +160,7 @@ pub fn answer(lang: Lang, pace: Pace) -> String {
     }
 }
 
-/// The mean rows a turn, as a fraction in its lowest terms.
+/// Writes the mean rows gained in a turn, as a fraction in its lowest terms.
 fn drift_in_words() -> String {
     let rows = total_gain();
     let rolls = i32::from(Roll::COUNT);

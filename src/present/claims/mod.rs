@@ -17,7 +17,7 @@ use crate::games::hikers::setup::Setup;
 use crate::games::table::{Table, TableName};
 
 impl Verdict {
-    /// As tables spell it.
+    /// The verdict's name in a table: `holds`, `caveat` or `fails`.
     pub fn name(self) -> &'static str {
         self.in_words(Lang::En)
     }
@@ -27,6 +27,7 @@ impl Verdict {
     }
 }
 
+/// One statement of the rule sheets, and what was found about it.
 pub struct Claim {
     pub id: &'static str,
     pub verdict: Verdict,
@@ -46,9 +47,11 @@ pub fn worded(setup: &Setup, found: &Findings) -> Vec<Claim> {
     ]
 }
 
-/// The table `claims`, which is in English whatever the language.
+/// Makes the table `claims`, which is in English whatever the language.
 pub fn table(claims: &[Claim]) -> Table {
-    let rows = claims.iter().map(|it| row![it.id, it.verdict.name(), &*it.claim.en, &*it.evidence.en]);
+    let rows = claims
+        .iter()
+        .map(|Claim { id, verdict, claim, evidence }| row![*id, verdict.name(), &*claim.en, &*evidence.en]);
     Table::new(TableName::Claims, "id,verdict,claim,evidence", rows.collect())
 }
 
@@ -86,33 +89,36 @@ pub fn describe(
     screen.into_text()
 }
 
-/// `Holds: 2, 3 and 4. Caveat: 1.`
+/// Lists the claims' numbers by verdict: `Claims that hold: 2, 3 and 4. Caveat: 1.`
 fn by_verdict(lang: Lang, claims: &[Claim]) -> String {
-    let labels = lang
-        .pick(["Claims that hold:", "Caveat:", "Fails:"], ["Affirmations vraies :", "À nuancer :", "Faux :"]);
-    let numbered = [Verdict::Holds, Verdict::Caveat, Verdict::Fails].into_iter().zip(labels).filter_map(
-        |(verdict, label)| {
-            let numbers =
-                (1..).zip(claims).filter(|it| it.1.verdict == verdict).map(|it: (u32, _)| it.0.to_string());
-            let numbers = lang.list(&Vec::from_iter(numbers));
-            (!numbers.is_empty()).then(|| format!("{label} {numbers}."))
-        },
-    );
-    Vec::from_iter(numbered).join(" ")
+    let mut sentences = Vec::new();
+    for (verdict, label) in [
+        (Verdict::Holds, lang.pick("Claims that hold:", "Affirmations vraies :")),
+        (Verdict::Caveat, lang.pick("Caveat:", "À nuancer :")),
+        (Verdict::Fails, lang.pick("Fails:", "Faux :")),
+    ] {
+        let indices = (0..claims.len()).filter(|&index| claims[index].verdict == verdict);
+        let numbers: Vec<String> = indices.map(|index| (index + 1).to_string()).collect();
+        if !numbers.is_empty() {
+            sentences.push(format!("{label} {}.", lang.list(&numbers)));
+        }
+    }
+    sentences.join(" ")
 }
 
-fn examples(&Replayed { all, alike, ref games, verdict }: &Replayed) -> Claim {
+fn examples(replayed: &Replayed) -> Claim {
+    let Replayed { all, alike, verdict, .. } = *replayed;
+    let [sam, sara] = PLAYERS;
     let evidence = Text::with(|lang| {
-        let game = |(number, ([first, second], winner)): (u32, &([String; 2], Option<usize>))| {
-            let [sam, sara] = PLAYERS;
+        let mut games = String::new();
+        for (number, ([first, second], winner)) in (1..).zip(&replayed.games) {
             let winner = winner.map_or(lang.pick("nobody", "aucun ne"), |seat| PLAYERS[seat]);
-            say!(
+            games += &say!(
                 lang,
                 " In game {number}, {sam} {first}, {sara} {second}: {winner} wins.",
                 " Partie {number}, {sam} {first}, {sara} {second} : {winner} gagne."
-            )
-        };
-        let games: String = (1..).zip(games).map(game).collect();
+            );
+        }
         say!(
             lang,
             "Replayed, {alike} of the {all} tokens are the sheet's (● is black).{games}",

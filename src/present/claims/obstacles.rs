@@ -3,9 +3,9 @@
 use super::Claim;
 use crate::games::claims::freeze::Freeze;
 use crate::games::claims::obstacles::{MOST_OBSTACLES, Walls};
-use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
-use crate::present::lang::{Lang, Text, say, text};
+use crate::present::lang::{Text, say, text};
+use crate::present::screen::point_list;
 
 pub fn claim(setup: &Setup, walls: &Walls) -> Claim {
     let evidence = match walls {
@@ -13,9 +13,8 @@ pub fn claim(setup: &Setup, walls: &Walls) -> Claim {
             "It fails at level 1 already: this board's own obstacles wall off the goal.",
             "C'est faux dès le niveau 1 : les obstacles de ce plateau barrent déjà la route du but."
         ),
-
         Walls::InReach { wall, ends } => Text::with(|lang| {
-            let points = names(lang, setup, wall);
+            let points = point_list(lang, setup, wall);
             let chance = lang.chance(*ends);
             let wall = wall.len();
             say!(
@@ -51,19 +50,16 @@ fn out_of_reach(setup: &Setup, shortest: Option<usize>, freeze: Option<&Freeze>)
                 "{wall} Cela ne prouve rien pour plusieurs pions, qui peuvent se gêner."
             );
         };
-        let obstacles = match names(lang, setup, &freeze.obstacles) {
-            added if added.is_empty() => say!(lang, "this board's obstacles", "les obstacles de ce plateau"),
-            added => added,
+        let obstacles = if freeze.obstacles.is_empty() {
+            say!(lang, "this board's obstacles", "les obstacles de ce plateau")
+        } else {
+            point_list(lang, setup, &freeze.obstacles)
         };
-        let pawns = names(lang, setup, &freeze.pawns);
+        let pawns = point_list(lang, setup, &freeze.pawns);
         say!(
             lang,
             "{wall} But two pawns that always take the best gain (greedy) can freeze for good on {pawns}, behind {obstacles}.",
             "{wall} Mais deux pions qui visent toujours le meilleur gain (greedy) peuvent se figer en {pawns}, derrière {obstacles}."
         )
     })
-}
-
-fn names(lang: Lang, setup: &Setup, points: &[Point]) -> String {
-    lang.list(&points.iter().map(|&point| setup.board(0).name(point).to_string()).collect::<Vec<_>>())
 }

@@ -25,7 +25,8 @@ pub fn in_one_line(lang: Lang, paces: &[(HouseRules, Pace)]) -> String {
             "Aucune des neuf règles maison ne mène ce randonneur au but."
         );
     };
-    let [low, high] = [low, high].map(|mean| lang.figure(mean, 1));
+    let low = lang.figure(low, 1);
+    let high = lang.figure(high, 1);
     match (count(Verdict::Caveat), count(Verdict::Fails)) {
         (0, 0) => say!(
             lang,

@@ -19,9 +19,10 @@ fn in_words(lang: Lang, test: &Test, cap: u32) -> String {
     let games = lang.games(test.tally.games());
     let cap = lang.turns(cap.into());
     let Some(mean) = test.tally.turns.mean().map(|mean| lang.decimal(mean, 3)) else {
-        let agreement = match test.disagrees() {
-            true => lang.pick("against the calculation", "contrairement au calcul"),
-            false => lang.pick("in line with the calculation", "en accord avec le calcul"),
+        let agreement = if test.disagrees() {
+            lang.pick("against the calculation", "contrairement au calcul")
+        } else {
+            lang.pick("in line with the calculation", "en accord avec le calcul")
         };
         return say!(
             lang,
@@ -66,12 +67,14 @@ fn in_words(lang: Lang, test: &Test, cap: u32) -> String {
     words
 }
 
-/// The games whose 95% interval for the mean is a tenth of a turn either way.
+/// Says how many games narrow the mean's 95% interval to a tenth of a turn either way.
 fn how_many(lang: Lang, test: &Test) -> String {
     let Some(sd) = test.exact_sd else { return String::new() };
     let root = interval::Z * sd / 0.1;
-    let unit = libm::exp10((libm::log10(root * root).floor() - 1.0).max(0.0)).round();
-    let games = lang.figure((root * root / unit).round().max(1.0) * unit, 0);
+    let games = root * root;
+    // Rounding to this unit keeps two significant digits.
+    let unit = libm::exp10((libm::log10(games).floor() - 1.0).max(0.0)).round();
+    let games = lang.figure((games / unit).round().max(1.0) * unit, 0);
     say!(
         lang,
         " Knowing the mean to ±0.1 takes some {games} games; to ±0.01, a hundred times more.",

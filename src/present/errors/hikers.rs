@@ -1,4 +1,4 @@
-//! The hikers' set-ups and dictated moves.
+//! The words for a hikers' set-up or a dictated move that is refused.
 
 use crate::games::hikers::error::{Misplaced, SetupError};
 use crate::games::hikers::point::PointName;
@@ -55,7 +55,8 @@ impl From<SetupError> for Fault {
 }
 
 impl Fault {
-    /// The set-up as given was sound, so a planner that is refused has been moved to that seat.
+    /// Words the error of one arrangement of a comparison. The user's own set-up was sound, so the fault
+    /// explains why a planner was moved to a seat that is walled off.
     pub(crate) fn of_arrangement(error: SetupError) -> Self {
         match error {
             SetupError::WalledOff { .. } => Self::from(error).at(&text!(

@@ -10,6 +10,7 @@ use super::fault::{Fault, fault};
 use crate::games;
 use crate::games::limits::Limit;
 
+/// The library's errors print as their fault does, in English.
 macro_rules! display_as_fault {
     ($($error:ty),*) => {$(
         impl fmt::Display for $error {
@@ -24,7 +25,7 @@ macro_rules! display_as_fault {
 
 display_as_fault!(games::hikers::error::SetupError, games::race::error::SetupError, games::error::RunError);
 
-/// Only a Rust program gets this far with such a value: a flag is refused as it is read.
+/// Only a user of the library sees this, since the command refuses such a flag as it reads it.
 fn out_of_range(limit: Limit, value: u64) -> Fault {
     let (low, high) = limit.range().into_inner();
     fault!("{limit:?}: {value} is out of range", "{limit:?} : {value} est hors limites";

@@ -1,4 +1,4 @@
-//! The race's set-ups and dictated coins.
+//! The words for a race's set-up or dictated coins that are refused.
 
 use crate::games::race::cards::Deck;
 use crate::games::race::error::SetupError;

@@ -1,4 +1,4 @@
-//! Runs and solves that cannot be done as asked.
+//! The words for a run or a solve that cannot be done as asked.
 
 use crate::games::error::RunError;
 use crate::games::race::setup::Setup;

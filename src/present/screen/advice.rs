@@ -1,6 +1,6 @@
 //! Which card to play, in words.
 
-use super::Screen;
+use super::{Screen, header};
 use crate::games::race::cards::Cards;
 use crate::games::race::exact::advice::{Advice, BETTER_ORDER, against_best};
 use crate::games::race::gate::{Gate, spelled};
@@ -11,7 +11,7 @@ use crate::present::lang::{Lang, Text, say, text};
 /// The plan is shown as far as its instants fit in this many lines.
 const PLAN_LINES: usize = 8;
 
-/// The first card, the plan, and whom it is good against.
+/// Gives the first card and the plan, and says whom they are good against.
 pub fn describe(screen: &mut Screen, advice: &[Advice]) {
     let lang = screen.lang;
     screen.paragraph(&first_card(lang, &advice[0]));
@@ -33,7 +33,7 @@ pub fn describe(screen: &mut Screen, advice: &[Advice]) {
     ));
 }
 
-/// For a run whose seat 2 is not the opponent that the advice supposes.
+/// Warns a run whose seat 2 is not the opponent that the advice supposes.
 pub fn other_opponent() -> Text {
     text!(
         "the table advice supposes a random opponent with a dealt hand, which seat 2 is not here",
@@ -45,11 +45,12 @@ pub fn first_card(lang: Lang, opening: &Advice) -> String {
     let hand = opening.position.hand;
     let card = opening.play.name();
     let rate = lang.percent(opening.win_rate(), 1);
-    let other = |gate: Gate| {
-        let rate = lang.percent(opening.wins[gate as usize].filter(|_| gate != opening.play)?, 1);
-        Some(say!(lang, "{rate} with {}", "{rate} par {}", gate.name()))
-    };
-    let others: Vec<String> = Gate::ALL.into_iter().filter_map(other).collect();
+    let mut others = Vec::new();
+    for gate in Gate::ALL.into_iter().filter(|&gate| gate != opening.play) {
+        if let Some(chance) = opening.wins[gate as usize] {
+            others.push(say!(lang, "{} with {}", "{} par {}", lang.percent(chance, 1), gate.name()));
+        }
+    }
     if others.is_empty() {
         return say!(
             lang,
@@ -65,32 +66,27 @@ pub fn first_card(lang: Lang, opening: &Advice) -> String {
     )
 }
 
-/// A line for each hand that the plan can leave with a choice to make.
+/// Shows a line for each hand that the plan can leave with a choice to make.
 fn describe_plan(screen: &mut Screen, advice: &[Advice]) {
     let lang = screen.lang;
-    let has_choice = |it: &&Advice| it.is_on_plan && it.wins.iter().flatten().count() > 1;
+    let has_choice = |advice: &&Advice| advice.is_on_plan && advice.wins.iter().flatten().count() > 1;
     let planned: Vec<&Advice> = advice[1..].iter().filter(has_choice).collect();
-    let hands: Vec<&[&Advice]> = planned.chunk_by(|a, b| a.position.hand == b.position.hand).collect();
-    let size = |hand: &[&Advice]| hand[0].position.hand.size();
-    let left_out = hands.get(PLAN_LINES).map_or(0, |hand| size(hand));
-    let line = |hand: &&[&Advice]| {
-        let cards = Duel::PAIRS.map(|tokens| {
-            let is_played =
-                |gate: &Gate| hand.iter().any(|it| it.position.tokens == tokens && it.play == *gate);
-            Vec::from_iter(Gate::ALL.into_iter().filter(is_played).map(Gate::name)).join("/")
-        });
-        [hand_in_short(hand[0].position.hand)].into_iter().chain(cards).collect::<Vec<_>>()
-    };
-    let lines: Vec<Vec<String>> = hands.iter().filter(|hand| size(hand) > left_out).map(line).collect();
+    let by_hand: Vec<&[&Advice]> = planned.chunk_by(|a, b| a.position.hand == b.position.hand).collect();
+    let cards_held = |positions: &[&Advice]| positions[0].position.hand.size();
+    // The longest hands come first. If one does not fit, all those of its size are left out.
+    let left_out = by_hand.get(PLAN_LINES).map_or(0, |positions| cards_held(positions));
+    let shown = by_hand.into_iter().filter(|positions| cards_held(positions) > left_out);
+    let mut lines: Vec<Vec<String>> = shown.map(plan_line).collect();
     if lines.is_empty() {
         return;
     }
-    let header = lang.pick(
+    let columns = lang.pick(
         ["Then, holding", "both white", "yours black", "theirs black", "both black"],
         ["Puis, avec en main", "deux blancs", "le vôtre noir", "l'autre noir", "deux noirs"],
     );
+    lines.insert(0, header(columns));
     screen.blank();
-    screen.grid(5, &[vec![header.map(String::from).to_vec()], lines.clone()].concat());
+    screen.grid(columns.len(), &lines);
     if lines.iter().flatten().any(|cell| cell.contains('/')) {
         screen.paragraph(lang.pick(
             "Cards with / between them depend on what is left of the special pack.",
@@ -104,4 +100,17 @@ fn describe_plan(screen: &mut Screen, advice: &[Advice]) {
             "Le plan des {left_out} dernières cartes est dans la table."
         ));
     }
+}
+
+/// Gives the hand that these positions share, and the cards to play for each pair of tokens.
+fn plan_line(positions: &[&Advice]) -> Vec<String> {
+    let mut line = vec![hand_in_short(positions[0].position.hand)];
+    for tokens in Duel::PAIRS {
+        let is_played = |gate: &Gate| {
+            positions.iter().any(|advice| advice.position.tokens == tokens && advice.play == *gate)
+        };
+        let cards: Vec<&str> = Gate::ALL.into_iter().filter(is_played).map(Gate::name).collect();
+        line.push(cards.join("/"));
+    }
+    line
 }

@@ -6,58 +6,64 @@ use crate::games::hikers::board::Board;
 use crate::games::hikers::point::{Point, Rose};
 use crate::present::screen::{Screen, WIDTH};
 
-/// What the row's name takes, and the half of a three-character mark that sticks out on each side.
+/// A row needs this many characters beside its points: for its name, and for the marks that stick out at its ends.
 const MARGIN: i32 = 7;
-/// The characters between two points of a row. With four, the hexagon looks regular.
+/// A pitch is the number of characters from one point of a row to the next. With four, the hexagon looks regular.
 const PITCHES: [i32; 3] = [4, 2, 1];
-
-/// Room for a figure of five characters.
+/// This pitch leaves room for a figure of five characters.
 const FIGURES_PITCH: i32 = 6;
+/// A close-up reaches this many half steps to each side.
+const CLOSE_UP_REACH: i32 = 14;
 
-/// Twice the distance to the right of the centre, in steps.
+/// How far a point is to the right of the centre, in half steps.
 fn across(point: Point) -> i32 {
     2 * i32::from(point.q) + i32::from(point.r)
 }
 
-fn fits(span: i32, pitch: i32) -> bool {
-    span * pitch / 2 + MARGIN <= WIDTH as i32
+/// Whether the board's middle row fits across the screen at this pitch.
+fn fits(board: &Board, pitch: i32) -> bool {
+    2 * i32::from(board.side()) * pitch + MARGIN <= WIDTH as i32
 }
 
-/// The whole board, as widely spaced as the screen allows. Marks are one character wide.
+/// Draws the whole board, as widely spaced as the screen allows. Marks must be one character wide.
 pub fn whole(screen: &mut Screen, board: &Board, mark: impl Fn(Point) -> String) {
-    let side = board.side();
-    let reach = 2 * i32::from(board.side());
-    let pitch = PITCHES.into_iter().find(|&pitch| fits(2 * reach, pitch)).unwrap_or(1);
-    draw(screen, board, -side..=side, -reach..=reach, pitch, mark);
+    let pitch = PITCHES.into_iter().find(|&pitch| fits(board, pitch)).unwrap_or(1);
+    draw_whole(screen, board, pitch, mark);
 }
 
 pub fn has_room_for_figures(board: &Board) -> bool {
-    fits(4 * i32::from(board.side()), FIGURES_PITCH)
+    fits(board, FIGURES_PITCH)
 }
 
-/// The whole of such a board. Inner points may have marks five characters wide.
+/// Draws the whole of a board that [`has_room_for_figures`]. Inner points may have marks five characters wide.
 pub fn with_figures(screen: &mut Screen, board: &Board, mark: impl Fn(Point) -> String) {
-    let side = board.side();
-    let reach = 2 * i32::from(board.side());
-    draw(screen, board, -side..=side, -reach..=reach, FIGURES_PITCH, mark);
+    draw_whole(screen, board, FIGURES_PITCH, mark);
 }
 
 /// Whether [`around`] draws the whole board.
 pub fn is_small(board: &Board) -> bool {
-    fits(4 * i32::from(board.side()), PITCHES[0])
+    fits(board, PITCHES[0])
 }
 
-/// A small board whole, or the part of a large one near these points. Marks may be three characters wide.
+/// Draws a small board whole, or a close-up of a large one near these points. Marks may be three characters wide.
 pub fn around(screen: &mut Screen, board: &Board, points: &[Point], mark: impl Fn(Point) -> String) {
     if is_small(board) {
         return whole(screen, board, mark);
     }
-    let rows = points.iter().fold((i8::MAX, i8::MIN), |(low, high), at| (low.min(at.r), high.max(at.r)));
+    let lowest = points.iter().map(|point| point.r).fold(i8::MAX, i8::min);
+    let highest = points.iter().map(|point| point.r).fold(i8::MIN, i8::max);
+    let rows = (lowest - 2).max(-board.side())..=(highest + 2).min(board.side());
     let middle = (across(points[0]) + across(points[points.len() - 1])) / 2;
-    let rows = (rows.0 - 2).max(-board.side())..=(rows.1 + 2).min(board.side());
-    draw(screen, board, rows, middle - 14..=middle + 14, PITCHES[0], mark);
+    draw(screen, board, rows, middle - CLOSE_UP_REACH..=middle + CLOSE_UP_REACH, PITCHES[0], mark);
 }
 
+fn draw_whole(screen: &mut Screen, board: &Board, pitch: i32, mark: impl Fn(Point) -> String) {
+    let side = board.side();
+    let reach = 2 * i32::from(side);
+    draw(screen, board, -side..=side, -reach..=reach, pitch, mark);
+}
+
+/// Draws the points of these rows whose [`across`] lies in the window.
 fn draw(
     screen: &mut Screen,
     board: &Board,
@@ -79,7 +85,7 @@ fn draw(
     }
 }
 
-/// Each seat's rose, side by side, around its letter and turned as that seat sits.
+/// Draws the seats' roses side by side. Each surrounds its seat's letter, and is turned as that seat sits.
 pub fn roses(screen: &mut Screen, rose: Rose, letters: &[char]) {
     let mut lines = vec![vec![' '; WIDTH]; 3];
     for (seat, &letter) in letters.iter().enumerate() {
@@ -90,5 +96,7 @@ pub fn roses(screen: &mut Screen, rose: Rose, letters: &[char]) {
             lines[(1 - to.r) as usize][(centre + 2 * across(to)) as usize] = char::from(b'0' + direction);
         }
     }
-    lines.iter().for_each(|line| screen.line(&line.iter().collect::<String>()));
+    for line in lines {
+        screen.line(&line.into_iter().collect::<String>());
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::ending::{unfinished_warning, walls};
 use super::hikers::{board_in_words, planner_caveat};
-use super::{Screen, between};
+use super::{Screen, between, header};
 use crate::games::engine::Ending;
 use crate::games::hikers::tally::Tally;
 use crate::games::study::compare::{Comparison, Effect, Factor};
@@ -50,11 +50,11 @@ pub fn text(lang: Lang, comparison: &Comparison, seed: u64) -> String {
     screen.into_text()
 }
 
-/// The best strategy, the worth of the first move and the best seat, and what weighs on them.
+/// Names the best strategy and seat, gives the worth of the first move, and says what weighs on them.
 pub fn answer(lang: Lang, comparison: &Comparison) -> String {
     let setup = comparison.setup();
     let effects = comparison.effects();
-    let Some(first) = effects.iter().find(|it| it.of == Factor::Order(0)) else {
+    let Some(first) = effects.iter().find(|effect| effect.of == Factor::Order(0)) else {
         return say!(
             lang,
             "There is no answer yet: some arrangements have played no game.",
@@ -62,73 +62,29 @@ pub fn answer(lang: Lang, comparison: &Comparison) -> String {
         );
     };
     let unfinished = comparison.unfinished_share();
-    let with_walls =
-        |words: String| walls(setup).iter().fold(words, |words, wall| words + " " + wall.get(lang));
+    let mut sentences = Vec::new();
+    let mut is_lowered = false;
     if unfinished == 1.0 {
         let cap = lang.turns(setup.max_turns.into());
-        return with_walls(say!(
+        sentences.push(say!(
             lang,
             "No game finished within {cap}.",
             "Aucune partie ne s'est terminée en {cap}."
         ));
-    }
-    if comparison.games() < games_needed(comparison) {
+    } else if comparison.games() < games_needed(comparison) {
         let games = lang.games(games_in_all(comparison));
-        return with_walls(say!(
+        sentences.push(say!(
             lang,
             "{games} in all are too few to tell.",
             "{games} en tout, c'est trop peu pour conclure."
         ));
-    }
-
-    let decimals = decimals(&effects);
-    let of_kind = |is: fn(Factor) -> bool| Vec::from_iter(effects.iter().filter(|it| is(it.of)));
-    let strategies = of_kind(|it| matches!(it, Factor::Strategy(_)));
-    let worth = |effect: &Effect| {
-        let unit = lang.pick("points", if effect.worth.abs() < 0.02 { "point" } else { "points" });
-        format!("{}\u{a0}{unit}", points(lang, effect.worth, decimals))
-    };
-    // Unfinished games lower every worth alike, so that the best may seem to be a handicap.
-    let is_lowered = unfinished > first.interval.half_width();
-    let rate = |effect: &Effect| lang.percent(effect.win_rate, decimals);
-    let merit = |best: &Effect| match is_lowered {
-        true => say!(lang, "which wins {}", "qui gagne à {}", rate(best)),
-        false => say!(lang, "worth {}", "qui vaut {}", worth(best)),
-    };
-    let mut sentences = Vec::new();
-    if strategies.len() > 1 {
-        sentences.push(match clearly_best(&strategies).map(|best| (name(lang, best.of), merit(best))) {
-            Some((name, merit)) => {
-                say!(
-                    lang,
-                    "The best strategy is {name}, {merit}.",
-                    "La meilleure stratégie est {name}, {merit}."
-                )
-            }
-            None => say!(lang, "No strategy is clearly the best.", "Aucune stratégie ne se détache."),
-        });
-    }
-    sentences.push(if is_lowered {
-        let first = rate(first);
-        let last = rate(&effects[effects.len() - 1]);
-        say!(
-            lang,
-            "The first to move wins {first}, and the last {last}.",
-            "Le premier à jouer gagne à {first}, et le dernier à {last}."
-        )
-    } else if first.worth.abs() <= first.interval.half_width() {
-        say!(lang, "Moving first has no clear effect.", "Commencer n'a pas d'effet net.")
     } else {
-        say!(lang, "Moving first is worth {}.", "Commencer vaut {}.", worth(first))
-    });
-    sentences.push(match clearly_best(&of_kind(|it| matches!(it, Factor::Seat(_)))) {
-        Some(best) => {
-            let name = name(lang, best.of);
-            let merit = merit(best);
-            say!(lang, "The best seat is {name}, {merit}.", "La meilleure place est la {name}, {merit}.")
-        }
-        None => say!(lang, "No seat is clearly the best.", "Aucune place ne se détache."),
-    });
+        is_lowered = unfinished > first.interval.half_width();
+        let wording = Wording { lang, effects: &effects, is_lowered };
+        sentences.extend(wording.best_strategy());
+        sentences.push(wording.first_move(first));
+        sentences.push(wording.best_seat());
+    }
     sentences.extend(walls(setup).iter().map(|wall| wall.get(lang).into()));
     if is_lowered {
         sentences.push(say!(
@@ -139,6 +95,82 @@ pub fn answer(lang: Lang, comparison: &Comparison) -> String {
         ));
     }
     sentences.join(" ")
+}
+
+/// Puts the effects in sentences.
+struct Wording<'a> {
+    lang: Lang,
+    effects: &'a [Effect],
+    /// Unfinished games lower every worth alike, so that even the best may seem to be a handicap. Where
+    /// they do so visibly, the sentences give win rates instead.
+    is_lowered: bool,
+}
+
+impl Wording<'_> {
+    /// It is `None` where everyone plays alike.
+    fn best_strategy(&self) -> Option<String> {
+        let lang = self.lang;
+        let strategies = self.rivals(|factor| matches!(factor, Factor::Strategy(_)));
+        (strategies.len() > 1).then(|| match clearly_best(&strategies) {
+            Some(best) => {
+                let best = self.name_and_merit(best);
+                say!(lang, "The best strategy is {best}.", "La meilleure stratégie est {best}.")
+            }
+            None => say!(lang, "No strategy is clearly the best.", "Aucune stratégie ne se détache."),
+        })
+    }
+
+    fn first_move(&self, first: &Effect) -> String {
+        let lang = self.lang;
+        if self.is_lowered {
+            // The places in the round come last among the effects, in their order.
+            let last = self.rate(&self.effects[self.effects.len() - 1]);
+            let first = self.rate(first);
+            say!(
+                lang,
+                "The first to move wins {first}, and the last {last}.",
+                "Le premier à jouer gagne à {first}, et le dernier à {last}."
+            )
+        } else if first.worth.abs() <= first.interval.half_width() {
+            say!(lang, "Moving first has no clear effect.", "Commencer n'a pas d'effet net.")
+        } else {
+            say!(lang, "Moving first is worth {}.", "Commencer vaut {}.", self.worth(first))
+        }
+    }
+
+    fn best_seat(&self) -> String {
+        let lang = self.lang;
+        match clearly_best(&self.rivals(|factor| matches!(factor, Factor::Seat(_)))) {
+            Some(best) => {
+                let best = self.name_and_merit(best);
+                say!(lang, "The best seat is {best}.", "La meilleure place est la {best}.")
+            }
+            None => say!(lang, "No seat is clearly the best.", "Aucune place ne se détache."),
+        }
+    }
+
+    fn rivals(&self, is_of_the_kind: fn(Factor) -> bool) -> Vec<&Effect> {
+        self.effects.iter().filter(|effect| is_of_the_kind(effect.of)).collect()
+    }
+
+    fn name_and_merit(&self, effect: &Effect) -> String {
+        let name = name(self.lang, effect.of);
+        if self.is_lowered {
+            say!(self.lang, "{name}, which wins {}", "{name}, qui gagne à {}", self.rate(effect))
+        } else {
+            say!(self.lang, "{name}, worth {}", "{name}, qui vaut {}", self.worth(effect))
+        }
+    }
+
+    fn rate(&self, effect: &Effect) -> String {
+        self.lang.percent(effect.win_rate, decimals(self.effects))
+    }
+
+    fn worth(&self, effect: &Effect) -> String {
+        // French keeps the singular below two.
+        let unit = self.lang.pick("points", if effect.worth.abs() < 0.02 { "point" } else { "points" });
+        format!("{}\u{a0}{unit}", points(self.lang, effect.worth, decimals(self.effects)))
+    }
 }
 
 pub fn warnings(comparison: &Comparison) -> Vec<Text> {
@@ -193,25 +225,30 @@ fn games_in_all(comparison: &Comparison) -> u64 {
     comparison.tallies.iter().map(Tally::games).sum()
 }
 
-/// The one whose interval lies above all the others'.
+/// Finds the rival whose interval lies above all the others'.
 fn clearly_best<'a>(rivals: &[&'a Effect]) -> Option<&'a Effect> {
-    let is_best =
-        |best: &&Effect| rivals.iter().all(|it| it.of == best.of || it.interval.high < best.interval.low);
+    let is_best = |best: &&Effect| {
+        rivals.iter().all(|rival| rival.of == best.of || rival.interval.high < best.interval.low)
+    };
     rivals.iter().copied().find(is_best)
 }
 
 pub fn rows(lang: Lang, effects: &[Effect]) -> Vec<Vec<String>> {
-    let header = lang.pick(
-        ["", "wins", "95% interval", "worth, in points"],
-        ["", "victoires", "intervalle à 95\u{202f}%", "avantage, en points"],
-    );
     let decimals = decimals(effects);
     let percent = |share| lang.percent(share, decimals);
-    let row = |it: &Effect| {
-        let interval = between(lang, it.interval, percent);
-        vec![name(lang, it.of), percent(it.win_rate), interval, points(lang, it.worth, decimals)]
-    };
-    [header.map(String::from).to_vec()].into_iter().chain(effects.iter().map(row)).collect()
+    let mut rows = vec![header(lang.pick(
+        ["", "wins", "95% interval", "worth, in points"],
+        ["", "victoires", "intervalle à 95\u{202f}%", "avantage, en points"],
+    ))];
+    for effect in effects {
+        rows.push(vec![
+            name(lang, effect.of),
+            percent(effect.win_rate),
+            between(lang, effect.interval, percent),
+            points(lang, effect.worth, decimals),
+        ]);
+    }
+    rows
 }
 
 fn name(lang: Lang, factor: Factor) -> String {
@@ -224,13 +261,13 @@ fn name(lang: Lang, factor: Factor) -> String {
     }
 }
 
-/// Of a percentage: down to the first digit of the widest margin, and one at least.
+/// Percentages are shown down to the first digit of the widest margin, and to one decimal at least.
 fn decimals(effects: &[Effect]) -> usize {
-    let widest = effects.iter().map(|it| it.interval.half_width()).fold(0.0, f64::max);
+    let widest = effects.iter().map(|effect| effect.interval.half_width()).fold(0.0, f64::max);
     decimals_to_show(100.0 * widest).max(2) - 1
 }
 
-/// A difference of shares, with its sign.
+/// Writes a difference of shares in percentage points, with its sign.
 fn points(lang: Lang, worth: f64, decimals: usize) -> String {
     let figure = lang.decimal(100.0 * worth, decimals);
     if worth > 0.0 && figure != lang.decimal(0.0, decimals) { format!("+{figure}") } else { figure }

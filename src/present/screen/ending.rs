@@ -1,55 +1,52 @@
 //! Whether the hikers' games end, how soon, and why some do not.
 
+use std::collections::BTreeSet;
+
 use super::Screen;
 use super::exact::{never_ending, percentile};
-use crate::games::hikers::exact::{Cut, Solution, Turns};
+use crate::games::hikers::exact::{Solution, Turns};
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::tally::Tally;
-use crate::present::lang::{Text, say, text};
+use crate::games::study::results::SolvedHikers;
+use crate::present::lang::{Lang, Text, say, text};
 
-/// What the solver says of ending, the walls, and with `is_counted` how many games did end.
-pub fn describe(
-    screen: &mut Screen,
-    setup: &Setup,
-    tally: &Tally,
-    exact: Option<&Solution>,
-    is_counted: bool,
-) {
+/// Says whether every game ends, by the exact solution.
+pub fn describe_exact(screen: &mut Screen, setup: &Setup, exact: &Solution) {
     let lang = screen.lang;
-    if let Some(exact) = exact {
-        let always = lang.pick(
-            "Every game ends, given the time: the exact chance of never ending is 0.",
-            "Toute partie finit, avec le temps : la probabilité exacte de ne jamais finir est nulle.",
-        );
-        screen.paragraph(never_ending(setup, exact).as_ref().map_or(always, |never| never.get(lang)));
-    }
-    if is_counted {
-        let games = lang.games(tally.games());
-        let cap = lang.turns(setup.max_turns.into());
-        let count = lang.count(tally.unfinished);
-        let share = lang.chance(tally.unfinished as f64 / tally.games() as f64);
-        screen.paragraph(&match tally.unfinished {
-            0 => say!(
-                lang,
-                "Of {games} played, none was unfinished after {cap}.",
-                "Sur {games}, aucune n'est restée inachevée après {cap}."
-            ),
-            1 => say!(
-                lang,
-                "Of {games} played, 1 ({share}) was unfinished after {cap}.",
-                "Sur {games}, 1 ({share}) est restée inachevée après {cap}."
-            ),
-            _ => say!(
-                lang,
-                "Of {games} played, {count} ({share}) were unfinished after {cap}.",
-                "Sur {games}, {count} ({share}) sont restées inachevées après {cap}."
-            ),
-        });
-    }
-    screen.texts(walls(setup));
+    let always = lang.pick(
+        "Every game ends, given the time: the exact chance of never ending is 0.",
+        "Toute partie finit, avec le temps : la probabilité exacte de ne jamais finir est nulle.",
+    );
+    screen.paragraph(never_ending(setup, exact).as_ref().map_or(always, |never| never.get(lang)));
 }
 
-/// The turns that suffice for half, most and nearly all of the games.
+/// Says how many of the games played did not finish.
+pub fn describe_played(screen: &mut Screen, setup: &Setup, tally: &Tally) {
+    let lang = screen.lang;
+    let games = lang.games(tally.games());
+    let cap = lang.turns(setup.max_turns.into());
+    let count = lang.count(tally.unfinished);
+    let share = lang.chance(tally.unfinished as f64 / tally.games() as f64);
+    screen.paragraph(&match tally.unfinished {
+        0 => say!(
+            lang,
+            "Of {games} played, none was unfinished after {cap}.",
+            "Sur {games}, aucune n'est restée inachevée après {cap}."
+        ),
+        1 => say!(
+            lang,
+            "Of {games} played, 1 ({share}) was unfinished after {cap}.",
+            "Sur {games}, 1 ({share}) est restée inachevée après {cap}."
+        ),
+        _ => say!(
+            lang,
+            "Of {games} played, {count} ({share}) were unfinished after {cap}.",
+            "Sur {games}, {count} ({share}) sont restées inachevées après {cap}."
+        ),
+    });
+}
+
+/// Gives the turns that suffice for half, most and nearly all of the games.
 pub fn describe_chances(screen: &mut Screen, setup: &Setup, exact: &Solution, turns: &Turns) {
     let lang = screen.lang;
     let cap = setup.max_turns;
@@ -77,82 +74,86 @@ pub fn describe_chances(screen: &mut Screen, setup: &Setup, exact: &Solution, tu
     }
 }
 
-/// A sentence for each seat that obstacles cut off from its goal.
+/// Gives a sentence for each seat that obstacles cut off from its goal.
 pub fn walls(setup: &Setup) -> Vec<Text> {
-    let sentence = |seat: usize| {
-        let wall = wall(setup, seat)?;
-        let start = setup.walled_start(seat)?;
-        let number = seat + 1;
-        Some(Text::with(|lang| {
-            let (wall, s) = (lang.list(&wall), if wall.len() > 1 { "s" } else { "" });
-            say!(
-                lang,
-                "Seat {number} can never win: its pawn on {start} is walled off from its goal by the obstacle{s} on {wall}.",
-                "La place {number} ne peut pas gagner : son pion en {start} est coupé de son but par le mur d'obstacle{s} en {wall}."
-            )
-        }))
-    };
-    (0..setup.players()).filter_map(sentence).collect()
+    (0..setup.players()).filter_map(|seat| wall_in_words(setup, seat)).collect()
 }
 
-/// The points of all the walls, if every seat has one, so that no game can end.
+fn wall_in_words(setup: &Setup, seat: usize) -> Option<Text> {
+    let points: Vec<String> = setup.wall(seat)?.iter().map(ToString::to_string).collect();
+    let start = setup.walled_start(seat)?;
+    let number = seat + 1;
+    let s = if points.len() > 1 { "s" } else { "" };
+    Some(Text::with(|lang| {
+        let wall = lang.list(&points);
+        say!(
+            lang,
+            "Seat {number} can never win: its pawn on {start} is walled off from its goal by the obstacle{s} on {wall}.",
+            "La place {number} ne peut pas gagner : son pion en {start} est coupé de son but par le mur d'obstacle{s} en {wall}."
+        )
+    }))
+}
+
+/// Names the points of all the walls, if every seat is behind one. No game can then end.
 pub fn wall_for_all(setup: &Setup) -> Option<Vec<String>> {
-    let walls: Option<Vec<_>> = (0..setup.players()).map(|seat| setup.wall(seat)).collect();
-    let points = std::collections::BTreeSet::from_iter(walls?.concat());
+    let mut points = BTreeSet::new();
+    for seat in 0..setup.players() {
+        points.extend(setup.wall(seat)?);
+    }
     Some(points.iter().map(ToString::to_string).collect())
 }
 
-fn wall(setup: &Setup, seat: usize) -> Option<Vec<String>> {
-    Some(setup.wall(seat)?.iter().map(ToString::to_string).collect())
+/// Warns that some games had no winner, if any had none, and gives the cause as far as it is known.
+pub fn unfinished_warning(setup: &Setup, tally: &Tally, solved: Option<&SolvedHikers>) -> Option<Text> {
+    if tally.unfinished == 0 {
+        return None;
+    }
+    Some(Text::with(|lang| {
+        let cause = match solved {
+            Some(SolvedHikers { solution, turns }) => {
+                known_cause(lang, solution.never, turns.cut.map_or(0.0, |cut| cut.late))
+            }
+            None if wall_for_all(setup).is_some() => known_cause(lang, 1.0, 0.0),
+            None => say!(
+                lang,
+                "They may need a higher --max-turns, or be stuck for good.",
+                "Il leur faut peut-être un --max-turns plus élevé, ou elles sont bloquées pour de bon."
+            ),
+        };
+        let count = lang.count(tally.unfinished);
+        let games = lang.games(tally.games());
+        let cap = lang.turns(setup.max_turns.into());
+        say!(
+            lang,
+            "unfinished after {cap}: {count} of {games}. {cause}",
+            "parties inachevées après {cap} : {count} sur {games}. {cause}"
+        )
+    }))
 }
 
-/// The warning that some games had no winner, if any had none, with the cause as far as it is known.
-pub fn unfinished_warning(
-    setup: &Setup,
-    tally: &Tally,
-    exact: Option<(&Solution, Option<Cut>)>,
-) -> Option<Text> {
-    // The chances that a game is stuck for good, and that it is only late.
-    let causes = match exact {
-        Some((exact, cut)) => Some((exact.never, cut.map_or(0.0, |cut| cut.late))),
-        None => wall_for_all(setup).map(|_| (1.0, 0.0)),
-    };
-    (tally.unfinished > 0).then(|| {
-        Text::with(|lang| {
-            let cause = match causes {
-                None => say!(
-                    lang,
-                    "They may need a higher --max-turns, or be stuck for good.",
-                    "Il leur faut peut-être un --max-turns plus élevé, ou elles sont bloquées pour de bon."
-                ),
-                Some((0.0, _)) => say!(
-                    lang,
-                    "They are not stuck, and would end with a higher --max-turns.",
-                    "Elles ne sont pas bloquées, et finiraient avec un --max-turns plus élevé."
-                ),
-                Some((never, late)) if late < 1e-6 * never => say!(
-                    lang,
-                    "They are stuck for good, whatever the --max-turns.",
-                    "Elles sont bloquées pour de bon, quel que soit --max-turns."
-                ),
-                Some((never, late)) => say!(
-                    lang,
-                    "By the exact chances, {} of all games are stuck for good, and {} would end with a higher --max-turns.",
-                    "D'après les probabilités exactes, {} des parties sont bloquées pour de bon, et {} finiraient avec un --max-turns plus élevé.",
-                    lang.chance(never),
-                    lang.chance(late)
-                ),
-            };
-            let count = lang.count(tally.unfinished);
-            let games = lang.games(tally.games());
-            let cap = lang.turns(setup.max_turns.into());
-            say!(
-                lang,
-                "unfinished after {cap}: {count} of {games}. {cause}",
-                "parties inachevées après {cap} : {count} sur {games}. {cause}"
-            )
-        })
-    })
+/// `never` is the chance that a game is stuck for good, and `late` that it would end after the cap.
+fn known_cause(lang: Lang, never: f64, late: f64) -> String {
+    if never == 0.0 {
+        say!(
+            lang,
+            "They are not stuck, and would end with a higher --max-turns.",
+            "Elles ne sont pas bloquées, et finiraient avec un --max-turns plus élevé."
+        )
+    } else if late < 1e-6 * never {
+        say!(
+            lang,
+            "They are stuck for good, whatever the --max-turns.",
+            "Elles sont bloquées pour de bon, quel que soit --max-turns."
+        )
+    } else {
+        say!(
+            lang,
+            "By the exact chances, {} of all games are stuck for good, and {} would end with a higher --max-turns.",
+            "D'après les probabilités exactes, {} des parties sont bloquées pour de bon, et {} finiraient avec un --max-turns plus élevé.",
+            lang.chance(never),
+            lang.chance(late)
+        )
+    }
 }
 
 /// Tells an output with no text what the unfinished games do to its means.

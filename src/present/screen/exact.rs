@@ -127,7 +127,7 @@ pub fn never_ending(setup: &Setup, exact: &hikers::Solution) -> Option<Text> {
     }))
 }
 
-/// What the solver adds to the news that no game finished.
+/// Says what the solver found, for a run in which no game finished.
 pub fn why_endless(setup: &Setup, exact: &hikers::Solution) -> Text {
     let never = never_ending(setup, exact);
     Text::with(|lang| {
@@ -142,7 +142,7 @@ pub fn cut_warning(setup: &Setup, exact: &hikers::Solution, cut: Cut) -> Text {
     Text::with(|lang| exact_mean(lang, exact, 3) + &cut_in_words(lang, setup.max_turns, cut, 3))
 }
 
-/// A percentile of turns, or `more than 10,000` past the cap.
+/// Writes a percentile of the turns, or `more than 10,000` past the cap.
 pub fn percentile(lang: Lang, turns: &Turns, percent: u32, cap: u32) -> String {
     match turns.percentile(percent) {
         Some(turns) => lang.turns(turns.into()),

@@ -1,7 +1,9 @@
 //! A game of hikers, move by move, each on its board.
 
-use super::board as drawing;
+use std::collections::HashMap;
+
 use super::hikers::planner_caveat;
+use super::{board as drawing, point_list};
 use crate::games::hikers::game::Turn;
 use crate::games::hikers::moves::Halt;
 use crate::games::hikers::point::{Heading, Point};
@@ -15,10 +17,10 @@ const MOST_DRAWN: usize = 200;
 const FIRST_DRAWN: usize = 30;
 const LAST_DRAWN: usize = 10;
 
-/// The seats' pawns. Their goal lines are in lower case.
+/// These letters stand for the seats' pawns, and in lower case for their goal lines.
 const LETTERS: [char; 3] = ['A', 'B', 'C'];
 
-/// `is_dictated` where the moves were given, and no dice rolled.
+/// A game `is_dictated` if the user gave its moves, so that no dice were rolled.
 pub fn describe(screen: &mut Screen, replay: &Replay, is_dictated: bool) {
     let lang = screen.lang;
     let setup = replay.setup;
@@ -26,9 +28,7 @@ pub fn describe(screen: &mut Screen, replay: &Replay, is_dictated: bool) {
         screen.paragraphs(planner_caveat(lang, setup));
     }
     let count = replay.turns.len();
-    let seats = 0..setup.players();
-    let starts = seats.flat_map(|seat| setup.starts.iter().map(move |start| (start.seen_by(seat, 0), seat)));
-    let mut scene = Scene { replay, pawns: starts.collect() };
+    let mut scene = Scene::at_the_start(replay);
     scene.describe_start(screen);
 
     let skipped = if count > MOST_DRAWN { FIRST_DRAWN..count - LAST_DRAWN } else { count..count };
@@ -55,23 +55,31 @@ pub fn describe(screen: &mut Screen, replay: &Replay, is_dictated: bool) {
 /// The board as it stands, with every point in seat 1's view.
 struct Scene<'a> {
     replay: &'a Replay<'a>,
-    /// Each pawn not yet home, and its seat.
-    pawns: Vec<(Point, usize)>,
+    /// The seat of each pawn that is not yet home, by its point.
+    pawns: HashMap<Point, usize>,
 }
 
-impl Scene<'_> {
+impl<'a> Scene<'a> {
+    fn at_the_start(replay: &'a Replay<'a>) -> Self {
+        let mut pawns = HashMap::new();
+        for seat in 0..replay.setup.players() {
+            pawns.extend(replay.setup.starts.iter().map(|start| (start.seen_by(seat, 0), seat)));
+        }
+        Self { replay, pawns }
+    }
+
     fn apply(&mut self, &Turn { seat, made, .. }: &Turn) {
-        self.pawns.retain(|&(point, _)| point != made.from.seen_by(seat, 0));
+        self.pawns.remove(&made.from.seen_by(seat, 0));
         if !self.replay.setup.board(seat).is_goal(made.to) {
-            self.pawns.push((made.to.seen_by(seat, 0), seat));
+            self.pawns.insert(made.to.seen_by(seat, 0), seat);
         }
     }
 
     fn mark(&self, point: Point) -> String {
         let setup = self.replay.setup;
         let goal = (0..setup.players()).find(|&seat| setup.board(seat).is_goal(point.seen_by(0, seat)));
-        let mark = match self.pawns.iter().find(|&&(pawn, _)| pawn == point) {
-            Some(&(_, seat)) => LETTERS[seat],
+        let mark = match self.pawns.get(&point) {
+            Some(&seat) => LETTERS[seat],
             None if setup.board(0).is_blocked(point) || self.replay.obstacles.contains(&point) => '#',
             None => goal.map_or('.', |seat| LETTERS[seat].to_ascii_lowercase()),
         };
@@ -84,8 +92,9 @@ impl Scene<'_> {
         let board = setup.board(0);
         let letters = &LETTERS[..setup.players()];
         if setup.drawn > 0 {
-            let drawn = self.replay.obstacles.iter().filter(|&&point| !board.is_blocked(point));
-            let names = lang.list(&drawn.map(|&point| board.name(point).to_string()).collect::<Vec<_>>());
+            let obstacles = self.replay.obstacles.iter().copied();
+            let drawn: Vec<Point> = obstacles.filter(|&point| !board.is_blocked(point)).collect();
+            let names = point_list(lang, setup, &drawn);
             screen.paragraph(&say!(
                 lang,
                 "Drawn for this game: {names}.",
@@ -124,24 +133,23 @@ impl Scene<'_> {
         let setup = self.replay.setup;
         let &Turn { seat, choice, .. } = turn;
         let trail = trail(turn, setup.rose.heading(choice.direction));
-        let who = say!(lang, ", seat {} ({})", ", place {} ({})", seat + 1, LETTERS[seat]);
-        screen.paragraph(&turn_in_words(
-            lang,
-            number,
-            if setup.players() > 1 { &who } else { "" },
-            turn,
-            is_dictated,
-        ));
-
-        let name = |&(point, rebounds): &(Point, bool)| {
-            format!("{}{}", setup.board(0).name(point), if rebounds { "*" } else { "" })
+        let who = match setup.players() {
+            1 => String::new(),
+            _ => say!(lang, ", seat {} ({})", ", place {} ({})", seat + 1, LETTERS[seat]),
         };
-        let path = trail.iter().map(name).collect::<Vec<_>>().join(" → ");
-        screen.hanging("  ", "  ", &[vec![path], remarks(lang, setup, turn)].concat().join(", "));
+        screen.paragraph(&turn_in_words(lang, number, &who, turn, is_dictated));
 
-        let points: Vec<Point> = trail.iter().map(|&(point, _)| point).collect();
+        let name = |stop: &Stop| {
+            format!("{}{}", setup.board(0).name(stop.point), if stop.rebounds { "*" } else { "" })
+        };
+        let names: Vec<String> = trail.iter().map(name).collect();
+        let mut parts = vec![names.join(" → ")];
+        parts.extend(remarks(lang, setup, turn));
+        screen.hanging("  ", "  ", &parts.join(", "));
+
+        let points: Vec<Point> = trail.iter().map(|stop| stop.point).collect();
         drawing::around(screen, setup.board(0), &points, |point| {
-            let star = if trail.contains(&(point, true)) { "*" } else { "" };
+            let star = if trail.iter().any(|stop| stop.point == point && stop.rebounds) { "*" } else { "" };
             match points.iter().position(|&passed| passed == point) {
                 _ if points.last() == Some(&point) => format!("[{}]", LETTERS[seat]),
                 Some(0) => format!("o{star}"),
@@ -152,12 +160,15 @@ impl Scene<'_> {
     }
 }
 
-/// `who` follows the turn's number.
+/// `who` is put after the turn's number, to name the seat where there are several.
 pub fn turn_in_words(lang: Lang, number: usize, who: &str, turn: &Turn, is_dictated: bool) -> String {
     let number = lang.count(number as u64);
     let &Turn { roll, choice, .. } = turn;
-    let dice = say!(lang, "dice {} and {}, ", "dés {} et {}, ", roll.0, roll.1);
-    let dice = if is_dictated { "" } else { &dice };
+    let dice = if is_dictated {
+        String::new()
+    } else {
+        say!(lang, "dice {} and {}, ", "dés {} et {}, ", roll.0, roll.1)
+    };
     let direction = choice.direction;
     let count = steps(lang, choice.count.into());
     say!(
@@ -167,11 +178,18 @@ pub fn turn_in_words(lang: Lang, number: usize, who: &str, turn: &Turn, is_dicta
     )
 }
 
-/// Its rebounds, and why it ended short.
+/// Counts a move's rebounds, and says why it ended short.
 pub fn remarks(lang: Lang, setup: &Setup, &Turn { seat, made, .. }: &Turn) -> Vec<String> {
-    let mut remarks = Vec::from_iter((made.rebounds > 0).then(|| rebounds(lang, made.rebounds.into())));
-    remarks.extend(setup.board(seat).is_goal(made.to).then(|| say!(lang, "home!", "arrivé !")));
-    remarks.extend(made.halt.map(|halt| halt_in_words(lang, halt, made.steps).into()));
+    let mut remarks = Vec::new();
+    if made.rebounds > 0 {
+        remarks.push(rebounds(lang, made.rebounds.into()));
+    }
+    if setup.board(seat).is_goal(made.to) {
+        remarks.push(say!(lang, "home!", "arrivé !"));
+    }
+    if let Some(halt) = made.halt {
+        remarks.push(halt_in_words(lang, halt, made.steps).into());
+    }
     remarks
 }
 
@@ -193,10 +211,19 @@ fn halt_in_words(lang: Lang, halt: Halt, steps: u8) -> &'static str {
     }
 }
 
-/// Where the pawn starts and steps, in seat 1's view, and whether it rebounds there.
-fn trail(turn: &Turn, heading: Heading) -> Vec<(Point, bool)> {
-    let left = turn.made.strides(heading).map(|(at, _, rebounds)| (at, rebounds));
-    left.chain([(turn.made.to, false)]).map(|(at, rebounds)| (at.seen_by(turn.seat, 0), rebounds)).collect()
+/// A point that a pawn stands on during a move, in seat 1's view.
+struct Stop {
+    point: Point,
+    rebounds: bool,
+}
+
+/// Follows a move from its start to its end.
+fn trail(turn: &Turn, heading: Heading) -> Vec<Stop> {
+    let stop = |point: Point, rebounds| Stop { point: point.seen_by(turn.seat, 0), rebounds };
+    let mut trail: Vec<Stop> =
+        turn.made.strides(heading).map(|(at, _, rebounds)| stop(at, rebounds)).collect();
+    trail.push(stop(turn.made.to, false));
+    trail
 }
 
 pub fn ending(lang: Lang, replay: &Replay, is_dictated: bool) -> String {

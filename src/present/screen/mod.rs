@@ -11,7 +11,6 @@ pub mod ending;
 pub mod exact;
 pub mod hikers;
 pub mod hikers_replay;
-mod message;
 pub mod race;
 pub mod race_replay;
 pub mod run;
@@ -25,10 +24,13 @@ use crate::games::hikers::setup::Setup;
 use crate::present::lang::{Lang, Text, decimals_to_show, say};
 
 pub const WIDTH: usize = 80;
-/// The lines of a small terminal, less that of the prompt.
+/// A small terminal shows this many lines above its prompt.
 pub const HEIGHT: usize = 23;
-/// Between two columns.
+/// This separates two columns.
 pub const GAP: &str = "  ";
+/// This stands for a space that must not end a line, while a message is wrapped. It cannot come from a user,
+/// whose text is quoted without control characters.
+const TIE: &str = "\u{1f}";
 
 /// The answer of a run, in parts that a terminal and a page each join in their own way.
 pub struct Headline {
@@ -50,13 +52,13 @@ impl Screen {
         Self { lang, width: WIDTH, text: String::new() }
     }
 
-    /// Each paragraph on one line, for a page to lay out.
+    /// Keeps each paragraph on one line, for a page to lay out.
     #[cfg(feature = "lab")]
     pub fn unwrapped(lang: Lang) -> Self {
         Self { width: u32::MAX as usize, ..Self::new(lang) }
     }
 
-    /// A line as it is.
+    /// Adds a line without wrapping it.
     pub fn line(&mut self, line: &str) {
         self.text += &for_terminal(line.trim_end());
         self.text.push('\n');
@@ -88,41 +90,47 @@ impl Screen {
         }
     }
 
-    /// A paragraph whose first line opens with `first`, and its other lines with `later`.
+    /// Adds a paragraph whose first line opens with `first`, and its other lines with `later`.
     pub fn hanging(&mut self, first: &str, later: &str, words: &str) {
         self.wrap(Options::new(self.width).initial_indent(first).subsequent_indent(later), words);
     }
 
-    /// An error or a warning. Nothing that may be copied from it is cut, and any further line is left as it is.
+    /// Adds an error or a warning. Nothing that may be copied from it is cut, and only its first line is wrapped.
     pub fn message(&mut self, label: &str, words: &str) {
         let mut lines = words.lines();
         let mut wrapped = Self::new(self.lang);
         let options = Options::new(WIDTH).initial_indent(label).subsequent_indent("  ").break_words(false);
-        wrapped.wrap(options, &message::tied(lines.next().unwrap_or_default()));
-        self.text += &wrapped.text.replace(message::TIE, " ");
-        lines.for_each(|line| self.text += &format!("    {line}\n"));
+        wrapped.wrap(options, &tied(lines.next().unwrap_or_default()));
+        self.text += &wrapped.text.replace(TIE, " ");
+        for line in lines {
+            self.text += &format!("    {line}\n");
+        }
     }
 
     fn wrap(&mut self, options: Options, words: &str) {
         // French sets its double punctuation apart, but never on a line of its own.
-        let words = [" :", " ;", " ?", " !", " »", "« "]
-            .iter()
-            .fold(words.to_owned(), |words, mark| words.replace(mark, &mark.replace(' ', "\u{a0}")));
+        let mut words = words.to_owned();
+        for mark in [" :", " ;", " ?", " !", " »", "« "] {
+            words = words.replace(mark, &mark.replace(' ', "\u{a0}"));
+        }
         for line in textwrap::wrap(&words, options.word_splitter(WordSplitter::NoHyphenation)) {
             self.line(&line);
         }
     }
 
-    /// Rows in columns: the first `left` aligned to the left, the others to the right.
+    /// Adds rows in aligned columns. The first `left` columns are aligned to the left, and the rest to the right.
     pub fn grid(&mut self, left: usize, rows: &[Vec<String>]) {
-        let width =
-            |column: usize| rows.iter().filter_map(|row| Some(row.get(column)?.chars().count())).max();
-        let widths: Vec<usize> = (0..).map_while(width).collect();
+        let width_of = |column: usize| {
+            rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max()
+        };
+        let widths: Vec<usize> = (0..).map_while(width_of).collect();
         for row in rows {
-            let pad = |(column, (cell, width)): (usize, (&String, &usize))| {
-                if column < left { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
-            };
-            self.line(&row.iter().zip(&widths).enumerate().map(pad).collect::<Vec<_>>().join(GAP));
+            let mut cells = Vec::new();
+            for (column, cell) in row.iter().enumerate() {
+                let width = widths[column];
+                cells.push(if column < left { format!("{cell:<width$}") } else { format!("{cell:>width$}") });
+            }
+            self.line(&cells.join(GAP));
         }
     }
 
@@ -139,26 +147,51 @@ impl Screen {
     }
 }
 
-/// These words alone, wrapped.
+/// Replaces with [`TIE`] the spaces within what a reader may copy: a quotation, a flag and its number, and
+/// the words of a command.
+fn tied(message: &str) -> String {
+    let words: Vec<&str> = message.split(' ').collect();
+    let has_paired_quotes = message.matches('"').count().is_multiple_of(2);
+    let is_flag = |at: usize| words.get(at).is_some_and(|word| word.starts_with("--"));
+    let mut tied = String::new();
+    let mut is_quoted = false;
+    let mut is_in_command = false;
+    for (at, word) in words.iter().enumerate() {
+        let is_value = at > 0 && is_flag(at - 1) && word.starts_with(|c: char| c.is_ascii_digit());
+        let names_a_command = at > 0 && words[at - 1] == "hasard" && is_flag(at + 1);
+        let continues_a_command = is_value || names_a_command || (is_in_command && is_flag(at));
+        if at > 0 {
+            tied += if is_quoted || continues_a_command { TIE } else { " " };
+        }
+        tied += word;
+        if has_paired_quotes && word.matches('"').count() % 2 == 1 {
+            is_quoted = !is_quoted;
+        }
+        is_in_command = continues_a_command && !word.ends_with([',', '.', ';']);
+    }
+    tied
+}
+
+/// Wraps a single paragraph.
 pub fn paragraph(lang: Lang, words: &str) -> String {
     let mut screen = Screen::new(lang);
     screen.paragraph(words);
     screen.into_text()
 }
 
-/// Many terminal fonts lack the thin space of French numbers.
+/// Replaces the thin space of French numbers, which many terminal fonts lack.
 pub fn for_terminal(text: &str) -> String {
     text.replace('\u{202f}', "\u{a0}")
 }
 
-/// A mean and its interval, to the decimals that the interval warrants.
+/// Writes a mean and its interval, to the decimals that the interval warrants.
 pub fn mean_and_interval(lang: Lang, mean: f64, interval: Option<Interval>) -> (String, String) {
     let decimals = interval.map_or(0, |interval| decimals_to_show(interval.half_width()));
     let spell = |value| lang.decimal(value, decimals);
     (spell(mean), interval.map_or(String::new(), |interval| between(lang, interval, spell)))
 }
 
-/// A share and its interval as percentages, to the decimals that the interval warrants.
+/// Writes a share and its interval as percentages, to the decimals that the interval warrants.
 pub fn share_and_interval(lang: Lang, hits: u64, games: u64) -> (String, String) {
     let Some(interval) = Interval::wilson(hits, games) else { return Default::default() };
     let spell = |share| lang.percent(share, decimals_to_show(100.0 * interval.half_width()));
@@ -169,7 +202,7 @@ fn between(lang: Lang, interval: Interval, spell: impl Fn(f64) -> String) -> Str
     say!(lang, "{} to {}", "{} à {}", spell(interval.low), spell(interval.high))
 }
 
-/// The first row of a grid.
+/// Makes the first row of a grid.
 fn header<const N: usize>(names: [&str; N]) -> Vec<String> {
     names.map(String::from).to_vec()
 }
@@ -184,7 +217,7 @@ pub fn measure_names(lang: Lang) -> [&'static str; 3] {
     lang.pick(["turns", "steps", "rebounds"], ["lancers", "pas", "rebonds"])
 }
 
-/// ` (95% interval: …)`, or nothing where there is no interval.
+/// Gives ` (95% interval: …)`, or nothing where there is no interval.
 fn in_brackets(lang: Lang, interval: &str) -> String {
     if interval.is_empty() {
         return String::new();
@@ -192,10 +225,13 @@ fn in_brackets(lang: Lang, interval: &str) -> String {
     say!(lang, " (95% interval: {interval})", " (intervalle à 95\u{202f}% : {interval})")
 }
 
-/// Each strategy in play, with its seats unless all share it, and what it does.
+/// Says what each strategy in play does, and names its seats unless all share it.
 fn describe_strategies<T: Copy + PartialEq>(screen: &mut Screen, by_seat: &[T], words: impl Fn(T) -> String) {
     let lang = screen.lang;
-    for (first, strategy) in by_seat.iter().enumerate().filter(|&(seat, it)| !by_seat[..seat].contains(it)) {
+    for (first, strategy) in by_seat.iter().enumerate() {
+        if by_seat[..first].contains(strategy) {
+            continue;
+        }
         let seats: Vec<String> = (first..by_seat.len())
             .filter(|&seat| by_seat[seat] == *strategy)
             .map(|seat| (seat + 1).to_string())
@@ -206,5 +242,25 @@ fn describe_strategies<T: Copy + PartialEq>(screen: &mut Screen, by_seat: &[T], 
             _ => say!(lang, "Seats {}, strategy", "Places {}, stratégie", lang.list(&seats)),
         };
         screen.paragraph(&format!("{who} {}", words(*strategy)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_may_be_copied_is_never_cut() {
+        let path = format!("\"{}a.csv\"", "my folder/".repeat(9));
+        let only = "1,".repeat(60);
+        for copied in ["hasard walk --exact", "--games 1048575 --seed 7", &path, &only] {
+            for lead in 0..40 {
+                let mut screen = Screen::new(Lang::En);
+                screen.message("error: ", &format!("{}try {copied} now:\nrun {copied}", "a ".repeat(lead)));
+                let text = screen.into_text();
+                assert_eq!(text.matches(copied).count(), 2, "{text}");
+                assert!(text.lines().all(|line| line.len() <= 80 || line.contains(copied)), "{text}");
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A run of `race`, in words.
 
-use super::{Headline, Screen, describe_strategies, in_brackets, share_and_interval};
+use super::{Headline, Screen, describe_strategies, header, in_brackets, share_and_interval};
 use crate::base::stats::interval::Interval;
 use crate::games::race::cards::{Cards, Deck};
 use crate::games::race::exact::Solution;
@@ -11,10 +11,12 @@ use crate::present::chart::bars::{hand_in_short, outcome_names};
 use crate::present::lang::{Lang, Text, say};
 use crate::present::scenario::Worded;
 
-/// How many of the best hands are shown, and of the worst.
+/// The text shows this many of the best hands, and as many of the worst.
 const HANDS_SHOWN: usize = 5;
+/// The bar of a certain outcome takes this many characters.
+const LONGEST_BAR: f64 = 36.0;
 
-/// The title, the cards and what the strategies do.
+/// Gives the title, the cards and what the strategies do.
 pub fn describe_setup(screen: &mut Screen, setup: &Setup) {
     let lang = screen.lang;
     let players = setup.players();
@@ -82,7 +84,7 @@ pub fn describe_games(screen: &mut Screen, setup: &Setup, seed: u64, games: u64)
     ));
 }
 
-/// The whole run in a sentence, for a text that is about something else.
+/// Sums up the run in one sentence, for a text that is about something else.
 pub fn describe_in_short(screen: &mut Screen, setup: &Setup, tally: &Tally, seed: u64) {
     let lang = screen.lang;
     let first = tally.seats[0];
@@ -90,7 +92,8 @@ pub fn describe_in_short(screen: &mut Screen, setup: &Setup, tally: &Tally, seed
     let (rate, interval) = share_and_interval(lang, first.won(), first.games());
     let games = lang.games(first.games());
     let interval = in_brackets(lang, &interval);
-    let [own, other] = [0, 1].map(|seat| setup.strategies[seat].name());
+    let own = setup.strategies[0].name();
+    let other = setup.strategies[1].name();
     screen.paragraph(&say!(
         lang,
         "Simulated, {own} against {other} with a special pack of {pack}: seat 1 wins {rate} of {games}{interval}, seed {seed}.",
@@ -135,7 +138,7 @@ pub fn best_caveat(setup: &Setup) -> Option<Text> {
     }))
 }
 
-/// The seats' outcomes, and the best and worst hands.
+/// Shows the seats' outcomes, and the best and worst hands.
 pub fn describe_details(screen: &mut Screen, setup: &Setup, tally: &Tally, exact: Option<&Solution>) {
     if !setup.each_hand {
         describe_outcomes(screen, tally);
@@ -153,22 +156,49 @@ fn describe_outcomes(screen: &mut Screen, tally: &Tally) {
         ["le seul jeton noir", "noir, mais pas seul", "blanc, un autre noir", "tous les jetons blancs"],
     );
     let first = tally.seats[0];
-    let bars = (0..4).map(|outcome| {
-        let share = first.0[outcome] as f64 / first.games() as f64;
-        let bar = "█".repeat((share * 36.0).round() as usize);
-        vec![names[outcome].into(), meanings[outcome].into(), format!("{:>7}  {bar}", lang.percent(share, 1))]
-    });
+    let mut bars = Vec::new();
+    for (outcome, count) in first.0.into_iter().enumerate() {
+        let share = count as f64 / first.games() as f64;
+        let bar = "█".repeat((share * LONGEST_BAR).round() as usize);
+        let percent = lang.percent(share, 1);
+        bars.push(vec![names[outcome].into(), meanings[outcome].into(), format!("{percent:>7}  {bar}")]);
+    }
     screen.blank();
     screen.line(lang.pick("How the race ends for seat 1", "Issue de la course pour la place 1"));
-    screen.grid(3, &bars.collect::<Vec<_>>());
+    screen.grid(3, &bars);
 
-    let header = [lang.pick("seat", "place")].into_iter().chain(names).map(String::from).collect();
-    let seats = tally.seats.iter().enumerate().map(|(seat, outcomes)| {
-        let shares = outcomes.0.map(|count| share_and_interval(lang, count, outcomes.games()).0);
-        [(seat + 1).to_string()].into_iter().chain(shares).collect()
-    });
+    let [won, shared, lost, nobody] = names;
+    let mut rows = vec![header([lang.pick("seat", "place"), won, shared, lost, nobody])];
+    for (seat, outcomes) in tally.seats.iter().enumerate() {
+        let mut row = vec![(seat + 1).to_string()];
+        for count in outcomes.0 {
+            let (share, _) = share_and_interval(lang, count, outcomes.games());
+            row.push(share);
+        }
+        rows.push(row);
+    }
     screen.blank();
-    screen.grid(1, &[header].into_iter().chain(seats).collect::<Vec<_>>());
+    screen.grid(1, &rows);
+}
+
+/// A hand of seat 1 that came up, and how it fared.
+struct PlayedHand {
+    cards: Cards,
+    outcomes: Outcomes,
+    interval: Interval,
+}
+
+impl PlayedHand {
+    fn row(&self, lang: Lang, exact: Option<&Solution>) -> Vec<String> {
+        let games = self.outcomes.games();
+        let (rate, interval) = share_and_interval(lang, self.outcomes.won(), games);
+        let mut row = vec![hand_in_short(self.cards), rate, interval, lang.count(games)];
+        let solved = exact.and_then(|exact| exact.hands.iter().find(|(cards, _)| *cards == self.cards));
+        if let Some((_, chances)) = solved {
+            row.push(lang.percent(chances[Outcome::Won as usize], 2));
+        }
+        row
+    }
 }
 
 /// A hand counts as good by the low end of its interval and as bad by the high end, so that luck in a
@@ -176,34 +206,34 @@ fn describe_outcomes(screen: &mut Screen, tally: &Tally) {
 fn describe_hands(screen: &mut Screen, setup: &Setup, tally: &Tally, exact: Option<&Solution>) {
     let lang = screen.lang;
     let possible = setup.hands_of(0);
-    let played = |&(hand, _): &(Cards, f64)| {
-        let outcomes = tally.hands[hand.rank()];
-        Some((hand, outcomes, outcomes.win_interval()?))
-    };
-    let mut hands: Vec<(Cards, Outcomes, Interval)> = possible.iter().filter_map(played).collect();
-    hands.sort_by(|a, b| b.2.low.total_cmp(&a.2.low));
-    let mut worst = hands.split_off(HANDS_SHOWN.min(hands.len().div_ceil(2)));
-    worst.sort_by(|a, b| a.2.high.total_cmp(&b.2.high));
+    let mut best = Vec::new();
+    for &(cards, _) in &possible {
+        let outcomes = tally.hands[cards.rank()];
+        if let Some(interval) = outcomes.win_interval() {
+            best.push(PlayedHand { cards, outcomes, interval });
+        }
+    }
+    best.sort_by(|a, b| b.interval.low.total_cmp(&a.interval.low));
+    let mut worst = best.split_off(HANDS_SHOWN.min(best.len().div_ceil(2)));
+    worst.sort_by(|a, b| a.interval.high.total_cmp(&b.interval.high));
     worst.truncate(HANDS_SHOWN);
 
-    let columns = lang.pick(
-        ["wins", "95% interval", "games", "exact"],
-        ["victoires", "intervalle à 95\u{202f}%", "parties", "exact"],
-    );
-    let columns = columns.into_iter().take(3 + usize::from(exact.is_some()));
     let titles = lang.pick(["Best hands", "Worst hands"], ["Meilleures mains", "Pires mains"]);
-    let mut rows: Vec<Vec<String>> = Vec::new();
-    for (title, hands) in titles.into_iter().zip([hands, worst]).filter(|(_, hands)| !hands.is_empty()) {
-        rows.extend([Vec::new(), [title].into_iter().chain(columns.clone()).map(String::from).collect()]);
-        rows.extend(hands.into_iter().map(|(hand, outcomes, _)| {
-            let (rate, interval) = share_and_interval(lang, outcomes.won(), outcomes.games());
-            let exact = exact.and_then(|exact| exact.hands.iter().find(|(held, _)| *held == hand));
-            let exact = exact.map(|(_, chances)| lang.percent(chances[Outcome::Won as usize], 2));
-            [hand_in_short(hand), rate, interval, lang.count(outcomes.games())]
-                .into_iter()
-                .chain(exact)
-                .collect()
-        }));
+    let mut rows = Vec::new();
+    for (title, hands) in titles.into_iter().zip([best, worst]) {
+        if hands.is_empty() {
+            continue;
+        }
+        let mut columns = header(lang.pick(
+            [title, "wins", "95% interval", "games"],
+            [title, "victoires", "intervalle à 95\u{202f}%", "parties"],
+        ));
+        if exact.is_some() {
+            columns.push("exact".into());
+        }
+        rows.push(Vec::new());
+        rows.push(columns);
+        rows.extend(hands.iter().map(|hand| hand.row(lang, exact)));
     }
     screen.grid(1, &rows);
     screen.blank();

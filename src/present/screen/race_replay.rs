@@ -7,17 +7,17 @@ use crate::games::race::setup::Setup;
 use crate::present::lang::say;
 use crate::present::screen::Screen;
 
-/// The gates that fit across the screen.
-const ACROSS: usize = 8;
+/// This many gates fit across the screen.
+const GATES_ACROSS: usize = 8;
 
 pub fn describe(screen: &mut Screen, setup: &Setup, race: &Race) {
     let lang = screen.lang;
     for (seat, hand) in (1..).zip(&race.hands).filter(|&(seat, _)| setup.hands[seat - 1].is_none()) {
         screen.paragraph(&say!(lang, "Seat {seat} is dealt {hand}.", "La place {seat} reçoit {hand}."));
     }
-    for first in (0..setup.length).step_by(ACROSS) {
+    for first in (0..setup.length).step_by(GATES_ACROSS) {
         screen.blank();
-        draw_tracks(screen, race, first, setup.length.min(first + ACROSS));
+        draw_tracks(screen, race, first, setup.length.min(first + GATES_ACROSS));
     }
     screen.blank();
     screen.paragraph(lang.pick(
@@ -45,31 +45,37 @@ pub fn describe_replacements(screen: &mut Screen, instant: usize, at: &Instant) 
     }
 }
 
-/// The tokens on the instant lines `first` to `last`, and the gates between them.
+/// Draws each seat's tokens on the lines `first` to `last`, and its gates between them. Line 0 is the start.
 fn draw_tracks(screen: &mut Screen, race: &Race, first: usize, last: usize) {
-    let lang = screen.lang;
-    let gate = |at: &Instant, seat: usize| match at.replacements.iter().any(|&(_, of)| of == seat) {
-        true => format!("{}→{}", at.played[seat].name(), at.gates[seat].name()),
-        false => at.played[seat].name().to_owned(),
-    };
-    let track = |seat: usize| {
-        let cell = move |line: usize| {
-            let token = line.checked_sub(1).map_or(Token::White, |before| race.instants[before].tokens[seat]);
-            let gate = if line < last { gate(&race.instants[line], seat) } else { String::new() };
-            format!("{} {gate:<3}", token.symbol())
-        };
-        [say!(lang, "Seat {}", "Place {}", seat + 1)].into_iter().chain((first..=last).map(cell)).collect()
-    };
-    let header =
-        ["Instant".to_owned()].into_iter().chain((first..=last).map(|line| line.to_string())).collect();
-    screen
-        .grid(usize::MAX, &[header].into_iter().chain((0..race.hands.len()).map(track)).collect::<Vec<_>>());
+    let mut header = vec!["Instant".to_owned()];
+    header.extend((first..=last).map(|line| line.to_string()));
+    let mut rows = vec![header];
+    for seat in 0..race.hands.len() {
+        let mut row = vec![say!(screen.lang, "Seat {}", "Place {}", seat + 1)];
+        for line in first..=last {
+            let token = if line == 0 { Token::White } else { race.instants[line - 1].tokens[seat] };
+            let gate = if line < last { gate_passed(&race.instants[line], seat) } else { String::new() };
+            row.push(format!("{} {gate:<3}", token.symbol()));
+        }
+        rows.push(row);
+    }
+    screen.grid(usize::MAX, &rows);
+}
+
+/// Writes the card played or, if it was replaced, both cards: `H→X`.
+fn gate_passed(instant: &Instant, seat: usize) -> String {
+    let played = instant.played[seat].name();
+    if instant.replacements.iter().any(|&(_, replaced)| replaced == seat) {
+        format!("{played}→{}", instant.gates[seat].name())
+    } else {
+        played.to_owned()
+    }
 }
 
 pub fn describe_end(screen: &mut Screen, tokens: &[Token]) {
     let lang = screen.lang;
-    let black = (1..).zip(tokens).filter(|(_, token)| token.is_black());
-    let seats: Vec<String> = black.map(|(seat, _): (usize, _)| seat.to_string()).collect();
+    let black = (0..tokens.len()).filter(|&seat| tokens[seat].is_black());
+    let seats: Vec<String> = black.map(|seat| (seat + 1).to_string()).collect();
     screen.paragraph(&match (seats.len(), lang.list(&seats)) {
         (0, _) => say!(
             lang,

@@ -16,11 +16,38 @@ use crate::present::lang::{Lang, Text, say, text};
 /// question gets a short text, which opens with the answer to that.
 pub fn text(results: &Results, lang: Lang) -> String {
     let mut screen = Screen::new(lang);
+    let is_about_ending = results.has_table(TableName::Ending) || results.has_table(TableName::Chances);
     match &results.run.tally {
+        Counts::Hikers(setup, tally) if is_about_ending => {
+            describe_ending(&mut screen, results, setup, tally)
+        }
         Counts::Hikers(setup, tally) => describe_hikers(&mut screen, results, setup, tally),
         Counts::Race(setup, tally) => describe_race(&mut screen, results, setup, tally),
     }
     screen.into_text()
+}
+
+/// The short text of the tables `ending` and `chances`.
+fn describe_ending(
+    screen: &mut Screen,
+    results: &Results,
+    setup: &board_game::setup::Setup,
+    tally: &board_game::tally::Tally,
+) {
+    if let Some(SolvedHikers { solution, turns }) = &results.exact_hikers {
+        if results.has_table(TableName::Chances) {
+            ending::describe_chances(screen, setup, solution, turns);
+        }
+        ending::describe_exact(screen, setup, solution);
+    }
+    if results.has_table(TableName::Ending) {
+        ending::describe_played(screen, setup, tally);
+    }
+    screen.texts(ending::walls(setup));
+    screen.blank();
+    hikers::describe_setup(screen, setup);
+    screen.paragraphs(hikers::planner_caveat(screen.lang, setup));
+    hikers::describe_games(screen, tally, results.seed);
 }
 
 fn describe_hikers(
@@ -30,23 +57,6 @@ fn describe_hikers(
     tally: &board_game::tally::Tally,
 ) {
     let solved = results.exact_hikers.as_ref();
-    let chances = solved.filter(|_| results.has_table(TableName::Chances));
-    if results.has_table(TableName::Ending) || chances.is_some() {
-        if let Some(SolvedHikers { solution, turns }) = chances {
-            ending::describe_chances(screen, setup, solution, turns);
-        }
-        ending::describe(
-            screen,
-            setup,
-            tally,
-            solved.map(|it| &*it.solution),
-            results.has_table(TableName::Ending),
-        );
-        screen.blank();
-        hikers::describe_setup(screen, setup);
-        screen.paragraphs(hikers::planner_caveat(screen.lang, setup));
-        return hikers::describe_games(screen, tally, results.seed);
-    }
     hikers::describe_setup(screen, setup);
     hikers::describe_games(screen, tally, results.seed);
     hikers::describe_details(screen, setup, tally);
@@ -92,11 +102,8 @@ pub fn warnings(results: &Results, wants_exact: bool, text_is_shown: bool) -> Ve
     match &results.run.tally {
         Counts::Hikers(setup, tally) => {
             let solved = results.exact_hikers.as_ref();
-            warnings.extend(ending::unfinished_warning(
-                setup,
-                tally,
-                solved.map(|it| (&*it.solution, it.turns.cut)),
-            ));
+            warnings.extend(ending::unfinished_warning(setup, tally, solved));
+            // The text has these in its own words.
             if !text_is_shown {
                 warnings.extend(hikers::has_capped_mean(tally).then(ending::capped_means_warning));
                 warnings.extend(ending::walls(setup));
@@ -105,7 +112,7 @@ pub fn warnings(results: &Results, wants_exact: bool, text_is_shown: bool) -> Ve
                 warnings.extend(exact::never_ending(setup, solution));
                 warnings.extend(turns.cut.map(|cut| exact::cut_warning(setup, solution, cut)));
             }
-            warnings.extend(shortfall(setup, tally).map(|it| skew::warning(tally.games(), it)));
+            warnings.extend(shortfall(setup, tally).map(|shortfall| skew::warning(tally.games(), shortfall)));
         }
         Counts::Race(setup, _) if results.advice.is_some() && !suits_opponent(setup) => {
             warnings.push(advice::other_opponent());
@@ -142,19 +149,18 @@ fn cut_short(results: &Results, lang: Lang) -> String {
     )
 }
 
-/// What goes above the text of a shard. A whole run gets nothing.
+/// Gives the line that goes above the text of a shard. A whole run gets nothing.
 pub fn shard(lang: Lang, goal: Goal, played: u64) -> String {
     let Some(shard) = goal.shard else { return String::new() };
-    let [first, last, all] =
-        [goal.range().start + 1, goal.range().start + played, goal.games].map(|count| lang.count(count));
-    super::paragraph(
+    let first = lang.count(goal.range().start + 1);
+    let last = lang.count(goal.range().start + played);
+    let all = lang.count(goal.games);
+    let words = say!(
         lang,
-        &say!(
-            lang,
-            "Shard {shard} alone: games {first} to {last} of {all}.",
-            "La part {shard} seule : parties {first} à {last}, sur {all}."
-        ),
-    ) + "\n"
+        "Shard {shard} alone: games {first} to {last} of {all}.",
+        "La part {shard} seule : parties {first} à {last}, sur {all}."
+    );
+    super::paragraph(lang, &words) + "\n"
 }
 
 impl From<StudyError> for Fault {
