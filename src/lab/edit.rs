@@ -1,6 +1,7 @@
-//! What a control does to the settings. What it leaves without a place, such as an obstacle off a smaller board, goes.
+//! How a control changes the settings. It also drops what no longer fits, such as an obstacle off a smaller board.
 
 use super::settings::{Settings, usual_games};
+use crate::games::hikers::builder::Builder;
 use crate::games::hikers::error::SetupError;
 use crate::games::hikers::point::PointName;
 use crate::games::hikers::setup::Setup;
@@ -10,114 +11,152 @@ use crate::present::fault::{Fault, fault};
 use crate::present::lang::Lang;
 use crate::present::scenario::{GameKind, Request, number, read};
 
+/// After a change to one of these settings, the others may no longer fit.
 const RESHAPING: [&str; 5] = ["game", "side", "players", "pawns", "length"];
+/// The race opens on this hand, so that there are cards to touch.
+const FIRST_HAND: &str = "XXHHcXI";
 
-/// Besides the settings, `name` may be `obstacle-on` or `start-on`: a touch on the board, which may be refused.
+/// Changes one setting. `name` may also be `obstacle-on` or `start-on`, for a touch on the point `value`.
 pub fn apply(before: &Settings, name: &str, value: &str) -> Result<Settings, Fault> {
     let mut settings = before.clone();
-    let names = Settings::names();
-    settings.0.retain(|(name, _)| names.contains(&name.as_str()));
-    if settings.game().is_err() {
-        settings.set("game", "");
-    }
-    settings.0.retain(|(name, typed)| name != "lang" || Lang::from_tag(typed).is_some());
+    settings.repair();
     match name {
-        "obstacle-on" | "start-on" => touch(&mut settings, name == "start-on", read::point(value)?)?,
+        "obstacle-on" => toggle_obstacle(&mut settings, read::point(value)?)?,
+        "start-on" => move_start(&mut settings, read::point(value)?)?,
         _ => settings.set(name, value),
     }
     let game = settings.game()?;
-    let forgotten: &[&str] = match name {
+    let outdated: &[&str] = match name {
         "game" => &["strategy", "players", "games"],
         "level" => &["drawn"],
         "drawn" => &["level"],
         _ => &[],
     };
-    forgotten.iter().for_each(|name| settings.set(name, ""));
+    for name in outdated {
+        settings.reset(name);
+    }
     if name == "game" && game == GameKind::Race && settings.get("hand").is_none() {
-        settings.set("hand", "XXHHcXI");
+        settings.set("hand", FIRST_HAND);
     }
     if RESHAPING.contains(&name) {
         refit(&mut settings, game, name);
     }
-    // A long run is not begun again at each touch.
+    // Otherwise each touch would start a long run again.
     let games = settings.get("games").and_then(|typed| number::games(typed).ok());
-    if !["games", "seed", "lang"].contains(&name) && games > Some(usual_games(game)) {
-        settings.set("games", "");
+    let is_long = games.is_some_and(|games| games > usual_games(game));
+    if is_long && !["games", "seed", "lang"].contains(&name) {
+        settings.reset("games");
     }
     Ok(settings)
 }
 
-/// Tells of the obstacles that an edit of `name` took away unasked.
-pub fn losses(before: &Settings, after: &Settings, name: &str) -> Option<Fault> {
-    let [before, after] = [before, after].map(|settings| settings.request(GameKind::Walk).0.hikers.obstacles);
-    let lost =
-        listed(&Vec::from_iter(before.into_iter().filter(|point| !after.contains(point)))).replace(',', ", ");
-    (RESHAPING.contains(&name) && !lost.is_empty()).then(|| {
+/// Names the obstacles that a change of the setting `edited` took away, if the reader did not ask for that.
+pub fn lost_obstacles(before: &Settings, after: &Settings, edited: &str) -> Option<Fault> {
+    let obstacles_of = |settings: &Settings| settings.request(GameKind::Walk).0.hikers.obstacles;
+    let left = obstacles_of(after);
+    let mut lost = obstacles_of(before);
+    lost.retain(|point| !left.contains(point));
+    if lost.is_empty() || !RESHAPING.contains(&edited) {
+        return None;
+    }
+    let lost = spell_points(&lost).replace(',', ", ");
+    Some(
         fault!("obstacles that had no place left were taken away: {lost}", "des obstacles n'avaient plus de place, et sont retirés : {lost}";
-            "the browser's Back button restores them", "le bouton Précédent du navigateur les rétablit")
-    })
+        "the browser's Back button restores them", "le bouton Précédent du navigateur les rétablit"),
+    )
 }
 
-fn touch(settings: &mut Settings, is_start: bool, point: PointName) -> Result<(), Fault> {
-    let game = settings.game()?;
-    let mut request =
-        Request { hikers: drawable(&settings.request(game).0).to_builder(), ..Request::new(game) };
-    let board = &mut request.hikers;
-    match board.obstacles.iter().position(|&it| it == point) {
-        Some(place) => drop(board.obstacles.remove(place)),
-        None if is_start => {}
-        None => board.obstacles.push(point),
+fn toggle_obstacle(settings: &mut Settings, point: PointName) -> Result<(), Fault> {
+    let mut board = board_on_screen(settings)?;
+    if board.obstacles.contains(&point) {
+        board.obstacles.retain(|&obstacle| obstacle != point);
+    } else {
+        board.obstacles.push(point);
     }
-    if is_start {
-        board.start = Some(point);
-        settings.set("start", point);
-    }
+    set_obstacles(settings, board)
+}
+
+/// The start takes the place of any obstacle on that point.
+fn move_start(settings: &mut Settings, point: PointName) -> Result<(), Fault> {
+    let mut board = board_on_screen(settings)?;
+    board.obstacles.retain(|&obstacle| obstacle != point);
+    board.start = Some(point);
+    settings.set("start", point);
+    set_obstacles(settings, board)
+}
+
+fn board_on_screen(settings: &Settings) -> Result<Builder, Fault> {
+    let (request, _) = settings.request(settings.game()?);
+    Ok(drawable(&request).to_builder())
+}
+
+/// Refuses a board that cannot be played.
+fn set_obstacles(settings: &mut Settings, mut board: Builder) -> Result<(), Fault> {
     board.build()?;
     board.obstacles.sort();
-    settings.set("obstacles", listed(&board.obstacles));
+    settings.set("obstacles", spell_points(&board.obstacles));
     Ok(())
 }
 
+/// Makes the other settings fit the one that was `edited`.
 fn refit(settings: &mut Settings, game: GameKind, edited: &str) {
     let (request, faults) = settings.request(game);
     if !faults.is_empty() {
         return;
     }
-    let players = if game == GameKind::Race { request.race.players } else { request.hikers.players };
-    if let Some(typed) = settings.get("strategy") {
-        let named: Vec<&str> = read::list(typed).collect();
-        let by_seat = (0..players).filter_map(|seat| named.get(seat).or(named.last()).copied());
-        settings.set("strategy", by_seat.collect::<Vec<_>>().join(","));
-    }
     if game == GameKind::Race {
-        let length = request.race.length;
-        let resized = |hand: &Option<Vec<Gate>>| {
-            hand.as_ref().map(|gates| gates.iter().copied().cycle().take(length).collect())
-        };
-        return settings
-            .set("hand", hands(&Vec::from_iter(request.race.hands.iter().take(players).map(resized))));
-    }
-    let fitted = drawable(&request).to_builder();
-    settings.set("obstacles", listed(&fitted.obstacles));
-    for (name, is_lost) in [
-        ("start", fitted.start != request.hikers.start),
-        ("pawns", fitted.pawns != request.hikers.pawns && edited != "pawns"),
-        ("first", request.hikers.first >= players),
-    ] {
-        if is_lost {
-            settings.set(name, "");
-        }
+        refit_strategies(settings, request.race.players);
+        refit_hands(settings, &request);
+    } else {
+        refit_strategies(settings, request.hikers.players);
+        refit_board(settings, &request, edited);
     }
 }
 
-/// As much of the board as can stand, so that it can be drawn and mended whatever is wrong with the rest.
+/// A new seat takes the strategy of the last one.
+fn refit_strategies(settings: &mut Settings, players: usize) {
+    let Some(typed) = settings.get("strategy") else { return };
+    let mut by_seat: Vec<&str> = read::list(typed).collect();
+    if let Some(&last) = by_seat.last() {
+        by_seat.resize(players, last);
+    }
+    settings.set("strategy", by_seat.join(","));
+}
+
+/// A hand is cut to the race's length, or filled up with its own cards again.
+fn refit_hands(settings: &mut Settings, request: &Request) {
+    let mut hands = request.race.hands.clone();
+    hands.truncate(request.race.players);
+    for gates in hands.iter_mut().flatten() {
+        *gates = gates.iter().copied().cycle().take(request.race.length).collect();
+    }
+    settings.set("hand", spell_hands(&hands));
+}
+
+fn refit_board(settings: &mut Settings, request: &Request, edited: &str) {
+    let fitted = drawable(request).to_builder();
+    settings.set("obstacles", spell_points(&fitted.obstacles));
+    if fitted.start != request.hikers.start {
+        settings.reset("start");
+    }
+    if fitted.pawns != request.hikers.pawns && edited != "pawns" {
+        settings.reset("pawns");
+    }
+    if request.hikers.first >= request.hikers.players {
+        settings.reset("first");
+    }
+}
+
+/// Keeps as much of the board as is valid, so that it can be drawn and mended whatever is wrong with the rest.
 pub fn drawable(request: &Request) -> Setup {
     let mut board = request.hikers.clone().strategies([Strategy::Textbook]);
-    (board.level, board.drawn, board.first) = (None, None, 0);
+    board.level = None;
+    board.drawn = None;
+    board.first = 0;
     loop {
         match board.build() {
             Ok(setup) => return setup,
-            Err(SetupError::Obstacle(name, _)) => board.obstacles.retain(|&it| it != name),
+            Err(SetupError::Obstacle(name, _)) => board.obstacles.retain(|&obstacle| obstacle != name),
             Err(SetupError::Start(..)) => board.start = None,
             Err(_) if board.pawns.is_some() => board.pawns = None,
             Err(_) => board = Setup::walk(),
@@ -125,14 +164,17 @@ pub fn drawable(request: &Request) -> Setup {
     }
 }
 
-fn listed(points: &[PointName]) -> String {
+fn spell_points(points: &[PointName]) -> String {
     points.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")
 }
 
-/// The value of `hand`. Cards keep their order, so that one which is changed stays under the finger.
-pub fn hands(hands: &[Option<Vec<Gate>>]) -> String {
-    let named = hands.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
-    let spell =
-        |hand: &Option<Vec<Gate>>| hand.clone().map_or("dealt".into(), |it| spelled(it).replace(' ', ""));
-    hands[..named].iter().map(spell).collect::<Vec<String>>().join("/")
+/// Spells the setting `hand`. Cards keep their order, so that the one that was touched stays under the finger.
+pub fn spell_hands(hands: &[Option<Vec<Gate>>]) -> String {
+    let last_named = hands.iter().rposition(Option::is_some);
+    let needed = &hands[..last_named.map_or(0, |last| last + 1)];
+    let spell = |hand: &Option<Vec<Gate>>| match hand {
+        Some(gates) => spelled(gates.clone()).replace(' ', ""),
+        None => "dealt".into(),
+    };
+    needed.iter().map(spell).collect::<Vec<String>>().join("/")
 }

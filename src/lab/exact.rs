@@ -1,10 +1,9 @@
-//! What the solvers tell of a set-up. A worker finds it, and hands it to the page as JSON.
+//! What the solvers tell of a set-up. A worker finds it, and the page shows it.
 
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::edit::drawable;
 use super::limits;
-use super::question::list;
 use super::settings::ParsedSettings;
 use crate::base::watch::Watch;
 use crate::games::hikers::house_rules::HouseRules;
@@ -14,124 +13,186 @@ use crate::games::race::setup::Strategy;
 use crate::games::setup::Setup;
 use crate::games::{hikers, race};
 use crate::present::fault::Fault;
-use crate::present::lang::Lang;
+use crate::present::lang::{Lang, Text};
+use crate::present::scenario::Request;
 use crate::present::screen::advice::first_card;
 use crate::present::screen::exact::{cut_warning, never_ending};
 
-/// The chart needs the exact chances this many times the mean far, at most.
+/// The chart shows the exact chances up to this many times the mean, at most.
 const MEANS_SHOWN: f64 = 8.0;
 
-#[derive(Default)]
-pub struct ExactSummary(pub Value);
+/// The default is what the page knows before a worker has answered: nothing.
+#[derive(Default, Serialize, Deserialize)]
+pub struct ExactSummary {
+    /// It is `None` if the solve is too large, or waits for its button.
+    values: Option<ExactValues>,
+    /// Each seat of the hikers has its list of traps.
+    traps: Vec<Vec<usize>>,
+}
+
+/// The page may change language and keep these, so their sentences are in both.
+#[derive(Default, Serialize, Deserialize)]
+struct ExactValues {
+    mean: Option<f64>,
+    sd: Option<f64>,
+    chances: Vec<f64>,
+    remarks: Vec<Text>,
+    ranking: Vec<RatedHand>,
+    first_card: Option<Text>,
+}
+
+/// A hand that seat 1 may be dealt.
+#[derive(Serialize, Deserialize)]
+pub struct RatedHand {
+    /// Its place in the list of all hands.
+    pub index: usize,
+    pub win_rate: f64,
+}
 
 impl ExactSummary {
-    /// The traps, and the exact values if they are quick or `insists`.
-    pub fn find(asked: &ParsedSettings, insists: bool, watch: &dyn Watch) -> Result<Self, Fault> {
-        let setup = asked.setup()?;
-        let is_due = limits::exact(setup).is_ok_and(|is_quick| is_quick || insists);
-        Ok(Self(match setup {
-            Setup::Hikers(setup) => {
-                let exact = is_due.then(|| of_hikers(setup, watch)).transpose()?;
-                let traps = (0..setup.players()).map(|seat| traps(asked, setup, seat));
-                json!({ "exact": exact, "traps": traps.collect::<Vec<_>>() })
-            }
-            Setup::Race(setup) => {
-                json!({ "exact": is_due.then(|| of_race(asked, setup, watch)).transpose()? })
-            }
-        }))
+    /// Finds the traps. It also finds the exact values, if they are quick or if the reader `insists`.
+    pub fn find(parsed: &ParsedSettings, insists: bool, watch: &dyn Watch) -> Result<Self, Fault> {
+        let setup = parsed.setup()?;
+        let mut summary = Self::default();
+        if limits::exact(setup).is_ok_and(|is_quick| is_quick || insists) {
+            summary.values = Some(match setup {
+                Setup::Hikers(setup) => solve_hikers(setup, watch)?,
+                Setup::Race(setup) => solve_race(&parsed.request, setup, watch)?,
+            });
+        }
+        if let Setup::Hikers(setup) = setup {
+            summary.traps =
+                (0..setup.players()).map(|seat| find_traps(&parsed.request, setup, seat)).collect();
+        }
+        Ok(summary)
     }
 
-    pub fn is_exact(&self) -> bool {
-        !self.0["exact"].is_null()
+    pub fn is_solved(&self) -> bool {
+        self.values.is_some()
     }
 
     /// The mean turns or the win rate that the games tend to.
     pub fn mean(&self) -> Option<f64> {
-        self.0["exact"]["mean"].as_f64()
+        self.values.as_ref()?.mean
     }
 
     pub fn sd(&self) -> Option<f64> {
-        self.0["exact"]["sd"].as_f64()
+        self.values.as_ref()?.sd
     }
 
-    /// Of each number of turns from 0, or of each outcome.
-    pub fn chances(&self) -> Vec<f64> {
-        list(&self.0["exact"]["chances"]).filter_map(Value::as_f64).collect()
+    /// The chance of each number of turns from 0, or of each outcome of a race.
+    pub fn chances(&self) -> &[f64] {
+        self.values.as_ref().map_or(&[], |values| &values.chances)
     }
 
+    /// The warnings about games that never end, or that reach the cap.
     pub fn remarks(&self, lang: Lang) -> impl Iterator<Item = &str> {
-        list(&self.0["exact"]["remarks"]).filter_map(move |remark| remark[lang.pick(0, 1)].as_str())
+        self.values.iter().flat_map(|values| &values.remarks).map(move |remark| remark.get(lang))
     }
 
+    /// The sentence that tells which card to play first.
     pub fn first_card(&self, lang: Lang) -> Option<&str> {
-        self.0["exact"]["firstCard"][lang.pick(0, 1)].as_str()
+        Some(self.values.as_ref()?.first_card.as_ref()?.get(lang))
     }
 
-    /// The rank and the win rate of each hand of seat 1, the best first.
-    pub fn ranking(&self) -> Vec<(usize, f64)> {
-        let hand = |hand: &Value| Some((hand[0].as_u64()? as usize, hand[1].as_f64()?));
-        list(&self.0["exact"]["ranking"]).filter_map(hand).collect()
+    /// Every hand, the best first.
+    pub fn ranking(&self) -> &[RatedHand] {
+        self.values.as_ref().map_or(&[], |values| &values.ranking)
     }
 
-    /// By their index in the seat's own view, in order.
-    pub fn traps(&self, seat: usize) -> Vec<usize> {
-        list(&self.0["traps"][seat]).filter_map(|index| Some(index.as_u64()? as usize)).collect()
+    /// The sorted indices of a seat's traps, in its own view of the board.
+    pub fn traps(&self, seat: usize) -> &[usize] {
+        self.traps.get(seat).map_or(&[], Vec::as_slice)
     }
 }
 
-fn of_hikers(setup: &hikers::setup::Setup, watch: &dyn Watch) -> Result<Value, Fault> {
+fn solve_hikers(setup: &hikers::setup::Setup, watch: &dyn Watch) -> Result<ExactValues, Fault> {
     let solution = hikers::exact::solve(setup, watch)?;
-    let mean = solution.means.map(|[turns, ..]| turns);
-    let highest = ((MEANS_SHOWN * mean.unwrap_or(0.0)) as u32).min(setup.max_turns);
-    let turns = solution.turns(highest, setup.max_turns, watch)?;
-    let (mean, sd) = turns.cut.map_or((mean, solution.sd()), |cut| (cut.mean, turns.sd_within_cap()));
-    let remarks = [never_ending(setup, &solution), turns.cut.map(|cut| cut_warning(setup, &solution, cut))];
-    let remarks: Vec<_> = remarks.into_iter().flatten().map(|text| [text.en, text.fr]).collect();
-    let chances = &turns.chances[..turns.chances.len().min(highest as usize + 1)];
-    Ok(json!({ "mean": mean, "sd": sd, "chances": chances, "remarks": remarks }))
+    let mut mean = solution.means.map(|[turns, ..]| turns);
+    let mut sd = solution.sd();
+    let mut remarks: Vec<Text> = never_ending(setup, &solution).into_iter().collect();
+
+    let last_turn = ((MEANS_SHOWN * mean.unwrap_or(0.0)) as u32).min(setup.max_turns);
+    let turns = solution.turns(last_turn, setup.max_turns, watch)?;
+    // The page's mean is that of the games that end within the cap, so the exact one must be too.
+    if let Some(cut) = turns.cut {
+        mean = cut.mean;
+        sd = turns.sd_within_cap();
+        remarks.push(cut_warning(setup, &solution, cut));
+    }
+    let chances = turns.chances.iter().copied().take(last_turn as usize + 1).collect();
+    Ok(ExactValues { mean, sd, chances, remarks, ..ExactValues::default() })
 }
 
-/// The points from which a pawn of this seat, alone among the named obstacles, has no way home.
-fn traps(asked: &ParsedSettings, setup: &hikers::setup::Setup, seat: usize) -> Vec<usize> {
+/// Finds the points from which a pawn of this seat, alone among the named obstacles, has no way home.
+fn find_traps(request: &Request, setup: &hikers::setup::Setup, seat: usize) -> Vec<usize> {
     let board = setup.board(seat);
     if setup.obstacles.is_empty() && board.rules() == HouseRules::default() {
         return Vec::new();
     }
-    let obstacles = setup.obstacles.iter().map(|point| board.name(point.seen_by(0, seat)));
-    let alone = drawable(&asked.request).to_builder().players(1).pawns(1).start(board.name(setup.starts[0]));
-    let alone = alone.obstacles(obstacles).strategies([setup.strategies[seat]]).build();
-    let Some(solution) = alone.ok().and_then(|alone| hikers::exact::solve(&alone, &()).ok()) else {
-        return Vec::new();
-    };
-    let lost = board.standing_points().filter(|&point| solution.turns_from(point).is_none());
-    let mut lost: Vec<usize> = lost.map(|point| board.index(point)).collect();
-    lost.sort_unstable();
-    lost
+    let alone = drawable(request)
+        .to_builder()
+        .players(1)
+        .pawns(1)
+        .start(board.name(setup.starts[0]))
+        .obstacles(setup.obstacles.iter().map(|point| board.name(point.seen_by(0, seat))))
+        .strategies([setup.strategies[seat]]);
+    let Ok(alone) = alone.build() else { return Vec::new() };
+    let Ok(solution) = hikers::exact::solve(&alone, &()) else { return Vec::new() };
+
+    let traps = board.standing_points().filter(|&point| solution.turns_from(point).is_none());
+    let mut indices: Vec<usize> = traps.map(|point| board.index(point)).collect();
+    indices.sort_unstable();
+    indices
 }
 
-fn of_race(asked: &ParsedSettings, setup: &race::setup::Setup, watch: &dyn Watch) -> Result<Value, Fault> {
+fn solve_race(
+    request: &Request,
+    setup: &race::setup::Setup,
+    watch: &dyn Watch,
+) -> Result<ExactValues, Fault> {
     let solution = race::exact::solve(setup, false, watch)?;
-    let rate = solution.win_rate();
-    let chances = solution.seats[0];
-    // The same race with seat 1's hand dealt. A dealt hand has no order to keep.
-    let mut dealt = asked.request.race.clone().strategies(setup.strategies.clone());
-    dealt.hands.iter_mut().take(1).for_each(|hand| *hand = None);
+    let win_rate = solution.win_rate();
+    let chances = solution.seats[0].to_vec();
+    let of_every_hand = match setup.hands[0] {
+        None => Some(solution),
+        Some(_) => {
+            with_hand_dealt(request, setup).and_then(|dealt| race::exact::solve(&dealt, false, watch).ok())
+        }
+    };
+    let mut ranking: Vec<RatedHand> = of_every_hand
+        .into_iter()
+        .flat_map(|solution| solution.hands)
+        .map(|(hand, chances)| RatedHand { index: hand.rank(), win_rate: chances[Outcome::Won as usize] })
+        .collect();
+    ranking.sort_by(|a, b| b.win_rate.total_cmp(&a.win_rate));
+
+    Ok(ExactValues {
+        mean: Some(win_rate),
+        sd: Some((win_rate * (1.0 - win_rate)).sqrt()),
+        chances,
+        remarks: Vec::new(),
+        ranking,
+        first_card: advise_first_card(setup),
+    })
+}
+
+/// The same race, but seat 1's hand is dealt and not named.
+fn with_hand_dealt(request: &Request, setup: &race::setup::Setup) -> Option<race::setup::Setup> {
+    let mut dealt = request.race.clone().strategies(setup.strategies.clone());
+    *dealt.hands.first_mut()? = None;
+    // A dealt hand has no order to keep.
     if dealt.strategies[0].keeps_order() {
         dealt.strategies[0] = Strategy::Random;
     }
-    let all = match setup.hands[0] {
-        None => Some(solution),
-        Some(_) => dealt.build().ok().and_then(|dealt| race::exact::solve(&dealt, false, watch).ok()),
-    };
-    let hands = all.into_iter().flat_map(|all| all.hands);
-    let mut ranking: Vec<_> =
-        hands.map(|(hand, chances)| (hand.rank(), chances[Outcome::Won as usize])).collect();
-    ranking.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let advice = advice::check(setup)
-        .ok()
-        .filter(|_| advice::suits_opponent(setup))
-        .map(|hand| advice::for_hand(setup, hand));
-    let first = advice.map(|advice| [Lang::En, Lang::Fr].map(|lang| first_card(lang, &advice[0])));
-    let sd = (rate * (1.0 - rate)).sqrt();
-    Ok(json!({ "mean": rate, "sd": sd, "chances": chances, "ranking": ranking, "firstCard": first }))
+    dealt.build().ok()
+}
+
+fn advise_first_card(setup: &race::setup::Setup) -> Option<Text> {
+    let hand = advice::check(setup).ok()?;
+    if !advice::suits_opponent(setup) {
+        return None;
+    }
+    let advice = advice::for_hand(setup, hand);
+    Some(Text::with(|lang| first_card(lang, &advice[0])))
 }

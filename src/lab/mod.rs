@@ -1,8 +1,9 @@
-//! The third front end: what the page `results/lab.html` asks of the program. It is no stable interface.
+//! The third front end: it answers the questions of the page `results/lab.html`. It is no stable interface.
 //!
-//! The page and each of its workers hold a [`Lab`], and put questions to it in JSON. Every question comes with
-//! the page's settings. The page's own `Lab` draws it and joins the pieces of its run; workers do the long work.
+//! The page and each of its workers hold a [`Lab`], and put questions to it in JSON. The page's own copy keeps
+//! the settings and the run, and draws them. The workers' copies do the long work.
 
+mod answer;
 mod edit;
 mod exact;
 mod limits;
@@ -13,144 +14,168 @@ mod settings;
 mod state;
 mod stuck;
 mod studies;
+#[cfg(test)]
+mod tests;
 mod view;
 
-use maud::Markup;
-use serde_json::{Value, json};
-
+use self::answer::{Answer, typeset};
 use self::exact::ExactSummary;
+use self::limits::malformed;
 use self::played::PartialTally;
-use self::question::Question;
+use self::question::{Link, PageQuestion, Question, WorkerQuestion};
 use self::settings::ParsedSettings;
 use self::state::PageState;
 use self::stuck::Stuck;
 use self::studies::SharedStudy;
+use self::view::replay::ReplayCache;
 use crate::base::watch::Watch;
-use crate::games::hikers::replay::Replay;
-use crate::games::race;
-use crate::games::setup::Setup;
-use crate::present::classroom::page::typeset_but_programs;
+use crate::games::simulation::RunPlan;
 use crate::present::fault::Fault;
-use crate::present::scenario::number;
 
 /// One copy of the program, with what it remembers between two questions.
 #[derive(Default)]
 pub struct Lab {
-    /// A set-up keeps its plans once they are worked out.
-    asked: Option<ParsedSettings>,
-    state: PageState,
-    replay: Option<view::replay::Watched>,
+    page: Page,
+    worker: Worker,
 }
 
 impl Lab {
-    /// Gives JSON, which has the markup of a `fault` if there is one, and the bytes of any file asked for.
+    /// Returns the answer as JSON, and the bytes of the file if one was asked for.
     pub fn answer(&mut self, question: &[u8], watch: &dyn Watch) -> (String, Vec<u8>) {
-        let question = Question::new(question);
-        let mut settings = question.settings();
-        let mut refusal = None;
-        if let Some((name, value)) = question.edit() {
-            match edit::apply(&settings, name, value) {
-                Ok(edited) => (refusal, settings) = (edit::losses(&settings, &edited, name), edited),
-                Err(fault) => refusal = Some(fault),
+        let answer = match serde_json::from_slice(question) {
+            Ok(Question::Page(question)) => self
+                .page
+                .answer(question)
+                .unwrap_or_else(|fault| Answer::fault(self.page.parsed.lang, &fault)),
+            Ok(Question::Worker { link, question }) => {
+                self.worker.follow(link);
+                let lang = self.worker.parsed.lang;
+                self.worker.answer(question, watch).unwrap_or_else(|fault| Answer::fault(lang, &fault))
             }
-        }
-        let asked = self.asked.take().filter(|asked| asked.settings == settings).unwrap_or_else(|| {
-            self.replay = None;
-            ParsedSettings::new(settings, question.lang())
-        });
-        let mut file = Vec::new();
-        let answer = match question.text("ask") {
-            "open" => Ok(self.open(&asked, refusal)),
-            _ => self
-                .at_the_desk(&asked, &question)
-                .map_or_else(|| self.work(&asked, &question, watch, &mut file), Ok),
+            Err(error) => Answer::fault(self.page.parsed.lang, &malformed(error)),
         };
-        let answer =
-            answer.unwrap_or_else(|fault| json!({ "fault": set(&asked, view::fault(asked.lang, &fault)) }));
-        self.asked = Some(asked);
-        (answer.to_string(), file)
-    }
-
-    fn open(&mut self, asked: &ParsedSettings, refusal: Option<Fault>) -> Value {
-        let is_new = self.state.turn_to(asked);
-        self.state.refusal = refusal;
-        json!({
-            "settings": asked.settings.0,
-            "lang": asked.lang.pick("en", "fr"),
-            "title": view::title(asked.lang),
-            "isNew": is_new,
-            "isSound": asked.setup().is_ok(),
-            "games": asked.games,
-            "played": self.state.games(),
-        })
-    }
-
-    /// What the page asks of its own copy. `None` for any other question.
-    fn at_the_desk(&mut self, asked: &ParsedSettings, question: &Question) -> Option<Value> {
-        let state = &mut self.state;
-        match question.text("ask") {
-            "page" => return Some(json!({ "html": set(asked, view::page(asked, state)) })),
-            "result" => {
-                let html = set(asked, view::result::section(asked, state));
-                return Some(
-                    json!({ "html": html, "line": view::command(asked.lang, &view::result::line(asked, state)).0 }),
-                );
-            }
-            "run" => return Some(state.to_save()),
-            "join" => state.join(asked.setup().ok()?, &question.0["piece"]),
-            "clear" => state.clear(asked),
-            "know" => state.known = ExactSummary(question.0["found"].clone()),
-            "mark" => state.stuck = Stuck::from_json(&question.0["found"]),
-            "keep" => state.keep(asked),
-            "forget" => state.kept = None,
-            _ => return None,
-        }
-        Some(json!({}))
-    }
-
-    fn work(
-        &mut self,
-        asked: &ParsedSettings,
-        it: &Question,
-        watch: &dyn Watch,
-        file: &mut Vec<u8>,
-    ) -> Result<Value, Fault> {
-        Ok(match (it.text("ask"), it.number("run"), asked.setup()?) {
-            ("plan", ..) => SharedStudy::new(asked, it)?.0.plan(asked, &self.state)?,
-            ("play", None, setup) => PartialTally::play(setup, asked.seed, it).to_json(),
-            ("play", Some(run), _) => {
-                let plan = SharedStudy::new(asked, it)?.0.series().plan(run as usize);
-                plan.map_or(json!({}), |plan| PartialTally::play(&plan.setup, plan.seed, it).to_json())
-            }
-            ("solve", ..) => ExactSummary::find(asked, it.0["insists"] == true, watch)?.0,
-            ("stuck", _, Setup::Hikers(setup)) => Stuck::find(setup, asked.seed, it),
-            ("replay", ..) => json!({ "html": set(asked, self.replay(asked, it)?) }),
-            _ => {
-                let (html, name) = reports::answer(asked, it, watch, file)?;
-                json!({ "html": set(asked, html), "name": name })
-            }
-        })
-    }
-
-    fn replay(&mut self, asked: &ParsedSettings, question: &Question) -> Result<Markup, Fault> {
-        let number = number::games(question.text("game")).map_err(|fault| fault.at_flag("game"))? - 1;
-        let now = question.text("turn").parse().unwrap_or(0);
-        Ok(match asked.setup()? {
-            Setup::Race(setup) => {
-                view::replay::race(asked.lang, &race::replay::seeded(setup, asked.seed, number), now)
-            }
-            Setup::Hikers(setup) => {
-                // A game that never ends is long to play again at each move.
-                let watched = self.replay.take().filter(|it| it.number == number).unwrap_or_else(|| {
-                    let Replay { obstacles, turns, winner, .. } = Replay::seeded(setup, asked.seed, number);
-                    view::replay::Watched { number, obstacles, turns, winner }
-                });
-                view::replay::hikers(asked, setup, self.replay.insert(watched), now)
-            }
-        })
+        let json = serde_json::to_string(&answer).expect("JSON can hold every answer");
+        (json, answer.into_file())
     }
 }
 
-fn set(asked: &ParsedSettings, markup: Markup) -> String {
-    typeset_but_programs(asked.lang, &markup.0)
+/// What the page's own copy remembers: the settings that it last opened, and all that it shows for them.
+#[derive(Default)]
+struct Page {
+    parsed: ParsedSettings,
+    state: PageState,
+}
+
+impl Page {
+    fn answer(&mut self, question: PageQuestion) -> Result<Answer, Fault> {
+        let Self { parsed, state } = self;
+        match question {
+            PageQuestion::Open { link, edit } => return Ok(self.open(link, edit)),
+            PageQuestion::Page => return Ok(Answer::html(parsed.lang, view::page(parsed, state))),
+            PageQuestion::Result => return Ok(self.result()),
+            PageQuestion::Run => return Ok(Answer::Run(state.run_so_far())),
+            PageQuestion::Plan { study } => return self.plan(&SharedStudy::new(&self.parsed, &study)?),
+            PageQuestion::Join { piece } => state.join(parsed.setup()?, &piece)?,
+            PageQuestion::Clear => state.clear(parsed),
+            PageQuestion::Keep => state.keep(parsed),
+            PageQuestion::Forget => state.kept = None,
+            PageQuestion::SetExact { exact } => state.exact = exact,
+            PageQuestion::SetStuck { stuck } => state.stuck = Some(stuck.checked(parsed.hikers_setup()?)?),
+        }
+        Ok(Answer::Done {})
+    }
+
+    fn open(&mut self, link: Link, edit: Option<(String, String)>) -> Answer {
+        let lang = link.browser_lang();
+        let mut settings = link.settings;
+        self.state.refusal = None;
+        if let Some((name, value)) = edit {
+            match edit::apply(&settings, &name, &value) {
+                Ok(edited) => {
+                    self.state.refusal = edit::lost_obstacles(&settings, &edited, &name);
+                    settings = edited;
+                }
+                Err(fault) => self.state.refusal = Some(fault),
+            }
+        }
+        self.parsed.update(settings, lang);
+        let parsed = &self.parsed;
+        let is_new = self.state.switch_to(parsed);
+        Answer::Opened {
+            settings: parsed.settings.clone(),
+            lang: parsed.lang.pick("en", "fr"),
+            title: view::title(parsed.lang),
+            is_new,
+            is_valid: parsed.setup().is_ok(),
+            games: parsed.games,
+            played: self.state.games(),
+        }
+    }
+
+    fn result(&self) -> Answer {
+        let lang = self.parsed.lang;
+        let html = typeset(lang, view::result::section(&self.parsed, &self.state));
+        let line = view::command(lang, &view::result::line(&self.parsed, &self.state));
+        Answer::Result { html, line: line.into_string() }
+    }
+
+    /// Refuses a study that would take too long, judging by the games on the page.
+    fn plan(&self, study: &SharedStudy) -> Result<Answer, Fault> {
+        let runs = study.series().run_count();
+        let games = study.games_per_run();
+        let turns_per_game = self.state.turns_per_game(self.parsed.hikers_setup()?);
+        limits::turns(turns_per_game * games as f64 * runs as f64)?;
+        Ok(Answer::Plan { runs, games })
+    }
+}
+
+/// What a worker's copy remembers. It only saves time: an answer depends on the question and its link alone.
+#[derive(Default)]
+struct Worker {
+    parsed: ParsedSettings,
+    replay: ReplayCache,
+}
+
+impl Worker {
+    fn follow(&mut self, link: Link) {
+        let lang = link.browser_lang();
+        if self.parsed.update(link.settings, lang) {
+            self.replay = ReplayCache::default();
+        }
+    }
+
+    fn answer(&mut self, question: WorkerQuestion, watch: &dyn Watch) -> Result<Answer, Fault> {
+        let parsed = &self.parsed;
+        let setup = parsed.setup()?;
+        Ok(match question {
+            WorkerQuestion::Play { games, whole } => {
+                Answer::Piece(PartialTally::play(setup, parsed.seed, games.checked()?, whole))
+            }
+            WorkerQuestion::PlayStudy { study, run, games, whole } => {
+                Answer::Piece(match SharedStudy::new(parsed, &study)?.series().plan(run) {
+                    Some(RunPlan { setup, seed, .. }) => {
+                        PartialTally::play(&setup, seed, games.checked()?, whole)
+                    }
+                    None => PartialTally::Refused,
+                })
+            }
+            WorkerQuestion::Solve { insists } => Answer::Exact(ExactSummary::find(parsed, insists, watch)?),
+            WorkerQuestion::FindStuck { games } => {
+                Answer::Stuck(Stuck::find(parsed.hikers_setup()?, parsed.seed, games.checked()?))
+            }
+            WorkerQuestion::Replay { game, turn } => {
+                Answer::html(parsed.lang, view::replay::panel(parsed, &mut self.replay, &game, turn)?)
+            }
+            WorkerQuestion::Advice { left, pack } => reports::advice(parsed, &left, &pack)?,
+            WorkerQuestion::Claims { format } => reports::claims(parsed, format.as_deref(), watch)?,
+            WorkerQuestion::Study { study, pieces, format } => {
+                reports::study(parsed, &study, &pieces, format.as_deref(), watch)?
+            }
+            WorkerQuestion::SaveRun { run, table, format } => {
+                reports::run(parsed, run, &table, &format, watch)?
+            }
+            WorkerQuestion::Lesson => reports::lesson(parsed, watch)?,
+            WorkerQuestion::Kit => reports::kit(parsed)?,
+        })
+    }
 }

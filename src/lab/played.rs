@@ -1,85 +1,85 @@
 //! Pieces of a run, which workers play, and the run that the page joins them into.
 
-use serde_json::{Value, json};
+use std::ops::Range;
 
-use super::question::{Question, list};
+use serde::{Deserialize, Serialize};
+
 use crate::base::simd::Kernel;
 use crate::base::watch::{Meter, Watch};
-use crate::games::engine::{Ending, Games, Run, Tally};
+use crate::games::engine::{Ending, Games, Lists, Run};
 use crate::games::hikers::kernel::Hikers;
 use crate::games::race::kernel::Races;
 use crate::games::setup::Setup;
 use crate::games::simulation::{Counts, RunPlan, Runner};
 
-/// The curve has no use for points closer than this, in powers of ten.
+/// The running mean keeps no two points closer than this, in powers of ten of the games.
 const FINEST_STEP: f64 = 0.01;
 
-/// What a worker made of some games of a run.
+/// What came of some games of a run, as it travels between a worker and the page.
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
 pub enum PartialTally {
-    Played(Counts),
-    /// The command would give the run up, since none of so many first games finished.
-    GivenUp(u64),
+    /// `counts` already holds the `unfinished` games, but the script cannot read it.
+    Played { games: u64, unfinished: u64, counts: Lists },
+    /// The command would give the run up, since none of the games that it `tried` finished.
+    GivenUp { tried: u64 },
+    /// The study has no such run, since its set-up cannot be played.
+    Refused,
 }
 
 impl PartialTally {
-    /// The games `from` and up `to`. If the question names the `whole` run's games, its trial comes first.
-    pub fn play(setup: &Setup, seed: u64, question: &Question) -> Self {
-        let [from, to] = ["from", "to"].map(|end| question.number(end).unwrap_or(0));
+    /// Plays these games. Given the games of the `whole` run, it first tries whether games end, as the command does.
+    pub fn play(setup: &Setup, seed: u64, games: Range<u64>, whole: Option<u64>) -> Self {
         let meter = Meter::unwatched();
-        Self::Played(match setup {
+        let counts = match setup {
             Setup::Hikers(setup) => {
                 let kernel = Hikers::new(setup, seed, Kernel::Vector);
-                if let Some(tried) = question.number("whole").and_then(|it| kernel.failed_trial(it, &meter)) {
-                    return Self::GivenUp(tried);
+                if let Some(tried) = whole.and_then(|whole| kernel.failed_trial(whole, &meter)) {
+                    return Self::GivenUp { tried };
                 }
-                Counts::Hikers(setup.clone(), Box::new(kernel.play(from..to, None, &meter)))
+                Counts::Hikers(setup.clone(), Box::new(kernel.play(games, None, &meter)))
             }
-            Setup::Race(setup) => Counts::Race(
-                setup.clone(),
-                Races::new(setup, seed, Kernel::Vector, false).play(from..to, None, &meter),
-            ),
-        })
+            Setup::Race(setup) => {
+                let kernel = Races::new(setup, seed, Kernel::Vector, false);
+                Counts::Race(setup.clone(), kernel.play(games, None, &meter))
+            }
+        };
+        Self::of(&counts)
     }
 
-    pub fn to_json(&self) -> Value {
-        match self {
-            Self::Played(it @ Counts::Hikers(_, tally)) => {
-                json!({ "games": it.games(), "unfinished": tally.unfinished, "counts": tally.to_lists() })
-            }
-            Self::Played(it @ Counts::Race(_, tally)) => {
-                json!({ "games": it.games(), "counts": tally.to_lists() })
-            }
-            Self::GivenUp(games) => json!({ "givenUp": games }),
-        }
+    pub fn of(counts: &Counts) -> Self {
+        let unfinished = match counts {
+            Counts::Hikers(_, tally) => tally.unfinished,
+            Counts::Race(..) => 0,
+        };
+        Self::Played { games: counts.games(), unfinished, counts: counts.tally().to_lists() }
     }
 
-    pub fn from_json(setup: &Setup, piece: &Value) -> Option<Self> {
-        if let Some(games) = piece["givenUp"].as_u64() {
-            return Some(Self::GivenUp(games));
-        }
-        let mut tally = Counts::new(setup, false);
-        let games = piece["games"].as_u64()?;
-        let lists: Vec<Vec<u64>> =
-            list(&piece["counts"]).map(|it| list(it).filter_map(Value::as_u64).collect()).collect();
-        tally.add_lists(&lists, games)?;
-        Some(Self::Played(tally))
+    /// Returns `None` if the piece was not played, or does not fit the set-up.
+    pub fn to_counts(&self, setup: &Setup) -> Option<Counts> {
+        let Self::Played { games, counts: lists, .. } = self else { return None };
+        let mut counts = Counts::new(setup, false);
+        counts.add_lists(lists, *games)?;
+        Some(counts)
     }
 }
 
-/// Stands in for playing: for each of a study's runs, it holds the pieces that the workers have played.
-pub struct AlreadyPlayed<'a>(pub &'a Value);
+/// A runner that plays nothing. For each of a study's runs, it holds the pieces that the workers have played.
+pub struct AlreadyPlayed<'a>(pub &'a [Vec<PartialTally>]);
 
 impl Runner for AlreadyPlayed<'_> {
     fn play(&self, index: usize, plan: &RunPlan, _: &dyn Watch) -> Run<Counts> {
+        let pieces = self.0.get(index).map_or(&[][..], Vec::as_slice);
         let mut tally = Counts::new(&plan.setup, false);
-        let mut ending = Ending::Reached;
-        for piece in list(&self.0[index]) {
-            match PartialTally::from_json(&plan.setup, piece) {
-                Some(PartialTally::Played(counts)) => tally.merge(counts),
-                Some(PartialTally::GivenUp(games)) => ending = Ending::Endless { games },
-                None => ending = Ending::Interrupted,
+        for piece in pieces {
+            if let PartialTally::GivenUp { tried } = *piece {
+                return Run { games: tally.games(), tally, ending: Ending::Endless { games: tried } };
+            }
+            if let Some(counts) = piece.to_counts(&plan.setup) {
+                tally.merge(counts);
             }
         }
+        let ending = if tally.games() == plan.goal.games { Ending::Reached } else { Ending::Interrupted };
         Run { games: tally.games(), tally, ending }
     }
 }
@@ -88,7 +88,7 @@ impl Runner for AlreadyPlayed<'_> {
 #[derive(Clone)]
 pub struct Played {
     pub tally: Counts,
-    /// The mean so far, by the power of ten of the games.
+    /// The running mean. Each point is the power of ten of some number of games, and their mean.
     pub curve: Vec<(f64, f64)>,
 }
 
@@ -99,10 +99,13 @@ impl Played {
 
     pub fn add(&mut self, next: Counts) {
         self.tally.merge(next);
-        let power = libm::log10(self.tally.games() as f64);
-        if matches!(self.curve[..], [.., (before, _), (last, _)] if last - before < FINEST_STEP) {
+        if let [.., (before, _), (last, _)] = self.curve[..]
+            && last - before < FINEST_STEP
+        {
             self.curve.pop();
         }
-        self.curve.extend(self.tally.mean().map(|mean| (power, mean)));
+        if let Some(mean) = self.tally.mean() {
+            self.curve.push((libm::log10(self.tally.games() as f64), mean));
+        }
     }
 }

@@ -1,48 +1,108 @@
-//! A question from the page's script. `web/script/program.js` lists them.
+//! The questions that the page's script may ask. `web/script/program.js` gives them the same types.
 
-use serde_json::Value;
+use std::ops::Range;
 
+use serde::Deserialize;
+
+use super::exact::ExactSummary;
+use super::limits;
+use super::played::PartialTally;
 use super::settings::Settings;
+use super::state::RunSoFar;
+use super::stuck::Stuck;
+use super::studies::StudyOptions;
+use crate::present::fault::Fault;
 use crate::present::lang::Lang;
 
-pub struct Question(pub Value);
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Question {
+    Page(PageQuestion),
+    Worker { link: Link, question: WorkerQuestion },
+}
 
-impl Question {
-    pub fn new(json: &[u8]) -> Self {
-        Self(serde_json::from_slice(json).unwrap_or_default())
-    }
+/// What the page asks of its own copy of the program. These are all quick.
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "camelCase")]
+pub enum PageQuestion {
+    /// Takes the settings that the other questions are about. An `edit` is the name and new value of one of them.
+    Open { link: Link, edit: Option<(String, String)> },
+    /// Draws the whole page.
+    Page,
+    /// Draws the result alone, with its command line.
+    Result,
+    /// Returns the run so far, so that a worker can save it.
+    Run,
+    /// Counts the runs of a study and their games.
+    Plan { study: StudyOptions },
+    /// Adds the next piece to the run.
+    Join { piece: PartialTally },
+    /// Empties the run.
+    Clear,
+    /// Sets the result aside, to compare the next ones with it.
+    Keep,
+    /// Drops the result that was kept.
+    Forget,
+    /// Takes a worker's answer to `Solve`.
+    SetExact { exact: ExactSummary },
+    /// Takes a worker's answer to `FindStuck`.
+    SetStuck { stuck: Stuck },
+}
 
-    pub fn text(&self, key: &str) -> &str {
-        self.0[key].as_str().unwrap_or("")
-    }
+/// What the page asks of a worker. With a `format`, the answer is a file instead of a panel's markup.
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "camelCase")]
+pub enum WorkerQuestion {
+    /// Plays a piece of the run. See [`PartialTally::play`] for `whole`.
+    Play { games: GameRange, whole: Option<u64> },
+    /// Plays a piece of one of a study's runs.
+    PlayStudy { study: StudyOptions, run: usize, games: GameRange, whole: Option<u64> },
+    /// Finds the traps and the exact values. A slow solve is done only if the reader `insists`.
+    Solve { insists: bool },
+    /// Finds the first of these games that did not finish.
+    FindStuck { games: GameRange },
+    /// Draws a game after so many turns. Its number is as the reader typed it.
+    Replay { game: String, turn: usize },
+    /// Tells which card to play. `left` and `pack` are the values of the panel's menus, or empty at first.
+    Advice { left: String, pack: String },
+    /// Judges the rule sheet's claims on this board.
+    Claims { format: Option<String> },
+    /// Concludes a study from the pieces of each of its runs.
+    Study { study: StudyOptions, pieces: Vec<Vec<PartialTally>>, format: Option<String> },
+    /// Writes a table of the run, its chart or its workbook.
+    SaveRun { run: RunSoFar, table: String, format: String },
+    /// Writes the lesson to project.
+    Lesson,
+    /// Writes the games to print.
+    Kit,
+}
 
-    pub fn number(&self, key: &str) -> Option<u64> {
-        self.0[key].as_u64()
-    }
+/// The settings in the page's address, and the browser's languages for when they name none.
+#[derive(Deserialize)]
+pub struct Link {
+    pub settings: Settings,
+    languages: Vec<String>,
+}
 
-    pub fn settings(&self) -> Settings {
-        Settings(
-            list(&self.0["settings"])
-                .filter_map(pair)
-                .map(|(name, value)| (name.into(), value.into()))
-                .collect(),
-        )
-    }
-
-    pub fn edit(&self) -> Option<(&str, &str)> {
-        pair(&self.0["edit"])
-    }
-
+impl Link {
     /// The first of the browser's languages that the program speaks.
-    pub fn lang(&self) -> Lang {
-        list(&self.0["languages"]).find_map(|tag| Lang::from_tag(tag.as_str()?)).unwrap_or(Lang::En)
+    pub fn browser_lang(&self) -> Lang {
+        self.languages.iter().find_map(|tag| Lang::from_tag(tag)).unwrap_or(Lang::En)
     }
 }
 
-pub fn list(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
+/// Some games of a run. They count from 0, and `to` is left out.
+#[derive(Deserialize)]
+pub struct GameRange {
+    from: u64,
+    to: u64,
 }
 
-fn pair(value: &Value) -> Option<(&str, &str)> {
-    value[0].as_str().zip(value[1].as_str())
+impl GameRange {
+    pub fn checked(self) -> Result<Range<u64>, Fault> {
+        if self.from > self.to {
+            return Err(limits::malformed("from > to"));
+        }
+        Ok(self.from..limits::games(self.to)?)
+    }
 }

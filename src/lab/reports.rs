@@ -1,13 +1,13 @@
-//! What the commands would write, to show in the page or to save.
+//! What the commands would write, as a panel to show or as a file to save.
 
 use maud::{Markup, html};
-use serde_json::json;
 
+use super::answer::{Answer, typeset};
 use super::limits;
-use super::played::AlreadyPlayed;
-use super::question::Question;
+use super::played::{AlreadyPlayed, PartialTally};
 use super::settings::ParsedSettings;
-use super::studies::SharedStudy;
+use super::state::RunSoFar;
+use super::studies::{SharedStudy, StudyOptions};
 use super::view::{hand, studies};
 use crate::base::simd::Kernel;
 use crate::base::watch::Watch;
@@ -19,156 +19,164 @@ use crate::games::study::claims::ClaimsStudy;
 use crate::games::study::run::RunStudy;
 use crate::games::table::TableName;
 use crate::present::classroom::{kit, lesson};
-use crate::present::fault::Fault;
+use crate::present::fault::{Fault, fault};
 use crate::present::format::choice::{TableChoice, TableSet};
 use crate::present::format::document::{Document, Style};
 use crate::present::format::{FORMATS, Format, TableCapacity};
 use crate::present::lang::Lang;
 use crate::present::report::{self, Audience};
-use crate::present::scenario::{GameKind, Request};
+use crate::present::scenario::{GameKind, read};
 use crate::present::{claims, screen};
 
-/// The markup to show, and the name of the `file` if one is asked for.
-pub fn answer(
-    asked: &ParsedSettings,
-    it: &Question,
+/// Saves the games that the page has played.
+pub fn run(
+    parsed: &ParsedSettings,
+    run: RunSoFar,
+    table: &str,
+    format: &str,
     watch: &dyn Watch,
-    file: &mut Vec<u8>,
-) -> Result<(Markup, String), Fault> {
-    let lang = asked.lang;
-    let format = match it.text("format") {
-        "" => None,
-        name => FORMATS.iter().find(|format| format.name == name),
+) -> Result<Answer, Fault> {
+    let offered: Vec<TableName> = studies::saved_tables(parsed.game()).chain([TableName::Advice]).collect();
+    let table = read::choice(table, &offered, TableName::as_str)?;
+    let format = format_named(format)?;
+    // For a workbook, and for the first table, the page does as the command does with no `--table`.
+    let is_default = format.holds == TableCapacity::Several || table == offered[0];
+    let named = if is_default { Vec::new() } else { vec![table] };
+    let tables = TableChoice::new(TableSet::of_run(parsed.game()), &named);
+
+    let Some(piece @ PartialTally::Played { games: games @ 1.., .. }) = run.piece else {
+        return Err(
+            fault!("no game has been played", "aucune partie n'a été jouée"; "play some first", "jouez-en d'abord"),
+        );
     };
-    let set = match it.text("ask") {
-        "claims" => TableSet::of_claims(),
-        "obstacles" => TableSet::of_obstacles(),
-        "compare" => TableSet::of_comparison(),
-        _ => TableSet::of_run(asked.game()),
-    };
-    let tables = choose_table(set, it.text("table"), format);
-    let audience = Audience { lang, reads_text: false, tables: &tables };
-    let saved = format.map(|format| tables.for_format(format.holds)).transpose()?.unwrap_or_default();
-    let (html, document) = match it.text("ask") {
-        page @ ("lesson" | "kit") => return classroom(asked, page == "kit", watch, file),
-        "advice" if format.is_none() => {
-            let setup = asked.request.race.build()?;
-            let html = match advice::check(&setup) {
-                Ok(hand) => hand::advice(lang, &setup, &advice::for_hand(&setup, hand), it),
-                Err(why) => hand::no_advice(lang, why),
-            };
-            return Ok((html, String::new()));
-        }
-        "claims" => judge_claims(asked, audience, watch)?,
-        "obstacles" | "compare" => conclude_study(asked, it, audience, watch)?,
-        _ => (html! {}, conclude_run(asked, it, saved.clone(), audience, watch)?),
-    };
-    let Some(format) = format else { return Ok((html, String::new())) };
-    Ok((html, write(lang, &document, format, &saved, file)?))
+    let goal = Goal::new(Some(games), None);
+    let saved = tables.for_format(format.holds)?;
+    let study = RunStudy::new(parsed.setup()?.clone(), parsed.seed, goal, saved, run.has_exact)?;
+    let results = study.conduct(&AlreadyPlayed(&[vec![piece]]), watch)?;
+
+    let output = Output { lang: parsed.lang, tables };
+    output.save(&report::of_run(&parsed.request, &study, &results, output.audience()), format)
 }
 
-/// For a workbook, and for the first table, the page does as the command does with no `--table`.
-fn choose_table(set: TableSet, name: &str, format: Option<&Format>) -> TableChoice {
-    let is_workbook = format.is_some_and(|format| format.holds == TableCapacity::Several);
-    let named = set.all[1..].iter().copied().find(|table| table.as_str() == name && !is_workbook);
-    TableChoice::new(set, named.as_slice())
-}
+/// Judges the claims. Their one run is short, so this worker plays it alone.
+pub fn claims(parsed: &ParsedSettings, format: Option<&str>, watch: &dyn Watch) -> Result<Answer, Fault> {
+    let request = parsed.settings.lone_hiker();
+    let setup = request.hikers.build()?;
+    let study = ClaimsStudy { setup, seed: parsed.seed, games: None, with_house_rules: false };
+    let judgement = study.conduct(&Kernel::Vector, watch)?;
 
-/// Gives the name of the file.
-fn write(
-    lang: Lang,
-    document: &Document,
-    format: &Format,
-    tables: &[TableName],
-    file: &mut Vec<u8>,
-) -> Result<String, Fault> {
-    if format.holds == TableCapacity::Several {
-        limits::rows(document.tables_named(tables).map(|table| table.row_count).sum())?;
-    }
-    let style = Style { lang, decimal_comma: lang == Lang::Fr, spill: None };
-    (format.writer)(style).finish(file, document, tables).expect("memory takes any bytes");
-    let command = &document.heading.command;
-    Ok(match tables {
-        [table] if table.as_str() != command => format!("{command}-{table}.{}", format.name),
-        _ => format!("{command}.{}", format.name),
+    let output = Output::with_usual_tables(parsed.lang, TableSet::of_claims());
+    let document = report::of_claims(&request, &study, &judgement, output.audience());
+    output.save_or_show(&document, format, || {
+        studies::verdicts(parsed.lang, &claims::worded(&study.setup, &judgement.run.tally), &document)
     })
 }
 
-fn conclude_run(
-    asked: &ParsedSettings,
-    it: &Question,
-    tables: Vec<TableName>,
-    audience: Audience,
+/// Concludes a map of obstacles or a comparison, from the pieces of each of its runs.
+pub fn study(
+    parsed: &ParsedSettings,
+    options: &StudyOptions,
+    pieces: &[Vec<PartialTally>],
+    format: Option<&str>,
     watch: &dyn Watch,
-) -> Result<Document, Fault> {
-    let piece = &it.0["piece"];
-    let games = piece["games"].as_u64().filter(|&games| games > 0).ok_or_else(studies::nothing_to_save)?;
-    let goal = Goal::new(Some(games), None);
-    let study = RunStudy::new(asked.setup()?.clone(), asked.seed, goal, tables, it.0["isExact"] == true)?;
-    let results = study.conduct(&AlreadyPlayed(&json!([[piece]])), watch)?;
-    Ok(report::of_run(&asked.request, &study, &results, audience))
-}
-
-fn judge_claims(
-    asked: &ParsedSettings,
-    audience: Audience,
-    watch: &dyn Watch,
-) -> Result<(Markup, Document), Fault> {
-    let request = asked.settings.board();
-    let setup = request.hikers.build()?;
-    let study = ClaimsStudy { setup, seed: asked.seed, games: None, with_house_rules: false };
-    let judgement = study.conduct(&Kernel::Vector, watch)?;
-    let document = report::of_claims(&request, &study, &judgement, audience);
-    let claims = claims::worded(&study.setup, &judgement.run.tally);
-    Ok((studies::verdicts(asked.lang, &claims, &document), document))
-}
-
-fn conclude_study(
-    asked: &ParsedSettings,
-    it: &Question,
-    audience: Audience,
-    watch: &dyn Watch,
-) -> Result<(Markup, Document), Fault> {
-    let lang = asked.lang;
-    let runner = AlreadyPlayed(&it.0["pieces"]);
-    let (study, request) = SharedStudy::new(asked, it)?;
-    match study {
+) -> Result<Answer, Fault> {
+    let lang = parsed.lang;
+    let runner = AlreadyPlayed(pieces);
+    match SharedStudy::new(parsed, options)? {
         SharedStudy::Obstacles(study) => {
             let survey = study.conduct(&runner, watch)?;
-            let document = report::of_survey(&request, &study, &survey, audience);
-            let answer = screen::each_obstacle::answer(lang, &survey);
-            Ok((studies::charted(lang, &answer, &[], &document), document))
+            let output = Output::with_usual_tables(lang, TableSet::of_obstacles());
+            let document = report::of_survey(&parsed.request, &study, &survey, output.audience());
+            output.save_or_show(&document, format, || {
+                studies::with_chart(lang, &screen::each_obstacle::answer(lang, &survey), &[], &document)
+            })
         }
-        SharedStudy::Compare(study) => {
+        SharedStudy::Compare { study, request } => {
             let comparison = study.conduct(&runner, watch)?;
-            let document = report::of_comparison(&request, &study, &comparison, audience);
-            let answer = screen::compare::answer(lang, &comparison);
-            let figures = screen::compare::rows(lang, &comparison.effects());
-            Ok((studies::charted(lang, &answer, &figures, &document), document))
+            let output = Output::with_usual_tables(lang, TableSet::of_comparison());
+            let document = report::of_comparison(&request, &study, &comparison, output.audience());
+            output.save_or_show(&document, format, || {
+                let figures = screen::compare::rows(lang, &comparison.effects());
+                studies::with_chart(lang, &screen::compare::answer(lang, &comparison), &figures, &document)
+            })
         }
     }
 }
 
-fn classroom(
-    asked: &ParsedSettings,
-    is_kit: bool,
-    watch: &dyn Watch,
-    file: &mut Vec<u8>,
-) -> Result<(Markup, String), Fault> {
-    let lang = asked.lang;
-    let walk = asked.settings.board().hikers.build()?;
-    let (page, name) = if is_kit {
-        let deck = asked.settings.get("deck");
-        let (cards, _) =
-            Request::read(GameKind::Race, |name| Vec::from_iter(deck.filter(|_| name == "deck")));
-        (kit::page(&walk, &cards.race.build()?, lang), lang.pick("kit.html", "jeux.html"))
-    } else {
-        let simulation = Simulation::new(asked.seed, Goal::new(None, None), Kernel::Vector);
-        (lesson::page(&walk, lang, simulation, watch)?, lang.pick("lesson.html", "cours.html"))
+pub fn advice(parsed: &ParsedSettings, left: &str, pack: &str) -> Result<Answer, Fault> {
+    let setup = parsed.request.race.build()?;
+    let markup = match advice::check(&setup) {
+        Ok(cards) => hand::advice(parsed.lang, &setup, &advice::for_hand(&setup, cards), left, pack),
+        Err(error) => hand::no_advice(parsed.lang, error),
     };
-    *file = page.into_bytes();
-    Ok((
-        html! { @for warning in kit::warnings(&walk).iter().filter(|_| is_kit) { p.notice { (warning.get(lang)) } } },
-        name.into(),
-    ))
+    Ok(Answer::html(parsed.lang, markup))
+}
+
+pub fn lesson(parsed: &ParsedSettings, watch: &dyn Watch) -> Result<Answer, Fault> {
+    let walk = parsed.settings.lone_hiker().hikers.build()?;
+    let simulation = Simulation::new(parsed.seed, Goal::new(None, None), Kernel::Vector);
+    let page = lesson::page(&walk, parsed.lang, simulation, watch)?;
+    Ok(Answer::file(parsed.lang.pick("lesson.html", "cours.html"), page))
+}
+
+pub fn kit(parsed: &ParsedSettings) -> Result<Answer, Fault> {
+    let lang = parsed.lang;
+    let walk = parsed.settings.lone_hiker().hikers.build()?;
+    let race = parsed.settings.request_with(GameKind::Race, |flag| flag.name == "deck").race.build()?;
+    let warnings = html! { @for warning in kit::warnings(&walk) { p.notice { (warning.get(lang)) } } };
+    Ok(Answer::File {
+        name: lang.pick("kit.html", "jeux.html").into(),
+        html: typeset(lang, warnings),
+        bytes: kit::page(&walk, &race, lang).into_bytes(),
+    })
+}
+
+fn format_named(name: &str) -> Result<&'static Format, Fault> {
+    let saved: Vec<&Format> = FORMATS.iter().filter(|format| format.is_saved).collect();
+    read::choice(name, &saved, |format| format.name)
+}
+
+/// The language and the tables that a document is written with.
+struct Output {
+    lang: Lang,
+    tables: TableChoice,
+}
+
+impl Output {
+    fn with_usual_tables(lang: Lang, set: TableSet) -> Self {
+        Self { lang, tables: TableChoice::new(set, &[]) }
+    }
+
+    fn audience(&self) -> Audience<'_> {
+        Audience { lang: self.lang, reads_text: false, tables: &self.tables }
+    }
+
+    fn save_or_show(
+        &self,
+        document: &Document,
+        format: Option<&str>,
+        panel: impl FnOnce() -> Markup,
+    ) -> Result<Answer, Fault> {
+        match format {
+            Some(name) => self.save(document, format_named(name)?),
+            None => Ok(Answer::html(self.lang, panel())),
+        }
+    }
+
+    fn save(&self, document: &Document, format: &Format) -> Result<Answer, Fault> {
+        let tables = self.tables.for_format(format.holds)?;
+        if format.holds == TableCapacity::Several {
+            limits::rows(document.tables_named(&tables).map(|table| table.row_count).sum())?;
+        }
+        let style = Style { lang: self.lang, decimal_comma: self.lang == Lang::Fr, spill: None };
+        let mut bytes = Vec::new();
+        (format.writer)(style).finish(&mut bytes, document, &tables).expect("memory takes any bytes");
+
+        let command = &document.heading.command;
+        let stem = match tables[..] {
+            [table] if table.as_str() != command => format!("{command}-{table}"),
+            _ => command.to_string(),
+        };
+        Ok(Answer::file(format!("{stem}.{}", format.name), bytes))
+    }
 }

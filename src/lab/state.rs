@@ -1,74 +1,105 @@
-//! All that the page shows.
+//! All that the page shows for its settings.
 
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::exact::ExactSummary;
+use super::limits::malformed;
 use super::played::{PartialTally, Played};
 use super::settings::ParsedSettings;
 use super::stuck::Stuck;
+use crate::games::hikers;
 use crate::games::setup::Setup;
+use crate::games::simulation::Counts;
 use crate::present::fault::Fault;
 use crate::present::screen;
 
 #[derive(Default)]
 pub struct PageState {
-    /// The command line of the set-up and seed that `played` and `known` belong to.
+    /// This command line names the set-up and the seed that `played` and `exact` belong to.
     subject: Option<String>,
+    /// It is `None` while the settings cannot be played.
     pub played: Option<Played>,
-    pub known: ExactSummary,
+    pub exact: ExactSummary,
     pub stuck: Option<Stuck>,
     /// Why the run was given up.
     pub failure: Option<Fault>,
     /// What the last edit could not do.
     pub refusal: Option<Fault>,
-    pub kept: Option<(ParsedSettings, Played)>,
+    pub kept: Option<Kept>,
+}
+
+/// A result that the reader has set aside, to compare the next ones with it.
+pub struct Kept {
+    pub parsed: ParsedSettings,
+    pub played: Played,
+}
+
+/// What a worker needs to write the run's files.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RunSoFar {
+    pub piece: Option<PartialTally>,
+    pub has_exact: bool,
 }
 
 impl PageState {
-    /// Forgets what does not belong to these settings. Tells whether they have another set-up or seed.
-    pub fn turn_to(&mut self, asked: &ParsedSettings) -> bool {
-        let subject = asked.setup().ok().map(|_| asked.line(0, false));
+    /// Forgets what does not belong to these settings. Returns whether they have another set-up or seed.
+    pub fn switch_to(&mut self, parsed: &ParsedSettings) -> bool {
+        let subject = parsed.setup().is_ok().then(|| parsed.line(0, false));
         let is_new = subject.is_none() || subject != self.subject;
         if is_new {
-            (self.subject, self.known) = (subject, ExactSummary::default());
+            self.subject = subject;
+            self.exact = ExactSummary::default();
         }
-        if is_new || self.failure.is_some() || self.games() > asked.games {
-            self.clear(asked);
+        if is_new || self.failure.is_some() || self.games() > parsed.games {
+            self.clear(parsed);
         }
-        self.kept.take_if(|(kept, _)| kept.game() != asked.game());
+        if self.kept.as_ref().is_some_and(|kept| kept.parsed.game() != parsed.game()) {
+            self.kept = None;
+        }
         is_new
     }
 
-    pub fn clear(&mut self, asked: &ParsedSettings) {
-        (self.played, self.failure, self.stuck) = (asked.setup().ok().map(Played::new), None, None);
+    pub fn clear(&mut self, parsed: &ParsedSettings) {
+        self.played = parsed.setup().ok().map(Played::new);
+        self.failure = None;
+        self.stuck = None;
     }
 
-    pub fn keep(&mut self, asked: &ParsedSettings) {
-        self.kept = self
-            .played
-            .clone()
-            .map(|played| (ParsedSettings::new(asked.settings.clone(), asked.lang), played));
+    pub fn keep(&mut self, parsed: &ParsedSettings) {
+        self.kept = self.played.clone().map(|played| Kept { parsed: parsed.clone(), played });
     }
 
-    /// Takes the run's next piece.
-    pub fn join(&mut self, setup: &Setup, piece: &Value) {
-        match (PartialTally::from_json(setup, piece), setup, &mut self.played) {
-            (Some(PartialTally::GivenUp(games)), Setup::Hikers(board), played) => {
-                (*played, self.failure) =
-                    (Some(Played::new(setup)), Some(screen::hikers::endless(board, games)));
-            }
-            (Some(PartialTally::Played(tally)), _, Some(played)) => played.add(tally),
-            _ => unreachable!("a piece comes from the page's own set-up"),
+    /// Adds the next piece to the run.
+    pub fn join(&mut self, setup: &Setup, piece: &PartialTally) -> Result<(), Fault> {
+        if let (&PartialTally::GivenUp { tried }, Setup::Hikers(hikers)) = (piece, setup) {
+            self.played = Some(Played::new(setup));
+            self.failure = Some(screen::hikers::endless(hikers, tried));
+            return Ok(());
         }
+        let counts = piece.to_counts(setup).ok_or_else(|| malformed("piece"))?;
+        self.played.get_or_insert_with(|| Played::new(setup)).add(counts);
+        Ok(())
     }
 
-    /// What a worker needs to write the run's files.
-    pub fn to_save(&self) -> Value {
-        let piece = self.played.as_ref().map(|played| PartialTally::Played(played.tally.clone()).to_json());
-        json!({ "piece": piece, "isExact": self.known.is_exact() })
+    pub fn run_so_far(&self) -> RunSoFar {
+        let piece = self.played.as_ref().map(|played| PartialTally::of(&played.tally));
+        RunSoFar { piece, has_exact: self.exact.is_solved() }
     }
 
     pub fn games(&self) -> u64 {
         self.played.as_ref().map_or(0, |played| played.tally.games())
+    }
+
+    /// How many turns a game costs to play, finished or not. Before any game, it is a rough guess.
+    pub fn turns_per_game(&self, setup: &hikers::setup::Setup) -> f64 {
+        match self.played.as_ref().map(|played| &played.tally) {
+            Some(Counts::Hikers(_, tally)) if tally.games() > 0 => {
+                let unfinished = tally.unfinished as f64 / tally.games() as f64;
+                unfinished * f64::from(setup.max_turns)
+                    + (1.0 - unfinished) * tally.turns.mean().unwrap_or(0.0)
+            }
+            _ => 2.0 * f64::from(setup.side) * (setup.players() * setup.pawns()) as f64,
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! The first game of a run that did not finish, and where its pawns then stood.
 
-use serde_json::{Value, json};
+use std::ops::Range;
 
-use super::question::{Question, list};
+use serde::{Deserialize, Serialize};
+
+use super::limits;
 use crate::base::simd::Kernel;
 use crate::base::watch::Meter;
 use crate::games::engine::Games;
@@ -11,49 +13,54 @@ use crate::games::hikers::kernel::Hikers;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::replay::Replay;
 use crate::games::hikers::setup::Setup;
+use crate::present::fault::Fault;
 
+/// Its points are as seat 1 sees them.
+#[derive(Serialize, Deserialize)]
 pub struct Stuck {
-    /// From 0.
+    /// The game's number, which counts from 0.
     pub number: u64,
-    /// In seat 1's view: each pawn with its seat, and the obstacles of that game.
+    /// The seat and the point of each pawn that is not home.
     pub pawns: Vec<(usize, Point)>,
+    /// The named obstacles, and those drawn for this game.
     pub obstacles: Vec<Point>,
 }
 
 impl Stuck {
-    /// It is among the games `from` and up `to`, which are halved until it is alone.
-    pub fn find(setup: &Setup, seed: u64, question: &Question) -> Value {
-        let [mut from, mut to] = ["from", "to"].map(|end| question.number(end).unwrap_or(0));
+    /// One of these games did not finish. They are halved until the first such game is alone.
+    pub fn find(setup: &Setup, seed: u64, mut games: Range<u64>) -> Self {
         let kernel = Hikers::new(setup, seed, Kernel::Vector);
-        while from + 1 < to {
-            let middle = from.midpoint(to);
-            match kernel.play(from..middle, None, &Meter::unwatched()).unfinished {
-                0 => from = middle,
-                _ => to = middle,
+        while games.end - games.start > 1 {
+            let middle = games.start.midpoint(games.end);
+            let first_half = kernel.play(games.start..middle, None, &Meter::unwatched());
+            if first_half.unfinished > 0 {
+                games.end = middle;
+            } else {
+                games.start = middle;
             }
         }
-        let replay = Replay::seeded(setup, seed, from);
-        let pawns = pawns_after(setup, &replay.turns).into_iter().map(|(seat, it)| json!([it.r, it.q, seat]));
-        let obstacles = replay.obstacles.iter().map(|it| json!([it.r, it.q]));
-        json!({ "number": from, "pawns": Vec::from_iter(pawns), "obstacles": Vec::from_iter(obstacles) })
+        let replay = Replay::seeded(setup, seed, games.start);
+        Self { number: games.start, pawns: pawns_after(setup, &replay.turns), obstacles: replay.obstacles }
     }
 
-    pub fn from_json(found: &Value) -> Option<Self> {
-        let point = |it: &Value| Some(Point { r: it[0].as_i64()? as i8, q: it[1].as_i64()? as i8 });
-        let pawns =
-            list(&found["pawns"]).filter_map(|it| Some((it[2].as_u64()? as usize, point(it)?))).collect();
-        Some(Self {
-            number: found["number"].as_u64()?,
-            pawns,
-            obstacles: list(&found["obstacles"]).filter_map(point).collect(),
-        })
+    /// Refuses a game that cannot be drawn on this set-up's board.
+    pub fn checked(self, setup: &Setup) -> Result<Self, Fault> {
+        limits::games(self.number)?;
+        let is_on_board = |point: &Point| setup.board(0).points().any(|other| other == *point);
+        let pawns_fit = self.pawns.iter().all(|(seat, point)| *seat < setup.players() && is_on_board(point));
+        if !pawns_fit || !self.obstacles.iter().all(is_on_board) {
+            return Err(limits::malformed("stuck"));
+        }
+        Ok(self)
     }
 }
 
-/// The pawns that are not home after these turns, each with its seat, in seat 1's view.
+/// The seat and the point of each pawn that is not home after these turns, as seat 1 sees it.
 pub fn pawns_after(setup: &Setup, turns: &[Turn]) -> Vec<(usize, Point)> {
-    let starts = |seat| setup.starts.iter().map(move |start| (seat, start.seen_by(seat, 0)));
-    let mut pawns: Vec<_> = (0..setup.players()).flat_map(starts).collect();
+    let mut pawns = Vec::new();
+    for seat in 0..setup.players() {
+        pawns.extend(setup.starts.iter().map(|start| (seat, start.seen_by(seat, 0))));
+    }
     for &Turn { seat, made, .. } in turns {
         pawns.retain(|&(_, point)| point != made.from.seen_by(seat, 0));
         if !setup.board(seat).is_goal(made.to) {

@@ -28,6 +28,7 @@ pub(crate) use {say, text};
 
 /// One message in both languages.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "lab", derive(serde::Serialize, serde::Deserialize))]
 pub struct Text {
     pub en: String,
     pub fr: String,

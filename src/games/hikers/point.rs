@@ -6,6 +6,7 @@ use std::fmt;
 ///
 /// Points sort as the rules list pawns: by row, then by column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "lab", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {
     pub r: i8,
     pub q: i8,

@@ -12,9 +12,9 @@ use crate::present::classroom::draw::board;
 use crate::present::lang::{Lang, say};
 use crate::present::scenario::GameKind;
 
-pub fn editor(asked: &ParsedSettings, state: &PageState) -> Markup {
-    let lang = asked.lang;
-    let setup = &drawable(&asked.request);
+pub fn editor(parsed: &ParsedSettings, state: &PageState) -> Markup {
+    let lang = parsed.lang;
+    let setup = &drawable(&parsed.request);
     let ground = setup.board(0);
     let seats = 0..setup.players();
     let walled: Vec<usize> = seats.clone().filter(|&seat| setup.walled_start(seat).is_some()).collect();
@@ -22,7 +22,7 @@ pub fn editor(asked: &ParsedSettings, state: &PageState) -> Markup {
     let mut lost = Vec::new();
     // Once a seat is walled off, the other seats' traps would only distract.
     for seat in seats.clone().filter(|seat| walled.is_empty() || walled.contains(seat)) {
-        let points = lost_points(setup, seat, &state.known.traps(seat));
+        let points = lost_points(setup, seat, state.exact.traps(seat));
         if !points.is_empty() {
             losers.push((seat + 1).to_string());
             lost.extend(points);
@@ -54,11 +54,11 @@ pub fn editor(asked: &ParsedSettings, state: &PageState) -> Markup {
     );
     // A screen reader would not look inside an image, where the points are to be touched.
     let drawing =
-        stage(lang, setup, asked.game(), label, on_it).0.replacen("role=\"img\"", "role=\"group\"", 1);
+        stage(lang, setup, parsed.game(), label, on_it).0.replacen("role=\"img\"", "role=\"group\"", 1);
     html! {
         (PreEscaped(drawing))
         div.tools {
-            @if asked.game() == GameKind::Walk {
+            @if parsed.game() == GameKind::Walk {
                 div.choice #tool role="radiogroup" aria-labelledby="tool-name" {
                     span #tool-name { (lang.pick("Touch a point to put", "Touchez un point pour poser")) }
                     label { input type="radio" name="tool" value="obstacle-on" checked data-own; span { (lang.pick("an obstacle", "un obstacle")) } }
@@ -67,7 +67,7 @@ pub fn editor(asked: &ParsedSettings, state: &PageState) -> Markup {
             } @else {
                 span.fine { (lang.pick("Touch a point to put an obstacle there.", "Touchez un point pour y poser un obstacle.")) }
             }
-            button.link data-set="obstacles" value="" aria-disabled=(asked.settings.get("obstacles").is_none()) {
+            button.link data-set="obstacles" value="" aria-disabled=(parsed.settings.get("obstacles").is_none()) {
                 (lang.pick("Clear", "Vider"))
             }
         }

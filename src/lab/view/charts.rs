@@ -42,13 +42,13 @@ fn shares(tally: &Counts) -> Shares {
     }
 }
 
-pub fn distribution(asked: &ParsedSettings, played: &Played, state: &PageState) -> Markup {
-    let lang = asked.lang;
-    let exact: Vec<_> = state.known.chances().into_iter().enumerate().collect();
-    let kept = state.kept.as_ref().map_or(Vec::new(), |(_, kept)| shares(&kept.tally));
+pub fn distribution(parsed: &ParsedSettings, played: &Played, state: &PageState) -> Markup {
+    let lang = parsed.lang;
+    let exact: Vec<_> = state.exact.chances().iter().copied().enumerate().collect();
+    let kept = state.kept.as_ref().map_or(Vec::new(), |kept| shares(&kept.played.tally));
     let all = Compared { played: shares(&played.tally), exact, kept };
     match played.tally {
-        Counts::Hikers(..) => turns(lang, all, asked.request.hikers.players, cap_mark(&played.tally)),
+        Counts::Hikers(..) => turns(lang, all, parsed.request.hikers.players, cap_mark(&played.tally)),
         Counts::Race(..) => outcomes(lang, all),
     }
 }
@@ -112,17 +112,17 @@ fn outcomes(lang: Lang, Compared { played, exact, kept }: Compared<Shares>) -> M
     chart.figure("distribution", lang.pick("How a race ends for seat 1", "L'issue pour la place 1"))
 }
 
-pub fn running_mean(asked: &ParsedSettings, played: &Played, state: &PageState) -> Markup {
-    let lang = asked.lang;
+pub fn running_mean(parsed: &ParsedSettings, played: &Played, state: &PageState) -> Markup {
+    let lang = parsed.lang;
     let is_race = matches!(played.tally, Counts::Race(_, _));
-    let kept = state.kept.as_ref().map_or(&[][..], |(_, kept)| &kept.curve);
+    let kept = state.kept.as_ref().map_or(&[][..], |kept| &kept.played.curve);
     let kept_power = kept.last().map_or(1.0, |&(power, _)| power);
-    let last_power = libm::log10(asked.games as f64).max(kept_power).max(1.0).ceil() as u32;
+    let last_power = libm::log10(parsed.games as f64).max(kept_power).max(1.0).ceil() as u32;
     let x =
         Axis::games(lang, lang.pick("Games played", "Parties jouées"), last_power, last_power.div_ceil(3));
 
-    let mean = state.known.mean();
-    let sd = state.known.sd();
+    let mean = state.exact.mean();
+    let sd = state.exact.sd();
     let mut values: Vec<f64> = settled(&played.curve).chain(settled(kept)).collect();
     if let Some(mean) = mean {
         let sd = sd.unwrap_or(0.0);

@@ -12,36 +12,36 @@ const COMMON: [&str; 4] = ["players", "strategy", "side", "level"];
 /// The folded settings start with these, and go on in the order of the flags.
 const RULES: [&str; 3] = ["edge", "blocked", "rose"];
 
-pub fn all(asked: &ParsedSettings) -> Markup {
-    let has = |name: &&str| asked.game().flag(name).is_some();
-    let others = asked.game().flags().filter(|flag| flag.takes != Takes::Nothing).map(|flag| flag.name);
+pub fn all(parsed: &ParsedSettings) -> Markup {
+    let has = |name: &&str| parsed.game().flag(name).is_some();
+    let others = parsed.game().flags().filter(|flag| flag.takes != Takes::Nothing).map(|flag| flag.name);
     let others = others.filter(|name| !COMMON.contains(name) && !RULES.contains(name));
     let folded: Vec<&str> = RULES.into_iter().filter(has).chain(others).chain(["games", "seed"]).collect();
-    let hides_a_fault = asked.faults.iter().any(|(name, _)| folded.contains(name));
-    let drawn = asked.request.hikers.drawn_count() as u64;
-    let more = match asked.game() {
-        GameKind::Race => asked.lang.pick("More settings", "Autres réglages"),
-        _ => asked.lang.pick("House rules and more", "Règles maison et autres réglages"),
+    let hides_a_fault = parsed.faults.iter().any(|(name, _)| folded.contains(name));
+    let drawn = parsed.request.hikers.drawn_count() as u64;
+    let more = match parsed.game() {
+        GameKind::Race => parsed.lang.pick("More settings", "Autres réglages"),
+        _ => parsed.lang.pick("House rules and more", "Règles maison et autres réglages"),
     };
     html! {
-        div.fields.stacked[asked.game() == GameKind::Hikers] { @for name in COMMON.into_iter().filter(has) { (setting(asked, name)) } }
-        p.fine hidden[drawn == 0] { (asked.lang.counted(drawn,
+        div.fields.stacked[parsed.game() == GameKind::Hikers] { @for name in COMMON.into_iter().filter(has) { (setting(parsed, name)) } }
+        p.fine hidden[drawn == 0] { (parsed.lang.counted(drawn,
             ("more obstacle is drawn afresh for each game.", "more obstacles are drawn afresh for each game."),
             ("obstacle de plus est tiré au sort à chaque partie.", "obstacles de plus sont tirés au sort à chaque partie."),
         )) }
         details #more open[hides_a_fault] {
             summary { (more) }
-            div.fields.folded { @for name in folded { (setting(asked, name)) } }
+            div.fields.folded { @for name in folded { (setting(parsed, name)) } }
         }
     }
 }
 
-fn setting(asked: &ParsedSettings, name: &'static str) -> Markup {
-    let lang = asked.lang;
-    let game = asked.game();
-    let found = asked.faults.iter().find(|(at, _)| *at == name).map(|(_, fault)| fault);
+fn setting(parsed: &ParsedSettings, name: &'static str) -> Markup {
+    let lang = parsed.lang;
+    let game = parsed.game();
+    let found = parsed.faults.iter().find(|(at, _)| *at == name).map(|(_, fault)| fault);
     let help = game.flag(name).map(|flag| (flag.help)(lang, game));
-    let field = Field { asked, name, is_faulty: found.is_some() };
+    let field = Field { parsed, name, is_faulty: found.is_some() };
     let numbers = |limit: Limit| (1..=limit.most()).map(Choice::plain).collect();
     let control = match name {
         "strategy" => field.strategies(),
@@ -52,7 +52,7 @@ fn setting(asked: &ParsedSettings, name: &'static str) -> Markup {
         "level" => field.pills(numbers(Limit::Level)),
         "first" => {
             let choice = |index: usize| Choice { value: (index + 1).to_string(), label: seat(lang, index) };
-            field.menu((0..asked.request.hikers.players).map(choice).collect())
+            field.menu((0..parsed.request.hikers.players).map(choice).collect())
         }
         "rose" => field.menu(Rose::all().map(Choice::plain).into()),
         "edge" | "blocked" => field.menu(field.choices()),
@@ -82,15 +82,15 @@ impl Choice {
 
 /// The control of one setting.
 struct Field<'a> {
-    asked: &'a ParsedSettings,
+    parsed: &'a ParsedSettings,
     name: &'static str,
     is_faulty: bool,
 }
 
 impl Field<'_> {
     fn label(&self) -> &'static str {
-        let lang = self.asked.lang;
-        match self.asked.game().flag(self.name) {
+        let lang = self.parsed.lang;
+        match self.parsed.game().flag(self.name) {
             Some(flag) => flag.label.get(lang),
             None if self.name == "games" => lang.pick("Games", "Parties"),
             None => lang.pick("Seed", "Graine"),
@@ -99,20 +99,20 @@ impl Field<'_> {
 
     /// The values that the flag's row lists.
     fn choices(&self) -> Vec<Choice> {
-        let values = self.asked.game().flag(self.name).into_iter().flat_map(|flag| flag.values);
+        let values = self.parsed.game().flag(self.name).into_iter().flat_map(|flag| flag.values);
         values
-            .map(|value| Choice { value: value.name.into(), label: value.label.get(self.asked.lang).into() })
+            .map(|value| Choice { value: value.name.into(), label: value.label.get(self.parsed.lang).into() })
             .collect()
     }
 
     /// The value as the program understood it, or as it was typed if that failed.
     fn value(&self) -> String {
-        match (self.asked.settings.get(self.name), self.name) {
+        match (self.parsed.settings.get(self.name), self.name) {
             (Some(typed), _) if self.is_faulty => typed.into(),
-            (_, "seed") => self.asked.seed.to_string(),
-            (_, "games") => self.asked.games.to_string(),
+            (_, "seed") => self.parsed.seed.to_string(),
+            (_, "games") => self.parsed.games.to_string(),
             (typed, "obstacles" | "hand" | "deck") => typed.unwrap_or("").into(),
-            _ => self.asked.request.setting(self.name).to_string(),
+            _ => self.parsed.request.setting(self.name).to_string(),
         }
     }
 
@@ -124,7 +124,7 @@ impl Field<'_> {
             "deck" => Some("X=12,H=12,cX=6,I=6"),
             _ => None,
         };
-        let example = example.map(|example| format!("{} {example}", self.asked.lang.pick("e.g.", "ex.")));
+        let example = example.map(|example| format!("{} {example}", self.parsed.lang.pick("e.g.", "ex.")));
         html! {
             input id={ "field-" (name) } name=(name) value=(self.value()) placeholder=[example] autocomplete="off"
                 autocapitalize="off" spellcheck="false" aria-invalid=(self.is_faulty) aria-describedby={ "fault-" (name) };
@@ -132,9 +132,9 @@ impl Field<'_> {
     }
 
     fn stepper(&self, limit: Limit, step: u64) -> Markup {
-        let lang = self.asked.lang;
+        let lang = self.parsed.lang;
         let range = limit.range();
-        let now = self.asked.request.setting(self.name).to_string().parse().unwrap_or(*range.start());
+        let now = self.parsed.request.setting(self.name).to_string().parse().unwrap_or(*range.start());
         let button = |to: u64, sign: &str, words: &str| {
             html! {
                 button data-set=(self.name) value=(to) aria-disabled=(!range.contains(&to))
@@ -171,8 +171,8 @@ impl Field<'_> {
     }
 
     fn strategies(&self) -> Markup {
-        let lang = self.asked.lang;
-        let request = &self.asked.request;
+        let lang = self.parsed.lang;
+        let request = &self.parsed.request;
         let by_seat: Vec<_> = match request.game {
             GameKind::Race => request.race.strategies.iter().map(|strategy| strategy.words()).collect(),
             _ => request.hikers.strategies.iter().map(|strategy| strategy.words()).collect(),

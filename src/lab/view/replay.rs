@@ -12,34 +12,64 @@ use crate::games::hikers::replay::Replay;
 use crate::games::hikers::setup::Setup;
 use crate::games::race::game::Race;
 use crate::games::race::gate::Token;
+use crate::games::{self, setup};
 use crate::lab::settings::ParsedSettings;
 use crate::lab::stuck::pawns_after;
 use crate::present::classroom::draw::{board, pieces};
+use crate::present::fault::Fault;
 use crate::present::lang::{Lang, say};
+use crate::present::scenario::number;
 use crate::present::screen::{hikers_replay, race_replay};
 
-/// A [`Replay`] that outlives a question.
-pub struct Watched {
-    pub number: u64,
-    pub obstacles: Vec<Point>,
-    pub turns: Arc<Vec<Turn>>,
-    pub winner: Option<usize>,
+/// Remembers the last game of hikers that was shown. One that never ends is too long to play again at each move.
+#[derive(Default)]
+pub struct ReplayCache {
+    number: Option<u64>,
+    obstacles: Vec<Point>,
+    turns: Arc<Vec<Turn>>,
+    winner: Option<usize>,
 }
 
-/// The game after `now` turns.
-pub fn hikers(asked: &ParsedSettings, setup: &Setup, game: &Watched, now: usize) -> Markup {
-    let replay =
-        &Replay { setup, obstacles: game.obstacles.clone(), turns: game.turns.clone(), winner: game.winner };
-    let lang = asked.lang;
+impl ReplayCache {
+    /// The set-up and the seed must be the same at each call.
+    fn replay<'a>(&mut self, setup: &'a Setup, seed: u64, number: u64) -> Replay<'a> {
+        if self.number != Some(number) {
+            let Replay { obstacles, turns, winner, .. } = Replay::seeded(setup, seed, number);
+            *self = Self { number: Some(number), obstacles, turns, winner };
+        }
+        Replay { setup, obstacles: self.obstacles.clone(), turns: self.turns.clone(), winner: self.winner }
+    }
+}
+
+/// Draws a game after `now` turns. `game` is its number as the reader typed it, which counts from 1.
+pub fn panel(
+    parsed: &ParsedSettings,
+    cache: &mut ReplayCache,
+    game: &str,
+    now: usize,
+) -> Result<Markup, Fault> {
+    let number = number::games(game).map_err(|fault| fault.at_flag("game"))? - 1;
+    Ok(match parsed.setup()? {
+        setup::Setup::Hikers(setup) => hikers(parsed, &cache.replay(setup, parsed.seed, number), now),
+        setup::Setup::Race(setup) => {
+            race(parsed.lang, &games::race::replay::seeded(setup, parsed.seed, number), now)
+        }
+    })
+}
+
+fn hikers(parsed: &ParsedSettings, replay: &Replay, now: usize) -> Markup {
+    let setup = replay.setup;
+    let lang = parsed.lang;
     let now = now.min(replay.turns.len());
     let pawns = pawns_after(setup, &replay.turns[..now]);
     let last = now.checked_sub(1).map(|index| replay.turns[index]);
-    let on_the_table = |point: &Point, seat| {
+    let coordinates = |point: &Point, seat| {
         let (x, y) = board::place(point.seen_by(seat, 0));
         format!("{x} {y}")
     };
-    let on_it = html! {
+    let pieces_on_board = html! {
         (board::blocks(replay.obstacles.iter().copied()))
+        // The pawn that has just moved is drawn last, with the path that the script walks it along.
         @for (seat, point) in pawns {
             @if last.is_none_or(|last| last.made.to.seen_by(last.seat, 0) != point) { (board::pawn(seat, point)) }
         }
@@ -47,22 +77,20 @@ pub fn hikers(asked: &ParsedSettings, setup: &Setup, game: &Watched, now: usize)
             g transform={ "rotate(" (-120 * seat as i32) ")" } {
                 (board::route(&format!("seat-{seat}"), &made, setup.rose.heading(choice.direction)))
             }
-            @let path: Vec<_> = [made.from].iter().chain(made.path()).map(|it| on_the_table(it, seat)).collect();
+            @let path: Vec<_> = [made.from].iter().chain(made.path()).map(|point| coordinates(point, seat)).collect();
             g data-path=(path.join(",")) { (board::pawn(seat, made.to.seen_by(seat, 0))) }
         }
     };
-    let told = last.map_or(vec![say!(lang, "Before the first roll.", "Avant le premier lancer.")], |turn| {
-        let who = say!(lang, ", seat {}", ", place {}", turn.seat + 1);
-        let who = if setup.players() > 1 { &who } else { "" };
-        let remarks = hikers_replay::remarks(lang, setup, &turn).join(", ");
-        vec![hikers_replay::turn_in_words(lang, now, who, &turn, false), remarks]
-    });
+    let told = match last {
+        Some(turn) => describe_turn(lang, setup, now, &turn),
+        None => vec![say!(lang, "Before the first roll.", "Avant le premier lancer.")],
+    };
     html! {
         div.beside {
-            (stage(lang, setup, asked.game(), lang.pick("The game", "La partie"), on_it))
+            (stage(lang, setup, parsed.game(), lang.pick("The game", "La partie"), pieces_on_board))
             div {
-                (steps(lang, now, replay.turns.len()))
-                div.dice { (pieces::die(last.map(|it| it.roll.0))) (pieces::die(last.map(|it| it.roll.1))) }
+                (step_controls(lang, now, replay.turns.len()))
+                div.dice { (pieces::die(last.map(|turn| turn.roll.0))) (pieces::die(last.map(|turn| turn.roll.1))) }
                 div.told role="status" {
                     @for words in told { p { (words) } }
                     @if now == replay.turns.len() { p.ending { (hikers_replay::ending(lang, replay, false)) } }
@@ -72,10 +100,20 @@ pub fn hikers(asked: &ParsedSettings, setup: &Setup, game: &Watched, now: usize)
     }
 }
 
-/// The race after `now` instants.
-pub fn race(lang: Lang, race: &Race, now: usize) -> Markup {
+fn describe_turn(lang: Lang, setup: &Setup, number: usize, turn: &Turn) -> Vec<String> {
+    let who = if setup.players() > 1 {
+        say!(lang, ", seat {}", ", place {}", turn.seat + 1)
+    } else {
+        String::new()
+    };
+    let remarks = hikers_replay::remarks(lang, setup, turn).join(", ");
+    vec![hikers_replay::turn_in_words(lang, number, &who, turn, false), remarks]
+}
+
+/// Draws the race after `now` instants.
+fn race(lang: Lang, race: &Race, now: usize) -> Markup {
     let length = race.instants.len();
-    let now = now.min(race.instants.len());
+    let now = now.min(length);
     let told = paragraphs(lang, |screen| {
         if now > 0 {
             race_replay::describe_replacements(screen, now, &race.instants[now - 1]);
@@ -86,29 +124,29 @@ pub fn race(lang: Lang, race: &Race, now: usize) -> Markup {
     });
     html! {
         div.lanes style={ "--instants:" (length) } tabindex="0" role="region" aria-label=(lang.pick("The race", "La course")) {
-            @for (it, hand) in race.hands.iter().enumerate() {
+            @for (racer, hand) in race.hands.iter().enumerate() {
                 div.lane {
-                    div.racer { b { (seat(lang, it)) } (pieces::hand(hand.gates())) }
+                    div.racer { b { (seat(lang, racer)) } (pieces::hand(hand.gates())) }
                     div.track {
                         span { (pieces::token(lang, Token::White)) }
                         @for (number, instant) in (1..).zip(&race.instants) {
-                            @let is_replaced = instant.replacements.iter().any(|&(_, target)| target == it);
+                            @let is_replaced = instant.replacements.iter().any(|&(_, target)| target == racer);
                             span.slot.to-come[number > now].now[number == now] {
-                                @if is_replaced { s { (pieces::gate(instant.played[it])) } }
-                                (pieces::gate(instant.gates[it]))
+                                @if is_replaced { s { (pieces::gate(instant.played[racer])) } }
+                                (pieces::gate(instant.gates[racer]))
                             }
-                            span.to-come[number > now] { (pieces::token(lang, instant.tokens[it])) }
+                            span.to-come[number > now] { (pieces::token(lang, instant.tokens[racer])) }
                         }
                     }
                 }
             }
         }
-        (steps(lang, now, length))
+        (step_controls(lang, now, length))
         div.told role="status" { @for words in told { p { (words) } } }
     }
 }
 
-fn steps(lang: Lang, now: usize, last: usize) -> Markup {
+fn step_controls(lang: Lang, now: usize, last: usize) -> Markup {
     html! {
         div.row {
             button data-option="turn" value=(now.saturating_sub(1)) aria-disabled=(now == 0) { (lang.pick("Back", "Retour")) }

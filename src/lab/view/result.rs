@@ -11,7 +11,7 @@ use crate::games::simulation::Counts;
 use crate::lab::limits;
 use crate::lab::played::Played;
 use crate::lab::settings::ParsedSettings;
-use crate::lab::state::PageState;
+use crate::lab::state::{Kept, PageState};
 use crate::present::classroom::lesson::widgets::{NONE, strategy_name};
 use crate::present::lang::{Lang, say, text};
 use crate::present::scenario::GameKind;
@@ -20,9 +20,9 @@ use crate::present::screen::{self, Headline, mean_and_interval, share_and_interv
 
 const OFFERED_GAMES: [u64; 4] = [10, 1000, 100_000, 10_000_000];
 
-pub fn section(asked: &ParsedSettings, state: &PageState) -> Markup {
-    let lang = asked.lang;
-    let (Ok(setup), Some(played)) = (asked.setup(), &state.played) else { return faults(asked) };
+pub fn section(parsed: &ParsedSettings, state: &PageState) -> Markup {
+    let lang = parsed.lang;
+    let (Ok(setup), Some(played)) = (parsed.setup(), &state.played) else { return faults(parsed) };
     html! {
         div.headline aria-live="polite" {
             @if state.failure.is_some() {
@@ -32,34 +32,34 @@ pub fn section(asked: &ParsedSettings, state: &PageState) -> Markup {
                 h2.waiting { (lang.pick("Rolling the dice…", "Les dés roulent…")) }
                 p.fine {}
             } @else {
-                (headline(asked, &played.tally))
+                (headline(parsed, &played.tally))
             }
         }
-        (buttons(asked, state))
-        div.tiles hidden[state.failure.is_some()] { (tiles(asked, setup, state, &played.tally)) }
+        (buttons(parsed, state))
+        div.tiles hidden[state.failure.is_some()] { (tiles(parsed, setup, state, &played.tally)) }
         div.notes { (notes(lang, state, &played.tally)) }
-        div.pair.charts hidden[state.failure.is_some() && state.known.mean().is_none()] {
-            (charts::distribution(asked, played, state))
-            (charts::running_mean(asked, played, state))
+        div.pair.charts hidden[state.failure.is_some() && state.exact.mean().is_none()] {
+            (charts::distribution(parsed, played, state))
+            (charts::running_mean(parsed, played, state))
         }
         div.row.keeping {
             button data-do="keep" aria-disabled=(state.games() == 0) { (lang.pick("Keep to compare", "Garder pour comparer")) }
-            @if let Some((asked, played)) = &state.kept { (kept(lang, asked, played)) }
+            @if let Some(Kept { parsed, played }) = &state.kept { (kept(lang, parsed, played)) }
         }
         div #exact .task { (solving(lang, setup, state)) }
     }
 }
 
 /// Gives the command's answer as a heading, and below it the interval and the games played.
-fn headline(asked: &ParsedSettings, counts: &Counts) -> Markup {
-    let lang = asked.lang;
+fn headline(parsed: &ParsedSettings, counts: &Counts) -> Markup {
+    let lang = parsed.lang;
     let Headline { answer, interval } = match counts {
         Counts::Hikers(setup, tally) => screen::hikers::headline(lang, setup, tally),
         Counts::Race(_, tally) => screen::race::headline(lang, tally),
     };
     let games = paragraphs(lang, |screen| match counts {
-        Counts::Hikers(_, tally) => screen::hikers::describe_games(screen, tally, asked.seed),
-        Counts::Race(setup, _) => screen::race::describe_games(screen, setup, asked.seed, counts.games()),
+        Counts::Hikers(_, tally) => screen::hikers::describe_games(screen, tally, parsed.seed),
+        Counts::Race(setup, _) => screen::race::describe_games(screen, setup, parsed.seed, counts.games()),
     });
     let is_too_few = matches!(counts, Counts::Hikers(_, tally) if skew::needed_by_sample(tally).is_some());
     html! {
@@ -106,7 +106,7 @@ fn notes(lang: Lang, state: &PageState, counts: &Counts) -> Markup {
         }
     }
     if !is_walled {
-        notices.extend(state.known.remarks(lang).map(String::from));
+        notices.extend(state.exact.remarks(lang).map(String::from));
     }
     html! {
         @if let Some(failure) = failure { div.notice { (fault(lang, &failure)) } }
@@ -115,13 +115,13 @@ fn notes(lang: Lang, state: &PageState, counts: &Counts) -> Markup {
 }
 
 /// The command line of the games so far.
-pub fn line(asked: &ParsedSettings, state: &PageState) -> String {
-    asked.line(if state.games() > 0 { state.games() } else { asked.games }, state.known.is_exact())
+pub fn line(parsed: &ParsedSettings, state: &PageState) -> String {
+    parsed.line(if state.games() > 0 { state.games() } else { parsed.games }, state.exact.is_solved())
 }
 
-fn faults(asked: &ParsedSettings) -> Markup {
-    let lang = asked.lang;
-    let is_link_damaged = asked.faults.iter().any(|(name, _)| *name == "link");
+fn faults(parsed: &ParsedSettings) -> Markup {
+    let lang = parsed.lang;
+    let is_link_damaged = parsed.faults.iter().any(|(name, _)| *name == "link");
     html! {
         div.headline aria-live="polite" {
             h2 { @if is_link_damaged {
@@ -130,9 +130,9 @@ fn faults(asked: &ParsedSettings) -> Markup {
                 (lang.pick("These settings cannot be played.", "Ces réglages ne peuvent pas être joués."))
             } }
         }
-        div.notice { @for (_, problem) in &asked.faults { (fault(lang, problem)) } }
+        div.notice { @for (_, problem) in &parsed.faults { (fault(lang, problem)) } }
         div.row {
-            @if let Some(&(name, _)) = asked.faults.first() {
+            @if let Some(&(name, _)) = parsed.faults.first() {
                 button.main data-set=(if is_link_damaged { "link" } else { name }) value="" { @if is_link_damaged {
                     (lang.pick("Keep what can be read", "Garder ce qui est lisible"))
                 } @else {
@@ -144,10 +144,10 @@ fn faults(asked: &ParsedSettings) -> Markup {
     }
 }
 
-fn buttons(asked: &ParsedSettings, state: &PageState) -> Markup {
-    let lang = asked.lang;
+fn buttons(parsed: &ParsedSettings, state: &PageState) -> Markup {
+    let lang = parsed.lang;
     // One press adds a unit of the leading digit: 100 to 700 games, and 1,000 to 2,500.
-    let more = 10u64.pow(asked.games.ilog10());
+    let more = 10u64.pow(parsed.games.ilog10());
     let spell = |games| {
         if games < 2_000_000 {
             lang.count(games)
@@ -162,10 +162,10 @@ fn buttons(asked: &ParsedSettings, state: &PageState) -> Markup {
                 button.main data-do="play" value=(games) title=(lang.pick("Press again for other games", "Appuyez à nouveau pour d'autres parties"))
                     aria-label={ (lang.pick("Play ", "Jouer ")) (lang.games(games)) } { (spell(games)) }
             }
-            button data-do="add" value=(asked.games + more) aria-label={ (lang.pick("Add ", "Ajouter ")) (lang.games(more)) } { "+ " (spell(more)) }
-            button data-do="stop" aria-disabled=(state.failure.is_some() || state.games() >= asked.games) { (lang.pick("Stop", "Arrêter")) }
+            button data-do="add" value=(parsed.games + more) aria-label={ (lang.pick("Add ", "Ajouter ")) (lang.games(more)) } { "+ " (spell(more)) }
+            button data-do="stop" aria-disabled=(state.failure.is_some() || state.games() >= parsed.games) { (lang.pick("Stop", "Arrêter")) }
         }
-        div.meter { i style={ "width:" (100 * state.games() / asked.games) "%" } {} }
+        div.meter { i style={ "width:" (100 * state.games() / parsed.games) "%" } {} }
     }
 }
 
@@ -179,11 +179,11 @@ fn mean(lang: Lang, counts: &Counts) -> String {
     figure + cap_mark(counts)
 }
 
-fn tiles(asked: &ParsedSettings, setup: &Setup, state: &PageState, counts: &Counts) -> Markup {
-    let lang = asked.lang;
-    let is_race = asked.game() == GameKind::Race;
+fn tiles(parsed: &ParsedSettings, setup: &Setup, state: &PageState, counts: &Counts) -> Markup {
+    let lang = parsed.lang;
+    let is_race = parsed.game() == GameKind::Race;
     // Like the simulated mean, the exact one here covers only the games that finish within the cap.
-    let exact = match state.known.mean() {
+    let exact = match state.exact.mean() {
         Some(rate) if is_race => lang.percent(rate, 3),
         Some(mean) => lang.figure(mean, 3) + cap_mark(counts),
         None => String::new(),
@@ -222,8 +222,8 @@ fn tile(key: &str, name: &str, value: &str) -> Markup {
 }
 
 /// Shows the result that was kept for comparison, with the settings that gave it.
-fn kept(lang: Lang, asked: &ParsedSettings, played: &Played) -> Markup {
-    let Ok(setup) = asked.setup() else { return html! {} };
+fn kept(lang: Lang, parsed: &ParsedSettings, played: &Played) -> Markup {
+    let Ok(setup) = parsed.setup() else { return html! {} };
     let strategies: Vec<&str> = match setup {
         Setup::Hikers(setup) => setup.strategies.iter().map(|&it| strategy_name(lang, it)).collect(),
         Setup::Race(setup) => setup.strategies.iter().map(|&it| strategy_name(lang, it)).collect(),
@@ -248,7 +248,7 @@ fn kept(lang: Lang, asked: &ParsedSettings, played: &Played) -> Markup {
 fn solving(lang: Lang, setup: &Setup, state: &PageState) -> Markup {
     html! {
         @match limits::exact(setup) {
-            Ok(false) if !state.known.is_exact() => {
+            Ok(false) if !state.exact.is_solved() => {
                 div.row.idle { button data-do="solve" { (lang.pick("Work out the exact values", "Calculer les valeurs exactes")) } }
                 (progress(lang))
             }

@@ -1,4 +1,4 @@
-//! The folded panels under the result. Each has an `id` that is the question to ask, and options of its own.
+//! The folded panels under the result. The script asks a panel's question from its `id` and its options.
 
 use maud::{Markup, PreEscaped, html};
 
@@ -7,21 +7,16 @@ use crate::games::study::results::{Source, tables_of};
 use crate::games::table::TableName;
 use crate::lab::settings::ParsedSettings;
 use crate::present::claims::Claim;
-use crate::present::fault::{Fault, fault};
 use crate::present::format::document::Document;
 use crate::present::format::svg;
 use crate::present::lang::Lang;
 use crate::present::scenario::GameKind;
 
-pub fn all(asked: &ParsedSettings) -> Markup {
-    let lang = asked.lang;
-    let game = asked.game();
-    let watch = lang.pick(
-        ["Watch a game, move by move", "Game number"],
-        ["Regarder une partie, coup par coup", "Partie numéro"],
-    );
-    let again = |words: &str| html! { div.row.idle { button.main data-do="study" { (words) } } };
-    let each = |id: &str, label: &str, usual: u64| {
+pub fn all(parsed: &ParsedSettings) -> Markup {
+    let lang = parsed.lang;
+    let game = parsed.game();
+    let start_button = |words: &str| html! { div.row.idle { button.main data-do="study" { (words) } } };
+    let games_menu = |id: &str, label: &str, usual: u64| {
         html! {
             label.field {
                 (label)
@@ -35,26 +30,26 @@ pub fn all(asked: &ParsedSettings) -> Markup {
         @if game == GameKind::Race {
             (panel(lang, "advice", lang.pick("Which card should I play?", "Quelle carte jouer ?"), html! {}))
         }
-        (panel(lang, "replay", watch[0], html! {
-            label.field { (watch[1]) input data-option="game" value="1" inputmode="numeric" autocomplete="off" data-own; }
+        (panel(lang, "replay", lang.pick("Watch a game, move by move", "Regarder une partie, coup par coup"), html! {
+            label.field { (lang.pick("Game number", "Partie numéro")) input data-option="game" value="1" inputmode="numeric" autocomplete="off" data-own; }
         }))
         @if game != GameKind::Race {
             (panel(lang, "claims", lang.pick("Is the rule sheet right, on this board?", "La fiche a-t-elle raison, sur ce plateau ?"), html! {
                 p.fine { (lang.pick("Judged for one hiker who reads the dice as the sheet does.", "Pour un randonneur seul, qui lit les dés comme le fait la fiche.")) }
-                (again(lang.pick("Judge the claims", "Juger les affirmations")))
+                (start_button(lang.pick("Judge the claims", "Juger les affirmations")))
             }))
             (panel(lang, "obstacles", lang.pick("Where does one more obstacle matter most?", "Où un obstacle de plus compte-t-il le plus ?"), html! {
-                (each(&format!("each-point-{}", game.name()), lang.pick("Games for each point", "Parties par point"), if game == GameKind::Walk { 100_000 } else { 10_000 }))
-                (again(lang.pick("Draw the map", "Dessiner la carte")))
+                (games_menu(&format!("each-point-{}", game.name()), lang.pick("Games for each point", "Parties par point"), if game == GameKind::Walk { 100_000 } else { 10_000 }))
+                (start_button(lang.pick("Draw the map", "Dessiner la carte")))
             }))
         }
-        @if game == GameKind::Hikers && asked.request.hikers.players > 1 {
+        @if game == GameKind::Hikers && parsed.request.hikers.players > 1 {
             (panel(lang, "compare", lang.pick("What are a strategy, a seat and the first move worth?", "Que valent une stratégie, une place et le premier coup ?"), html! {
-                (each("each-arrangement", lang.pick("Games for each arrangement", "Parties par disposition"), 100_000))
-                (again(lang.pick("Compare", "Comparer")))
+                (games_menu("each-arrangement", lang.pick("Games for each arrangement", "Parties par disposition"), 100_000))
+                (start_button(lang.pick("Compare", "Comparer")))
             }))
         }
-        (take_away(asked))
+        (save_and_share(parsed))
     }
 }
 
@@ -70,7 +65,7 @@ fn panel(lang: Lang, id: &str, title: &str, options: Markup) -> Markup {
 }
 
 /// The tables of a run that can be saved one by one.
-fn saved_tables(game: GameKind) -> impl Iterator<Item = TableName> {
+pub fn saved_tables(game: GameKind) -> impl Iterator<Item = TableName> {
     tables_of(game).filter(|table| table.source == Source::Tally).map(|table| table.name)
 }
 
@@ -87,8 +82,8 @@ fn table_name(lang: Lang, table: TableName) -> &'static str {
     }
 }
 
-fn take_away(asked: &ParsedSettings) -> Markup {
-    let lang = asked.lang;
+fn save_and_share(parsed: &ParsedSettings) -> Markup {
+    let lang = parsed.lang;
     let copy = |what: &str, words: &str| {
         html! {
             button data-do="copy" value=(what) data-done=(lang.pick("Copied", "Copié")) { (words) }
@@ -101,7 +96,7 @@ fn take_away(asked: &ParsedSettings) -> Markup {
                 label.field {
                     (lang.pick("Table", "Table"))
                     select data-option="table" data-chosen {
-                        @for name in saved_tables(asked.game()) { option value=(name) { (table_name(lang, name)) } }
+                        @for name in saved_tables(parsed.game()) { option value=(name) { (table_name(lang, name)) } }
                     }
                 }
                 (formats(lang, true)) (progress(lang)) div.out data-own {}
@@ -124,7 +119,7 @@ fn take_away(asked: &ParsedSettings) -> Markup {
     }
 }
 
-pub fn formats(lang: Lang, has_chart: bool) -> Markup {
+fn formats(lang: Lang, has_chart: bool) -> Markup {
     html! {
         div.row.formats role="group" aria-label=(lang.pick("Save", "Enregistrer")) {
             button data-save="csv" { "CSV" }
@@ -135,10 +130,6 @@ pub fn formats(lang: Lang, has_chart: bool) -> Markup {
             }
         }
     }
-}
-
-pub fn nothing_to_save() -> Fault {
-    fault!("no game has been played", "aucune partie n'a été jouée"; "play some first", "jouez-en d'abord")
 }
 
 pub fn verdicts(lang: Lang, claims: &[Claim], document: &Document) -> Markup {
@@ -155,9 +146,11 @@ pub fn verdicts(lang: Lang, claims: &[Claim], document: &Document) -> Markup {
     }
 }
 
-/// An answer, and the command's own picture of its first table. Any `figures` begin with their headings.
-pub fn charted(lang: Lang, answer: &str, figures: &[Vec<String>], document: &Document) -> Markup {
-    let picture = svg::picture(lang, document, &document.tables[0], "");
+/// Shows an answer above the command's own chart of its first table. The first row of `figures` holds their headings.
+pub fn with_chart(lang: Lang, answer: &str, figures: &[Vec<String>], document: &Document) -> Markup {
+    let file = svg::picture(lang, document, &document.tables[0], "");
+    // A page cannot hold the XML declaration that starts the file.
+    let picture = &file[file.find("<svg").unwrap_or(0)..];
     html! {
         p.answer-line { (answer) }
         @if let Some((headings, rows)) = figures.split_first() {
@@ -166,7 +159,7 @@ pub fn charted(lang: Lang, answer: &str, figures: &[Vec<String>], document: &Doc
                 @for row in rows { tr { @for cell in row { td { (cell) } } } }
             }
         }
-        div.picture { (PreEscaped(&picture[picture.find("<svg").unwrap_or(0)..])) }
+        div.picture { (PreEscaped(picture)) }
         (formats(lang, true)) code { (command(lang, &document.rerun)) }
     }
 }
