@@ -8,7 +8,6 @@ use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
 use crate::games::race::gate::{Gate, spelled};
 use crate::present::fault::{Fault, fault};
-use crate::present::lang::Lang;
 use crate::present::scenario::{GameKind, Request, number, read};
 
 /// After a change to one of these settings, the others may no longer fit.

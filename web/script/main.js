@@ -25,6 +25,8 @@ let redrawTimer = 0;
 /** Like the command's, a drawn seed is short enough to copy by hand. */
 const randomSeed = () => String(Math.floor(Math.random() * 1e9));
 
+const currentLink = () => ({ settings, languages: navigator.languages });
+
 function drawResult() {
   clearTimeout(redrawTimer);
   redrawTimer = 0;
@@ -44,10 +46,11 @@ function drawPage() {
  * @param {{insists: boolean}} how
  */
 async function solve({ insists }) {
-  const question = { ask: "solve", insists };
-  const found = await runTask(one("#exact"), (signal, onProgress) => lab.askWorker(question, signal, onProgress));
-  if (!found) return;
-  lab.ask({ ask: "know", found });
+  const exact = await runTask(one("#exact"), (signal, onProgress) =>
+    lab.askWorker({ ask: "solve", insists }, signal, onProgress),
+  );
+  if (!exact) return;
+  lab.ask({ ask: "setExact", exact });
   drawPage();
 }
 
@@ -58,9 +61,9 @@ async function solve({ insists }) {
 async function showUnfinishedGame(from, to) {
   if (searchController) return;
   searchController = new AbortController();
-  const found = await lab.askWorker({ ask: "stuck", from, to }, searchController.signal);
-  if (!found) return;
-  lab.ask({ ask: "mark", found });
+  const stuck = await lab.askWorker({ ask: "findStuck", games: { from, to } }, searchController.signal);
+  if (!stuck || stuck.fault) return;
+  lab.ask({ ask: "setStuck", stuck });
   drawPage();
 }
 
@@ -72,7 +75,7 @@ async function playMissingGames(isAnimated) {
   result.setAttribute("aria-busy", "true");
   const games = { from: gamesPlayed, to: gamesWanted, isAnimated: isAnimated && !prefersReducedMotion() };
   const fault = await playRun(lab, games, signal, (piece, firstGame) => {
-    gamesPlayed = piece.givenUp ? 0 : firstGame + piece.games;
+    gamesPlayed = piece.kind === "givenUp" ? 0 : firstGame + piece.games;
     if (piece.unfinished) showUnfinishedGame(firstGame, gamesPlayed);
     if (!redrawTimer) redrawTimer = setTimeout(drawResult, REDRAW_INTERVAL);
   });
@@ -100,7 +103,7 @@ function writeLink(addsToHistory) {
  * @param {boolean} [how.isAnimated]
  */
 function applySettings({ edit, addsToHistory = true, restarts = false, isAnimated = false }) {
-  const opened = lab.ask({ ask: "open", edit });
+  const opened = lab.ask({ ask: "open", link: currentLink(), edit });
   const isNewLanguage = opened.lang !== document.documentElement.lang;
   runController.abort();
   settings = opened.settings;
@@ -120,8 +123,8 @@ function applySettings({ edit, addsToHistory = true, restarts = false, isAnimate
   if (opened.isNew) all("#exact").forEach(cancelTask);
   drawPage();
   one("#result").removeAttribute("aria-busy");
-  if (opened.isNew || isNewLanguage) resetPanels(lab, opened.isSound);
-  if (!opened.isSound) return;
+  if (opened.isNew || isNewLanguage) resetPanels(lab, opened.isValid);
+  if (!opened.isValid) return;
   if (gamesPlayed < gamesWanted) playMissingGames(isAnimated);
   if (opened.isNew) solve({ insists: false });
 }
@@ -272,10 +275,10 @@ async function loadProgram() {
   const module = await compile();
   const askWorker = makeWorkerPool(module);
   const ask = await instantiate(module, () => {});
-  const { languages } = navigator;
   lab = {
-    ask: (question) => ask({ ...question, settings, languages }),
-    askWorker: (question, signal, onProgress) => askWorker({ ...question, settings, languages }, signal, onProgress),
+    ask: (question) => ask({ page: question }),
+    askWorker: (question, signal, onProgress) =>
+      askWorker({ worker: { link: currentLink(), question } }, signal, onProgress),
   };
 }
 

@@ -1,12 +1,12 @@
 // Finds elements, updates the page without taking the focus from anything, and runs the page's tasks.
-/** @import { Answer, Question } from "./program.js" */
+/** @import { Answer, PageQuestion, WorkerQuestion } from "./program.js" */
 /** @import { AskWorker } from "./workers.js" */
 
 /**
- * The two ways to ask the program. Both add the page's settings to the question.
+ * The two ways to ask the program.
  * @typedef {object} Lab
- * @property {(question: Question) => Answer} ask The page's own copy answers at once.
- * @property {AskWorker} askWorker
+ * @property {(question: PageQuestion) => Answer} ask The page's own copy answers at once.
+ * @property {AskWorker<WorkerQuestion>} askWorker A worker gets the page's settings with each question.
  */
 
 /** @type {(selector: string, root?: ParentNode) => HTMLElement[]} */

@@ -4,17 +4,15 @@ import { download, toPng } from "./files.js";
 import { all, cancelTask, one, runTask, valueOf } from "./page.js";
 import { playStudy } from "./run.js";
 /** @import { Lab } from "./page.js" */
-/** @import { Question } from "./program.js" */
+/** @import { WorkerQuestion } from "./program.js" */
 
 /** These panels follow each change of the settings. The others take seconds, and wait for their button. */
 const QUICK_PANELS = ["replay", "advice"];
-/** These panels need several runs, which all the workers play first. */
-const STUDY_PANELS = ["obstacles", "compare"];
 const MILLISECONDS_PER_MOVE = 800;
 
 /**
  * The question whose answer each panel shows. Saving the panel asks it again, with a format.
- * @type {WeakMap<Element, Question>}
+ * @type {WeakMap<Element, WorkerQuestion>}
  */
 const shownQuestions = new WeakMap();
 let autoplayTimer = 0;
@@ -25,13 +23,21 @@ function optionsOf(root) {
   return Object.fromEntries(fields.map((field) => [field.dataset.option, valueOf(field)]));
 }
 
+/** @type {(id: string, options: Record<string, string>) => WorkerQuestion} */
+function panelQuestion(id, options) {
+  if (id === "replay") return { ask: "replay", game: options.game, turn: Number(options.turn ?? 0) };
+  if (id === "advice") return { ask: "advice", left: options.left ?? "", pack: options.pack ?? "" };
+  if (id === "claims") return { ask: "claims" };
+  return { ask: "study", study: { kind: id, each: options.each }, pieces: [] };
+}
+
 /** @type {(lab: Lab, panel: HTMLElement, changedOptions?: Record<string, string>) => Promise<void>} */
 export async function fillPanel(lab, panel, changedOptions) {
-  /** @type {Question} */
-  const question = { ...optionsOf(panel), ...changedOptions, ask: panel.id, study: panel.id };
+  const question = panelQuestion(panel.id, { ...optionsOf(panel), ...changedOptions });
   const answer = await runTask(panel, async (signal, onProgress) => {
-    if (STUDY_PANELS.includes(panel.id)) {
-      const played = await playStudy(lab, question, signal, onProgress);
+    // A study needs several runs, which all the workers play first.
+    if (question.ask === "study") {
+      const played = await playStudy(lab, question.study, signal, onProgress);
       if (!played?.pieces) return played;
       question.pieces = played.pieces;
     }
@@ -89,26 +95,25 @@ export function toggleAutoplay(lab) {
 
 /**
  * The question that gives the file of a panel's button. `kind` is a format, or else the lesson or the kit.
- * @type {(lab: Lab, panel: HTMLElement, kind: string) => Question}
+ * @type {(lab: Lab, panel: HTMLElement, kind: string) => WorkerQuestion}
  */
 function fileQuestion(lab, panel, kind) {
-  if (panel.id === "classroom") return { ask: kind };
-  const saveRun = { ...lab.ask({ ask: "run" }), ...optionsOf(panel), ask: "save" };
-  if (panel.id === "advice") return { ...saveRun, table: "advice" };
-  return shownQuestions.get(panel) ?? saveRun;
+  if (kind === "lesson" || kind === "kit") return { ask: kind };
+  const format = kind === "png" ? "svg" : kind;
+  const shown = shownQuestions.get(panel);
+  if (shown?.ask === "claims" || shown?.ask === "study") return { ...shown, format };
+  const table = panel.id === "advice" ? "advice" : optionsOf(panel).table;
+  return { ask: "saveRun", run: lab.ask({ ask: "run" }), table, format };
 }
 
 /** @type {(lab: Lab, button: HTMLElement) => Promise<void>} */
 export async function save(lab, button) {
   const panel = /** @type {HTMLElement} */ (button.closest(".task"));
   const kind = button.dataset.save ?? "";
-  const question = { ...fileQuestion(lab, panel, kind), format: kind === "png" ? "svg" : kind };
+  const question = fileQuestion(lab, panel, kind);
   // A panel that shows an answer has an inner task for saving, which shows only a fault.
   const [innerTask] = all(":scope > .task", panel);
-  const answer = await runTask(innerTask ?? panel, async (signal, onProgress) => {
-    const answer = await lab.askWorker(question, signal, onProgress);
-    return answer && innerTask ? { ...answer, html: "" } : answer;
-  });
+  const answer = await runTask(innerTask ?? panel, (signal, onProgress) => lab.askWorker(question, signal, onProgress));
   if (!answer?.file || !answer.name) return;
   if (kind === "png") download(answer.name.replace(/svg$/, "png"), await toPng(answer.file));
   else download(answer.name, new Blob([answer.file], { type: "application/octet-stream" }));

@@ -1,16 +1,30 @@
 // Loads the program, which is WebAssembly. `src/lab/mod.rs` answers the questions that the page puts to it.
 
 /**
- * `ask` names the question. The page's own copy of the program holds the run, and answers these:
- * - `open` takes new settings, and `page` and `result` give the markup;
- * - `join` adds a piece to the run, `clear` empties the run, and `run` gives it for saving;
- * - `keep` sets the result aside for comparison, and `forget` drops that one;
- * - `know` takes the exact values that a worker found, and `mark` a game that did not finish;
- * - `plan` counts the runs of a study.
+ * `src/lab/question.rs` says what each question means, and `src/lab/answer.rs` what comes back.
+ * @typedef {{settings: string[][], languages: readonly string[]}} Link
+ * @typedef {{from: number, to: number}} GameRange
+ * @typedef {{kind: string, each: string}} StudyOptions
+ * @typedef {{page: PageQuestion} | {worker: {link: Link, question: WorkerQuestion}}} Question
  *
- * Workers answer the slow ones: `play` plays a piece, `solve` finds the exact values, `stuck` finds a game that did
- * not finish, and a panel's id gives that panel or its file.
- * @typedef {{ask: string} & Record<string, unknown>} Question
+ * @typedef {{ask: "open", link: Link, edit?: string[]}
+ *   | {ask: "page" | "result" | "run" | "clear" | "keep" | "forget"}
+ *   | {ask: "plan", study: StudyOptions}
+ *   | {ask: "join", piece: Answer}
+ *   | {ask: "setExact", exact: Answer}
+ *   | {ask: "setStuck", stuck: Answer}} PageQuestion
+ *
+ * @typedef {{ask: "play", games: GameRange, whole?: number}
+ *   | {ask: "playStudy", study: StudyOptions, run: number, games: GameRange, whole: number}
+ *   | {ask: "solve", insists: boolean}
+ *   | {ask: "findStuck", games: GameRange}
+ *   | {ask: "replay", game: string, turn: number}
+ *   | {ask: "advice", left: string, pack: string}
+ *   | {ask: "claims", format?: string}
+ *   | {ask: "study", study: StudyOptions, pieces: Answer[][], format?: string}
+ *   | {ask: "saveRun", run: Answer, table: string, format: string}
+ *   | {ask: "lesson" | "kit"}} WorkerQuestion
+ *
  * @typedef {{fault?: string, html?: string, file?: Uint8Array<ArrayBuffer>} & Record<string, any>} Answer
  * @typedef {{memory: {buffer: ArrayBuffer}, reserve: (length: number) => number, answer: () => void}} Exports
  */

@@ -1,7 +1,7 @@
 // Plays runs in pieces on the workers. The page joins the pieces in order, so it always holds a run's first games.
 import { CORES } from "./workers.js";
 /** @import { Lab } from "./page.js" */
-/** @import { Answer } from "./program.js" */
+/** @import { Answer, StudyOptions } from "./program.js" */
 
 /** Pieces grow until they take about this many milliseconds. */
 const PIECE_TIME = 40;
@@ -78,7 +78,7 @@ export async function playRun(lab, { from, to, isAnimated }, signal, onJoin) {
     for (let piece = waiting.get(nextToJoin); piece; piece = waiting.get(nextToJoin)) {
       waiting.delete(nextToJoin);
       lab.ask({ ask: "join", piece });
-      if (piece.givenUp) controller.abort();
+      if (piece.kind === "givenUp") controller.abort();
       onJoin(piece, nextToJoin);
       nextToJoin += piece.games ?? 0;
     }
@@ -92,7 +92,8 @@ export async function playRun(lab, { from, to, isAnimated }, signal, onJoin) {
     const delay = isAnimated ? millisecondsUntil(first) : 0;
     if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
     const askTime = performance.now();
-    const piece = await lab.askWorker({ ask: "play", from: first, to: first + size, whole }, controller.signal);
+    const games = { from: first, to: first + size };
+    const piece = await lab.askWorker({ ask: "play", games, whole }, controller.signal);
     if (!piece || controller.signal.aborted) return;
     if (piece.fault) {
       fault = piece.fault;
@@ -115,13 +116,13 @@ export async function playRun(lab, { from, to, isAnimated }, signal, onJoin) {
 /**
  * Plays each run of a study in pieces. It returns the `pieces` of each run, a fault, or null if it was stopped.
  * @param {Lab} lab
- * @param {Record<string, unknown>} study
+ * @param {StudyOptions} study
  * @param {AbortSignal} signal
  * @param {(share: number) => void} onProgress
  * @returns {Promise<Answer | null>}
  */
 export async function playStudy(lab, study, signal, onProgress) {
-  const { runs, games, fault } = lab.ask({ ...study, ask: "plan" });
+  const { runs, games, fault } = lab.ask({ ask: "plan", study });
   if (fault) return { fault };
   const piecesPerRun = Math.ceil((PIECES_PER_CORE * CORES) / runs);
   const total = runs * piecesPerRun;
@@ -136,7 +137,7 @@ export async function playStudy(lab, study, signal, onProgress) {
       started++;
       const from = Math.floor((games * part) / piecesPerRun);
       const to = Math.floor((games * (part + 1)) / piecesPerRun);
-      const piece = await lab.askWorker({ ...study, ask: "play", run, from, to, whole: games }, signal);
+      const piece = await lab.askWorker({ ask: "playStudy", study, run, games: { from, to }, whole: games }, signal);
       if (!piece) return;
       pieces[run][part] = piece;
       finished++;

@@ -4,8 +4,9 @@ import { instantiate } from "./program.js";
 
 /**
  * Puts a question to a worker. The answer is null if `signal` stopped the work.
+ * @template Q
  * @callback AskWorker
- * @param {Question} question
+ * @param {Q} question
  * @param {AbortSignal} signal
  * @param {(share: number) => void} [onProgress]
  * @returns {Promise<Answer | null>}
@@ -51,7 +52,7 @@ function crashAnswer() {
   return { fault: messages.querySelector(`[lang=${document.documentElement.lang}]`)?.outerHTML };
 }
 
-/** @type {(module: WebAssembly.Module) => AskWorker} */
+/** @type {(module: WebAssembly.Module) => AskWorker<Question>} */
 export function makeWorkerPool(module) {
   const code = new Blob([`${instantiate}\n(${workerMain})();`], { type: "text/javascript" });
   const address = URL.createObjectURL(code);
