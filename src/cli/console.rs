@@ -18,6 +18,7 @@ pub fn note(lang: Lang, note: &Text) {
     tell(lang, "", &[note]);
 }
 
+/// The label starts the first paragraph, and the others are indented.
 fn tell(lang: Lang, label: &str, paragraphs: &[&Text]) {
     let mut screen = Screen::new(lang);
     for (index, paragraph) in paragraphs.iter().enumerate() {

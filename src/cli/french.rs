@@ -6,7 +6,7 @@ use clap::{Arg, Command};
 use crate::present::fault::{Fault, quoted};
 use crate::present::lang::text;
 
-/// What the help calls a value, where French has another word.
+/// The names that the help gives to values, in English and in French, where the two differ.
 const VALUES: [(&str, &str); 11] = [
     ("ROSE", "ROSACE"),
     ("RULE", "RÈGLE"),
@@ -21,17 +21,17 @@ const VALUES: [(&str, &str); 11] = [
     ("LANG", "LANGUE"),
 ];
 
-/// The command and its subcommands, with all that clap puts in their help in French.
+/// Translates all that clap itself puts in the help of the command and of its subcommands.
 pub fn translated(mut command: Command) -> Command {
     // Only now does clap add `help`, `--help` and `--version`.
     command.build();
     in_french(command)
 }
 
-fn in_french(command: Command) -> Command {
-    let is_help = command.get_name() == "help";
-    let command =
-        if is_help { command.about("Afficher cette aide, ou celle d'une commande") } else { command };
+fn in_french(mut command: Command) -> Command {
+    if command.get_name() == "help" {
+        command = command.about("Afficher cette aide, ou celle d'une commande");
+    }
     command
         .help_template("{about-with-newline}\nUtilisation : {usage}\n\n{all-args}{after-help}")
         .subcommand_help_heading("Commandes ")
@@ -42,18 +42,19 @@ fn in_french(command: Command) -> Command {
 
 fn arg_in_french(arg: Arg) -> Arg {
     let usual = if arg.is_positional() { "Arguments" } else { "Options" };
+    // clap puts a colon after each heading, and French wants a space before it.
     let heading = format!("{} ", arg.get_help_heading().unwrap_or(usual));
     let value = VALUES.iter().find(|(en, _)| arg.get_value_names().is_some_and(|names| names[0] == *en));
-    match (arg.get_id().as_str(), value) {
+    let arg = match (arg.get_id().as_str(), value) {
         ("help", _) => arg.help("Afficher cette aide"),
         ("version", _) => arg.help("Afficher la version"),
         (_, Some((_, fr))) => arg.value_name(fr),
         _ => arg,
-    }
-    .help_heading(heading)
+    };
+    arg.help_heading(heading)
 }
 
-/// The mistakes that people do make, as faults in both languages.
+/// Words the common mistakes in both languages. It gives `None` for the others, which keep clap's English.
 pub fn fault(error: &clap::Error) -> Option<Fault> {
     let context = |kind| error.get(kind).map(ToString::to_string);
     let named =

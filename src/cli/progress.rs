@@ -19,14 +19,21 @@ use crate::present::screen::for_terminal;
 const PATIENCE: Duration = Duration::from_millis(400);
 const REDRAWS_PER_SECOND: u8 = 10;
 
-/// It appears once the work has lasted a while, only on a terminal, and is wiped when dropped.
+/// The bar appears once the work has lasted a while, only on a terminal, and is wiped when dropped.
 /// Threads may share it.
 pub struct Progress {
     lang: Lang,
     bar: ProgressBar,
     stage: Mutex<Stage>,
-    /// The thread that shows the bar, even while no work comes in. Hanging up on it ends it.
-    clock: Option<(Sender<()>, JoinHandle<()>)>,
+    /// It is `None` where no bar is to be shown.
+    timer: Option<Timer>,
+}
+
+/// A thread that shows the bar after a while, even if no work comes in meanwhile.
+struct Timer {
+    /// Dropping this ends the thread at once.
+    cancel: Sender<()>,
+    thread: JoinHandle<()>,
 }
 
 impl Progress {
@@ -35,27 +42,27 @@ impl Progress {
         let is_seen = !quiet
             && io::stderr().is_terminal()
             && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
-        let clock = is_seen.then(|| start_clock(bar.clone())).flatten();
-        Self { lang, bar, stage: Mutex::new(Stage::Playing), clock }
+        let timer = if is_seen { start_timer(bar.clone()) } else { None };
+        Self { lang, bar, stage: Mutex::new(Stage::Playing), timer }
     }
 
     pub fn is_seen(&self) -> bool {
-        self.clock.is_some()
+        self.timer.is_some()
     }
 
-    /// For a batch, whose units are its cost: shows which of `all` its scenarios was last begun.
+    /// Shows which of a batch's scenarios was last begun. Its bar counts costs and not games, so it has no rate.
     pub fn count_scenarios(&self, begun: Arc<AtomicUsize>, all: usize) {
         let lang = self.lang;
         self.bar.set_style(with_words(move |state| {
-            let [now, all] =
-                [begun.load(Relaxed).clamp(1, all.max(1)), all].map(|count| lang.count(count as u64));
+            let now = lang.count(begun.load(Relaxed).clamp(1, all.max(1)) as u64);
+            let all = lang.count(all as u64);
             match state.pos() {
                 0 => say!(lang, "scenario {now} of {all}", "scénario {now} sur {all}"),
                 _ => say!(
                     lang,
                     "scenario {now} of {all}, {} left",
                     "scénario {now} sur {all}, reste {}",
-                    left(state)
+                    time_left(state)
                 ),
             }
         }));
@@ -64,20 +71,23 @@ impl Progress {
 
 impl Watch for Progress {
     fn advance(&self, stage: Stage, done: u64, total: u64) {
-        if self.clock.is_none() {
+        if self.timer.is_none() {
             return;
         }
-        if self.stage.lock().is_ok_and(|mut shown| std::mem::replace(&mut *shown, stage) != stage) {
+        if let Ok(mut shown) = self.stage.lock()
+            && *shown != stage
+        {
+            *shown = stage;
             self.bar.set_style(style(self.lang, stage));
             self.bar.reset();
         }
-        let before = self.bar.length();
-        if before != Some(total) {
+        let earlier_total = self.bar.length();
+        if earlier_total != Some(total) {
             self.bar.set_length(total);
         }
         self.bar.set_position(done);
         // What a journal already held says nothing of the rate.
-        if before.is_none() {
+        if earlier_total.is_none() {
             self.bar.reset_eta();
         }
     }
@@ -90,7 +100,7 @@ impl Watch for Progress {
 fn style(lang: Lang, stage: Stage) -> ProgressStyle {
     with_words(move |state| {
         let rate = lang.count(state.per_sec() as u64);
-        let left = left(state);
+        let left = time_left(state);
         match stage {
             Stage::Playing if state.pos() == 0 => {
                 say!(lang, "playing the first games", "premières parties en cours")
@@ -112,28 +122,29 @@ fn with_words(words: impl Fn(&ProgressState) -> String + Clone + Send + Sync + '
     style.expect("the template is valid").with_key("words", write)
 }
 
-fn left(state: &ProgressState) -> String {
+fn time_left(state: &ProgressState) -> String {
     let seconds = state.eta().as_secs();
     format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
 }
 
-fn start_clock(bar: ProgressBar) -> Option<(Sender<()>, JoinHandle<()>)> {
-    let (line, heard) = mpsc::channel();
+fn start_timer(bar: ProgressBar) -> Option<Timer> {
+    let (cancel, cancelled) = mpsc::channel();
     let show = move || {
-        if heard.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+        if cancelled.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
             let terminal = Box::new(WithMargin(Term::buffered_stderr()));
             bar.set_draw_target(ProgressDrawTarget::term_like_with_hz(terminal, REDRAWS_PER_SECOND));
             bar.tick();
         }
     };
-    Some((line, thread::Builder::new().spawn(show).ok()?))
+    let thread = thread::Builder::new().spawn(show).ok()?;
+    Some(Timer { cancel, thread })
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if let Some((line, clock)) = self.clock.take() {
-            drop(line);
-            let _ = clock.join();
+        if let Some(Timer { cancel, thread }) = self.timer.take() {
+            drop(cancel);
+            let _ = thread.join();
         }
         self.bar.finish_and_clear();
     }

@@ -12,7 +12,7 @@ static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
-    /// Ctrl-C, SIGTERM or SIGHUP.
+    /// The program got Ctrl-C, SIGTERM or SIGHUP.
     Interrupted,
     /// The reader of standard output went away.
     ClosedPipe,
@@ -20,24 +20,29 @@ pub enum Stop {
 
 impl Stop {
     pub fn exit_code(self) -> u8 {
-        match (self, SIGNAL.load(Relaxed)) {
-            (Self::ClosedPipe, _) => 0,
-            (_, signal @ 1..=15) => 128 + signal as u8,
+        if self == Self::ClosedPipe {
+            return 0;
+        }
+        // Shells report a signal as 128 plus its number.
+        match SIGNAL.load(Relaxed) {
+            signal @ 1..=15 => 128 + signal as u8,
             _ => 130,
         }
     }
 }
 
-/// The reason to stop, if there is one.
+/// Gives the reason to stop, if there is one.
 pub fn check() -> Result<(), Stop> {
-    match (SIGNAL.load(Relaxed), PIPE_CLOSED.load(Relaxed)) {
-        (1.., _) => Err(Stop::Interrupted),
-        (_, true) => Err(Stop::ClosedPipe),
-        _ => Ok(()),
+    if SIGNAL.load(Relaxed) != 0 {
+        Err(Stop::Interrupted)
+    } else if PIPE_CLOSED.load(Relaxed) {
+        Err(Stop::ClosedPipe)
+    } else {
+        Ok(())
     }
 }
 
-/// Stops work that is worth only a moment.
+/// A watch that stops the work after a given time.
 pub struct Deadline {
     at: Instant,
     heeds_signals: bool,
@@ -70,16 +75,22 @@ pub fn catch() {
 #[cfg(unix)]
 fn catch_signals() {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let listed =
-        status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
-    for signal in
-        [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|signal| listed.unwrap_or(1) >> (signal - 1) & 1 == 0)
-    {
-        let _ = signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
+    let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
+    for signal in [SIGHUP, SIGINT, SIGTERM] {
+        if ignored & (1 << (signal - 1)) == 0 {
+            let _ = signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
+        }
     }
     // A limit on the size of files then fails a write, which can be rescued, and does not kill.
     let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
+}
+
+/// Linux lists the ignored signals as a mask, whose lowest bit stands for signal 1.
+#[cfg(unix)]
+fn ignored_signals() -> Option<u128> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u128::from_str_radix(mask.trim(), 16).ok()
 }
 
 /// Catches signals, and watches for a closed pipe unless the run also has a file to save.

@@ -11,13 +11,15 @@ use crate::present::lang::{Lang, text};
 /// Whether the program was double-clicked, or had a file dropped on it. It then has a console of its own, in which
 /// no prompt has moved the cursor.
 pub fn is_double_clicked(arguments: &[OsString]) -> bool {
-    let is_bare = match arguments {
+    let has_no_command = match arguments {
         [_] => true,
         [_, dropped] => Path::new(dropped).is_absolute(),
         _ => false,
     };
     let screen = winapi_util::console::screen_buffer_info(winapi_util::HandleRef::stderr());
-    is_bare && io::stdin().is_terminal() && screen.is_ok_and(|screen| screen.cursor_position() == (0, 0))
+    has_no_command
+        && io::stdin().is_terminal()
+        && screen.is_ok_and(|screen| screen.cursor_position() == (0, 0))
 }
 
 /// Says what the program is and where the lab is, and keeps the window open until that is read.
@@ -52,8 +54,9 @@ pub fn introduce(lang: Lang) {
     let _ = io::stdin().read_line(&mut String::new());
 }
 
-/// The files that `*` and `?` stand for, as a Unix shell would give them: the path itself if there are none.
+/// Gives the files that `*` and `?` stand for or, if there are none, the path itself, as a Unix shell does.
 pub fn expanded(path: &Path) -> Vec<PathBuf> {
+    // A bracket is a plain character in a Windows name, so it is escaped.
     let pattern = path.to_str().filter(|path| path.contains(['*', '?'])).map(|path| path.replace('[', "[[]"));
     let options = glob::MatchOptions { case_sensitive: false, ..glob::MatchOptions::new() };
     let matches = pattern.and_then(|pattern| glob::glob_with(&pattern, options).ok());
