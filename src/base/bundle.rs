@@ -15,13 +15,14 @@ pub type Words<S> = <S as Simd>::u64s;
 
 /// Each lane gives the words of its own `Pcg64Dxsm`.
 ///
-/// Only one of the two forms is in use. As an enum, they would share registers, and lose half of the speed.
+/// It uses either `state` and `increment`, or `scalar`. In an enum, they would share registers and lose half of
+/// the speed.
 #[derive(Clone)]
 pub struct Bundle<S: Simd> {
     simd: S,
     state: Wide<S>,
     increment: Wide<S>,
-    apart: [Pcg64Dxsm; 2],
+    scalar: [Pcg64Dxsm; 2],
 }
 
 /// 128 bits in each lane. Vectors have no product wider than 64 bits, so the low word is kept as two halves.
@@ -36,9 +37,9 @@ impl<S: Simd> Bundle<S> {
     pub const LANES: usize = Words::<S>::LEN;
 
     /// Two lanes do not repay multiplying by halves, so there each stream is stepped on its own.
-    const IS_APART: bool = Self::LANES == 2;
+    const IS_SCALAR: bool = Self::LANES == 2;
 
-    /// The streams numbered from `first` up, as [`Streams::open`] gives them.
+    /// Opens the streams numbered from `first` up, as [`Streams::open`] gives them.
     #[inline(always)]
     pub fn open(simd: S, streams: &Streams, purpose: Purpose, first: u64) -> Self {
         let numbers = Words::<S>::from_fn(simd, |lane| lane as u64) + first;
@@ -49,15 +50,15 @@ impl<S: Simd> Bundle<S> {
             simd,
             state,
             increment,
-            apart: [streams.open(purpose, first), streams.open(purpose, first + 1)],
+            scalar: [streams.open(purpose, first), streams.open(purpose, first + 1)],
         }
     }
 
     /// Puts `stream` in place of the one in `lane`.
     #[inline(always)]
     pub fn set(&mut self, lane: usize, stream: Pcg64Dxsm) {
-        if Self::IS_APART {
-            self.apart[lane] = stream;
+        if Self::IS_SCALAR {
+            self.scalar[lane] = stream;
         } else {
             self.state.set(lane, stream.state());
             self.increment.set(lane, stream.stream() << 1 | 1);
@@ -67,17 +68,20 @@ impl<S: Simd> Bundle<S> {
     /// The stream in `lane`, as it stands.
     #[inline(always)]
     pub fn get(&self, lane: usize) -> Pcg64Dxsm {
-        if Self::IS_APART {
-            return self.apart[lane].clone();
+        if Self::IS_SCALAR {
+            return self.scalar[lane].clone();
         }
         Pcg64Dxsm::from_state(self.state.get(lane), self.increment.get(lane) >> 1)
     }
 
-    /// The next word of every stream.
+    /// Draws the next word of every stream.
     #[inline(always)]
     pub fn draw(&mut self) -> Words<S> {
-        if Self::IS_APART {
-            return Words::<S>::from_slice(self.simd, &[self.apart[0].next_u64(), self.apart[1].next_u64()]);
+        if Self::IS_SCALAR {
+            return Words::<S>::from_slice(
+                self.simd,
+                &[self.scalar[0].next_u64(), self.scalar[1].next_u64()],
+            );
         }
         let [first, second] = self.state.halves();
         let high = self.state.high;
@@ -96,7 +100,8 @@ impl<S: Simd> Wide<S> {
 
     #[inline(always)]
     fn set(&mut self, lane: usize, value: u128) {
-        (self.low[0][lane], self.low[1][lane]) = (value as u64 & LOW_HALF, value as u64 >> 32);
+        self.low[0][lane] = value as u64 & LOW_HALF;
+        self.low[1][lane] = value as u64 >> 32;
         self.high[lane] = (value >> 64) as u64;
     }
 
@@ -110,7 +115,8 @@ impl<S: Simd> Wide<S> {
         [self.low[0] & LOW_HALF, self.low[1] & LOW_HALF]
     }
 
-    /// Long multiplication. A product of two halves leaves room to add two more halves, so no sum overflows.
+    /// Gives `self × factor + term` by long multiplication. A product of two halves leaves room to add two more
+    /// halves, so no sum overflows.
     #[inline(always)]
     fn times_plus(self, factor: u64, term: Self) -> Self {
         let own = self.halves();
@@ -156,6 +162,8 @@ mod tests {
 
     #[test]
     fn each_lane_gives_the_words_of_its_stream() {
-        simd::levels().into_iter().for_each(|level| simd::run(level, Compare));
+        for level in simd::levels() {
+            simd::run(level, Compare);
+        }
     }
 }

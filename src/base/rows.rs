@@ -22,7 +22,7 @@ pub struct StreamedColumn {
 /// What the streamed table will be like.
 pub struct Layout {
     pub columns: Vec<StreamedColumn>,
-    /// The most that may be played.
+    /// The most games that the run may play.
     pub games: u64,
     pub rows_per_game: u64,
 }
@@ -39,23 +39,34 @@ pub struct Spelling {
 
 /// Some rows, spelled once for each place that they go to.
 #[derive(Clone)]
-pub struct Rows(Vec<(Arc<Spelling>, Vec<u8>)>);
+pub struct Rows(Vec<Spelled>);
+
+#[derive(Clone)]
+struct Spelled {
+    spelling: Arc<Spelling>,
+    bytes: Vec<u8>,
+}
 
 impl Rows {
     pub fn new(spellings: impl IntoIterator<Item = Spelling>) -> Self {
-        Self(spellings.into_iter().map(|spelling| (Arc::new(spelling), Vec::new())).collect())
+        Self(
+            spellings
+                .into_iter()
+                .map(|spelling| Spelled { spelling: Arc::new(spelling), bytes: Vec::new() })
+                .collect(),
+        )
     }
 
     #[inline]
     pub fn push(&mut self, fields: &[Field]) {
-        for (spelling, bytes) in &mut self.0 {
+        for Spelled { spelling, bytes } in &mut self.0 {
             spelling.write(fields, bytes);
         }
     }
 
     /// The bytes of each spelling.
     pub fn spelled(&self) -> impl Iterator<Item = &[u8]> {
-        self.0.iter().map(|(_, bytes)| &bytes[..])
+        self.0.iter().map(|spelled| &spelled.bytes[..])
     }
 
     pub fn bytes(&self) -> usize {
@@ -64,7 +75,7 @@ impl Rows {
 }
 
 impl Spelling {
-    /// Lines that [`Spelling::cells`] reads back.
+    /// Spells rows as lines that [`Spelling::cells`] reads back.
     pub fn with_tabs(columns: usize) -> Self {
         let columns = (0..columns).map(|column| (if column == 0 { "" } else { "\t" }.into(), 0));
         Self { columns: columns.collect(), row_end: "\n", ..Self::default() }

@@ -36,7 +36,8 @@ pub fn level_of(kernel: Kernel) -> Option<Level> {
     }
 }
 
-/// The crate's own `dispatch!` would not let a caller choose a lower level than the build's.
+/// Runs the job on these instructions. The `dispatch!` of `fearless_simd` would not let
+/// a caller choose a lower level than the build's.
 pub fn run(level: Level, job: impl Job) {
     #[cfg(test)]
     if let Level::Fallback(simd) = level {
@@ -108,7 +109,7 @@ fn run_on<S: Simd>(simd: S, job: impl Job) {
     );
 }
 
-/// Plain scalar code, the portable level, and each vector level that this CPU has.
+/// Lists plain scalar code, the portable level, and each vector level that this CPU has.
 #[cfg(test)]
 pub fn levels() -> Vec<Level> {
     let levels =

@@ -25,7 +25,7 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    /// A number below 1024: there are at most 20 instants and 8 seats.
+    /// The code is below 1024, since there are at most 20 instants and 8 seats.
     #[inline(always)]
     fn code(self) -> u64 {
         match self {
@@ -72,7 +72,7 @@ impl Streams {
     }
 }
 
-/// SplitMix64's output function: one to one, and every bit in moves every bit out.
+/// This is SplitMix64's output function. It is one to one, and each bit of the input changes every bit of the output.
 #[inline(always)]
 fn mix(word: u64) -> u64 {
     let word = (word ^ word >> 30).wrapping_mul(MIXERS[0]);

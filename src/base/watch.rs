@@ -39,7 +39,7 @@ pub enum Stage {
     Enumerating,
 }
 
-/// For a part of some larger work, which stops with it but has no progress of its own to show.
+/// Watches a part of some larger work. The part stops with the whole, but shows no progress of its own.
 pub struct NoProgress<'a>(pub &'a dyn Watch);
 
 impl Watch for NoProgress<'_> {
@@ -48,7 +48,7 @@ impl Watch for NoProgress<'_> {
     }
 }
 
-/// For one of several runs in a row, which shows as progress through them all.
+/// Watches one of several runs in a row, and shows its progress as progress through them all.
 pub struct Part<'a> {
     pub whole: &'a dyn Watch,
     /// The units of the runs before it.
@@ -71,7 +71,7 @@ impl Watch for Part<'_> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stopped;
 
-/// One stage, as the code that does it sees it.
+/// The code that does one stage reports to its watch through this.
 pub struct Meter<'a> {
     watch: &'a dyn Watch,
     stage: Stage,
@@ -85,7 +85,7 @@ impl<'a> Meter<'a> {
         Self::from(watch, stage, 0, total)
     }
 
-    /// For work of which a part was `done` earlier.
+    /// Starts a stage of which `done` units were done earlier.
     pub fn from(watch: &'a dyn Watch, stage: Stage, done: u64, total: u64) -> Self {
         watch.advance(stage, done, total);
         Self { watch, stage, total: total.into(), is_stopped: false.into() }

@@ -41,18 +41,23 @@ impl Histogram {
     }
 
     pub(crate) fn merge(&mut self, other: &Self) {
-        other.seen().for_each(|(value, count)| self.add(value, count));
+        for (value, count) in other.seen() {
+            self.add(value, count);
+        }
     }
 
-    /// For each value seen, its distance from the one before and its count.
+    /// Lists, for each value seen, its distance from the one before and its count.
     pub(crate) fn to_list(&self) -> Vec<u64> {
+        let mut list = Vec::new();
         let mut before = 0;
-        self.seen()
-            .flat_map(|(value, count)| [(value - std::mem::replace(&mut before, value)).into(), count])
-            .collect()
+        for (value, count) in self.seen() {
+            list.extend([u64::from(value - before), count]);
+            before = value;
+        }
+        list
     }
 
-    /// Adds a list of `total` values, none above `highest`. `None` if it is not one.
+    /// Adds what [`Self::to_list`] gave. Gives `None` unless the list has `total` values, with none above `highest`.
     pub(crate) fn add_list(&mut self, list: &[u64], total: u64, highest: u64) -> Option<()> {
         let (pairs, []) = list.as_chunks() else { return None };
         let mut value = 0u64;
@@ -122,6 +127,7 @@ impl Histogram {
         Some(Interval::student(self.mean()?, self.se()?, self.total()))
     }
 
+    /// Gives the number of values, their sum, and the sum of their squares.
     /// Whole numbers lose nothing: 1e12 games of 6e6 steps keep every product below 2^128.
     fn power_sums(&self) -> [u128; 3] {
         self.seen().fold([0; 3], |[total, sum, squares], (value, count)| {

@@ -62,7 +62,9 @@ fn student_quantile(freedom: u64) -> f64 {
         ];
         return Z * (1.0 + terms.iter().rev().fold(0.0, |sum, term| (sum + term) / v));
     }
-    let (mut low, mut high) = (Z, 13.0);
+    // The quantile lies between these two, and bisection finds it.
+    let mut low = Z;
+    let mut high = 13.0;
     for _ in 0..56 {
         let middle = (low + high) / 2.0;
         if chance_within(middle, freedom) < 0.95 { low = middle } else { high = middle }

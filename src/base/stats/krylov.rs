@@ -17,13 +17,14 @@ struct Basis {
 }
 
 impl Basis {
-    /// The basis of this one vector, and its length.
+    /// Gives the basis that holds this one vector, and the vector's length.
     fn new(vector: Vec<f64>) -> (Self, f64) {
         let mut basis = Self { vectors: Vec::new(), images: Vec::new() };
         let length = basis.push(vector);
         (basis, length)
     }
 
+    /// Adds the vector, scaled to length 1, and gives the length that it had.
     fn push(&mut self, mut vector: Vec<f64>) -> f64 {
         let length = norm(&vector);
         if length > 0.0 {
@@ -55,7 +56,7 @@ impl Basis {
         self.vectors.len() >= (MOST_NUMBERS / self.vectors[0].len()).clamp(2, MOST_VECTORS)
     }
 
-    /// The coordinates of the image of a vector with these: one more than there are images.
+    /// Maps a vector, given by its coordinates. The result has one more coordinate than there are images.
     fn map(&self, coordinates: &[f64]) -> Vec<f64> {
         combination(&self.images, coordinates, self.vectors.len())
     }
@@ -67,8 +68,16 @@ impl Basis {
 
 fn combination(vectors: &[Vec<f64>], scales: &[f64], length: usize) -> Vec<f64> {
     let mut sum = vec![0.0; length];
-    vectors.iter().zip(scales).for_each(|(vector, &scale)| add_scaled(&mut sum, scale, vector));
+    for (vector, &scale) in vectors.iter().zip(scales) {
+        add_scaled(&mut sum, scale, vector);
+    }
     sum
+}
+
+/// A Givens rotation, which clears one entry below the diagonal.
+struct Rotation {
+    cos: f64,
+    sin: f64,
 }
 
 /// Comes close to the `x` for which `x = constant + map(x)`, by GMRES.
@@ -81,7 +90,8 @@ pub fn fixed_point<E>(
     mut map: impl FnMut(&mut [f64], f64) -> Result<(), E>,
 ) -> Result<(Vec<f64>, f64), E> {
     let (mut basis, length) = Basis::new(constant);
-    let (mut rotations, mut triangle): (Vec<(f64, f64)>, Vec<Vec<f64>>) = Default::default();
+    let mut rotations: Vec<Rotation> = Vec::new();
+    let mut triangle: Vec<Vec<f64>> = Vec::new();
     let mut solution = Vec::new();
     let mut gap = if length > 0.0 { 1.0_f64 } else { 0.0 };
     while gap.abs() > tolerance && !basis.is_full() {
@@ -89,18 +99,20 @@ pub fn fixed_point<E>(
         let last = triangle.len();
         let mut column: Vec<f64> = basis.images[last].iter().map(|coordinate| -coordinate).collect();
         column[last] += 1.0;
-        for (row, &(cos, sin)) in rotations.iter().enumerate() {
+        for (row, &Rotation { cos, sin }) in rotations.iter().enumerate() {
             let upper = column[row];
             let lower = column[row + 1];
-            (column[row], column[row + 1]) = (cos * upper + sin * lower, cos * lower - sin * upper);
+            column[row] = cos * upper + sin * lower;
+            column[row + 1] = cos * lower - sin * upper;
         }
         let diagonal = norm(&column[last..]);
         if diagonal == 0.0 {
             break;
         }
-        let (cos, sin) = (column[last] / diagonal, column[last + 1] / diagonal);
+        let cos = column[last] / diagonal;
+        let sin = column[last + 1] / diagonal;
         column[last] = diagonal;
-        rotations.push((cos, sin));
+        rotations.push(Rotation { cos, sin });
         triangle.push(column);
         solution.push(cos * gap * length);
         gap *= -sin;
@@ -138,12 +150,14 @@ pub fn leap_ahead<E>(
             all.extend(combination(&readings, &coordinates, readings[0].len()));
             coordinates = basis.map(&coordinates);
         }
-        (state, leaps) = (basis.vector(&coordinates), leaps - trusted);
+        state = basis.vector(&coordinates);
+        leaps -= trusted;
     }
     Ok(all)
 }
 
-/// Each leap drops the part of the state along the last vector, whose image is not known.
+/// Counts the leaps that stay within the tolerance. Each drops the part of the state along the last vector, whose
+/// image is not known.
 fn trusted_leaps(basis: &Basis, most: usize, tolerance: f64) -> usize {
     let mut coordinates = vec![1.0];
     let mut dropped = 0.0;

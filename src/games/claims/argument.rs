@@ -10,8 +10,9 @@ use crate::games::hikers::strategy::textbook_gain;
 
 /// The sheet's count of the cases that lead away, lead closer, and are neutral.
 pub const SHEET_CASES: [u32; 3] = [3, 11, 7];
-/// "Quickly" holds up to this many times the turns that the drift suggests, and fails beyond the second.
+/// "Quickly" holds up to this many times the turns that the drift suggests.
 const QUICK: f64 = 2.0;
+/// It fails beyond this many times those turns.
 const SLOW: f64 = 10.0;
 /// On an open plane, a hiker falls this many rows behind its start less than once in 1e40.
 const FURTHEST_BACK: usize = 120;
@@ -35,8 +36,10 @@ impl Cases {
         let rolls = count(u32::from);
         let all_cases = cases.iter().sum::<u32>();
         let all_rolls = rolls.iter().sum::<u32>();
+        // The sheet counts the cases as if they were equally likely.
+        let is_in_proportion = cases.map(|count| count * all_rolls) == rolls.map(|count| count * all_cases);
         let verdict = match cases {
-            SHEET_CASES if cases.map(|it| it * all_rolls) == rolls.map(|it| it * all_cases) => Verdict::Holds,
+            SHEET_CASES if is_in_proportion => Verdict::Holds,
             SHEET_CASES => Verdict::Caveat,
             _ => Verdict::Fails,
         };
@@ -84,9 +87,11 @@ pub struct Trip {
     /// The mean turns when it chooses at random.
     pub at_random: Option<f64>,
     pub turns: Turns,
-    /// How many points it can reach, one of them with no way home, and the chance of never arriving.
+    /// How many points it can reach.
     pub reached: usize,
+    /// One of those points from which there is no way home.
     pub dead_end: Option<Point>,
+    /// The chance that it never gets home.
     pub never: f64,
     /// The mean turns on an open plane.
     pub on_open_plane: f64,

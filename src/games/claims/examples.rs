@@ -12,10 +12,10 @@ pub const PLAYERS: [&str; 2] = ["Sam", "Sara"];
 
 /// One game as the sheet reports it.
 pub struct Example {
-    /// In the order played.
+    /// Each player's cards, in the order played.
     pub hands: [[Gate; 6]; 2],
     pub coins: [Token; 4],
-    /// After each instant.
+    /// Each player's token after each instant.
     pub tokens: [&'static str; 2],
     pub winner: usize,
 }
@@ -36,25 +36,22 @@ pub const EXAMPLES: [Example; 2] = [
 ];
 
 impl Example {
-    /// The game by the rules, unless they toss another number of coins.
+    /// Plays the game by the rules. Gives `None` if they toss more or fewer coins than the sheet does.
     pub fn replay(&self) -> Option<Race> {
         let hands = self.hands.map(|hand| Some(hand.to_vec()));
-        dictated(
-            &Setup::builder().strategies([Strategy::Ordered]).hands(hands).build().ok()?,
-            0,
-            0,
-            &self.coins,
-        )
-        .ok()
-        .map(|(race, _)| race)
+        let setup = Setup::builder().strategies([Strategy::Ordered]).hands(hands).build().ok()?;
+        let (race, _) = dictated(&setup, 0, 0, &self.coins).ok()?;
+        Some(race)
     }
 }
 
-/// Of `all` the sheet's tokens, the rules give so many `alike`.
+/// How the sheet's games compare with their replays.
 pub struct Replayed {
+    /// How many tokens the sheet shows.
     pub all: usize,
+    /// How many of those the rules give too.
     pub alike: usize,
-    /// The tokens of both players, and the winner.
+    /// Each replay gives the tokens of both players, and the winner.
     pub games: Vec<([String; 2], Option<usize>)>,
     pub verdict: Verdict,
 }

@@ -11,17 +11,17 @@ use crate::games::hikers::strategy::Strategy;
 use crate::games::hikers::view::View;
 
 /// The search gives up after this many positions. An open board takes a few dozen.
-const PATIENCE: usize = 20_000;
+const MOST_POSITIONS: usize = 20_000;
 
 pub struct Freeze {
     pub obstacles: Vec<Point>,
     pub pawns: Pawns,
 }
 
-/// By row and then by column.
+/// The two pawns are sorted by row and then by column.
 type Pawns = [Point; 2];
 
-/// A position that some rolls lead to from the start line, and that no roll leads out of.
+/// Finds a position that some rolls lead to from the start line, and that no roll leads out of.
 pub fn find(setup: &Setup) -> Option<Freeze> {
     let board = setup.board(0);
     let rows = [2, 1].map(|below_goal| 2 * u16::from(setup.side) - below_goal);
@@ -63,14 +63,16 @@ fn can_reach(setup: &Setup, target: Pawns) -> bool {
     let start = [setup.starts[0], setup.starts[1]];
     let mut seen = BTreeSet::from([start]);
     let mut waiting = BinaryHeap::from([(Reverse(0), start)]);
-    while let Some((_, pawns)) = waiting.pop().filter(|_| seen.len() < PATIENCE) {
+    while let Some((_, pawns)) = waiting.pop().filter(|_| seen.len() < MOST_POSITIONS) {
         if pawns == target {
             return true;
         }
         let onward = after_each_roll(setup, pawns).filter(|after| !setup.board(0).is_goal(after[1]));
-        waiting.extend(
-            onward.filter(|&after| seen.insert(after)).map(|after| (Reverse(distance(after)), after)),
-        );
+        for after in onward {
+            if seen.insert(after) {
+                waiting.push((Reverse(distance(after)), after));
+            }
+        }
     }
     false
 }

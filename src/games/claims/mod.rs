@@ -48,13 +48,13 @@ pub fn judge(
     runner: &dyn Runner,
     watch: &dyn Watch,
 ) -> Result<Run<Findings>, RunError> {
-    let unseen = NoProgress(watch);
+    let no_progress = NoProgress(watch);
     let at_random = variant(setup, Strategy::Random, 1, &[]).expect("any hiker can play at random");
-    let (exact, at_random) = rayon::join(|| solve(setup, &unseen), || solve(&at_random, &unseen));
+    let (exact, at_random) = rayon::join(|| solve(setup, &no_progress), || solve(&at_random, &no_progress));
     let exact = exact?;
     let at_random = at_random?;
-    let turns = exact.turns(0, setup.max_turns, &unseen)?;
-    let obstacles = obstacles::Walls::find(setup, &exact, &unseen)?;
+    let turns = exact.turns(0, setup.max_turns, &no_progress)?;
+    let obstacles = obstacles::Walls::find(setup, &exact, &no_progress)?;
     let games = games.unwrap_or_else(|| simulation::affordable_games(setup, &exact, &turns));
     Ok(simulation::test(setup, &exact, seed, games, runner, watch)?.map(|simulation| Findings {
         cases: argument::Cases::count(),
@@ -65,7 +65,8 @@ pub fn judge(
     }))
 }
 
-/// The same board with more obstacles, and another player. Several pawns begin on the start line.
+/// Makes a set-up on the same board, with more obstacles and another player.
+/// Several pawns begin on the start line.
 fn variant(setup: &Setup, strategy: Strategy, pawns: usize, added: &[Point]) -> Result<Setup, SetupError> {
     let obstacles = setup.obstacles.iter().chain(added).map(|&point| setup.board(0).name(point));
     let mut builder = setup.to_builder().obstacles(obstacles).strategies([strategy]).pawns(pawns);

@@ -59,7 +59,7 @@ pub struct Test {
     pub tally: Tally,
     pub is_cut: bool,
     pub expected: Option<f64>,
-    /// Between the simulated and the expected mean, in standard errors.
+    /// How far the simulated mean lies from the expected one, in standard errors.
     pub gap: Option<f64>,
     pub p_value: Option<f64>,
     pub exact_sd: Option<f64>,

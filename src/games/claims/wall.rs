@@ -8,7 +8,7 @@ use std::collections::{HashMap, VecDeque};
 use crate::games::hikers::board::Board;
 use crate::games::hikers::point::{Heading, Point};
 
-/// More routes than any wall has points.
+/// No wall has this many points, so a link with this much room never fills.
 const UNLIMITED: i32 = 1000;
 
 /// A route enters a point and then leaves it. The link between the two is what an obstacle cuts.
@@ -19,7 +19,7 @@ enum Node {
     Out(Point),
 }
 
-/// Among the shortest walls of free inner points, the one nearest the goal. `None` if none is possible.
+/// Finds the shortest wall of free inner points, if one is possible. Among equals, it takes that nearest the goal.
 pub fn shortest(board: &Board, start: Point) -> Option<Vec<Point>> {
     let mut network = Network { board, start, flow: HashMap::new() };
     // The row below the goal and the ring round the start are wall enough, if any is.
@@ -50,7 +50,7 @@ struct Network<'a> {
 }
 
 impl Network<'_> {
-    /// Each node that one more route can reach, and the node before it.
+    /// Maps each node that one more route can reach to the node before it.
     fn search(&self) -> HashMap<Node, Node> {
         let mut came_from = HashMap::from([(Node::Goal, Node::Goal)]);
         let mut waiting = VecDeque::from([Node::Goal]);

@@ -13,7 +13,7 @@ use super::point::{Edge, Heading, Point, PointName};
 #[derive(Clone, Debug)]
 pub struct Board {
     side: i8,
-    /// Corners and named obstacles, by [`Board::index`].
+    /// Whether each point holds a corner or a named obstacle, by [`Board::index`].
     blocked: Vec<bool>,
     rules: HouseRules,
 }

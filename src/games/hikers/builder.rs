@@ -50,14 +50,15 @@ impl Builder {
         Self { side, ..self }
     }
 
-    /// One of [`Rose::all`].
+    /// How the directions are numbered: one of [`Rose::all`].
     pub fn rose(self, rose: Rose) -> Self {
         Self { rose, ..self }
     }
 
     /// The obstacles that stand in every game, as the first seat sees them.
     pub fn obstacles(self, points: impl IntoIterator<Item = PointName>) -> Self {
-        Self { obstacles: Vec::from_iter(BTreeSet::from_iter(points)), ..self }
+        let distinct: BTreeSet<PointName> = points.into_iter().collect();
+        Self { obstacles: distinct.into_iter().collect(), ..self }
     }
 
     /// How many seats play.
@@ -65,12 +66,12 @@ impl Builder {
         Self { players, ..self }
     }
 
-    /// One for all, or one for each seat.
+    /// Takes one strategy for all seats, or one for each.
     pub fn strategies(self, strategies: impl IntoIterator<Item = Strategy>) -> Self {
-        Self { strategies: Vec::from_iter(strategies), ..self }
+        Self { strategies: strategies.into_iter().collect(), ..self }
     }
 
-    /// For each seat. By default four, or as many as fit.
+    /// How many pawns each seat has. The default is four, or as many as fit.
     pub fn pawns(self, pawns: usize) -> Self {
         Self { pawns: Some(pawns), ..self }
     }
@@ -90,7 +91,7 @@ impl Builder {
         Self { drawn: Some(drawn), ..self }
     }
 
-    /// A game is unfinished after this many turns. By default 400 × side².
+    /// A game is unfinished after this many turns. The default is 400 × side².
     pub fn max_turns(self, max_turns: u32) -> Self {
         Self { max_turns: Some(max_turns), ..self }
     }
@@ -127,15 +128,15 @@ impl Builder {
         self.max_turns.unwrap_or(default_max_turns(self.side))
     }
 
-    /// What can be checked with no board.
+    /// Checks what can be checked with no board.
     pub(super) fn check(&self) -> Result<(), SetupError> {
-        let out = SetupError::OutOfRange;
-        Limit::Side.check(self.side, out)?;
-        Limit::Hikers.check(self.players, out)?;
-        Limit::Level.check(self.level.unwrap_or(1), out)?;
-        Limit::Drawn.check(self.drawn_count(), out)?;
-        Limit::Pawns.check(self.pawn_count(), out)?;
-        Limit::MaxTurns.check(self.cap(), out)?;
+        let out_of_range = SetupError::OutOfRange;
+        Limit::Side.check(self.side, out_of_range)?;
+        Limit::Hikers.check(self.players, out_of_range)?;
+        Limit::Level.check(self.level.unwrap_or(1), out_of_range)?;
+        Limit::Drawn.check(self.drawn_count(), out_of_range)?;
+        Limit::Pawns.check(self.pawn_count(), out_of_range)?;
+        Limit::MaxTurns.check(self.cap(), out_of_range)?;
         let named = self.strategies.len();
         let players = self.players;
         match (self.level, self.drawn) {

@@ -30,7 +30,8 @@ impl Roll {
 
     /// Both ways to read the dice as (direction, count): the higher die as the direction comes first.
     pub fn readings(self) -> [(u8, u8); 2] {
-        let (low, high) = (self.0.min(self.1), self.0.max(self.1));
+        let low = self.0.min(self.1);
+        let high = self.0.max(self.1);
         [(high, low), (low, high)]
     }
 }
@@ -79,7 +80,7 @@ impl Dice {
         }
     }
 
-    /// A number below `bound`, from two bytes, by Lemire's multiply-and-reject. One choice needs no draw.
+    /// Draws a number below `bound`, from two bytes, by Lemire's multiply-and-reject. One choice needs no draw.
     #[inline(always)]
     pub fn below(&mut self, bound: usize) -> usize {
         if bound <= 1 {
@@ -109,7 +110,8 @@ impl Dice {
     #[inline(always)]
     fn byte(&mut self) -> u8 {
         if self.bytes_left == 0 {
-            (self.word, self.bytes_left) = (self.stream.next_u64(), 8);
+            self.word = self.stream.next_u64();
+            self.bytes_left = 8;
         }
         let byte = self.word as u8;
         self.word >>= 8;

@@ -17,7 +17,7 @@ impl EdgeRule {
     /// All three, the default first.
     pub const ALL: [Self; 3] = [Self::Mirror, Self::Back, Self::Stop];
 
-    /// As flags and tables spell it.
+    /// The name, as flags and tables spell it.
     pub fn name(self) -> &'static str {
         ["mirror", "back", "stop"][self as usize]
     }
@@ -40,7 +40,7 @@ impl BlockedRule {
     /// All three, the default first.
     pub const ALL: [Self; 3] = [Self::Back, Self::Stay, Self::Stop];
 
-    /// As flags and tables spell it.
+    /// The name, as flags and tables spell it.
     pub fn name(self) -> &'static str {
         ["back", "stay", "stop"][self as usize]
     }

@@ -36,7 +36,8 @@ impl Move {
         &self.path[..usize::from(self.steps)]
     }
 
-    /// Each step: the point that it leaves, its heading, and whether it is a rebound. `aimed` is the die's heading.
+    /// Gives, for each step, the point that it leaves, its heading, and whether it is a rebound.
+    /// `aimed` is the die's heading.
     pub fn strides(&self, aimed: Heading) -> impl Iterator<Item = (Point, Heading, bool)> {
         self.path().iter().scan((self.from, aimed), |state, &next| {
             let (at, before) = *state;
@@ -76,7 +77,8 @@ pub fn play(
             Err(halt) => return Move { halt: Some(halt), ..made },
         };
         made.rebounds += u8::from(turned != heading);
-        (made.to, heading) = (made.to.step(turned), turned);
+        heading = turned;
+        made.to = made.to.step(heading);
         made.path[usize::from(made.steps)] = made.to;
         made.steps += 1;
     }

@@ -15,7 +15,7 @@ const ROUNDS: usize = 50;
 
 #[derive(Clone, Debug)]
 pub struct Plan {
-    /// By [`slot`]: zero at home, and also on points cut off from it, which no planner visits.
+    /// The turns to go, by [`slot`]. They are zero at home, and on points cut off from it, which no planner visits.
     turns: Box<[f64; SLOTS]>,
 }
 
@@ -30,10 +30,17 @@ pub fn slot(point: Point) -> usize {
     (point.r & 63) as usize * 64 + (point.q & 63) as usize
 }
 
-/// A point, and for each of the 21 cases its chance and where its two readings lead.
+/// What a hiker can do from one point.
 struct Options {
     from: usize,
-    cases: Vec<(f64, [usize; 2])>,
+    cases: Vec<Case>,
+}
+
+/// One of the 21 cases of the dice.
+struct Case {
+    chance: f64,
+    /// The slots to which its two readings lead.
+    ends: [usize; 2],
 }
 
 impl Plan {
@@ -43,10 +50,11 @@ impl Plan {
             let end = |(direction, count)| {
                 slot(moves::play(board, |_| false, from, rose.heading(direction), count).to)
             };
-            let cases = Roll::cases().map(|(roll, ways)| (f64::from(ways) / 36.0, roll.readings().map(end)));
+            let cases = Roll::cases()
+                .map(|(roll, ways)| Case { chance: f64::from(ways) / 36.0, ends: roll.readings().map(end) });
             Options { from: slot(from), cases: cases.collect() }
         };
-        // Nearest the goal first, so that one sweep carries news of it across the board.
+        // The points nearest the goal come first, so that one sweep carries news of it across the board.
         let points = board.standing_points().rev().filter(|&point| joined[board.index(point)]);
         let options: Vec<Options> = points.map(options_at).collect();
 
@@ -63,17 +71,18 @@ impl Plan {
         self.turns[slot(point)]
     }
 
-    /// The same, by [`slot`].
+    /// The turns to go from the point in this [`slot`].
     #[inline(always)]
     pub fn turns_in(&self, slot: usize) -> f64 {
         self.turns[slot % SLOTS]
     }
 
-    /// One pass of value iteration. Tells whether the values have settled.
+    /// Makes one pass of value iteration, and tells whether the values have settled.
     fn sweep(&mut self, options: &[Options]) -> bool {
         let mut settled = true;
         for Options { from, cases } in options {
-            let after = cases.iter().map(|&(chance, [a, b])| chance * self.turns[a].min(self.turns[b]));
+            let after =
+                cases.iter().map(|&Case { chance, ends: [a, b] }| chance * self.turns[a].min(self.turns[b]));
             let turns = 1.0 + after.sum::<f64>();
             settled &= (turns - self.turns[*from]).abs() <= SETTLED * turns;
             self.turns[*from] = turns;
@@ -81,14 +90,14 @@ impl Plan {
         settled
     }
 
-    /// Policy iteration. It starts from choosing at random, which is sure to get home.
+    /// Solves by policy iteration. It starts from choosing at random, which is sure to get home.
     fn solve(&mut self, options: &[Options]) {
         let mut state_of = vec![None; self.turns.len()];
         for (state, at) in options.iter().enumerate() {
             state_of[at.from] = Some(state);
         }
         for round in 0..ROUNDS {
-            let ways_out = |&(chance, [a, b]): &(f64, [usize; 2])| {
+            let ways_out = |&Case { chance, ends: [a, b] }: &Case| {
                 let better = if self.turns[b] < self.turns[a] { b } else { a };
                 let ends = if round == 0 { [a, b] } else { [better; 2] };
                 ends.map(|end| Transition { to: state_of[end], chance: chance / 2.0 })

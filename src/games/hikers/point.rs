@@ -104,9 +104,9 @@ impl fmt::Display for Rose {
 /// A point as people name it, `r<row>c<col>`. Which point that is depends on the board's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PointName {
-    /// From 0, the start line.
+    /// Rows count from 0, which is the start line.
     pub row: u16,
-    /// From 0 at the left of the row, corners included.
+    /// Columns count from 0 at the left of the row, corners included.
     pub col: u16,
 }
 

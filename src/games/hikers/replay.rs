@@ -20,7 +20,7 @@ pub struct AlreadyHome {
 
 pub struct Replay<'a> {
     pub setup: &'a Setup,
-    /// The named and the drawn ones, in seat 1's view, by row and then by column.
+    /// The named and the drawn obstacles, in seat 1's view, by row and then by column.
     pub obstacles: Vec<Point>,
     pub turns: Arc<Vec<Turn>>,
     pub winner: Option<usize>,
@@ -37,7 +37,8 @@ impl<'a> Replay<'a> {
     /// A lone hiker makes these moves, among the obstacles that that game draws.
     pub fn dictated(setup: &'a Setup, seed: u64, number: u64, moves: &[Choice]) -> Result<Self, AlreadyHome> {
         let mut game = play(setup, seed, number, |_| ());
-        (game.pawns, game.turns) = (vec![setup.starts.clone()], 0);
+        game.pawns = vec![setup.starts.clone()];
+        game.turns = 0;
         let mut turns = Vec::new();
         for (made, &choice) in moves.iter().enumerate() {
             if game.winner().is_some() {

@@ -52,7 +52,7 @@ pub fn play<'a>(
     }
 }
 
-/// Each game from `first` on, before its first turn, with the dice that [`play`] gives it.
+/// Gives each game from `first` on, before its first turn, with the dice that [`play`] gives it.
 pub fn openings(
     setup: &Setup,
     streams: Streams,
@@ -72,7 +72,7 @@ pub fn openings(
             while usual.winner().is_none() && usual.turns < SHARED_TURNS {
                 usual.take_turn(dice);
             }
-            (before, usual.turns)
+            SharedDice { dice: before, turns: usual.turns }
         });
         (game, GameDice { shared, own })
     };
@@ -82,15 +82,23 @@ pub fn openings(
 /// A game that outlasts the set-up's own strategy goes on with its own stream, not with the next game's rolls.
 #[derive(Clone)]
 pub struct GameDice {
-    /// The shared stream, and the turns that the set-up's strategy takes from it.
-    shared: Option<(Dice, u32)>,
+    /// Only a lone hiker has these.
+    shared: Option<SharedDice>,
     own: Dice,
 }
 
+#[derive(Clone)]
+struct SharedDice {
+    dice: Dice,
+    /// The turns that the set-up's own strategy rolls on the shared stream.
+    turns: u32,
+}
+
 impl GameDice {
+    /// The dice for the turn that follows this many.
     pub fn after(&mut self, turns: u32) -> &mut Dice {
         match &mut self.shared {
-            Some((dice, shared)) if turns < *shared => dice,
+            Some(shared) if turns < shared.turns => &mut shared.dice,
             _ => &mut self.own,
         }
     }

@@ -16,7 +16,7 @@ pub struct Setup {
     pub(crate) rose: Rose,
     /// The named obstacles, in seat 1's view.
     pub(crate) obstacles: Vec<Point>,
-    /// One for each seat.
+    /// Each seat's strategy.
     pub(crate) strategies: Vec<Strategy>,
     /// Where each seat's pawns begin, in its own view.
     pub(crate) starts: Vec<Point>,
@@ -27,9 +27,16 @@ pub struct Setup {
     pub(crate) max_turns: u32,
     /// The seat that moves first.
     pub(crate) first: usize,
-    /// For each seat, the board in its view, and the plan once a planner has asked for it.
-    views: Vec<(Board, OnceLock<Plan>)>,
+    views: Vec<SeatView>,
     builder: Builder,
+}
+
+/// The board as one seat sees it.
+#[derive(Clone, Debug)]
+struct SeatView {
+    board: Board,
+    /// The plan is made when a planner first asks for it.
+    plan: OnceLock<Plan>,
 }
 
 impl Builder {
@@ -50,9 +57,10 @@ impl Builder {
         let obstacles: Vec<Point> = self.obstacles.iter().map(place).collect::<Result<_, _>>()?;
         let seen_by =
             |seat| Board::new(side, obstacles.iter().map(|point| point.seen_by(0, seat))).under(self.rules);
-        let views: Vec<_> = seats.clone().map(|seat| (seen_by(seat), OnceLock::new())).collect();
+        let views: Vec<_> =
+            seats.clone().map(|seat| SeatView { board: seen_by(seat), plan: OnceLock::new() }).collect();
 
-        let board = &views[0].0;
+        let board = &views[0].board;
         let is_free =
             |&point: &Point| board.is_inner(point) && !board.is_blocked(point) && !holds_a_pawn(point);
         let drawable: Vec<Point> =
@@ -119,12 +127,12 @@ impl Setup {
     }
 
     pub(crate) fn board(&self, seat: usize) -> &Board {
-        &self.views[seat].0
+        &self.views[seat].board
     }
 
     pub(crate) fn plan(&self, seat: usize) -> &Plan {
         // With no named obstacle all seats see the same board, so one plan serves them.
-        let (board, plan) = &self.views[if self.obstacles.is_empty() { 0 } else { seat }];
+        let SeatView { board, plan } = &self.views[if self.obstacles.is_empty() { 0 } else { seat }];
         plan.get_or_init(|| Plan::new(board, self.rose))
     }
 

@@ -22,7 +22,7 @@ pub enum Strategy {
 impl Strategy {
     pub(crate) const ALL: [Self; 4] = [Self::Random, Self::Textbook, Self::Greedy, Self::Planner];
 
-    /// As the tables spell it.
+    /// The name, as the tables spell it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",

@@ -10,7 +10,7 @@ use super::strategy::Strategy;
 /// The turns that it takes to try each of the 21 cases once.
 pub const LEAST_EFFORT: u32 = 21;
 
-/// Plays at most `effort` turns to find out, so `false` says nothing.
+/// Whether the game is proved never to end. It plays at most `effort` turns to find out, so `false` says nothing.
 pub fn is_proved(game: &GameState, effort: u32) -> bool {
     (0..game.pawns.len()).all(|seat| is_walled_off(game, seat)) || brings_no_pawn_home(game, effort)
 }
@@ -47,7 +47,7 @@ fn brings_no_pawn_home(game: &GameState, mut effort: u32) -> bool {
     true
 }
 
-/// Only `random` minds which die fell first, or draws a pawn.
+/// Lists each roll and drawn pawn that can make a difference. Only `random` minds which die fell first, or draws a pawn.
 fn draws(game: &GameState) -> Vec<(Roll, usize)> {
     let pawns = 0..game.pawns[game.seat()].len();
     match game.setup.strategies[game.seat()] {

@@ -7,11 +7,11 @@ use crate::games::limits::Limit;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
-    /// Of the finished games, like `steps` and `rebounds`.
+    /// This counts only the finished games, and so do `steps` and `rebounds`.
     pub turns: Histogram,
     pub steps: Histogram,
     pub rebounds: Histogram,
-    /// By seat.
+    /// The games that each seat won.
     pub wins: [u64; 3],
     pub unfinished: u64,
 }
@@ -45,7 +45,9 @@ impl engine::Tally for Tally {
         self.turns.merge(&other.turns);
         self.steps.merge(&other.steps);
         self.rebounds.merge(&other.rebounds);
-        self.wins.iter_mut().zip(other.wins).for_each(|(wins, more)| *wins += more);
+        for (wins, more) in self.wins.iter_mut().zip(other.wins) {
+            *wins += more;
+        }
         self.unfinished += other.unfinished;
     }
 
@@ -69,7 +71,9 @@ impl engine::Tally for Tally {
         self.turns.add_list(turns, finished, most_turns)?;
         self.steps.add_list(steps, finished, 6 * most_turns)?;
         self.rebounds.add_list(rebounds, finished, 6 * most_turns)?;
-        self.wins.iter_mut().zip(wins).for_each(|(wins, more)| *wins += more);
+        for (wins, more) in self.wins.iter_mut().zip(wins) {
+            *wins += more;
+        }
         self.unfinished += unfinished;
         (wins.len() == self.wins.len()).then_some(())
     }

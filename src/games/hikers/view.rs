@@ -27,7 +27,7 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    /// Seat 1 with nothing else on the board but the named obstacles.
+    /// What seat 1 sees when only its own pawns and the named obstacles are on the board.
     pub fn alone(setup: &'a Setup, pawns: &'a [Point]) -> Self {
         Self { setup, seat: 0, pawns, others: &[] }
     }

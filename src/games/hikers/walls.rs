@@ -11,7 +11,7 @@ impl Setup {
         let board = (seat < self.players()).then(|| self.board(seat))?;
         let start = *board.walled_off(&self.starts).first()?;
 
-        // Of the obstacles around the pawn, those that the goal's side of the board touches too.
+        // The wall is made of those obstacles around the pawn that the goal's side of the board touches too.
         let around = met_from(board, vec![start], |point| board.is_blocked(point));
         let corners = board.corners();
         let goal = board.points().filter(|&point| board.is_goal(point)).collect();
@@ -23,15 +23,20 @@ impl Setup {
     }
 }
 
-/// The points that stop a flood from these.
+/// Floods the board from `frontier`, and gives the points that stop the flood.
 fn met_from(board: &Board, mut frontier: Vec<Point>, stops: impl Fn(Point) -> bool) -> Vec<Point> {
     let mut is_seen = vec![false; board.slots()];
     let mut met = Vec::new();
     while let Some(point) = frontier.pop() {
-        if !board.holds(point) || std::mem::replace(&mut is_seen[board.index(point)], true) {
+        if !board.holds(point) || is_seen[board.index(point)] {
             continue;
         }
-        if stops(point) { met.push(point) } else { frontier.extend(Heading::ALL.map(|it| point.step(it))) }
+        is_seen[board.index(point)] = true;
+        if stops(point) {
+            met.push(point)
+        } else {
+            frontier.extend(Heading::ALL.map(|heading| point.step(heading)))
+        }
     }
     met
 }

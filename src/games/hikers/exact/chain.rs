@@ -14,7 +14,7 @@ use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
 use crate::games::hikers::view::View;
 
-/// The positions listed between two looks at the clock.
+/// This many positions are listed between two calls to the watch.
 const BATCH: usize = 8192;
 
 /// One way for a turn to go. Four pawns have over 30 million of these, so each is packed in 32 bits:
@@ -35,7 +35,7 @@ impl Way {
         (self.0 >> 11) as usize
     }
 
-    /// Its chance, over the sum of its position's weights. Whole weights add up with no rounding.
+    /// Its chance is this over the sum of its position's weights. Whole weights add up with no rounding.
     fn weight(self) -> u32 {
         self.0 & Self::HEAVIEST
     }
@@ -71,7 +71,7 @@ impl Chain {
         let positions = Positions::new(setup.board(0), setup.pawns());
         let count = positions.count();
         if setup.strategies[0] == Strategy::Planner {
-            // Made here, so that no thread waits for it below.
+            // The plan is made here, so that no thread waits for it below.
             setup.plan(0);
         }
         let meter = Meter::new(watch, Stage::Listing, count as u64);
@@ -89,10 +89,13 @@ impl Chain {
         }
         let start = positions.number(&setup.starts);
         let mut chain = Self { positions, start, ways, bounds, is_live: Vec::new(), reached: Vec::new() };
-        (chain.is_live, chain.reached) = (chain.find_live(&meter)?, chain.find_reached());
+        chain.is_live = chain.find_live(&meter)?;
+        chain.reached = chain.find_reached();
         if setup.pawns() > 1 {
             let could_end = std::mem::replace(&mut chain.is_live, vec![false; count]);
-            chain.reached.iter().for_each(|&at| chain.is_live[at as usize] = could_end[at as usize]);
+            for &at in &chain.reached {
+                chain.is_live[at as usize] = could_end[at as usize];
+            }
         }
         Ok(chain)
     }
@@ -171,7 +174,8 @@ impl Chain {
 
     fn find_reached(&self) -> Vec<u32> {
         let mut is_seen = vec![false; self.count()];
-        (is_seen[HOME], is_seen[self.start]) = (true, true);
+        is_seen[HOME] = true;
+        is_seen[self.start] = true;
         let mut reached = Vec::new();
         let mut waiting = VecDeque::from([self.start]);
         while let Some(position) = waiting.pop_front() {

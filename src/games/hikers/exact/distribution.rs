@@ -17,23 +17,27 @@ use crate::games::error::RunError;
 /// Where a layer is this costly, short leaps overshoot less.
 const MANY_POSITIONS: usize = 100_000;
 const TOLERANCE: f64 = 1e-14;
-/// The ways visited before a stop is heeded: a run that it cut short still gets a quick exact column.
+/// A stop is heeded only after this many ways, so that an interrupted run still gets a quick exact column.
 const GRACE: usize = 500_000_000;
 
-/// The layers that are worked out one by one, and the length of the leaps that cover a longer tail.
 #[derive(Clone, Copy)]
-pub struct Pace(usize, usize);
+pub struct Pace {
+    /// This many layers are worked out one by one.
+    one_by_one: usize,
+    /// A longer tail is covered in leaps of this many layers.
+    leap: usize,
+}
 
 impl Pace {
-    const USUAL: Self = Self(600, 120);
+    const USUAL: Self = Self { one_by_one: 600, leap: 120 };
 
     pub fn of(chain: &Chain) -> Self {
-        if chain.count() > MANY_POSITIONS { Self(160, 16) } else { Self::USUAL }
+        if chain.count() > MANY_POSITIONS { Self { one_by_one: 160, leap: 16 } } else { Self::USUAL }
     }
 
-    /// For a tail that is likely to end soon, but where is not known: leaps would have to go all the way.
+    /// This suits a tail that is likely to end soon, at a place that is not known. Leaps would have to go all the way.
     pub fn patient(self) -> Self {
-        Self(Self::USUAL.0, self.1)
+        Self { one_by_one: Self::USUAL.one_by_one, ..self }
     }
 }
 
@@ -41,7 +45,7 @@ impl Pace {
 pub fn chances(
     chain: &Chain,
     measure: Measure,
-    Pace(one_by_one, length): Pace,
+    Pace { one_by_one, leap: length }: Pace,
     mut last: impl FnMut(&[f64]) -> u32,
     meter: &Meter,
 ) -> Result<Vec<f64>, RunError> {
@@ -93,7 +97,7 @@ impl<'a> Layers<'a> {
         let earlier = &*window;
         self.next.par_iter_mut().enumerate().with_min_len(8192).for_each(|(position, chance)| {
             [*chance] = match measure {
-                // The short way, for the one measure that millions of positions have.
+                // This is a short cut for the one measure that millions of positions have.
                 Measure::Turns => chain.mean(position, |way| [earlier[way.to()]]),
                 _ => chain.mean(position, |way| match usize::from(way.counts()[measure as usize]) {
                     0 => [if way.to() == HOME { at_home } else { 0.0 }],

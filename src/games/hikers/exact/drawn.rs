@@ -15,14 +15,20 @@ pub struct Drawn {
     pub square_totals: [f64; 3],
 }
 
-/// Of some placements.
+/// These are sums over some of the placements.
 struct Sums {
     ends: f64,
     never: f64,
     totals: [f64; 3],
     squares: [f64; 3],
-    /// The first with a dead end, and that position.
-    trap: Option<(Vec<Point>, Vec<Point>)>,
+    /// This is the first of them that has a dead end.
+    trap: Option<Trap>,
+}
+
+/// Among these drawn obstacles, these pawns have no way home.
+struct Trap {
+    drawn: Vec<Point>,
+    pawns: Vec<Point>,
 }
 
 pub fn solve(setup: &Setup, watch: &dyn Watch) -> Result<Solution, RunError> {
@@ -31,7 +37,13 @@ pub fn solve(setup: &Setup, watch: &dyn Watch) -> Result<Solution, RunError> {
         let never = board.never;
         let totals = board.totals();
         let squares = board.square_totals(&())?;
-        Ok(Sums { ends, never, totals, squares, trap: board.dead_end.map(|pawns| (drawn.to_vec(), pawns)) })
+        Ok(Sums {
+            ends,
+            never,
+            totals,
+            squares,
+            trap: board.dead_end.map(|pawns| Trap { drawn: drawn.to_vec(), pawns }),
+        })
     };
     let merge = |a: Sums, b: Sums| Sums {
         ends: a.ends + b.ends,
@@ -41,15 +53,14 @@ pub fn solve(setup: &Setup, watch: &dyn Watch) -> Result<Solution, RunError> {
         trap: a.trap.or(b.trap),
     };
     let Sums { ends, never, totals, squares, trap } =
-        placements::gather(setup, (watch, Stage::Solving), read, merge)?;
+        placements::gather(setup, watch, Stage::Solving, read, merge)?;
     let count = placements::count(setup, setup.drawn);
-    let (placement, dead_end) = trap.unzip();
     Ok(Solution {
         means: (ends > 0.0).then(|| totals.map(|total| total / ends)),
         ends: ends / count,
         never: never / count,
-        dead_end,
-        dead_end_drawn: placement.unwrap_or_default(),
+        dead_end: trap.as_ref().map(|trap| trap.pawns.clone()),
+        dead_end_drawn: trap.map_or(Vec::new(), |trap| trap.drawn),
         boards: Boards::Drawn(Box::new(Drawn {
             setup: setup.clone(),
             square_totals: squares.map(|sum| sum / count),
@@ -100,7 +111,7 @@ impl Drawn {
             add_scaled(&mut sums, 1.0, &more);
             sums
         };
-        let sums = placements::gather(&self.setup, (watch, Stage::Distribution), read, merge)?;
+        let sums = placements::gather(&self.setup, watch, Stage::Distribution, read, merge)?;
         let count = self.placements() as f64;
         Ok(sums.into_iter().map(|sum| sum / count).collect())
     }

@@ -29,7 +29,7 @@ const MOST_POSITIONS: u64 = 2_000_000;
 const MOST_RANDOM_POSITIONS: u64 = 100_000;
 /// The placements of drawn obstacles times the cube of the side: about a minute's work on two cores.
 const MOST_PLACED: u64 = 8_000_000;
-/// Its games are longer, and so are its distributions.
+/// The games of `random` are longer, and so are their distributions.
 const MOST_RANDOM_PLACED: u64 = 2_000_000;
 /// A chain of up to this many positions is quick to solve again. That covers two pawns up to side 7.
 const MOST_SOLVED_TWICE: usize = 15_000;
@@ -42,7 +42,7 @@ pub enum Measure {
 }
 
 impl Measure {
-    /// In the order of the tables.
+    /// All three, in the order of the tables.
     pub const ALL: [Self; 3] = [Self::Turns, Self::Steps, Self::Rebounds];
 
     fn most_in_a_turn(self) -> usize {
@@ -50,16 +50,17 @@ impl Measure {
     }
 }
 
-/// No value here knows the turn cap.
+/// The exact values of a set-up. None of them allows for the turn cap.
 pub struct Solution {
     /// The mean turns, steps and rebounds of the games that end, if any can.
     pub means: Option<[f64; 3]>,
-    /// The chance that a game ends, and that it never does. Each keeps its digits where it is tiny.
+    /// The chance that a game ends.
     pub ends: f64,
+    /// The chance that it never does. `1 - ends` would lose its digits where it is tiny.
     pub never: f64,
     /// Where the pawns stand in a position that a game can reach and that has no way home.
     pub dead_end: Option<Vec<Point>>,
-    /// The drawn obstacles that make it one.
+    /// The drawn obstacles that make that position a dead end.
     pub dead_end_drawn: Vec<Point>,
     boards: Boards,
 }
@@ -102,13 +103,14 @@ pub fn check(setup: &Setup) -> Result<(), RunError> {
     })
 }
 
-/// The same for the means alone of this many set-ups like it. They take a fifth of the work.
+/// Refuses this many such set-ups if their means alone are beyond the limits. Means take a fifth of the work.
 pub fn check_means(setup: &Setup, setups: usize) -> Result<(), RunError> {
     check_placements(setup, setups, 5 * most_placements(setup)).and_then(|()| check(setup))
 }
 
 fn check_placements(setup: &Setup, setups: usize, most: u64) -> Result<(), RunError> {
-    let (drawn, count) = (setup.drawn, |drawn| setups as f64 * placements::count(setup, drawn));
+    let drawn = setup.drawn;
+    let count = |drawn| setups as f64 * placements::count(setup, drawn);
     if drawn == 0 || setup.players() * setup.pawns() > 1 || count(drawn) <= most as f64 {
         return Ok(());
     }
@@ -148,7 +150,7 @@ impl Solution {
         self.board().map_or(0, |board| board.chain.reached.len())
     }
 
-    /// Likewise, a lone hiker's mean turns from a point that it can stand on, over the games that end.
+    /// A lone hiker's mean turns from a point that it can stand on, over the games that end, where no obstacle is drawn.
     pub fn turns_from(&self, point: Point) -> Option<f64> {
         self.board().and_then(|board| board.turns_to_go(board.chain.positions.number(&[point])))
     }

@@ -12,18 +12,19 @@ use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
 
-// About 0.2 s of work. It is counted and not timed, so that every machine gives the same answer.
-/// As a part of the placements that `--exact` takes.
+// These limits allow about 0.2 s of work. It is counted and not timed, so that every machine gives the same answer.
+/// A lone hiker may have this part of the placements that `--exact` takes.
 const PART_OF_THE_PLACEMENTS: f64 = 0.01;
-/// For several pawns: the positions times the pawns, and the positions swept times the pawns.
+/// With several pawns, this limits the positions times the pawns.
 const MOST_LISTED: f64 = 25_000.0;
+/// With several pawns, this limits the positions swept times the pawns.
 const MOST_SWEPT: f64 = 1.5e7;
 
 /// Sums over the games of some placements that finish within the cap.
 struct Sums {
     finishing: f64,
     moments: [Moments; 3],
-    /// Then only the moments of turns hold.
+    /// Whether the cap cuts off games that matter. If so, only the moments of turns hold.
     is_cut: bool,
 }
 
@@ -65,7 +66,7 @@ fn solve(setup: &Setup) -> Option<Sums> {
         is_cut: a.is_cut || b.is_cut,
     };
     let read = |_: &[Point], board: Solved| sums(&board, cap, &());
-    let solved = || placements::gather(setup, (&(), Stage::Solving), read, merge);
+    let solved = || placements::gather(setup, &(), Stage::Solving, read, merge);
     (placements::count(setup, setup.drawn) <= most).then(solved)?.ok()
 }
 

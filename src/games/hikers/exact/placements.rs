@@ -10,7 +10,7 @@ use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
 
-/// How many there are with this many obstacles, roughly where that passes 1e15.
+/// How many placements there are with this many obstacles, roughly where that passes 1e15.
 pub fn count(setup: &Setup, drawn: usize) -> f64 {
     choose(setup.drawable.len(), drawn)
 }
@@ -38,12 +38,13 @@ fn numbered(setup: &Setup, mut number: u64) -> Vec<Point> {
 /// The list is halved again and again, so the order of the merges is the same on any number of threads.
 pub fn gather<T: Send>(
     setup: &Setup,
-    (watch, stage): (&dyn Watch, Stage),
+    watch: &dyn Watch,
+    stage: Stage,
     read: impl Fn(&[Point], Solved) -> Result<T, RunError> + Sync,
     merge: fn(T, T) -> T,
 ) -> Result<T, RunError> {
     if setup.strategies[0] == Strategy::Planner {
-        // Made here, so that no thread waits for it below.
+        // The plan is made here, so that no thread waits for it below.
         setup.plan(0);
     }
     let total = count(setup, setup.drawn) as u64;

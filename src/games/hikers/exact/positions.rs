@@ -26,17 +26,21 @@ impl Positions {
     /// How many positions up to `pawns` pawns have, roughly where it passes 1e15.
     pub fn count_for(board: &Board, pawns: usize) -> f64 {
         let points = board.standing_points().count() as f64;
-        let add_pawn = |(total, ways): (f64, f64), placed: usize| {
-            let ways = ways * (points - placed as f64) / (placed + 1) as f64;
-            (total + ways, ways)
-        };
-        (0..pawns).fold((0.0, 1.0), add_pawn).0
+        let mut total = 0.0;
+        let mut ways = 1.0;
+        for placed in 0..pawns {
+            ways = ways * (points - placed as f64) / (placed + 1) as f64;
+            total += ways;
+        }
+        total
     }
 
     pub fn new(board: &Board, pawns: usize) -> Self {
         let points: Vec<Point> = board.standing_points().rev().collect();
         let mut places = vec![0; board.slots()];
-        points.iter().enumerate().for_each(|(place, &point)| places[board.index(point)] = place);
+        for (place, &point) in points.iter().enumerate() {
+            places[board.index(point)] = place;
+        }
         let mut choose = vec![vec![1; points.len() + 1]];
         for fewer in 0..pawns {
             choose.push(sums_before(choose[fewer][..points.len()].iter().copied()));
@@ -78,7 +82,7 @@ impl Positions {
     }
 }
 
-/// 0, then the running total.
+/// Gives 0, and then the running total after each term.
 fn sums_before(terms: impl Iterator<Item = usize>) -> Vec<usize> {
     terms.fold(vec![0], |mut sums, term| {
         sums.push(sums[sums.len() - 1] + term);

@@ -23,8 +23,16 @@ pub struct Solved {
     pub chain: Chain,
     /// A lone hiker's chain is small enough to be solved outright.
     pub eliminated: Option<Eliminated>,
-    /// From each position, the chance of ending, and the turns, steps and rebounds to go times that chance.
-    to_go: Vec<(f64, [f64; 3])>,
+    /// What lies ahead of each position.
+    to_go: Vec<ToGo>,
+}
+
+#[derive(Clone, Copy)]
+struct ToGo {
+    /// The chance of ending.
+    ends: f64,
+    /// The mean turns, steps and rebounds to go, times that chance.
+    totals: [f64; 3],
 }
 
 pub struct Solver<'a> {
@@ -56,7 +64,7 @@ impl Solved {
         let eliminated = is_lone.then(|| chain.eliminated(|_| true));
         let solver = Solver { chain: &chain, eliminated: eliminated.as_ref(), watch };
 
-        // From each position, the chance of ending and that of never ending.
+        // A position's fate is its chance of ending and that of never ending.
         let certain = |position| if chain.is_dead_end(position) { [0.0, 1.0] } else { [1.0, 0.0] };
         let mut fates: Vec<[f64; 2]> = (0..chain.count()).map(certain).collect();
         // A lone hiker is solved from every point, and other games only from where they can get to.
@@ -75,7 +83,7 @@ impl Solved {
             ends,
             never: if dead_end.is_some() { never.max(f64::MIN_POSITIVE) } else { 0.0 },
             dead_end,
-            to_go: fates.iter().map(|fate| fate[0]).zip(totals).collect(),
+            to_go: fates.iter().zip(totals).map(|(&[ends, _], totals)| ToGo { ends, totals }).collect(),
             chain,
             eliminated,
         })
@@ -83,11 +91,11 @@ impl Solved {
 
     /// The mean turns, steps and rebounds of the games that end, times the chance of ending.
     pub fn totals(&self) -> [f64; 3] {
-        self.to_go[self.chain.start].1
+        self.to_go[self.chain.start].totals
     }
 
     pub fn turns_to_go(&self, position: usize) -> Option<f64> {
-        let (ends, [turns, ..]) = self.to_go[position];
+        let ToGo { ends, totals: [turns, ..] } = self.to_go[position];
         (position == HOME || ends > 0.0).then(|| turns / ends)
     }
 
@@ -99,7 +107,7 @@ impl Solved {
     /// A turn that counts c adds (x + c)² − x² to the square of the x that come after it.
     fn squares_to_go(&self, watch: &dyn Watch) -> Result<Vec<[f64; 3]>, RunError> {
         self.solver(watch).totals(|way| {
-            let (ends, after) = self.to_go[way.to()];
+            let ToGo { ends, totals: after } = self.to_go[way.to()];
             let counts = way.counts().map(f64::from);
             [0, 1, 2].map(|measure| counts[measure] * (counts[measure] * ends + 2.0 * after[measure]))
         })
@@ -116,14 +124,14 @@ impl Solved {
         // A turn that counts c adds (x + c)³ − x³ to the cube of the x that come after it.
         let cubes = solver.totals(|way| {
             [0, 1, 2].map(|measure| {
-                let (ends, after) = self.to_go[way.to()];
+                let ToGo { ends, totals: after } = self.to_go[way.to()];
                 let c = f64::from(way.counts()[measure]);
                 let x = after[measure];
                 c * (c * (c * ends + 3.0 * x) + 3.0 * squares[way.to()][measure])
             })
         })?;
         let start = self.chain.start;
-        Ok([0, 1, 2].map(|measure| [self.totals(), squares[start], cubes[start]].map(|it| it[measure])))
+        Ok([0, 1, 2].map(|measure| [self.totals(), squares[start], cubes[start]].map(|sums| sums[measure])))
     }
 
     /// Whether enough games may end after this many turns to matter.
@@ -146,7 +154,7 @@ impl Solved {
         distribution::chances(&self.chain, measure, Pace::of(&self.chain), |_| highest, &meter)
     }
 
-    /// The same, but it stops short of `highest` once it is whole.
+    /// Gives the distribution, but stops short of `highest` once that is whole.
     pub fn whole_distribution(
         &self,
         measure: Measure,

@@ -41,7 +41,7 @@ pub fn totals<const N: usize>(
 struct Level<'a> {
     chain: &'a Chain,
     positions: Range<usize>,
-    /// For each, the mean number of turns that it takes to leave it.
+    /// The mean number of turns that it takes to leave each position.
     waits: Vec<f64>,
 }
 
@@ -63,7 +63,7 @@ impl<'a> Level<'a> {
         let first = self.positions.start;
         let end = self.positions.end;
         for _ in 0..ROUNDS {
-            // Differences, so that a total of millions does not drown a reward of one.
+            // This works on differences, so that a total of millions does not drown a reward of one.
             let owed = |position: usize| {
                 let own = totals[position].map(|total| -total);
                 add(rewards[position], self.chain.mean(position, |way| add(totals[way.to()], own)))

@@ -9,7 +9,7 @@ const LEFT_AT_THE_END: f64 = 1e-6;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
     Percentiles,
-    /// To [`Turns::end`].
+    /// It goes as far as [`Turns::end`].
     End,
 }
 
@@ -78,7 +78,7 @@ fn percentile(chances: &[f64], ends: f64, percent: u32) -> Option<u32> {
 }
 
 impl Cut {
-    /// `chances` go up to the cap. `None` where that changes neither the share that ends nor its `mean`.
+    /// `chances` go up to the cap. Gives `None` where the cap changes neither the share that ends nor its `mean`.
     pub(super) fn new(chances: &[f64], ends: f64, mean: f64) -> Option<Self> {
         let within: f64 = chances.iter().sum();
         let turns: f64 = chances.iter().enumerate().map(|(turns, chance)| turns as f64 * chance).sum();

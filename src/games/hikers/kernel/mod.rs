@@ -35,6 +35,7 @@ pub struct Hikers<'a> {
     way: Way,
 }
 
+/// The code that plays the games.
 enum Way {
     Rules,
     Table(Level, Table),
@@ -45,7 +46,7 @@ enum Way {
 enum Wanted {
     Counts,
     EachGame,
-    /// Only whether some game finishes.
+    /// The caller only asks whether some game finishes.
     AnyFinish,
 }
 
@@ -131,10 +132,12 @@ impl Games for Hikers<'_> {
     }
 
     fn play(&self, games: Range<u64>, rows: Option<&mut Rows>, meter: &Meter) -> Tally {
-        let Ends { tally, each, .. } =
-            self.ends(games.clone(), if rows.is_some() { Wanted::EachGame } else { Wanted::Counts }, meter);
+        let wanted = if rows.is_some() { Wanted::EachGame } else { Wanted::Counts };
+        let Ends { tally, each, .. } = self.ends(games.clone(), wanted, meter);
         if let (Some(rows), Some(each)) = (rows, each) {
-            games.zip(each).for_each(|(number, finish)| tables::push_game(rows, number, finish));
+            for (number, finish) in games.zip(each) {
+                tables::push_game(rows, number, finish);
+            }
         }
         tally
     }

@@ -14,7 +14,8 @@ macro_rules! apart {
     };
 }
 
-/// For the small pieces that the others repeat. The tests also build the kernel as scalar code, where they are huge.
+/// Keeps a small, often repeated piece apart in the tests alone. They also build the kernel as scalar code, in which
+/// such pieces are huge.
 macro_rules! apart_in_tests {
     ($simd:expr, $work:expr) => {
         cfg_select! {

@@ -10,7 +10,7 @@ use super::points::Points;
 use crate::games::hikers::board::Board;
 use crate::games::hikers::house_rules::HouseRules;
 
-/// In the mover's view.
+/// Every lane's board, as the mover sees it.
 pub struct Boards<S: Simd> {
     simd: S,
     rules: HouseRules,
@@ -18,7 +18,7 @@ pub struct Boards<S: Simd> {
     edges: Edges<S>,
     /// Each seat's pawns, then the drawn obstacles and the named ones.
     pub pieces: Vec<Points<S>>,
-    /// Room for their keys.
+    /// The pieces' keys are worked out here.
     blockers: Vec<Bytes<S>>,
     /// On a small board, the pawn last picked up in this turn. `blockers` then has every key but its own.
     lifted: Option<usize>,
@@ -54,7 +54,8 @@ impl<S: Simd> Boards<S> {
     pub fn swap(&mut self, one: usize, other: usize, lanes: Mask<S>) {
         let a = self.pieces[one];
         let b = self.pieces[other];
-        (self.pieces[one], self.pieces[other]) = (b.or_else(lanes, a), a.or_else(lanes, b));
+        self.pieces[one] = b.or_else(lanes, a);
+        self.pieces[other] = a.or_else(lanes, b);
         self.lifted = None;
     }
 
@@ -79,14 +80,15 @@ impl<S: Simd> Boards<S> {
         (keys(self.pieces[pawn]), last)
     }
 
-    /// Likewise on the stand-in, for the pieces that are in reach in some lane.
+    /// Does what [`Self::list_all`] does, on the stand-in, for the pieces that are in reach in some lane.
     #[inline(always)]
     fn list_near(&mut self, pawn: usize, lanes: Mask<S>) -> (Bytes<S>, usize) {
         let from = self.pieces[pawn];
         let mut count = 0;
         let key = self.edges.centre_on(from);
         for (index, piece) in self.pieces.iter().enumerate() {
-            let (q, r) = (piece.q - from.q, piece.r - from.r);
+            let q = piece.q - from.q;
+            let r = piece.r - from.r;
             let is_near = lanes & q.abs().max(r.abs()).simd_lt(MOST_STEPS + 1);
             self.blockers[count] = is_near.select(key + q + (r << 4), splat(self.simd, NOWHERE));
             count += usize::from(is_near.any() & (index != pawn));

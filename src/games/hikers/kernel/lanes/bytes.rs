@@ -84,7 +84,7 @@ impl<S: Simd> Bytes<S> {
         self.0[0].token()
     }
 
-    /// From the first bytes of a list.
+    /// Gives each lane one of the first bytes of a list.
     #[inline(always)]
     pub fn load(simd: S, bytes: &[u8]) -> Self {
         Self(both!(half => S::u8s::from_slice(simd, &bytes[half * Self::HALF..][..Self::HALF]).cast_signed()))
@@ -117,7 +117,7 @@ impl<S: Simd> Bytes<S> {
         });
     }
 
-    /// Of these lanes followed by the other's: the even ones, and the odd ones.
+    /// Puts the other's lanes after these, and splits them all into the even ones and the odd ones.
     #[inline(always)]
     pub fn deinterleave(self, other: Self) -> (Self, Self) {
         let own = self.0[0].deinterleave(self.0[1]);
@@ -162,7 +162,7 @@ impl<S: Simd> Neg for Bytes<S> {
 }
 
 impl<S: Simd> Mask<S> {
-    /// From a bit for each lane.
+    /// Gives each lane one of the bits, from the lowest up.
     #[inline(always)]
     pub fn from_bits(simd: S, bits: u128) -> Self {
         Self(both!(half => S::mask8s::from_bitmask(simd, (bits >> (half * Bytes::<S>::HALF)) as u64)))

@@ -103,7 +103,8 @@ impl<S: Simd> Turns<'_, S> {
             let gain = gains[0].max(gains[1]);
             let wins_tie = gain.simd_eq(most) & from.are_listed_before(best.from);
             let is_better = is_out & (gain.simd_gt(most) | wins_tie);
-            (best, most) = (Choices { from, made }.or_else(is_better, best), is_better.select(gain, most));
+            best = Choices { from, made }.or_else(is_better, best);
+            most = is_better.select(gain, most);
         }
         best
     }

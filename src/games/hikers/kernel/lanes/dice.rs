@@ -22,7 +22,7 @@ pub struct LaneDice<S: Simd> {
     streams: [Pcg64Dxsm; MOST_LANES],
     /// The last two words that each lane drew.
     words: [[[u8; 8]; MOST_LANES]; 2],
-    /// The same, byte by byte.
+    /// The same words, laid out byte by byte.
     bytes: [Bytes<S>; STOCK as usize],
     /// How many of those each lane has read.
     pub read: Bytes<S>,
@@ -60,7 +60,8 @@ impl<S: Simd> LaneDice<S> {
     #[inline(always)]
     pub fn copy(&mut self, lane: usize, source: &Self, from: usize) {
         self.streams[lane] = source.streams[from].clone();
-        (self.words[0][lane], self.words[1][lane]) = (source.words[0][from], source.words[1][from]);
+        self.words[0][lane] = source.words[0][from];
+        self.words[1][lane] = source.words[1][from];
     }
 
     /// Draws one more word in each of these lanes that is running low.
@@ -106,7 +107,8 @@ impl<S: Simd> LaneDice<S> {
     pub fn below(&mut self, bounds: &[u16; MOST_LANES], lanes: Mask<S>, drawn: &mut [u16; MOST_LANES]) {
         let mut waiting = lanes & Mask::from_fn(self.simd, |lane| bounds[lane] > 1);
         while waiting.any() {
-            let (low, high) = (self.byte(waiting).to_array(), self.byte(waiting).to_array());
+            let low = self.byte(waiting).to_array();
+            let high = self.byte(waiting).to_array();
             let is_waiting = splat(self.simd, 0).plus_one(waiting).to_array();
             let mut fractions = [0; MOST_LANES];
             for lane in 0..Bytes::<S>::LANES {
@@ -147,7 +149,7 @@ impl<S: Simd> LaneDice<S> {
     }
 }
 
-/// From eight bytes for each lane in turn: the first byte of every lane, then the second, and so on.
+/// Takes eight bytes for each lane in turn. Gives the first byte of every lane, then the second, and so on.
 #[inline(always)]
 fn transposed<S: Simd>(simd: S, bytes: &[u8]) -> [Bytes<S>; 8] {
     let mut rows = [splat(simd, 0); 8];

@@ -30,19 +30,19 @@ pub fn exits(heading: Heading) -> [i8; 2] {
 #[derive(Clone, Copy)]
 pub struct Spots<S: Simd> {
     pub key: Bytes<S>,
-    /// That of the edge that it is on, and 0 for an inner point.
+    /// The normal of the edge that the key is on, or 0 for an inner point.
     pub normal: Bytes<S>,
-    /// 1 if it is free, and else 0. Arithmetic on these is quicker than a chain of masks.
+    /// It is 1 if the point is free, and else 0. Arithmetic on these is quicker than a chain of masks.
     pub room: Bytes<S>,
 }
 
 /// The edges, as they lie around the pawn that moves in each lane.
 pub struct Edges<S: Simd> {
-    /// By `q`, by `r` and by `q + r`, each with the bias.
+    /// These give an edge's code from `q`, from `r` and from `q + r`, each with the bias.
     codes: [Lookup<S, 2>; 3],
     /// What turns the sum of the first two indices into the third.
     to_third: Bytes<S>,
-    /// By code.
+    /// This and `room` are looked up by a point's code.
     normals: Lookup<S, 6>,
     room: Lookup<S, 7>,
     /// By how much the side exceeds the stand-in's.
@@ -72,12 +72,14 @@ impl<S: Simd> Edges<S> {
     /// Lays the stand-in of a large board around these pawns, and gives their keys on it.
     #[inline(always)]
     pub fn centre_on(&mut self, Points { q, r }: Points<S>) -> Bytes<S> {
-        let (q, r, sum) = (self.drawn_in(q), self.drawn_in(r), self.drawn_in(q + r));
+        let sum = self.drawn_in(q + r);
+        let q = self.drawn_in(q);
+        let r = self.drawn_in(r);
         self.to_third = sum - q - r - BIAS;
         keys(Points { q, r })
     }
 
-    /// Pieces are not counted.
+    /// Looks at these keys as if the board had no pieces.
     #[inline(always)]
     pub fn spots(&self, key: Bytes<S>) -> Spots<S> {
         let [q, r] = key.nibbles();
@@ -91,7 +93,7 @@ impl<S: Simd> Edges<S> {
         keys.lt_unsigned(self.goal)
     }
 
-    /// Nearer to 0 by the excess, or 0 where both its edges are out of reach.
+    /// Brings a coordinate nearer to 0 by the excess, or to 0 where both its edges are out of reach.
     #[inline(always)]
     fn drawn_in(&self, coordinate: Bytes<S>) -> Bytes<S> {
         coordinate - coordinate.max(-self.excess).min(self.excess)

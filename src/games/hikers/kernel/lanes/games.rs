@@ -17,7 +17,7 @@ use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
 
-/// The turns of a spell, for one, two and three players. It is whole rounds.
+/// The turns of a spell, for one, two and three players. A spell is made of whole rounds.
 const SPELLS: [usize; 3] = [5, 4, 3];
 
 /// Between spells, the boards are in the first mover's view.
@@ -30,11 +30,12 @@ pub struct Games<'a, S: Simd> {
     pub boards: Boards<S>,
     /// Where all pawns start.
     starts: Vec<Point>,
-    /// By seat.
+    /// How many pawns of each seat are not yet home.
     pawns_left: [Bytes<S>; 3],
     compass: Compass<S>,
-    /// By seat, for a planner that has one pawn. The others need room to work in.
+    /// Each seat's ranks, if it is a planner with one pawn.
     ranks: Vec<Option<Ranks>>,
+    /// Any other planner works in this and in `scores`.
     options: Vec<Choices<S>>,
     scores: Scores<S>,
 }
@@ -99,7 +100,9 @@ impl<'a, S: Simd> Games<'a, S> {
             let choices = self.choose(seat, dice, lanes);
             let [more_steps, more_rebounds] =
                 lanes.select(choices.made.counts, splat(self.simd, 0)).nibbles();
-            (turns, steps, rebounds) = (turns.plus_one(lanes), steps + more_steps, rebounds + more_rebounds);
+            turns = turns.plus_one(lanes);
+            steps = steps + more_steps;
+            rebounds = rebounds + more_rebounds;
             self.make(seat, choices, lanes);
             let next = if seat + 1 == players { 0 } else { seat + 1 };
             self.boards.pass(seat, next);

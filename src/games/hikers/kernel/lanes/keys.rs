@@ -10,7 +10,7 @@ use crate::games::hikers::point::Point;
 /// Up to this side, every point of a board has a key of its own.
 pub const LARGEST_SIDE: i8 = 7;
 pub const BIAS: i8 = 8;
-/// The key of no point.
+/// No point has this key.
 pub const NOWHERE: i8 = 0;
 const CENTRE: i8 = BIAS | BIAS << 4;
 

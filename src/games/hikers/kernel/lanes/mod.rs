@@ -37,7 +37,8 @@ use crate::games::hikers::stuck;
 
 /// From this power of two on, a game is tried for being stuck each time that its turns double.
 const LONG: u32 = 512;
-/// A turn by the readable rules costs about as much as a turn of all lanes. The tries may play one for this many.
+/// A turn by the readable rules costs about as much as a turn of all lanes. A try may play one turn
+/// for every so many that the lanes have played.
 const TURNS_PER_TRIED_TURN: u32 = 16;
 
 pub struct Chunk<'a, 'm> {

@@ -24,7 +24,7 @@ pub struct Moves<S: Simd> {
 }
 
 impl<S: Simd> Moves<S> {
-    /// `self` in the lanes of `mask`, and `other` elsewhere.
+    /// Takes `self` in the lanes of `mask`, and `other` elsewhere.
     #[inline(always)]
     pub fn or_else(self, mask: Mask<S>, other: Self) -> Self {
         Self { shift: mask.select(self.shift, other.shift), counts: mask.select(self.counts, other.counts) }
@@ -36,7 +36,7 @@ struct Walk<S: Simd> {
     simd: S,
     at: Spots<S>,
     behind: Spots<S>,
-    /// Zero for a pawn that runs along an edge, which then never mirrors it. All ones for the others.
+    /// It is zero for a pawn that runs along an edge, which then never mirrors it, and all ones for the others.
     mirrors: Bytes<S>,
     /// The steps to make, or 0 once something has halted the pawn.
     count: Bytes<S>,
@@ -60,7 +60,8 @@ impl<S: Simd> Walk<S> {
         let goes_back = ahead.room.simd_eq(0);
         let key = goes_back.select(self.behind.key, ahead.key);
         let normal = goes_back.select(self.behind.normal, ahead.normal);
-        (self.behind, self.at) = (self.at, Spots { key, normal, ..ahead });
+        self.behind = self.at;
+        self.at = Spots { key, normal, ..ahead };
         let counted = key.simd_eq(straight_on).select(splat(self.simd, 0x01), splat(self.simd, 0x11));
         self.to = goes_on.select(key, self.to);
         self.counts = goes_on.select(self.counts + counted, self.counts);

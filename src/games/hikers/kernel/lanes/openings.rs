@@ -19,15 +19,17 @@ type LaneBytes = [u8; 2 * MOST_LANES];
 pub struct Openings<S: Simd> {
     simd: S,
     streams: Streams,
-    /// The games not yet begun, and the lanes here that hold the first of them.
+    /// The games that are not yet begun.
     games: Range<u64>,
+    /// The lanes here that hold the first of those games.
     ready: Range<usize>,
-    /// In the first mover's view.
+    /// The points that obstacles are drawn from, in the first mover's view.
     drawable: Vec<Point>,
     dice: LaneDice<S>,
     bytes_read: LaneBytes,
-    /// Each obstacle, by its place in `drawable`, and as `q` and `r`.
+    /// Each obstacle's place in `drawable`.
     places: Vec<[u16; MOST_LANES]>,
+    /// Each obstacle's `q` and `r`.
     points: Vec<[LaneBytes; 2]>,
 }
 
@@ -66,9 +68,11 @@ impl<S: Simd> Openings<S> {
             for lane in free.lanes().take(self.ready.len()) {
                 dice.copy(lane, &self.dice, next % MOST_LANES);
                 numbers[lane] = self.games.start + (next - first) as u64;
-                (next, last) = (next + 1, lane);
+                next += 1;
+                last = lane;
             }
-            (self.ready.start, self.games.start) = (next, numbers[last] + 1);
+            self.games.start = numbers[last] + 1;
+            self.ready.start = next;
 
             let dealt = free & Mask::from_bits(self.simd, u128::MAX >> (127 - last));
             dice.read.deal(dealt, &self.bytes_read[first..]);
@@ -91,13 +95,14 @@ impl<S: Simd> Openings<S> {
             for ([q, r], places) in self.points.iter_mut().zip(&self.places) {
                 for lane in 0..Bytes::<S>::LANES {
                     let point = self.drawable[usize::from(places[lane])];
-                    (q[lane], r[lane]) = (point.q as u8, point.r as u8);
+                    q[lane] = point.q as u8;
+                    r[lane] = point.r as u8;
                 }
             }
         })
     }
 
-    /// As [`Dice::draw_points`](crate::games::hikers::dice::Dice::draw_points).
+    /// Draws the same points as [`Dice::draw_points`](crate::games::hikers::dice::Dice::draw_points).
     #[inline(always)]
     fn draw_places(&mut self) {
         let bounds = [self.drawable.len() as u16; MOST_LANES];

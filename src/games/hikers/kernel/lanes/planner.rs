@@ -45,7 +45,8 @@ impl<S: Simd> Scores<S> {
             for lane in 0..Bytes::<S>::LANES {
                 let gain = self.before.0[lane] - gains.0[lane];
                 let highest = self.highest.0[lane];
-                (gains.0[lane], self.highest.0[lane]) = (gain, if gain > highest { gain } else { highest });
+                gains.0[lane] = gain;
+                self.highest.0[lane] = if gain > highest { gain } else { highest };
             }
         }
         self.count += 2;
@@ -76,7 +77,7 @@ fn look_up<S: Simd>(plan: &Plan, points: Points<S>, Figures(turns): &mut Figures
 /// Points that tie share a place.
 pub type Ranks = [u8; 256];
 
-/// `None` for a board too large for keys, and where rounding might decide whether two points tie.
+/// Gives `None` for a board too large for keys, and where rounding might decide whether two points tie.
 pub fn ranks(board: &Board, plan: &Plan) -> Option<Ranks> {
     if board.side() > LARGEST_SIDE {
         return None;
@@ -90,11 +91,13 @@ pub fn ranks(board: &Board, plan: &Plan) -> Option<Ranks> {
     let mut last = 0.0;
     for (turns, point) in points {
         if turns > last + 2.0 * TIE {
-            (rank, lowest) = (rank + 1, turns);
+            rank += 1;
+            lowest = turns;
         } else if turns > lowest + TIE / 2.0 {
             return None;
         }
-        (ranks[usize::from(key(point))], last) = (rank, turns);
+        ranks[usize::from(key(point))] = rank;
+        last = turns;
     }
     // Gains below this are rounded by far less than a tie.
     (last < 1e5).then_some(ranks)

@@ -25,7 +25,7 @@ impl<S: Simd> Points<S> {
         Point { q: self.q.to_array()[lane] as i8, r: self.r.to_array()[lane] as i8 }
     }
 
-    /// `self` in the lanes of `mask`, and `other` elsewhere.
+    /// Takes `self` in the lanes of `mask`, and `other` elsewhere.
     #[inline(always)]
     pub fn or_else(self, mask: Mask<S>, other: Self) -> Self {
         Self { q: mask.select(self.q, other.q), r: mask.select(self.r, other.r) }
@@ -36,19 +36,19 @@ impl<S: Simd> Points<S> {
         self.q.simd_eq(other.q) & self.r.simd_eq(other.r)
     }
 
-    /// Of a seat's own pawns, in its own view.
+    /// This holds only for a seat's own pawns, in its own view.
     #[inline(always)]
     pub fn are_home(self) -> Mask<S> {
         self.r.simd_eq(HOME.r)
     }
 
-    /// By row, then by column.
+    /// Points are listed by row, then by column.
     #[inline(always)]
     pub fn are_listed_before(self, other: Self) -> Mask<S> {
         self.r.simd_lt(other.r) | (self.r.simd_eq(other.r) & self.q.simd_lt(other.q))
     }
 
-    /// As [`Point::seen_by`].
+    /// Does [`Point::seen_by`] in each lane.
     #[inline(always)]
     pub fn seen_by(self, from: usize, to: usize) -> Self {
         match (3 + from - to) % 3 {

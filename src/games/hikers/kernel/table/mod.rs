@@ -25,11 +25,11 @@ use crate::games::hikers::view::View;
 
 /// A point's entries: one for each roll, and one that does nothing, for a rejected byte.
 const ENTRIES: usize = Roll::COUNT as usize + 1;
-/// Room for any place and any byte, which spares the hot loop its bounds checks.
+/// The table has room for any place and any byte, which spares the hot loop its bounds checks.
 const ROOM: usize = (1 << PLACE_BITS) + 256;
 
 pub struct Table {
-    /// Plain words, so that the system clears only the pages that are used.
+    /// These are plain words, so that the system clears only the pages that are used.
     entries: Box<[u64; ROOM]>,
     start: Packed,
     max_turns: u32,
@@ -62,7 +62,9 @@ impl Table {
         let board = setup.board(0);
         let points: Vec<Point> = board.standing_points().collect();
         let mut places = vec![0; board.slots()];
-        points.iter().enumerate().for_each(|(rank, &point)| places[board.index(point)] = rank * ENTRIES);
+        for (rank, &point) in points.iter().enumerate() {
+            places[board.index(point)] = rank * ENTRIES;
+        }
         let place_of = |point| places[board.index(point)];
 
         let mut entries: Box<[u64; ROOM]> = vec![0; ROOM].try_into().expect("the lengths match");
@@ -109,7 +111,7 @@ impl Table {
         }
     }
 
-    /// The hot loop. Gives the hikers after the block, and leaves in `at_ends[k]` each one as it was at
+    /// This is the hot loop. It gives the hikers after the block, and leaves in `at_ends[k]` each one as it was at
     /// the end of the block's game k.
     #[inline(never)]
     fn walk(
@@ -194,13 +196,13 @@ impl Table {
     }
 }
 
-/// As [`Ends::record`], for games that no cap has stopped and that nobody wants one by one.
+/// Does what [`Ends::record`] does, for games that no cap has stopped and that nobody wants one by one.
 #[inline(never)]
 fn count(at_ends: &[Packed], tally: &mut Tally) {
     let mut before = Packed::default();
     for &at_end in at_ends {
         let finish = Packed(at_end.0.wrapping_sub(before.0)).counts();
-        // It is below that already, and saying so spares a bounds check.
+        // The turns are below that already, and saying so spares a bounds check.
         tally.turns.record(finish.turns % SHARED_TURNS);
         tally.steps.record(finish.steps);
         tally.rebounds.record(finish.rebounds);

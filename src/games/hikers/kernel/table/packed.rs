@@ -3,7 +3,7 @@
 use crate::games::hikers::game::Finish;
 use crate::games::hikers::moves::Move;
 
-/// Enough to number the entries of the largest board.
+/// These bits are enough to number the entries of the largest board.
 pub const PLACE_BITS: u32 = 17;
 
 /// A hiker in one word, or what a turn adds to it, so that a turn is one addition. From the lowest bit:

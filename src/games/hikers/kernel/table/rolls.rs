@@ -7,7 +7,7 @@ use crate::base::stream::{Purpose, Streams};
 
 /// Each look-up waits for the one before, so this many streams take turns to fill the wait.
 pub const SIDE_BY_SIDE: usize = 8;
-/// The dice read at a time. Fewer than 256, so that a byte can count the games that they end.
+/// This many rolls are read at a time. They are fewer than 256, so that a byte can count the games that they end.
 pub const BLOCK: usize = 248;
 
 /// The numbers of a block's rolls, as the streams give them: one word of each in turn.
@@ -20,7 +20,7 @@ pub struct Rollers<S: Simd> {
 }
 
 impl<S: Simd> Rollers<S> {
-    /// The shared streams numbered from `first` up.
+    /// Opens the shared streams numbered from `first` up.
     #[inline(always)]
     pub fn open(simd: S, streams: Streams, first: u64) -> Self {
         let mut bundles = Vec::new();
@@ -49,9 +49,10 @@ impl<S: Simd> Rollers<S> {
             *bundle = streams;
         }
         for bytes in rolls.as_flattened_mut().as_flattened_mut().chunks_exact_mut(S::u8s::LEN) {
-            // As `roll_number`, for both bytes of each pair: `(73 × byte + 36) / 512` is `byte / 7`.
+            // This is `roll_number` for both bytes of each pair: `(73 × byte + 36) / 512` is `byte / 7`.
             let pairs: S::u16s = S::u8s::from_slice(self.simd, bytes).bitcast();
-            let (low, high) = (((pairs & 255) * 73 + 36) >> 9, ((pairs >> 8) * 73 + 36) >> 9);
+            let low = ((pairs & 255) * 73 + 36) >> 9;
+            let high = ((pairs >> 8) * 73 + 36) >> 9;
             (low | high << 8).to_bytes().store_slice(bytes);
         }
     }
