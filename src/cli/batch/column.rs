@@ -16,7 +16,7 @@ pub enum Column {
     Precision,
 }
 
-/// No column has a longer name, however it is padded.
+/// A longer header names no column, even with spaces and a lead such as `number of`.
 const LONGEST_NAME: usize = 60;
 
 impl Column {
@@ -34,7 +34,7 @@ impl Column {
         FLAGS.iter().find(|flag| self == Self::Setup(flag.name))
     }
 
-    /// As [`plain`] spells them. The first is its French name.
+    /// These are spelled as [`plain`] does it. The first is the French name.
     fn other_names(self) -> &'static [&'static str] {
         match self {
             Self::Name => &["nom"],
@@ -58,18 +58,29 @@ impl Column {
 
     /// The column with this header, in any case or spacing, in English or French.
     pub fn named(header: &str) -> Option<Self> {
-        let header = Some(header).filter(|header| (3..=LONGEST_NAME).contains(&header.len())).map(plain)?;
-        let header = ["nombrede", "nbde", "numberof"]
-            .iter()
-            .find_map(|lead| header.strip_prefix(lead))
-            .unwrap_or(&header);
+        if !(3..=LONGEST_NAME).contains(&header.len()) {
+            return None;
+        }
+        let header = plain(header);
+        let leads = ["nombrede", "nbde", "numberof"];
+        let header = leads.iter().find_map(|lead| header.strip_prefix(lead)).unwrap_or(&header);
         let is_own_name =
             |column: Self| column.name().bytes().filter(|&letter| letter != b'-').eq(header.bytes());
         Self::all().find(|&column| is_own_name(column) || column.other_names().contains(&header))
     }
 
+    /// The column that a misspelt header most likely stands for, if any is close.
+    pub fn nearest(header: &str) -> Option<Self> {
+        let other_names = Self::all().flat_map(Self::other_names).copied();
+        let names: Vec<&str> = Self::all().map(Self::name).chain(other_names).collect();
+        read::near_miss(&plain(header), &names).and_then(Self::named)
+    }
+
     pub fn takes(self) -> Option<Takes> {
-        if matches!(self, Self::Games | Self::Seed) { Some(Takes::Count) } else { Some(self.flag()?.takes) }
+        match self {
+            Self::Games | Self::Seed => Some(Takes::Count),
+            _ => self.flag().map(|flag| flag.takes),
+        }
     }
 
     /// Whether it holds whole numbers, and so takes ranges.
@@ -80,13 +91,10 @@ impl Column {
     /// The fault of a header that names no column.
     pub fn unknown(header: &str) -> Fault {
         let shown = quoted(header);
-        let typed = plain(header);
-        let own: Vec<&str> = Self::all().map(Self::name).collect();
-        let known: Vec<&str> =
-            own.iter().copied().chain(Self::all().flat_map(Self::other_names).copied()).collect();
-        let likely = read::near_miss(&typed, &known).and_then(Self::named).map(Self::name);
+        let names: Vec<&str> = Self::all().map(Self::name).collect();
+        let likely = Self::nearest(header).map(Self::name);
         let fix = Text::with(|lang| match likely {
-            _ if typed == "eachhand" => say!(
+            _ if plain(header) == "eachhand" => say!(
                 lang,
                 "a batch does not take each-hand: run hasard race --each-hand, or list the hands with | between them",
                 "un lot ne prend pas each-hand : lancez hasard race --each-hand, ou séparez les mains par |"
@@ -100,14 +108,14 @@ impl Column {
                 lang,
                 "put # before its name to have it ignored, or name it {}",
                 "mettez # devant son nom pour qu'elle soit ignorée, ou nommez-la {}",
-                lang.either(&own)
+                lang.either(&names)
             ),
         });
         Fault::new(text!("{shown} is no known column", "{shown} n'est pas une colonne connue"), fix)
     }
 }
 
-/// Letters and digits alone, in lower case and without French accents.
+/// Keeps only the letters and digits, in lower case and without French accents.
 pub fn plain(header: &str) -> String {
     let bare = |letter| match letter {
         'é' | 'è' | 'ê' => 'e',

@@ -8,152 +8,192 @@ use super::input::Row;
 use super::scenario::{Fallback, Scenario};
 use super::{misread, values};
 use crate::present::fault::{Fault, fault};
-use crate::present::lang::{Text, text};
+use crate::present::lang::text;
 use crate::present::scenario::GameKind;
 
 pub struct Line {
-    /// As the spreadsheet numbers it.
+    /// The number that a spreadsheet shows beside the row.
     pub row: u32,
     pub name: Option<String>,
-    /// For each game named, the scenario with the values that do not vary.
+    /// Each game that the row names has a scenario here, with the values that do not vary.
     bases: Vec<Scenario>,
     /// The cells that have several values, from left to right.
-    axes: Vec<(Column, Vec<String>)>,
-    /// Each cell's column and values, as JSON, for a journal to keep.
+    axes: Vec<Field<'static>>,
+    /// The row's [`StoredCells`] as JSON, for a journal to keep.
     pub stored: String,
 }
 
-type Cells<'a> = [(Column, Vec<Cow<'a, str>>)];
+/// A journal keeps each filled cell as the name of its column and its values.
+pub type StoredCells = Vec<(String, Vec<String>)>;
+
+/// A filled cell, with every value that its choices and ranges stand for.
+#[derive(Clone)]
+struct Field<'a> {
+    column: Column,
+    values: Vec<Cow<'a, str>>,
+}
+
+impl Field<'_> {
+    fn owned(&self) -> Field<'static> {
+        Field {
+            column: self.column,
+            values: self.values.iter().map(|value| value.to_string().into()).collect(),
+        }
+    }
+}
 
 impl Line {
-    /// Gives every fault of the row.
+    /// If the row has faults, it returns them all.
     pub fn read(header: &Header, row: Row, fallbacks: &[Fallback]) -> Result<Self, Vec<Fault>> {
         let at = |column, fault: Fault| fault.at(&header.place(row, column));
-        let mut cells = Vec::new();
-        let mut faults = Vec::from_iter(misread::fault(header, row));
+        let mut faults: Vec<Fault> = misread::fault(header, row).into_iter().collect();
+        let mut fields = Vec::new();
         for (column, entry) in header.cells(row) {
-            let values = values::all(column, entry).map_err(|fault| faults.push(at(column, fault)));
-            cells.push((column, values.unwrap_or_default()));
+            let mut field = Field { column, values: Vec::new() };
+            match values::all(column, entry) {
+                Ok(values) => field.values = values,
+                Err(fault) => faults.push(at(column, fault)),
+            }
+            fields.push(field);
         }
-        let values_of = |wanted| cells.iter().find(|(column, _)| *column == wanted).map(|(_, values)| values);
-        let games = values_of(Column::Game)
-            .ok_or_else(no_game)
-            .and_then(|names| names.iter().map(|name| values::game(name)).collect::<Result<Vec<_>, _>>());
-        let games = games.map_err(|fault| faults.push(at(Column::Game, fault))).unwrap_or_default();
-
-        let mut bases = Vec::with_capacity(1);
-        for game in GameKind::ALL.into_iter().filter(|game| games.contains(game)) {
-            bases.push(base(game, &cells, fallbacks, |column, fault| {
+        let games = match games(&fields) {
+            Ok(games) => games,
+            Err(fault) => {
+                faults.push(at(Column::Game, fault));
+                return Err(faults);
+            }
+        };
+        let mut bases = Vec::with_capacity(games.len());
+        for game in games {
+            let (base, game_faults) = base(game, &fields, fallbacks);
+            bases.push(base);
+            for (column, fault) in game_faults {
+                // Two games may find the same fault.
                 let fault = at(column, fault);
                 if !faults.contains(&fault) {
                     faults.push(fault);
                 }
-            }));
+            }
         }
         if !faults.is_empty() {
             return Err(faults);
         }
-        let line = Self::new(row.number(), &cells, bases);
+        let line = Self::new(row.number(), &fields, bases);
         // Among several scenarios an impossible one is to be expected. Alone, it is a mistake.
-        match line.axes.is_empty().then(|| line.bases[0].request.check()) {
-            Some(Err(fault)) => {
-                let column = culprit(line.bases[0].request.game, &cells, fallbacks, &fault);
-                Err(vec![at(column, fault)])
-            }
-            _ => Ok(line),
+        let request = &line.bases[0].request;
+        if line.axes.is_empty()
+            && let Err(fault) = request.check()
+        {
+            let column = culprit(request.game, &fields, fallbacks, &fault);
+            return Err(vec![at(column, fault)]);
         }
+        Ok(line)
     }
 
-    /// The row whose cells a journal has kept.
-    pub fn from_stored(row: u32, cells: Vec<(String, Vec<String>)>, fallbacks: &[Fallback]) -> Option<Self> {
-        let read = |(name, values): (String, Vec<String>)| {
-            let values = Some(values).filter(|values| !values.is_empty())?;
-            Some((Column::named(&name)?, values.into_iter().map(Cow::from).collect()))
-        };
-        let cells: Vec<(Column, Vec<_>)> = cells.into_iter().map(read).collect::<Option<_>>()?;
-        let games = &cells.iter().find(|(column, _)| *column == Column::Game)?.1;
-        let mut is_sound = true;
-        let base = |name: &Cow<str>| {
-            Some(base(values::game(name).ok()?, &cells, fallbacks, |_, _| is_sound = false))
-        };
-        let bases = games.iter().map(base).collect::<Option<_>>()?;
-        is_sound.then(|| Self::new(row, &cells, bases))
+    /// Makes the row again from a journal. It returns `None` if the cells have any fault.
+    pub fn from_stored(row: u32, cells: StoredCells, fallbacks: &[Fallback]) -> Option<Self> {
+        let mut fields = Vec::new();
+        for (name, values) in cells {
+            if values.is_empty() {
+                return None;
+            }
+            let values = values.into_iter().map(Cow::from).collect();
+            fields.push(Field { column: Column::named(&name)?, values });
+        }
+        let mut bases = Vec::new();
+        for game in games(&fields).ok()? {
+            let (base, faults) = base(game, &fields, fallbacks);
+            if !faults.is_empty() {
+                return None;
+            }
+            bases.push(base);
+        }
+        Some(Self::new(row, &fields, bases))
     }
 
-    fn new(row: u32, cells: &Cells, bases: Vec<Scenario>) -> Self {
-        let name = cells
-            .iter()
-            .find(|(column, _)| *column == Column::Name)
-            .map(|(_, name)| on_one_line(&name.concat()));
-        let varying = cells.iter().filter(|(_, values)| values.len() > 1);
-        let axes =
-            varying.map(|(column, values)| (*column, values.iter().map(ToString::to_string).collect()));
-        let named = Vec::from_iter(cells.iter().map(|(column, values)| (column.name(), values)));
-        let stored = serde_json::to_string(&named).expect("text can be written");
-        Self { row, name, bases, axes: axes.collect(), stored }
+    fn new(row: u32, fields: &[Field], bases: Vec<Scenario>) -> Self {
+        let name = find(fields, Column::Name).map(|name| on_one_line(&name.values.concat()));
+        let axes = fields.iter().filter(|field| field.values.len() > 1).map(Field::owned).collect();
+        let cells: Vec<_> = fields.iter().map(|field| (field.column.name(), &field.values)).collect();
+        let stored = serde_json::to_string(&cells).expect("text can be written as JSON");
+        Self { row, name, bases, axes, stored }
     }
 
     pub fn count(&self) -> usize {
-        self.axes.iter().map(|(_, values)| values.len()).product()
+        self.axes.iter().map(|axis| axis.values.len()).product()
     }
 
     pub fn has_own_seed(&self) -> bool {
         self.bases[0].seed.is_some()
     }
 
-    /// Every combination has its index, and the leftmost column varies slowest.
-    pub fn scenario(&self, index: usize) -> Scenario {
-        let picks = self.axes.iter().rev().scan(index, |rest, (column, values)| {
-            let pick = *rest % values.len();
-            *rest /= values.len();
-            Some((*column, &values[pick]))
-        });
-        let game = picks.clone().find(|(column, _)| *column == Column::Game);
-        let is_picked =
-            |base: &&Scenario| game.is_none_or(|(_, name)| values::game(name) == Ok(base.request.game));
-        let mut scenario = self.bases.iter().find(is_picked).expect("each game named has its base").clone();
-        picks.for_each(|(column, value)| scenario.set(column, value).expect("each value was read before"));
+    /// Every combination of values has its index, and the leftmost column varies slowest.
+    pub fn scenario(&self, mut index: usize) -> Scenario {
+        let mut picks = Vec::new();
+        for axis in self.axes.iter().rev() {
+            picks.push((axis.column, &axis.values[index % axis.values.len()]));
+            index /= axis.values.len();
+        }
+        let base = match picks.iter().find(|(column, _)| *column == Column::Game) {
+            Some((_, name)) => self.bases.iter().find(|base| values::game(name) == Ok(base.request.game)),
+            None => self.bases.first(),
+        };
+        let mut scenario = base.expect("each game named has its base").clone();
+        for (column, value) in picks {
+            scenario.set(column, value).expect("each value was read before");
+        }
         scenario
     }
 }
 
-/// Tries every value on the game. The scenario keeps the last of each cell.
-fn base(
-    game: GameKind,
-    cells: &Cells,
-    fallbacks: &[Fallback],
-    mut report: impl FnMut(Column, Fault),
-) -> Scenario {
-    let mut scenario = Scenario::new(game);
-    for fallback in fallbacks {
-        if scenario.takes(fallback.column)
-            && !cells.iter().any(|(column, _)| fallback.yields_to(*column))
-            && let Err(fault) = scenario.set(fallback.column, &fallback.typed)
-        {
-            let flag = fallback.column.name();
-            let game = game.name();
-            report(fallback.column, fault.at(&text!("--{flag} for {game}", "--{flag} pour {game}")));
-        }
-    }
-    for (column, values) in cells {
-        let is_number = column.is_whole() && scenario.takes(*column);
-        let fault = values.iter().find_map(|value| {
-            let fault = scenario.set(*column, value).err()?;
-            Some(values::mistaken_range(value).filter(|_| is_number).unwrap_or(fault))
-        });
-        fault.into_iter().for_each(|fault| report(*column, fault));
-    }
-    scenario
+fn find<'a>(fields: &'a [Field<'a>], column: Column) -> Option<&'a Field<'a>> {
+    fields.iter().find(|field| field.column == column)
 }
 
-/// The cell to blame for values that do not fit together: the last without which the fault is another.
-fn culprit(game: GameKind, cells: &Cells, fallbacks: &[Fallback], fault: &Fault) -> Column {
-    let problem_without = |left_out: Column| -> Option<Text> {
-        let others: Vec<_> = cells.iter().filter(|(column, _)| *column != left_out).cloned().collect();
-        base(game, &others, fallbacks, |_, _| ()).request.check().err().map(|fault| fault.problem)
+/// Lists the games that the row names, each once.
+fn games(fields: &[Field]) -> Result<Vec<GameKind>, Fault> {
+    let names = &find(fields, Column::Game).ok_or_else(no_game)?.values;
+    let named = names.iter().map(|name| values::game(name)).collect::<Result<Vec<_>, _>>()?;
+    Ok(GameKind::ALL.into_iter().filter(|game| named.contains(game)).collect())
+}
+
+/// Tries every value on the game. It returns the scenario with the last value of each cell, and the first fault
+/// of each column.
+fn base(game: GameKind, fields: &[Field], fallbacks: &[Fallback]) -> (Scenario, Vec<(Column, Fault)>) {
+    let mut scenario = Scenario::new(game);
+    let mut faults = Vec::new();
+    for fallback in fallbacks {
+        let is_overridden = fields.iter().any(|field| fallback.yields_to(field.column));
+        if is_overridden || !scenario.takes(fallback.column) {
+            continue;
+        }
+        if let Err(fault) = scenario.set(fallback.column, &fallback.typed) {
+            let flag = fallback.column.name();
+            let game = game.name();
+            faults.push((fallback.column, fault.at(&text!("--{flag} for {game}", "--{flag} pour {game}"))));
+        }
+    }
+    for &Field { column, ref values } in fields {
+        let is_number = column.is_whole() && scenario.takes(column);
+        for value in values {
+            if let Err(fault) = scenario.set(column, value) {
+                let better_fault = values::mistaken_range(value).filter(|_| is_number);
+                faults.push((column, better_fault.unwrap_or(fault)));
+                break;
+            }
+        }
+    }
+    (scenario, faults)
+}
+
+/// Picks the cell to blame for values that do not fit together. It is the last one whose removal changes the fault.
+fn culprit(game: GameKind, fields: &[Field], fallbacks: &[Fallback], fault: &Fault) -> Column {
+    let changes_the_fault = |left_out: &Column| {
+        let others: Vec<Field> = fields.iter().filter(|field| field.column != *left_out).cloned().collect();
+        let (scenario, _) = base(game, &others, fallbacks);
+        !scenario.request.check().is_err_and(|other| other.problem == fault.problem)
     };
-    let mut columns = cells.iter().rev().map(|(column, _)| *column);
-    columns.find(|&column| problem_without(column).as_ref() != Some(&fault.problem)).unwrap_or(Column::Game)
+    fields.iter().rev().map(|field| field.column).find(changes_the_fault).unwrap_or(Column::Game)
 }
 
 /// Each row of the results is then one line of CSV, which suits tools such as `sort`.

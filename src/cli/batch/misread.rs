@@ -1,4 +1,4 @@
-//! Rows whose cells may not stand under the headers that their author meant.
+//! Finds rows whose cells may not stand under the headers that their author meant.
 
 use super::column::Column;
 use super::header::{Header, place};
@@ -12,27 +12,26 @@ pub fn fault(header: &Header, row: Row) -> Option<Fault> {
 
 /// A cell under two headers may be meant for either or for both.
 fn merged_across(header: &Header, row: Row) -> Option<Fault> {
-    let covered = |entry: Entry| {
-        header
-            .places()
-            .find(|(at, _)| (entry.column + 1..=entry.last_column).contains(at))
-            .map(|(_, column)| (entry.column, entry.last_column, column))
+    let covered_column = |entry: Entry| {
+        let covered = entry.column + 1..=entry.last_column;
+        header.places().find(|(at, _)| covered.contains(at)).map(|(_, column)| column)
     };
-    let (first, last, column) = row.entries().find_map(covered)?;
+    let (entry, column) = row.entries().find_map(|entry| Some((entry, covered_column(entry)?)))?;
     let number = row.number();
     let name = column.name();
-    let area = format!("{}{number}:{}{number}", column_letters(first), column_letters(last));
+    let area =
+        format!("{}{number}:{}{number}", column_letters(entry.column), column_letters(entry.last_column));
     let fault = fault!(
         "{area} is merged into one cell, which also lies under the header {name}",
         "{area} est fusionné en une seule cellule, qui passe aussi sous l'en-tête {name}";
         "unmerge it, and give each column its own value or none",
         "annulez la fusion, et donnez à chaque colonne sa valeur, ou aucune");
-    Some(fault.at(&place(row, first, None)))
+    Some(fault.at(&place(row, entry.column, None)))
 }
 
-/// A cell under no header.
+/// Finds a cell under no header.
 fn stray(header: &Header, row: Row) -> Option<Fault> {
-    let entry = row.entries().find(|entry| !header.heads(entry.column))?;
+    let entry = row.entries().find(|entry| !header.has_heading(entry.column))?;
     let shown = quoted(entry.text);
     let fault = if header.ends_before(entry.column) {
         fault!(
@@ -50,11 +49,13 @@ fn stray(header: &Header, row: Row) -> Option<Fault> {
 /// A comma seems to have cut one value in two cells, as in `100,000`.
 /// A short row leaves room for that, and both halves may be valid where they land.
 fn cut_in_two(header: &Header, row: Row) -> Option<Fault> {
-    let (column, first, second) = row.entries().zip(row.entries().skip(1)).find_map(|(first, second)| {
-        let (left, right) = (header.column(first.column)?, header.column(second.column));
-        let is_cut = second.column == first.column + 1 && are_halves(left, first.text, right, second.text);
-        is_cut.then_some((left, first, second))
-    })?;
+    let is_cut = |(first, second): &(Entry, Entry)| {
+        let Some(left) = header.column(first.column) else { return false };
+        let right = header.column(second.column);
+        second.column == first.column + 1 && are_halves(left, first.text, right, second.text)
+    };
+    let (first, second) = row.entries().zip(row.entries().skip(1)).find(is_cut)?;
+    let place = place(row, first.column, header.column(first.column));
     let joined = quoted(&format!("{},{}", first.text, second.text));
     let first = quoted(first.text);
     let second = quoted(second.text);
@@ -63,10 +64,11 @@ fn cut_in_two(header: &Header, row: Row) -> Option<Fault> {
         "{first} et la cellule suivante, {second}, forment peut-être une seule valeur, {joined}";
         "if so, write a space for the comma; if not, write the second cell another way",
         "si oui, remplacez la virgule par une espace ; sinon, écrivez autrement la seconde cellule");
-    Some(fault.at(&header.place(row, column)))
+    Some(fault.at(&place))
 }
 
-/// `right` is `None` for a column of remarks, where anything would pass unseen.
+/// Whether two cells look like the halves of one value. `right` is `None` for a column of remarks, where a
+/// second half would go unnoticed.
 fn are_halves(left: Column, first: &str, right: Option<Column>, second: &str) -> bool {
     let is_group = |text: &str| text.len() <= 3 && text.bytes().all(|byte| byte.is_ascii_digit());
     let is_strategy = |text| GameKind::read_strategies(text).is_ok();
@@ -81,10 +83,8 @@ fn are_halves(left: Column, first: &str, right: Option<Column>, second: &str) ->
         (Column::Name, _) | (_, Some(Column::Name)) => false,
         _ => {
             let is_count = left.takes() == Some(Takes::Count);
-            is_group(first)
-                && is_group(second)
-                && second.len() == 3
-                && (second.starts_with('0') || (is_count && right.is_none()))
+            let are_thousands = is_group(first) && is_group(second) && second.len() == 3;
+            are_thousands && (second.starts_with('0') || (is_count && right.is_none()))
         }
     }
 }

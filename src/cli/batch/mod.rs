@@ -3,13 +3,11 @@
 //! [`input`] gives the file's cells, [`source`] picks their sheet, and [`header`] and [`line`] make scenarios of them.
 //! [`selection`] picks those to play, and [`timing`] tells how long they take.
 
-mod aside;
 pub mod column;
 mod header;
 pub mod input;
 mod line;
 mod misread;
-mod purpose;
 pub mod scenario;
 pub mod selection;
 mod source;

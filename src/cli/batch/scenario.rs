@@ -5,12 +5,15 @@ use crate::base::cell::Cell;
 use crate::games::race::gate::spelled;
 pub use crate::present::batch::Scenario;
 use crate::present::fault::{Fault, quoted};
-use crate::present::lang::{Text, say};
+use crate::present::lang::{Text, say, text};
 use crate::present::scenario::{GameKind, number, read};
 
 impl Scenario {
     pub fn takes(&self, column: Column) -> bool {
-        !matches!(column, Column::Setup(flag) if self.request.game.flag(flag).is_none())
+        match column {
+            Column::Setup(flag) => self.request.game.flag(flag).is_some(),
+            _ => true,
+        }
     }
 
     pub fn set(&mut self, column: Column, typed: &str) -> Result<(), Fault> {
@@ -18,7 +21,7 @@ impl Scenario {
             Column::Name | Column::Game => {}
             Column::Setup(name) => match self.request.game.flag(name) {
                 Some(flag) => (flag.read)(&mut self.request, typed)?,
-                None => return Err(foreign(self.request.game, name, typed)),
+                None => return Err(flag_of_another_game(self.request.game, name, typed)),
             },
             Column::Games => self.games = Some(number::games(typed)?),
             Column::Seed => self.seed = Some(number::seed(typed)?),
@@ -28,34 +31,26 @@ impl Scenario {
     }
 }
 
-fn foreign(game: GameKind, name: &str, typed: &str) -> Fault {
+fn flag_of_another_game(game: GameKind, name: &str, typed: &str) -> Fault {
     let shown = quoted(typed);
     let game = game.name();
     let owners: Vec<&str> =
         GameKind::ALL.into_iter().filter(|game| game.flag(name).is_some()).map(GameKind::name).collect();
-    Fault::new(
-        Text::with(|lang| {
-            say!(
-                lang,
-                "{shown} is given, but {game} has no {name}",
-                "{shown} est indiqué, mais {game} n'a pas de {name}"
-            )
-        }),
-        Text::with(|lang| {
-            say!(
-                lang,
-                "empty the cell, or make the game {}",
-                "videz la cellule, ou prenez le jeu {}",
-                lang.either(&owners)
-            )
-        }),
-    )
+    let problem = text!(
+        "{shown} is given, but {game} has no {name}",
+        "{shown} est indiqué, mais {game} n'a pas de {name}"
+    );
+    let fix = Text::with(|lang| {
+        let owners = lang.either(&owners);
+        say!(lang, "empty the cell, or make the game {owners}", "videz la cellule, ou prenez le jeu {owners}")
+    });
+    Fault::new(problem, fix)
 }
 
-/// A value given to `batch` itself.
+/// A value given to `batch` itself, which fills the empty cells of its column.
 pub struct Fallback {
     pub column: Column,
-    /// In canonical spelling.
+    /// This is what was `typed`, in canonical spelling.
     pub value: Cell,
     pub typed: String,
 }
@@ -69,6 +64,7 @@ impl Fallback {
         }
         let takers = GameKind::ALL.map(Scenario::new).into_iter().filter(|scenario| scenario.takes(column));
         let tried = takers.map(|mut scenario| scenario.set(column, typed).map(|()| scenario));
+        // This keeps the first game that accepts the value, or else the last game's fault.
         let scenario = tried.reduce(Result::or).expect("some game takes each column")?;
         let value = match column {
             // How these two may be shortened depends on the rest of each row.
@@ -84,7 +80,7 @@ impl Fallback {
         Ok(Self { column, value, typed: typed.into() })
     }
 
-    /// As a command line gives it, spelled so that no shell needs quotes.
+    /// Spells it for a command line, so that no shell needs quotes.
     pub fn flag(&self) -> String {
         format!("--{} {}", self.column.name(), self.value.to_string().replace(' ', ""))
     }

@@ -1,36 +1,39 @@
-//! A batch as its journal keeps it.
+//! Saves a batch in its journal, and reads it back.
 
 use serde_json::{Value, json};
 
-use super::line::Line;
+use super::line::{Line, StoredCells};
 use super::scenario::Fallback;
 use super::{Batch, MOST_SCENARIOS};
 use crate::present::batch::Scenarios;
 
-type Cells = Vec<(String, Vec<String>)>;
-
 impl Batch {
     pub fn to_stored(&self) -> Value {
-        let cells = |line: &Line| serde_json::from_str::<Value>(&line.stored).expect("a line wrote it");
-        json!({ "house_rules": self.names_house_rules, "rows": Value::from_iter(self.lines.iter().map(|(_, line)| json!([line.row, cells(line)]))) })
+        let cells =
+            |line: &Line| serde_json::from_str::<Value>(&line.stored).expect("the line wrote this JSON");
+        let rows: Value = self.lines.iter().map(|(_, line)| json!([line.row, cells(line)])).collect();
+        json!({ "house_rules": self.names_house_rules, "rows": rows })
     }
 
     pub fn from_stored(stored: &Value, fallbacks: &[Fallback]) -> Option<Self> {
         let mut batch = Self { names_house_rules: stored.get("house_rules")?.as_bool()?, ..Self::default() };
         for row in stored.get("rows")?.as_array()? {
-            let (row, cells): (u32, Cells) = serde_json::from_value(row.clone()).ok()?;
+            let (row, cells): (u32, StoredCells) = serde_json::from_value(row.clone()).ok()?;
             let count =
                 cells.iter().try_fold(1usize, |count, (_, values)| count.checked_mul(values.len()))?;
-            (count <= MOST_SCENARIOS as usize - batch.count).then_some(())?;
+            if count > MOST_SCENARIOS as usize - batch.count {
+                return None;
+            }
             batch.push(Line::from_stored(row, cells, fallbacks)?);
         }
         Some(batch)
     }
 
-    /// The same for any two files with the same scenarios. Journals hold it, so it is frozen.
+    /// Any two files with the same scenarios have the same digest. Journals hold it, so it must never change.
     pub fn digest(&self) -> u32 {
         let mut digest = crc32fast::Hasher::new();
-        for (number, scenario) in (1..=self.count).map(|number| (number, self.scenario(number))) {
+        for number in 1..=self.count {
+            let scenario = self.scenario(number);
             let goal = scenario.goal();
             let facts = (
                 self.name(number),

@@ -5,14 +5,13 @@ use std::borrow::Cow;
 use super::column::Column;
 use super::input::{Entry, Kind};
 use crate::present::fault::{Fault, fault, quoted};
-use crate::present::lang::text;
 use crate::present::scenario::{GameKind, Takes, number, read};
 
 /// A spreadsheet keeps this many digits of a number.
 const KEPT_DIGITS: usize = 15;
 
 /// Above this, a float holds only some of the whole numbers.
-const FLOATS_ARE_WHOLE: u64 = 1 << 53;
+const LARGEST_EXACT_FLOAT: u64 = 1 << 53;
 
 /// One of a cell's choices.
 enum Choice<'a> {
@@ -31,7 +30,7 @@ pub fn count(column: Column, entry: Entry) -> u128 {
 
 /// Each value as it would be typed after its flag.
 pub fn all(column: Column, entry: Entry<'_>) -> Result<Vec<Cow<'_, str>>, Fault> {
-    check_kind(column, entry)?;
+    check_cell(column, entry)?;
     if column == Column::Name {
         return Ok(vec![entry.shown.into()]);
     }
@@ -46,8 +45,8 @@ pub fn all(column: Column, entry: Entry<'_>) -> Result<Vec<Cow<'_, str>>, Fault>
             }
             Choice::One(value) => values.push(value.into()),
             Choice::Range { first, last, step } => {
-                let next = |value: &u64| value.checked_add(step).filter(|&next| next <= last);
-                values.extend(std::iter::successors(Some(first), next).map(|value| value.to_string().into()));
+                let steps = 0..=(last - first) / step;
+                values.extend(steps.map(|steps| (first + steps * step).to_string().into()));
             }
         }
     }
@@ -61,22 +60,20 @@ pub fn game(typed: &str) -> Result<GameKind, Fault> {
 fn choice(column: Column, typed: &str) -> Result<Choice<'_>, Fault> {
     let typed = typed.trim();
     if column == Column::Seed {
-        typed.split("..").flat_map(|end| end.split('…')).try_for_each(check_seed)?;
+        for end in typed.split("..").flat_map(|end| end.split('…')) {
+            check_seed(end)?;
+        }
     }
     // Word processors and spreadsheets turn three dots into one sign.
     let Some((first, rest)) = typed.split_once("..").or_else(|| typed.split_once('…')) else {
         return Ok(Choice::One(typed));
     };
-    let shown = || quoted(typed);
+    let shown = quoted(typed);
     if !column.is_whole() {
-        return Err(Fault::new(
-            text!(
-                "{} is a range, but only whole numbers have ranges",
-                "{} est une plage, ce qui est réservé aux nombres entiers",
-                shown()
-            ),
-            text!("list the values with | between them", "énumérez les valeurs en les séparant par |"),
-        ));
+        return Err(fault!(
+            "{shown} is a range, but only whole numbers have ranges",
+            "{shown} est une plage, ce qui est réservé aux nombres entiers";
+            "list the values with | between them", "énumérez les valeurs en les séparant par |"));
     }
     let rest = rest.trim_start_matches('.').to_lowercase();
     let (last, step) = match rest.split_once("step").or_else(|| rest.split_once("pas")) {
@@ -91,44 +88,63 @@ fn choice(column: Column, typed: &str) -> Result<Choice<'_>, Fault> {
     let usual_step = if let Some(Takes::Whole(step)) = column.takes() { step } else { 1 };
     match (read(first), read(last), step.map_or(Ok(usual_step), read)) {
         (Ok(first), Ok(last), Ok(step @ 1..)) if first <= last => Ok(Choice::Range { first, last, step }),
-        (Ok(first), Ok(last), Ok(1..)) => Err(Fault::new(
-            text!("the range {} runs backward", "la plage {} est à l'envers", shown()),
-            text!("write {last}..{first}", "écrivez {last}..{first}"),
-        )),
-        _ => Err(Fault::new(
-            text!("{} is no range of whole numbers", "{} n'est pas une plage d'entiers", shown()),
-            text!(
-                "write it as 3..10, or as 10..50 step 10",
-                "écrivez-la comme 3..10, ou comme 10..50 pas 10"
-            ),
-        )),
+        (Ok(first), Ok(last), Ok(1..)) => Err(fault!(
+            "the range {shown} runs backward", "la plage {shown} est à l'envers";
+            "write {last}..{first}", "écrivez {last}..{first}")),
+        _ => Err(fault!(
+            "{shown} is no range of whole numbers", "{shown} n'est pas une plage d'entiers";
+            "write it as 3..10, or as 10..50 step 10", "écrivez-la comme 3..10, ou comme 10..50 pas 10")),
     }
 }
 
-/// Refuses what a spreadsheet has made of a value, where the value cannot be told from it.
-fn check_kind(column: Column, entry: Entry) -> Result<(), Fault> {
-    let Entry { kind, text, .. } = entry;
-    let shown = || quoted(text);
+/// Refuses a cell whose text may not be the value that its author typed, or sees in the spreadsheet.
+fn check_cell(column: Column, entry: Entry) -> Result<(), Fault> {
+    let Entry { kind, text, shown, .. } = entry;
+    let shows_a_word = shown.contains(char::is_alphabetic) && !shown.contains(char::is_numeric);
     match kind {
-        Kind::Formula => Err(of_formula(entry)),
+        Kind::Uncomputed => Err(formula_fault(entry)),
         _ if column == Column::Name => Ok(()),
-        _ if kind == Kind::Error || Kind::is_error(text) => Err(of_formula(entry)),
+        _ if kind == Kind::Error || Kind::is_error(text) => Err(formula_fault(entry)),
+        _ if entry.is_marked => Err(marked_text(text)),
         Kind::Date => Err(became_a_date(text)),
+        // LibreOffice may save TRUE as the number 1, in a format that shows the word in its user's language.
+        Kind::Number if shows_a_word => Err(number_shown_as_a_word(entry)),
         Kind::Number if column == Column::Seed && !text.contains('.') && text.len() > KEPT_DIGITS => {
             Err(number::rounded_seed(text))
         }
-        // As text, 1.234 could be a thousand and more.
-        Kind::Number if column.is_whole() && text.contains('.') => Err(Fault::new(
-            text!("{} is no whole number", "{} n'est pas un nombre entier", shown()),
-            text!("type it again, with digits alone", "retapez-le, avec des chiffres seulement"),
-        )),
+        // Read as text, the number 1.234 would pass for 1,234.
+        Kind::Number if column.is_whole() && text.contains('.') => {
+            let shown = quoted(text);
+            Err(fault!(
+                "{shown} is no whole number", "{shown} n'est pas un nombre entier";
+                "type it again, with digits alone", "retapez-le, avec des chiffres seulement"))
+        }
         _ => Ok(()),
     }
 }
 
+fn marked_text(text: &str) -> Fault {
+    let shown = quoted(text);
+    fault!(
+        "this cell has raised, lowered or struck-out text, and would be read as plain {shown}",
+        "cette cellule contient du texte en exposant, en indice ou barré, et serait lue simplement {shown}";
+        "keep only the value, and clear its formatting; for a power of ten such as a million, write 1e6",
+        "n'y gardez que la valeur, et effacez sa mise en forme ; pour une puissance de dix comme un million, écrivez 1e6")
+}
+
+fn number_shown_as_a_word(entry: Entry) -> Fault {
+    let shown = quoted(entry.shown);
+    let number = entry.text;
+    fault!(
+        "this cell shows {shown}, but holds the number {number}",
+        "cette cellule affiche {shown}, mais contient le nombre {number}";
+        "clear the cell's format, and type the number that you mean",
+        "effacez le format de la cellule, et tapez le nombre voulu")
+}
+
 /// The fault of a formula that gives an error, or nothing.
-pub fn of_formula(entry: Entry) -> Fault {
-    if entry.kind != Kind::Formula {
+pub fn formula_fault(entry: Entry) -> Fault {
+    if entry.kind != Kind::Uncomputed {
         let shown = quoted(entry.text);
         return fault!(
             "a formula gives the error {shown}", "une formule donne l'erreur {shown}";
@@ -151,7 +167,7 @@ fn check_seed(typed: &str) -> Result<(), Fault> {
             .rsplit_once(['.', ','])
             .is_some_and(|(whole, _)| whole.bytes().all(|byte| byte.is_ascii_digit())),
     };
-    if !is_float || !number::seed(typed).is_ok_and(|seed| seed >= FLOATS_ARE_WHOLE) {
+    if !is_float || !number::seed(typed).is_ok_and(|seed| seed >= LARGEST_EXACT_FLOAT) {
         return Ok(());
     }
     let shown = quoted(typed);
@@ -162,7 +178,7 @@ fn check_seed(typed: &str) -> Result<(), Fault> {
         "réécrivez la graine avec des chiffres seulement, et gardez sa colonne en texte (dans pandas, dtype=str)"))
 }
 
-/// A better fault for a value that is no whole number, if it is a range with a dash or has become a date.
+/// Gives a better fault for a value that is no whole number, if it is a range with a dash or has become a date.
 pub fn mistaken_range(typed: &str) -> Option<Fault> {
     const MONTHS: &str = "jan feb fév fev mar apr avr may mai jun jui jul aug aoû aou sep oct nov dec déc";
     let lower = typed.to_lowercase();

@@ -43,52 +43,6 @@ fn as_xls(tables: &[Table]) -> Vec<u8> {
     xls(&[], &sheets)
 }
 
-fn record(kind: u16, words: &[u16], bytes: &[u8]) -> Vec<u8> {
-    let head = [kind, (2 * words.len() + bytes.len()) as u16];
-    head.iter().chain(words).flat_map(|word| word.to_le_bytes()).chain(bytes.iter().copied()).collect()
-}
-
-fn utf16(text: &str) -> Vec<u8> {
-    [1].into_iter().chain(text.encode_utf16().flat_map(u16::to_le_bytes)).collect()
-}
-
-fn labels(rows: &[&[&str]]) -> Vec<u8> {
-    let cells =
-        (0..).zip(rows).flat_map(|(row, words)| (0..).zip(*words).map(move |(at, word)| (row, at, word)));
-    cells
-        .flat_map(|(row, at, word)| record(0x204, &[row, at, 0, word.chars().count() as u16], &utf16(word)))
-        .collect()
-}
-
-fn compound(name: &str, content: &[u8]) -> Vec<u8> {
-    let mut file = cfb::CompoundFile::create(Cursor::new(Vec::new())).unwrap();
-    file.create_stream(name).unwrap().write_all(content).unwrap();
-    file.into_inner().into_inner()
-}
-
-/// The workbook's own records, then each sheet's name and records.
-fn xls(globals: &[u8], sheets: &[(&str, Vec<u8>)]) -> Vec<u8> {
-    let part = |kind, records: &[u8]| {
-        [&record(0x809, &[0x600, kind], &[0; 12]), records, &record(0xa, &[], &[])].concat()
-    };
-    let head = |mut start: usize| {
-        let mut records = globals.to_vec();
-        for (name, cells) in sheets {
-            let spelled = [vec![name.chars().count() as u8], utf16(name)].concat();
-            records.extend(record(
-                0x85,
-                &[start as u16, (start >> 16) as u16, u16::from(*name == "hidden")],
-                &spelled,
-            ));
-            start += part(0x10, cells).len();
-        }
-        part(5, &records)
-    };
-    let mut stream = head(head(0).len());
-    stream.extend(sheets.iter().flat_map(|(_, cells)| part(0x10, cells)));
-    compound("Workbook", &stream)
-}
-
 type Saved = fn(&[Table]) -> Vec<u8>;
 
 const FORMATS: [Saved; 4] = [as_xlsx, as_xls, as_ods, as_fods];
@@ -97,10 +51,8 @@ const FORMATS: [Saved; 4] = [as_xlsx, as_xls, as_ods, as_fods];
 fn the_first_visible_sheet_of_scenarios_is_played_and_the_others_are_named() {
     for saved in FORMATS {
         let alone = run(saved(&[HIDDEN, NOTES, MARCH, ("More notes", NOTES.1)]));
-        assert_eq!(
-            (alone.stdout.as_str(), alone.stderr.as_str()),
-            (result("game,side\nwalk,3").as_str(), "")
-        );
+        assert_eq!(alone.stdout, result("game,side\nwalk,3"));
+        assert_eq!(alone.stderr, "");
         let two = run(saved(&[NOTES, MARCH, HIDDEN, APRIL]));
         assert_eq!((two.code, two.stdout), (0, alone.stdout));
         let warning = "only the sheet \"March\" is played, but there are scenarios in \"-April 2\" too";
@@ -136,27 +88,28 @@ fn an_xls_workbook_is_read_with_the_care_of_any_other() {
     let head = labels(&[&["game", "seed", "games", "name"], &["walk"]]);
     let book =
         |globals: &[u8], cells: &[Vec<u8>]| xls(globals, &[("a", [head.clone(), cells.concat()].concat())]);
-    let number = |at, style, value: f64| record(0x203, &[1, at, style], &value.to_le_bytes());
+    let number = |at, style, value: f64| record(NUMBER, &[1, at, style], &value.to_le_bytes());
 
-    let styles = [0, 20, 164].map(|format| record(0xe0, &[0, format], &[0; 16])).concat();
-    let styles = [record(0x41e, &[164, 3], &utf16("000")), styles].concat();
+    let styles = [0, 20, 164].map(|format| record(XF, &[0, format], &[0; 16])).concat();
+    let styles = [record(FORMAT, &[164, 3], &utf16("000")), styles].concat();
     assert_eq!(column(book(&styles, &[number(3, 1, 8.5 / 24.0)]), "name"), ["08:30"]);
     let row = &rows(&result(book(&styles, &[number(1, 2, 7.0), number(3, 2, 7.0)])))[0];
     assert_eq!([&row["seed"], &row["name"]], ["7", "007"]);
 
-    let zero = [record(6, &[1, 1, 0], &[[0; 14].as_slice(), &[3, 0, 0x1e, 0, 0]].concat())];
+    let zero = [record(FORMULA, &[1, 1, 0], &[[0; 14].as_slice(), &[3, 0, 0x1e, 0, 0]].concat())];
     assert_refused(book(&[], &zero), &["row 2, column B (seed)", "never computed"]);
-    assert_eq!(column(book(&record(0x1c1, &[0x1c1, 0, 0, 0], &[]), &zero), "seed"), ["0"]);
+    assert_eq!(column(book(&record(RECALC_ID, &[RECALC_ID, 0, 0, 0], &[]), &zero), "seed"), ["0"]);
 
-    assert_refused(book(&[], &[number(1, 0, 3.0), record(0xe5, &[1, 1, 1, 1, 2], &[])]), &["B2:C2"]);
-    assert_refused(book(&[], &[record(0xe5, &[9], &[])]), &["the workbook is damaged"]);
-    assert_refused(book(&record(0x2f, &[0], &[0; 4]), &[]), &["password"]);
+    assert_refused(book(&[], &[number(1, 0, 3.0), record(MERGE_CELLS, &[1, 1, 1, 1, 2], &[])]), &["B2:C2"]);
+    assert_refused(book(&[], &[record(MERGE_CELLS, &[9], &[])]), &["the workbook is damaged"]);
+    assert_refused(book(&record(FILE_PASS, &[0], &[0; 4]), &[]), &["password"]);
 
-    // One string of 8,000 letters, which goes on in a second record at another width.
-    let first = record(0xfc, &[2, 0, 2, 0, 8000], &[vec![0], vec![b'x'; 7000]].concat());
-    let rest = record(0x3c, &[], &[utf16(&"é".repeat(1000)), vec![0xe8, 3, 0], vec![b'y'; 1000]].concat());
+    // The first string has 8,000 letters, and goes on in a second record at another width.
+    let first = record(SST, &[2, 0, 2, 0, 8000], &[vec![0], vec![b'x'; 7000]].concat());
+    let rest =
+        record(CONTINUE, &[], &[utf16(&"é".repeat(1000)), vec![0xe8, 3, 0], vec![b'y'; 1000]].concat());
     let strings = [first, rest].concat();
-    let shared = |row, index| record(0xfd, &[row, 3, 0, index, 0], &[]);
+    let shared = |row, index| record(LABEL_SST, &[row, 3, 0, index, 0], &[]);
     assert_eq!(column(book(&strings, &[shared(1, 1)]), "name"), ["y".repeat(1000)]);
     let repeated =
         xls(&strings, &[MARCH.0, "b"].map(|name| (name, (0..9000).flat_map(|row| shared(row, 1)).collect())));

@@ -1,13 +1,16 @@
 //! A scenario file as people save it gives the result of a clean one, or a message that names the cause.
 
+mod build;
 mod formats;
 mod ignored;
+mod marked;
 mod spoilt;
 
-use std::io::{Cursor, Write};
+use std::io::Write;
 
+use self::build::*;
 use crate::common::{Ran, command, finish, rows, unwrapped};
-use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook, Worksheet, XlsxError};
+use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook};
 
 const CLEAN: &str = "\
 name,game,side,rose,strategy,max-turns,games,precision
@@ -40,45 +43,9 @@ fn assert_refused(bytes: impl AsRef<[u8]>, causes: &[&str]) {
     let ran = run(bytes);
     let message = unwrapped(&ran.stderr);
     assert_eq!((ran.code, ran.stdout.as_str()), (2, ""), "{message}");
-    causes.iter().for_each(|cause| assert!(message.contains(cause), "{cause:?} is not in: {message}"));
-}
-
-fn xlsx(fill: impl FnOnce(&mut Worksheet) -> Result<&mut Worksheet, XlsxError>) -> Vec<u8> {
-    let mut book = Workbook::new();
-    fill(book.add_worksheet()).unwrap();
-    book.add_worksheet().write(0, 0, "notes on another sheet").unwrap();
-    book.save_to_buffer().unwrap()
-}
-
-fn zipped(name: &str, content: &[u8]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-    zip.write_all(content).unwrap();
-    zip.finish().unwrap().into_inner()
-}
-
-/// Each row is its attributes and its cells.
-fn ods(rows: &[(&str, &[String])]) -> Vec<u8> {
-    let row = |(attributes, cells): &(&str, &[String])| {
-        format!("<table:table-row {attributes}>{}</table:table-row>\n", cells.concat())
-    };
-    let rows: String = rows.iter().map(row).collect();
-    zipped(
-        "content.xml",
-        format!("<office:spreadsheet><table:table>{rows}</table:table></office:spreadsheet>").as_bytes(),
-    )
-}
-
-fn cell(attributes: &str, text: &str) -> String {
-    format!("<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>")
-}
-
-fn words<const N: usize>(words: [&str; N]) -> Vec<String> {
-    words.map(|word| cell("office:value-type='string'", word)).into()
-}
-
-fn float(value: &str) -> String {
-    cell(&format!("office:value-type='float' office:value='{value}'"), "shown otherwise")
+    for cause in causes {
+        assert!(message.contains(cause), "{cause:?} is not in: {message}");
+    }
 }
 
 #[test]
@@ -100,7 +67,9 @@ fn any_separator_encoding_and_line_end_give_the_same_result() {
             utf16(&text, u16::to_le_bytes),
             marked.into_bytes(),
         ];
-        encodings.iter().for_each(|bytes| assert_eq!(result(bytes), clean, "{text:?}"));
+        for bytes in encodings {
+            assert_eq!(result(bytes), clean, "{text:?}");
+        }
     }
 }
 
@@ -122,16 +91,9 @@ fn a_workbook_gives_the_same_result() {
     let header = ["name", "game", "side", "rose", "strategy", "max-turns", "games", "precision"];
     let excel = xlsx(|sheet| {
         sheet.merge_range(0, 0, 1, 5, "Title", &Format::new())?.write_row(3, 1, header)?;
-        sheet.write_row(4, 1, ["Petit côté", "walk", "3..4"])?.write(4, 4, 213_456)?.write(
-            4,
-            5,
-            "textbook|greedy",
-        )?;
-        sheet.write(4, 6, 1e6)?.write(
-            4,
-            7,
-            Formula::new("=0.1*3*20000/3").set_result("2000.0000000000002"),
-        )?;
+        sheet.write_row(4, 1, ["Petit côté", "walk", "3..4"])?;
+        sheet.write(4, 4, 213_456)?.write(4, 5, "textbook|greedy")?.write(4, 6, 1e6)?;
+        sheet.write(4, 7, Formula::new("=0.1*3*20000/3").set_result("2000.0000000000002"))?;
         sheet.write_with_format(4, 8, 0.5, &Format::new().set_num_format("0%"))?;
         sheet.write_row(6, 1, ["Deux élèves", "hikers", "4", "", "planner,greedy", " "])?.write(6, 7, 50)?;
         sheet.write_blank(1_048_575, 16_383, &Format::new().set_bold())
@@ -164,14 +126,8 @@ fn a_workbook_gives_the_same_result() {
 #[test]
 fn a_cell_merged_or_repeated_over_rows_holds_for_each() {
     let excel = xlsx(|sheet| {
-        sheet.write_row(0, 0, ["game", "side"])?.write_column(1, 0, ["walk"; 3])?.merge_range(
-            1,
-            1,
-            2,
-            1,
-            "7",
-            &Format::new(),
-        )
+        sheet.write_row(0, 0, ["game", "side"])?.write_column(1, 0, ["walk"; 3])?;
+        sheet.merge_range(1, 1, 2, 1, "7", &Format::new())
     });
     assert_eq!(column(excel, "side"), ["7", "7", "5"]);
     let open = ods(&[
@@ -224,8 +180,6 @@ fn what_is_ambiguous_in_text_is_refused_with_its_cause() {
         ("game,each-hand\nrace,yes", "does not take each-hand"),
         ("walk,4\ngame,side\nwalk,5", "row 1: this scenario stands above the header"),
         ("\"name,game\"\n\"a,walk\"", "is in one cell"),
-        ("gmae,side\nwalk,4", "did you mean game?"),
-        ("walk,4\n", "no header row"),
         ("game,side\n,\n", "no scenario follows"),
         ("", "is empty"),
         ("%PDF\0\u{1}\u{2}\u{3}\u{4}\u{5}", "neither text nor a workbook"),
@@ -237,15 +191,56 @@ fn what_is_ambiguous_in_text_is_refused_with_its_cause() {
 }
 
 #[test]
+fn a_table_with_no_game_column_gets_that_one_cause() {
+    let many_columns: Vec<String> = (1..=60).map(|pupil| format!("pupil {pupil}")).collect();
+    for (file, cause) in [
+        ("groupe;lancers\nA;12\nB;8", "error: the header has no column game add one"),
+        ("Title\nnom,groupe,lancers\nSam,A,12", "error: row 2: the header has no column game add one"),
+        (&format!("name,{}\nSam", many_columns.join(",")), "row 1: the header has no column game"),
+        ("gmae,side,foo\nwalk,4", "did you mean game? If so, rename the column \"gmae\""),
+        ("walk,4\n", "there is no header row"),
+        ("a;walk;4\n", "there is no header row"),
+    ] {
+        assert_refused(file, &[cause]);
+        assert_eq!(run(file).stderr.matches("error:").count(), 1, "{file}");
+    }
+}
+
+#[test]
+fn invisible_marks_are_dropped_from_values_and_kept_in_names() {
+    let clean = result("game,side,strategy,games,seed\nhikers,4..5,\"planner,greedy\",100|200,\n");
+    let direction_marks =
+        "\u{61c}\u{200e}\u{200f}\u{202a}\u{202b}\u{202c}\u{202d}\u{202e}\u{2066}\u{2067}\u{2068}\u{2069}";
+    let file =
+        "~game~,side,strategy,games,seed\n~hikers~,~4~..~5~,~\"planner,~greedy\"~,~ 100~|~200 ~,~\n~,~\n";
+    for mark in direction_marks.chars().chain(['\u{ad}', '\u{200b}', '\u{2060}']) {
+        assert_eq!(result(file.replace('~', &mark.to_string())), clean, "{mark:?}");
+    }
+    let excel =
+        xlsx(|sheet| sheet.write_row_matrix(0, 0, [["game", "games"], ["walk", "\u{202d}100\u{202c}"]]));
+    assert_eq!(column(excel, "games"), ["100"]);
+    let name = "\u{202b}صف 3\u{202c}";
+    assert_eq!(column(format!("game,name\nwalk, {name} "), "name"), [name]);
+}
+
+#[test]
+fn a_workbook_is_read_though_its_zip_headers_differ_in_time() {
+    let book = xlsx(|sheet| sheet.write_column(0, 0, ["game", "walk"]));
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(&book)).unwrap();
+    let mut retimed = book.clone();
+    for index in 0..archive.len() {
+        // Byte 10 of a part's own header counts steps of two seconds.
+        retimed[archive.by_index(index).unwrap().header_start() as usize + 10] += 1;
+    }
+    assert_eq!(result(retimed), result("game\nwalk"));
+}
+
+#[test]
 fn what_a_spreadsheet_spoilt_in_a_workbook_is_refused() {
     let excel = xlsx(|sheet| {
         sheet.write_row(0, 0, ["game", "games", "seed"])?.write_column(1, 0, ["walk"; 5])?;
-        sheet.write_with_format(
-            1,
-            1,
-            ExcelDateTime::from_ymd(2026, 10, 3)?,
-            &Format::new().set_num_format("dd-mmm"),
-        )?;
+        let date = ExcelDateTime::from_ymd(2026, 10, 3)?;
+        sheet.write_with_format(1, 1, date, &Format::new().set_num_format("dd-mmm"))?;
         sheet.write(2, 2, 1_234_567_890_123_456_789.0)?.write(3, 1, 1.234)?;
         sheet.write(4, 1, Formula::new("=1/0").set_result("#DIV/0!"))?.write(5, 2, 999_999_999_999_999.0)
     });
@@ -317,17 +312,16 @@ fn games_and_strategies_may_be_named_in_french_in_cells_and_in_flags() {
         course;dans l’ordre,au mieux;;XXHHII\nrandonneur|course;aléatoire";
     let english = "game;strategy;players;hand\nwalk;textbook|planner\nhikers;random greedy textbook;3\n\
         race;ordered,best;;XXHHII\nwalk|race;random";
-    assert_eq!((result(french), rows(&result(english)).len()), (result(english), 6));
+    assert_eq!(result(french), result(english));
+    assert_eq!(rows(&result(english)).len(), 6);
     assert_refused(
         "game,strategy\nwalk,au mieux\nwalk,gloutone",
         &["\"au mieux\" is not known", "did you mean gloutonne?"],
     );
 
     let batch = |names| run_with("game\nhikers", &["--strategy", names, "--format", "json"]).stdout;
-    assert!(
-        batch("La fiche,gloutonne") == batch("textbook,greedy")
-            && batch("fiche").contains("--strategy textbook")
-    );
+    assert_eq!(batch("La fiche,gloutonne"), batch("textbook,greedy"));
+    assert!(batch("fiche").contains("--strategy textbook"));
     let single = |line| crate::common::json(&format!("{line} --seed 1 --games 9"));
     assert_eq!(single("randonneurs --strategy optimale,hasard"), single("hikers --strategy planner,random"));
 }

@@ -1,23 +1,16 @@
 //! What a program or a spreadsheet made of a cell is given back as it was typed, or refused.
 
+use rust_xlsxwriter::{Worksheet, XlsxError};
+
 use super::*;
 
 fn ods_with(header: &str, cell: &str) -> Vec<u8> {
     ods(&[("", &words(["game", header])), ("", &[words(["walk"]).concat(), cell.into()])])
 }
 
-/// The workbook as a spreadsheet saves it, which asks nobody to compute it.
+/// Makes the workbook look as if a spreadsheet had saved it, which asks nobody to compute it.
 fn computed(book: &[u8]) -> Vec<u8> {
-    let mut old = zip::ZipArchive::new(Cursor::new(book)).unwrap();
-    let mut new = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for index in 0..old.len() {
-        let part = old.by_index(index).unwrap();
-        new.start_file(str::from_utf8(part.name_raw()).unwrap(), zip::write::SimpleFileOptions::default())
-            .unwrap();
-        new.write_all(std::io::read_to_string(part).unwrap().replace("fullCalcOnLoad=\"1\"", "").as_bytes())
-            .unwrap();
-    }
-    new.finish().unwrap().into_inner()
+    edited(book, |part| part.replace("fullCalcOnLoad=\"1\"", ""))
 }
 
 #[test]
@@ -54,6 +47,27 @@ fn an_error_is_refused_however_it_was_saved() {
         );
         assert_refused(format!("game,seed\nwalk,{shown}"), &[&cause]);
     }
+}
+
+#[test]
+fn a_cell_that_shows_true_is_never_read_as_1() {
+    let formula = "table:formula='of:=TRUE()' office:value-type='float' office:value='1'";
+    let french_format = Format::new().set_num_format(r#""VRAI";"VRAI";"FAUX""#);
+    let excel = |fill: &dyn Fn(&mut Worksheet) -> Result<&mut Worksheet, XlsxError>| {
+        xlsx(|sheet| fill(sheet.write_column(0, 0, ["game", "walk"])?.write(0, 1, "level")?))
+    };
+    for (book, word) in [
+        (ods_with("level", &cell(formula, "TRUE")), "\"TRUE\""),
+        (ods_with("level", &cell("office:value-type='float' office:value='0'", "FAUX")), "\"FAUX\""),
+        (ods_with("level", &cell("office:value-type='boolean' office:boolean-value='true'", "")), "\"TRUE\""),
+        (excel(&|sheet| sheet.write(1, 1, true)), "\"TRUE\""),
+        (excel(&|sheet| sheet.write_with_format(1, 1, 1, &french_format)), "\"VRAI\""),
+    ] {
+        assert_refused(book, &["row 2, column B (level)", word]);
+    }
+    assert_eq!(column(ods_with("name", &cell(formula, "TRUE")), "name"), ["TRUE"]);
+    let with_unit = cell("office:value-type='float' office:value='20'", "20 parties");
+    assert_eq!(column(ods_with("games", &with_unit), "games"), ["20"]);
 }
 
 #[test]
@@ -102,12 +116,8 @@ fn a_name_is_the_text_that_the_spreadsheet_shows() {
     ];
     let excel = xlsx(|sheet| {
         for (row, (value, format, _)) in (1..).zip(cases) {
-            sheet.write(row, 0, "walk")?.write_with_format(
-                row,
-                1,
-                value,
-                &Format::new().set_num_format(format),
-            )?;
+            sheet.write(row, 0, "walk")?;
+            sheet.write_with_format(row, 1, value, &Format::new().set_num_format(format))?;
         }
         sheet.write_row(0, 0, ["game", "name"])
     });

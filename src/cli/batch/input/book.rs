@@ -22,17 +22,17 @@ impl Book {
         Self { tabs, read: Box::new(read) }
     }
 
-    /// The sheet of `tabs[index]`.
+    /// Reads the sheet of `tabs[index]`.
     pub fn sheet(&mut self, index: usize) -> Result<Sheet, Fault> {
-        without_panic(|| (self.read)(index)).map(Sheet::sorted)
+        without_panic(|| (self.read)(index))
     }
 }
 
 /// calamine trusts some of the lengths that a file states, and panics where a damaged one is wrong.
 pub(super) fn without_panic<T>(read: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
-    let usual_report = panic::take_hook();
+    let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(|_| ()));
-    let read = panic::catch_unwind(AssertUnwindSafe(read));
-    panic::set_hook(usual_report);
-    read.unwrap_or_else(|_| Err(unreadable(text!("the workbook is damaged", "le classeur est abîmé"))))
+    let outcome = panic::catch_unwind(AssertUnwindSafe(read));
+    panic::set_hook(usual_hook);
+    outcome.unwrap_or_else(|_| Err(unreadable(text!("the workbook is damaged", "le classeur est abîmé"))))
 }

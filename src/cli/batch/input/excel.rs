@@ -1,13 +1,12 @@
-//! What Excel's two formats share: their tabs, their values, and the formats that show those.
+//! What Excel's two formats share: their tabs, their values, and the number formats that show those values.
 
-use calamine::{DataRef, Dimensions, SheetVisible};
+use calamine::{DataRef, Dimensions, ExcelDateTime, SheetVisible};
 use ssfmt::{DateSystem, FormatOptions, NumberFormat};
 
 use super::book::Tab;
-use super::sheet::{Kind, Merge, Sheet};
-use crate::present::fault::Fault;
+use super::sheet::{Content, Kind, Merge, spell_number};
 
-/// As in Excel.
+/// Excel allows this many characters in the code of a number format.
 const LONGEST_CODE: usize = 255;
 
 pub fn tabs(sheets: &[calamine::Sheet]) -> Vec<Tab> {
@@ -22,7 +21,7 @@ pub fn merge(area: Dimensions) -> Merge {
     Merge { rows: area.start.0..=area.end.0, columns: area.start.1..=area.end.1 }
 }
 
-/// What a program that cannot compute a formula saves for its value.
+/// A program that cannot compute a formula saves 0 or an empty string for its value.
 pub fn is_placeholder(value: &DataRef) -> bool {
     number(value) == Some(0.0) || matches!(value, DataRef::String(text) if text.is_empty())
 }
@@ -36,63 +35,68 @@ fn number(value: &DataRef) -> Option<f64> {
     }
 }
 
-pub fn put(sheet: &mut Sheet, (row, column): (u32, u32), value: &DataRef, shown: &str) -> Result<(), Fault> {
-    let mut put = |kind, text: &str| sheet.put_shown(row, column, kind, text, shown);
-    match value {
-        DataRef::String(text) => put(Kind::Text, text),
-        DataRef::SharedString(text) => put(Kind::Text, text),
-        DataRef::Bool(on) => put(Kind::Text, if *on { "TRUE" } else { "FALSE" }),
-        DataRef::Int(number) => put(Kind::Number, &number.to_string()),
-        DataRef::Float(number) => put(Kind::Number, &Sheet::spelled(*number)),
-        DataRef::DateTime(date) => {
-            let (year, month, day, hour, minute, ..) = date.to_ymd_hms_milli();
-            let day = format!("{year}-{month:02}-{day:02}");
-            let time = format!("{hour:02}:{minute:02}");
-            match date.as_f64() {
-                ..1.0 => put(Kind::Date, &time),
-                _ if time == "00:00" => put(Kind::Date, &day),
-                _ => put(Kind::Date, &format!("{day} {time}")),
-            }
-        }
-        DataRef::DateTimeIso(date) | DataRef::DurationIso(date) => put(Kind::Date, date),
-        DataRef::Error(error) => put(Kind::Error, &error.to_string()),
-        DataRef::Empty => Ok(()),
-    }
-}
-
-/// A workbook's number formats, by the index that its cells give.
-pub struct Formats {
+/// The number format of each of a workbook's styles.
+pub struct NumberFormats {
     formats: Vec<Option<NumberFormat>>,
     options: FormatOptions,
 }
 
-impl Formats {
-    /// Each is its number, and its code unless Excel knows it by that number.
-    pub fn new<'a>(codes: impl Iterator<Item = (u32, Option<&'a str>)>, counts_from_1904: bool) -> Self {
+impl NumberFormats {
+    /// Each style gives the id of its format, and the format's code unless it is one of Excel's own.
+    pub fn new<'a>(styles: impl Iterator<Item = (u32, Option<&'a str>)>, counts_from_1904: bool) -> Self {
         let date_system = if counts_from_1904 { DateSystem::Date1904 } else { DateSystem::Date1900 };
-        let formats = codes.map(|(number, code)| parsed(number, code)).collect();
+        let formats = styles.map(|(id, code)| parse_format(id, code)).collect();
         Self { formats, options: FormatOptions { date_system, ..FormatOptions::default() } }
     }
 
-    /// Empty where the format adds nothing to the value.
-    pub fn shown(&self, index: usize, value: &DataRef) -> String {
-        let shown = || self.formats.get(index)?.as_ref()?.try_format(number(value)?, &self.options).ok();
-        shown().unwrap_or_default()
+    pub fn content(&self, value: &DataRef, style: usize) -> Content {
+        let content = match value {
+            DataRef::String(text) => Content::new(Kind::Text, text),
+            DataRef::SharedString(text) => Content::new(Kind::Text, *text),
+            DataRef::Bool(on) => Content::new(Kind::Text, if *on { "TRUE" } else { "FALSE" }),
+            DataRef::Int(number) => Content::new(Kind::Number, number.to_string()),
+            DataRef::Float(number) => Content::new(Kind::Number, spell_number(*number)),
+            DataRef::DateTime(date) => Content::new(Kind::Date, spell_date(date)),
+            DataRef::DateTimeIso(date) | DataRef::DurationIso(date) => Content::new(Kind::Date, date),
+            DataRef::Error(error) => Content::new(Kind::Error, error.to_string()),
+            DataRef::Empty => Content::new(Kind::Text, ""),
+        };
+        content.shown_as(self.show(value, style).unwrap_or_default())
+    }
+
+    fn show(&self, value: &DataRef, style: usize) -> Option<String> {
+        let format = self.formats.get(style)?.as_ref()?;
+        format.try_format(number(value)?, &self.options).ok()
     }
 }
 
-/// `None` also for a date whose look depends on the language of whoever opens the file.
-fn parsed(number: u32, code: Option<&str>) -> Option<NumberFormat> {
-    let code = match (number, code) {
-        (14 | 22, _) => return None,
+fn spell_date(date: &ExcelDateTime) -> String {
+    let (year, month, day, hour, minute, ..) = date.to_ymd_hms_milli();
+    let day = format!("{year}-{month:02}-{day:02}");
+    let time = format!("{hour:02}:{minute:02}");
+    if date.as_f64() < 1.0 {
+        time
+    } else if time == "00:00" {
+        day
+    } else {
+        format!("{day} {time}")
+    }
+}
+
+/// Gives `None` for a format that adds nothing, and for a date whose look depends on its reader's language.
+fn parse_format(id: u32, code: Option<&str>) -> Option<NumberFormat> {
+    let code = match id {
+        // These two are the system's own date formats.
+        14 | 22 => return None,
         // Most languages give the hour two digits.
-        (20, _) => "hh:mm",
-        (21, _) => "hh:mm:ss",
-        _ => code.or_else(|| ssfmt::format_code_from_id(number)).filter(|code| code.len() <= LONGEST_CODE)?,
+        20 => "hh:mm",
+        21 => "hh:mm:ss",
+        _ => code.or_else(|| ssfmt::format_code_from_id(id)).filter(|code| code.len() <= LONGEST_CODE)?,
     };
     let lower = code.to_lowercase();
     let is_plain = ["general", "@"].contains(&lower.as_str());
-    if is_plain || lower.contains("mmm") || lower.contains("ddd") {
+    let names_month_or_day = lower.contains("mmm") || lower.contains("ddd");
+    if is_plain || names_month_or_day {
         return None;
     }
     NumberFormat::parse(code).ok()

@@ -1,7 +1,6 @@
-//! From the bytes of a scenario file to its filled cells. The content tells the format, not the name.
+//! Turns the bytes of a scenario file into its filled cells. The file's content tells its format, not its name.
 
 mod archive;
-mod biff;
 mod book;
 mod encoding;
 mod excel;
@@ -19,41 +18,44 @@ use same_file::Handle;
 
 pub use self::book::{Book, Tab};
 pub use self::sheet::{Entry, Kind, Row, Sheet, column_letters};
-use crate::present::fault::{Fault, fault, quoted_path};
+use crate::present::fault::{Fault, fault, quoted, quoted_path};
 use crate::present::lang::{Text, text};
 
-/// Of the file, of its parts once unpacked, and of its cells once repeated.
+/// This limit holds for the file, for its parts once unpacked, and for its cells once repeated.
 const MOST_BYTES: usize = 16 << 20;
 
 /// A scenario file as it was read.
 pub struct Input {
     bytes: Vec<u8>,
-    /// Which file that was, under whatever name.
+    /// This recognises the file under any name, so that results never overwrite it.
     identity: Option<Handle>,
 }
 
 impl Input {
     /// `-` is standard input.
     pub fn open(path: &Path) -> Result<Self, Fault> {
-        let read = |source: &mut dyn Read, identity| {
-            let mut bytes = Vec::new();
-            source.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| Self { bytes, identity })
-        };
-        let input = if path == Path::new("-") {
-            read(&mut io::stdin(), Handle::stdin().ok())
-        } else {
-            File::open(path)
-                .and_then(|file| read(&mut &file, file.try_clone().and_then(Handle::from_file).ok()))
-        };
-        let input = input.map_err(|error| cannot_read(path, &error))?;
+        let input = Self::read(path).map_err(|error| cannot_read(path, &error))?;
         if input.bytes.starts_with(b"hasard journal ") {
             let shown = quoted_path(path);
-            return Err(
-                fault!("{shown} is a journal, not a scenario file", "{shown} est un journal, pas un fichier de scénarios";
-                "give it to hasard merge, or to --journal", "donnez-le à hasard merge, ou à --journal"),
-            );
+            return Err(fault!(
+                "{shown} is a journal, not a scenario file", "{shown} est un journal, pas un fichier de scénarios";
+                "give it to hasard merge, or to --journal", "donnez-le à hasard merge, ou à --journal"));
         }
         if input.bytes.len() > MOST_BYTES { Err(too_large()) } else { Ok(input) }
+    }
+
+    fn read(path: &Path) -> io::Result<Self> {
+        let limit = MOST_BYTES as u64 + 1;
+        let mut bytes = Vec::new();
+        let identity = if path == Path::new("-") {
+            io::stdin().take(limit).read_to_end(&mut bytes)?;
+            Handle::stdin()
+        } else {
+            let file = File::open(path)?;
+            (&file).take(limit).read_to_end(&mut bytes)?;
+            Handle::from_file(file)
+        };
+        Ok(Self { bytes, identity: identity.ok() })
     }
 
     pub fn is_at(&self, path: &Path) -> bool {
@@ -62,7 +64,7 @@ impl Input {
 
     pub fn into_contents(self) -> Result<Contents, Fault> {
         match self.bytes[..] {
-            [b'P', b'K', 3, 4, ..] => archive::open(self.bytes).map(Contents::Workbook),
+            [b'P', b'K', 3, 4, ..] => archive::open(&self.bytes).map(Contents::Workbook),
             [0xd0, 0xcf, 0x11, 0xe0, ..] => xls::open(self.bytes).map(Contents::Workbook),
             _ => text::read(self.bytes),
         }
@@ -70,8 +72,11 @@ impl Input {
 }
 
 pub enum Contents {
-    /// With a warning, if its encoding is a guess.
-    Text(Sheet, Option<Text>),
+    /// There is a `warning` if the encoding is a guess.
+    Text {
+        sheet: Sheet,
+        warning: Option<Text>,
+    },
     Workbook(Book),
 }
 
@@ -120,7 +125,7 @@ pub fn holds_results() -> Fault {
 }
 
 fn damaged(error: impl ToString) -> Fault {
-    let cause = crate::present::fault::quoted(&error.to_string());
+    let cause = quoted(&error.to_string());
     unreadable(text!(
         "the file is damaged, or is no workbook ({cause})",
         "le fichier est abîmé, ou n'est pas un classeur ({cause})"

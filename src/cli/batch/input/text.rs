@@ -1,12 +1,10 @@
-//! CSV and TSV, in any encoding and with any separator that spreadsheets save.
+//! Reads CSV and TSV, in any encoding and with any separator that spreadsheets save.
 //!
 //! The `csv` crate does not serve here: it takes a quote after a space for text, reads on past a quote that
 //! is never closed, and skips empty lines, which a spreadsheet numbers.
 
-use std::borrow::Cow;
-
-use super::encoding::decoded;
-use super::sheet::{Kind, Sheet};
+use super::encoding::decode;
+use super::sheet::{Content, Kind, Sheet, is_invisible};
 use super::{Contents, holds_results, ods, unreadable};
 use crate::cli::batch::column::Column;
 use crate::present::fault::{Fault, fault};
@@ -18,7 +16,7 @@ const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 const SAMPLE_BYTES: usize = 1 << 18;
 
 pub fn read(bytes: Vec<u8>) -> Result<Contents, Fault> {
-    let (text, warning) = decoded(bytes);
+    let (text, warning) = decode(bytes);
     if text.contains('\0') || text.starts_with("%PDF-") {
         return Err(unreadable(text!(
             "the file is neither text nor a workbook",
@@ -28,14 +26,16 @@ pub fn read(bytes: Vec<u8>) -> Result<Contents, Fault> {
     let text = text.trim_start_matches('\u{feff}');
     let start = text[..text.floor_char_boundary(SAMPLE_BYTES)].trim_start().to_lowercase();
     if start.starts_with('<') && start.contains("<office:document") {
-        return ods::open(text.into()).map(Contents::Workbook);
+        return ods::open(text.into(), "").map(Contents::Workbook);
     }
-    other_format(&start).map_or(Ok(()), Err)?;
+    if let Some(fault) = other_format(&start) {
+        return Err(fault);
+    }
     let (separator, text) = declared_separator(text).unwrap_or_else(|| (likely_separator(text), text));
-    Ok(Contents::Text(split(text, separator)?, warning))
+    Ok(Contents::Text { sheet: split(text, separator)?, warning })
 }
 
-/// The fault of a text that is no CSV, given its start in lower case. Web sites name the first two `.xls`.
+/// Recognises a text that is no CSV by its `start`, in lower case. Web sites often name XML and HTML files `.xls`.
 fn other_format(start: &str) -> Option<Fault> {
     let is_markup = start.starts_with('<') || start.starts_with("mime-version:");
     let is_json =
@@ -60,7 +60,7 @@ fn other_format(start: &str) -> Option<Fault> {
     Some(unreadable(problem))
 }
 
-/// Excel hides a first line `sep=;`, so rows are numbered from the next.
+/// Takes off a first line such as `sep=;`. Excel hides that line, so rows are numbered from the next.
 fn declared_separator(text: &str) -> Option<(char, &str)> {
     let (line, rest) = text.split_at(text.find(['\r', '\n'])?);
     let (word, mark) = line.trim_start_matches('"').split_at_checked(4)?;
@@ -68,65 +68,60 @@ fn declared_separator(text: &str) -> Option<(char, &str)> {
     word.eq_ignore_ascii_case("sep=").then(|| (separator, after_line_end(rest)))
 }
 
-/// The one that cuts some line into the most column names, and then into the most cells.
+/// Picks the separator that cuts some line into the most column names, and then into the most cells.
 fn likely_separator(text: &str) -> char {
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
-    let most_names = |&separator: &char| {
-        let names = |line: &str| match line.split(separator).filter_map(Column::named).count() {
-            0 => (0, 0),
-            names => (names, line.split(separator).count()),
-        };
-        sample.split(['\r', '\n']).map(names).max()
+    let score = |line: &str, separator: char| {
+        let names = line.split(separator).filter_map(Column::named).count();
+        (names > 0).then(|| (names, line.split(separator).count()))
     };
-    SEPARATORS.into_iter().rev().max_by_key(most_names).unwrap_or(SEPARATORS[0])
+    let best_score = |&separator: &char| sample.split(['\r', '\n']).map(|line| score(line, separator)).max();
+    // Of equal scores, `max_by_key` takes the last.
+    SEPARATORS.into_iter().rev().max_by_key(best_score).unwrap_or(SEPARATORS[0])
 }
 
 fn split(mut rest: &str, separator: char) -> Result<Sheet, Fault> {
     let mut sheet = Sheet::default();
     let mut row = 0;
     let mut column = 0;
-    let ends_cell = |c: char| c == separator || c == '\r' || c == '\n';
-    let is_padding = |c: char| c.is_whitespace() && !ends_cell(c);
     while !rest.is_empty() {
-        let quoted = match rest.trim_start_matches(is_padding).strip_prefix('"') {
-            Some(inside) => Some(until_closing_quote(inside).ok_or_else(|| open_quote(row + 1))?),
-            None => None,
-        };
-        rest = match quoted.map(|(inside, after)| (inside, after.trim_start_matches(is_padding))) {
-            Some((inside, after)) if after.is_empty() || after.starts_with(ends_cell) => {
-                sheet.put(row, column, Kind::Text, &unquoted(inside))?;
-                after
-            }
-            // Quotes that do not wrap the whole cell are part of its text.
-            _ => {
-                let (cell, after) = rest.split_at(rest.find(ends_cell).unwrap_or(rest.len()));
-                sheet.put(row, column, Kind::Text, cell)?;
-                after
-            }
-        };
-        (row, column, rest) = match rest.strip_prefix(separator) {
-            Some(rest) => (row, column + 1, rest),
-            None => (row + 1, 0, after_line_end(rest)),
-        };
+        let (cell, after) = first_cell(rest, separator).ok_or_else(|| open_quote(row + 1))?;
+        sheet.put(row, column, &Content::new(Kind::Text, cell))?;
+        if let Some(next_cells) = after.strip_prefix(separator) {
+            column += 1;
+            rest = next_cells;
+        } else {
+            row += 1;
+            column = 0;
+            rest = after_line_end(after);
+        }
     }
     Ok(sheet)
 }
 
-/// What stands before the closing quote, and what follows it. Two quotes in a row close nothing.
-fn until_closing_quote(inside: &str) -> Option<(&str, &str)> {
-    let mut end = inside.find('"')?;
-    while inside[end + 1..].starts_with('"') {
-        end += 2 + inside[end + 2..].find('"')?;
+/// Returns the first cell and the text after it, or `None` if the cell opens a quote that is never closed.
+fn first_cell(text: &str, separator: char) -> Option<(String, &str)> {
+    let ends_cell = |c: char| c == separator || c == '\r' || c == '\n';
+    let is_padding = |c: char| (c.is_whitespace() || is_invisible(c)) && !ends_cell(c);
+    if let Some(opened) = text.trim_start_matches(is_padding).strip_prefix('"') {
+        let (inside, after) = split_at_closing_quote(opened)?;
+        let after = after.trim_start_matches(is_padding);
+        // Quotes that do not wrap the whole cell are part of its text.
+        if after.is_empty() || after.starts_with(ends_cell) {
+            return Some((inside.replace("\"\"", "\""), after));
+        }
     }
-    Some((&inside[..end], &inside[end + 1..]))
+    let (cell, after) = text.split_at(text.find(ends_cell).unwrap_or(text.len()));
+    Some((cell.into(), after))
 }
 
-fn unquoted(inside: &str) -> Cow<'_, str> {
-    // A cell too long to be kept is not worth a copy.
-    if inside.len() > SAMPLE_BYTES || !inside.contains('"') {
-        return inside.into();
+/// Two quotes in a row stand for one, and close nothing.
+fn split_at_closing_quote(text: &str) -> Option<(&str, &str)> {
+    let mut end = text.find('"')?;
+    while text[end + 1..].starts_with('"') {
+        end += 2 + text[end + 2..].find('"')?;
     }
-    inside.replace("\"\"", "\"").into()
+    Some((&text[..end], &text[end + 1..]))
 }
 
 /// CR CR LF is what a program writes on Windows when it ends its lines twice.
