@@ -11,7 +11,8 @@ const french = document.documentElement.lang === "fr";
  * @returns {T[]}
  */
 export function findAll(root, selector, type) {
-  return [...root.querySelectorAll(selector)].filter((element) => element instanceof type);
+  const found = [...root.querySelectorAll(selector)].filter((element) => element instanceof type);
+  return /** @type {T[]} */ (found);
 }
 
 /**
