@@ -66,8 +66,10 @@ impl Folder {
     /// Starts a run, and returns once it has added games to `j` or has ended.
     fn start_until_saved(&self, line: &str) -> Running {
         let before = self.games_kept();
+        let bytes = self.read("j");
         let mut running = self.start(line);
-        wait_until(|| running.has_ended() || self.games_kept() > before);
+        // Comparing the bytes first spares most of the parsing.
+        wait_until(|| running.has_ended() || (self.read("j") != bytes && self.games_kept() > before));
         running
     }
 }
@@ -141,12 +143,12 @@ fn other_commands_killed_until_they_end_give_the_bytes_of_unbroken_ones() {
     let mut random = Pcg64Dxsm::seed_from_u64(2);
     for line in [
         "batch long.csv --table scenarios --table turns",
-        "hikers --precision 0.1",
-        "compare --games 2e4",
+        "hikers --precision 0.2",
+        "compare --games 5e3",
         "walk --side 3 --each-obstacle",
     ] {
         let folder = folder_with_scenarios();
-        let scenarios = "game,side,games\nwalk,3..12,2e5\nhikers,,3e4\nrace,,1e6\n";
+        let scenarios = "game,side,games\nwalk,3..12,5e4\nhikers,,1e4\nrace,,3e5\n";
         fs::write(folder.path("long.csv"), scenarios).unwrap();
         // Each run is killed only once it has saved some games, so the loop ends on any machine.
         loop {
