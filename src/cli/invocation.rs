@@ -111,7 +111,7 @@ impl Invocation {
         if let Some(output) = self.output.take() {
             return Ok(output);
         }
-        signals::listen(self.options.out.is_some() || self.journal.is_in_play());
+        signals::listen(self.options.out.is_some() || self.journal.is_in_use());
         Output::prepare(self.options.clone())
     }
 
@@ -143,7 +143,7 @@ impl Invocation {
         heading: &Heading,
         layout: Layout,
     ) -> Result<S::Results, Error> {
-        if self.journal.is_in_play() {
+        if self.journal.is_in_use() {
             return Err(Error::from(fault!(
                 "a journal keeps counts and no single game, so it cannot give the table games",
                 "un journal garde des effectifs, et aucune partie : il ne peut pas donner la table games";
@@ -171,7 +171,12 @@ impl Invocation {
         work: impl FnOnce(&Journal, Progress) -> Played<T>,
     ) -> Result<T, Error> {
         self.output()?;
+        let is_resumed = self.journal.job.is_some();
         self.journal.begin(job, self.lang)?;
+        if is_resumed && let Some(shown) = self.journal.path().map(quoted_path) {
+            let note = text!("carrying on from the journal {shown}", "reprise du journal {shown}");
+            console::note(self.lang, &note);
+        }
         let played = work(&self.journal, Progress::new(self.lang, self.is_quiet));
         self.journal_failure = self.journal.close(played.is_finished).err();
         Ok(played.results)

@@ -7,6 +7,8 @@ mod file;
 mod job;
 mod records;
 mod shards;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 use std::collections::BTreeMap;
@@ -17,24 +19,25 @@ use std::time::Instant;
 use self::file::{JournalFile, cannot_keep};
 pub use self::job::{Job, Scenarios};
 use self::writer::JournalWriter;
-use super::console;
 use super::error::Error;
 use crate::base::simd::Kernel;
 use crate::base::watch::Watch;
 use crate::games::engine::{Ending, Recorder, Run, Snapshot};
 use crate::games::simulation::{Counts, RunPlan, Runner};
 use crate::present::fault::{Fault, fault, quoted_path};
-use crate::present::lang::{Lang, text};
+use crate::present::lang::{Lang, Text};
 
-/// The default is no journal at all.
+/// The default value stands for no journal at all.
 #[derive(Default)]
 pub struct Journal {
-    /// Of the file to keep, and so `None` in a merge.
+    /// Where progress is saved. It is `None` in a merge, which only reads journals.
     path: Option<PathBuf>,
-    /// What was there.
+    /// The job that the file holds. It is `None` until a new journal is begun.
     pub job: Option<Job>,
     runs: shards::Records,
+    /// If the file says that every run is over, this holds the games that were then asked for.
     finished: Option<Option<u64>>,
+    /// The file stays here, locked, until the writer takes it.
     file: Option<JournalFile>,
     writer: Option<JournalWriter>,
 }
@@ -42,10 +45,12 @@ pub struct Journal {
 impl Journal {
     /// Locks and reads the file, if there is one yet.
     pub fn open(path: PathBuf) -> Result<Self, Fault> {
-        let (file, found) = path.exists().then(|| JournalFile::open(&path, true)).transpose()?.unzip();
-        let records::Contents { job, runs, finished, .. } = found.unwrap_or_default();
+        if !path.exists() {
+            return Ok(Self { path: Some(path), ..Self::default() });
+        }
+        let (file, records::Contents { job, runs, finished, .. }) = JournalFile::open(&path, true)?;
         let runs = runs.into_iter().map(|(run, record)| (run, vec![record])).collect();
-        Ok(Self { path: Some(path), job, runs, finished, file, writer: None })
+        Ok(Self { path: Some(path), job, runs, finished, file: Some(file), writer: None })
     }
 
     pub fn merge(paths: &[PathBuf]) -> Result<Self, Error> {
@@ -61,7 +66,8 @@ impl Journal {
         self.job.as_ref()?.seed
     }
 
-    pub fn is_in_play(&self) -> bool {
+    /// Whether a journal is kept or merged.
+    pub fn is_in_use(&self) -> bool {
         self.path.is_some() || self.job.is_some()
     }
 
@@ -70,67 +76,69 @@ impl Journal {
         self.job.as_ref().filter(|_| self.path.is_none())
     }
 
-    /// Refuses a journal that is not this job's. Then `job` counts matchups if the journal does.
-    pub fn check(&self, job: &mut Job) -> Result<(), Fault> {
+    /// Refuses a journal that is not this job's.
+    pub fn check(&self, job: &Job) -> Result<(), Fault> {
         let Some(found) = &self.job else { return Ok(()) };
         if job.counts_matchups && !found.counts_matchups {
-            return Err(
-                fault!("the table matchups was not asked for when these games were played, so no journal holds it",
+            return Err(fault!(
+                "the table matchups was not asked for when these games were played, so no journal holds it",
                 "la table matchups n'était pas demandée quand ces parties ont été jouées : aucun journal ne la contient";
                 "drop --table matchups, or play again with it and a new --journal",
-                "retirez --table matchups, ou rejouez avec cette table et un nouveau --journal"),
-            );
+                "retirez --table matchups, ou rejouez avec cette table et un nouveau --journal"));
         }
-        job.counts_matchups = found.counts_matchups;
         let Some(shown) = self.path().map(quoted_path) else { return Ok(()) };
-        if let Some(why) =
-            found.difference(job).or((found.shard() != job.shard()).then(|| found.against(job)))
-        {
-            let (en, fr) = (why.en, why.fr);
-            return Err(
-                fault!("the journal {shown} is another run's: {en}", "le journal {shown} est celui d'une autre simulation : {fr}";
-                "give its command again, or name another --journal", "redonnez sa commande, ou indiquez un autre --journal"),
-            );
+        let other_shard = (found.shard() != job.shard()).then(|| found.against(job));
+        if let Some(Text { en, fr }) = found.difference(job).or(other_shard) {
+            return Err(fault!(
+                "the journal {shown} is another run's: {en}", "le journal {shown} est celui d'une autre simulation : {fr}";
+                "give its command again, or name another --journal", "redonnez sa commande, ou indiquez un autre --journal"));
         }
-        let most = |_| self.runs.keys().map(|&run| self.played(run).0).max();
-        match job.games.zip(job.games.and_then(most)) {
-            Some((asked, played)) if played > asked => Err(fault!(
+        // A batch has no one number of games. Its digest covers those of its scenarios.
+        let Some(asked) = job.games else { return Ok(()) };
+        let played = self.most_played();
+        if played > asked {
+            return Err(fault!(
                 "the journal {shown} already holds {played} games, more than the {asked} asked for",
                 "le journal {shown} contient déjà {played} parties, soit plus que les {asked} demandées";
-                "pass --games {played} or more, or name another --journal", "passez --games {played} au moins, ou indiquez un autre --journal")),
-            _ => Ok(()),
+                "pass --games {played} or more, or name another --journal",
+                "passez --games {played} au moins, ou indiquez un autre --journal"));
         }
+        Ok(())
     }
 
     /// Checks the journal, or makes it, and keeps it from now on.
     pub fn begin(&mut self, mut job: Job, lang: Lang) -> Result<(), Fault> {
-        self.check(&mut job)?;
-        if let Some(path) = &self.path {
-            let mut file = self.file.take().map_or_else(|| JournalFile::create(path), Ok)?;
-            let shown = quoted_path(path);
-            match self.job {
-                Some(_) => console::note(
-                    lang,
-                    &text!("carrying on from the journal {shown}", "reprise du journal {shown}"),
-                ),
-                None => file
-                    .add(&BTreeMap::new(), &records::opening(&job))
-                    .map_err(|error| cannot_keep(path, &error))?,
-            }
-            self.writer = Some(JournalWriter::start(file, lang).map_err(|error| cannot_keep(path, &error))?);
-            self.job = Some(job);
+        self.check(&job)?;
+        let Some(path) = &self.path else { return Ok(()) };
+        let mut file = match self.file.take() {
+            Some(file) => file,
+            None => JournalFile::create(path)?,
+        };
+        match &self.job {
+            // Counts must go on as they began, even if their table is not wanted this time.
+            Some(found) => job.counts_matchups = found.counts_matchups,
+            None => file
+                .add(&BTreeMap::new(), &records::opening(&job))
+                .map_err(|error| cannot_keep(path, &error))?,
         }
+        self.writer = Some(JournalWriter::start(file, lang).map_err(|error| cannot_keep(path, &error))?);
+        self.job = Some(job);
         Ok(())
     }
 
     /// The games of a run that were played earlier, and whether that run was over.
     pub fn played(&self, run: usize) -> (u64, bool) {
         let snapshot = self.runs.get(&run).and_then(|records| records::snapshot(&records[0]));
-        snapshot.map_or((0, false), |it| (it.games, it.ending != Ending::Interrupted))
+        snapshot.map_or((0, false), |snapshot| (snapshot.games, snapshot.ending != Ending::Interrupted))
+    }
+
+    /// The games of the run that has got furthest.
+    fn most_played(&self) -> u64 {
+        self.runs.keys().map(|&run| self.played(run).0).max().unwrap_or(0)
     }
 
     /// Plays what is left of a run.
-    pub fn play(&self, run: usize, plan: &RunPlan, kernel: Kernel, watch: &dyn Watch) -> Run<Counts> {
+    fn play(&self, run: usize, plan: &RunPlan, kernel: Kernel, watch: &dyn Watch) -> Run<Counts> {
         let with_matchups = plan.with_matchups || self.job.as_ref().is_some_and(|job| job.counts_matchups);
         let earlier = self.earlier(run, Counts::new(&plan.setup, with_matchups));
         let earlier = earlier.filter(|snapshot| snapshot.games <= plan.goal.games);
@@ -142,25 +150,31 @@ impl Journal {
         JournalRunner { journal: self, kernel, is_finished: AtomicBool::new(false) }
     }
 
-    /// The sum of its shards. Counts that pass their check and still do not fit are played again.
+    /// Adds up what the shards of a run have played, starting from empty `counts`.
+    /// Counts that pass their check and still do not fit the set-up give `None`, and are played again.
     fn earlier(&self, run: usize, mut counts: Counts) -> Option<Snapshot> {
-        let mut shards = self.runs.get(&run)?.iter().map(|record| records::snapshot(record));
-        let mut whole = shards.next()??;
+        let (first, others) = self.runs.get(&run)?.split_first()?;
+        let mut whole = records::snapshot(first)?;
         counts.add_lists(&whole.counts, whole.games)?;
-        for shard in shards.filter(|_| whole.ending == Ending::Reached) {
-            let shard = shard?;
-            whole.games =
-                counts.add_lists(&shard.counts, shard.games).and(whole.games.checked_add(shard.games))?;
+        // If the first shard gave the run up, the others do not count.
+        if whole.ending == Ending::Reached {
+            for record in others {
+                let shard = records::snapshot(record)?;
+                counts.add_lists(&shard.counts, shard.games)?;
+                whole.games = whole.games.checked_add(shard.games)?;
+            }
         }
         Some(Snapshot { counts: counts.tally().to_lists(), ..whole })
     }
 
-    /// Saves the last records, and says whether every run is over.
+    /// Saves the last records, and writes down whether every run is over.
     pub fn close(&mut self, is_finished: bool) -> Result<(), Error> {
         let (Some(writer), Some(job)) = (self.writer.take(), &self.job) else { return Ok(()) };
-        let is_news = |has_news: bool| is_finished && (has_news || self.finished != Some(job.games));
-        let last = |has_news| if is_news(has_news) { records::of_the_end(job.games) } else { String::new() };
-        writer.finish(last).map_err(Error::Failed)
+        let last_record = |has_news: bool| {
+            let is_already_said = !has_news && self.finished == Some(job.games);
+            if is_finished && !is_already_said { records::of_the_end(job.games) } else { String::new() }
+        };
+        writer.finish(last_record).map_err(Error::Failed)
     }
 }
 
@@ -200,9 +214,8 @@ impl Recorder for Entry<'_> {
     }
 
     fn offer(&mut self, is_last: bool, snapshot: &dyn Fn() -> Snapshot) {
-        if let Some(writer) =
-            self.writer.filter(|writer| is_last || self.noted.elapsed() >= 2 * writer.patience())
-        {
+        let Some(writer) = self.writer else { return };
+        if is_last || self.noted.elapsed() >= 2 * writer.patience() {
             writer.note(self.run, records::of_run(self.run, &snapshot()));
             self.noted = Instant::now();
         }

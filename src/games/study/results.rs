@@ -39,7 +39,7 @@ pub enum Source {
 }
 
 #[rustfmt::skip]
-pub static RUN_TABLES: &[RunTable] = &[
+pub const RUN_TABLES: &[RunTable] = &[
     RunTable { name: TableName::Summary, games: &[Walk, Hikers, Race], is_usual: true, source: Source::Tally },
     RunTable { name: TableName::Turns, games: &[Walk, Hikers], is_usual: true, source: Source::Tally },
     RunTable { name: TableName::Steps, games: &[Walk, Hikers], is_usual: true, source: Source::Tally },

@@ -4,7 +4,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::games::hikers::setup::Setup;
 use crate::present::lang::Lang;
-use crate::present::scenario::{GameKind, Request};
+use crate::present::scenario::{CommandLine, GameKind, Request};
 
 /// This policy makes the browser refuse any request, whatever a page holds.
 const POLICY: &str =
@@ -34,11 +34,9 @@ pub fn document(lang: Lang, title: &str, styles: &[&str], body: Markup, scripts:
 }
 
 /// The start of the command that makes a page again, with its name, its language and its board.
-pub fn command(name: &str, walk: &Setup, lang: Lang) -> String {
+pub fn command(name: &str, walk: &Setup, lang: Lang) -> CommandLine {
     let board = Request { hikers: walk.to_builder(), ..Request::new(GameKind::Walk) };
-    let mut words = vec![format!("hasard {name} --lang {}", lang.pick("en", "fr"))];
-    words.extend(board.flags_to_rerun());
-    words.join(" ")
+    CommandLine::new(name).flag("lang", lang.pick("en", "fr")).setup(&board)
 }
 
 /// Typesets a page, but leaves the programs in its `<pre>` elements as they are.

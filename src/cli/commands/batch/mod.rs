@@ -39,8 +39,8 @@ pub fn run(mut args: Args) -> Result<(), Error> {
     let mut invocation = Invocation::open(&mut args, TableSet::of_batch())?;
     let (batch, file) = read(&args, &invocation, &fallbacks)?;
     let request = BatchRequest::new(&batch, file, fallbacks, shard, only, args.is_on("exact"), &invocation)?;
-    let mut job = request.job(&batch, &args, &invocation);
-    invocation.journal.check(&mut job)?;
+    let job = request.job(&batch, &args, &invocation);
+    invocation.journal.check(&job)?;
     let rerun = invocation.audience().rerun(request.rerun(&request.numbers));
     check_texts(invocation.output()?, &batch, &request.numbers, &rerun)?;
 

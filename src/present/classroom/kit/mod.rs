@@ -24,7 +24,7 @@ pub fn page(walk: &Setup, race: &RaceSetup, lang: Lang) -> String {
     let mut rerun = page::command("kit", walk, lang);
     let deck = match race.deck {
         Deck::Finite(cards) => {
-            rerun += &format!(" --deck {}", race.deck);
+            rerun = rerun.flag("deck", race.deck);
             cards
         }
         Deck::Independent => DECK,

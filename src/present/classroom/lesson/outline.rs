@@ -110,7 +110,7 @@ pub fn opening(lang: Lang, title: &str, parts: &[Part], origin: Markup) -> Marku
 }
 
 fn rerun(lang: Lang, walk: &Setup, Simulation { seed, goal, .. }: Simulation) -> String {
-    format!("{} --seed {seed} --games {}", page::command("report", walk, lang), goal.games)
+    page::command("report", walk, lang).flag("seed", seed).flag("games", goal.games).to_string()
 }
 
 fn reconstruction(lang: Lang) -> &'static str {
