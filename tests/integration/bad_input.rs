@@ -32,7 +32,7 @@ fn a_refusal_names_the_value_and_the_fix() {
         ("hikers --side 3 --pawns 4", ["4 pawns", "1 to 2"]),
         ("hikers --first 3", ["--first 3", "at most 2"]),
         ("hikers --first 0", ["\"0\"", "1 to 3"]),
-        ("walk --edge miroir", ["miroir", "did you mean mirror"]),
+        ("walk --edge mirrors", ["mirrors", "did you mean mirror"]),
         ("walk --blocked mirror", ["--blocked", "back, stay or stop"]),
         ("race --hand XHHcXI", ["X H H cX I", "6 instants"]),
         ("race --hand XHHcXIY", ["XHHcXIY", "X, H, cX and I"]),

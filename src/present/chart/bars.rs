@@ -3,7 +3,9 @@
 use crate::base::stats::histogram::Histogram;
 use crate::games::hikers::tally::Tally;
 use crate::games::race::cards::{Cards, Deck};
+use crate::games::race::gate::Outcome;
 use crate::present::lang::{Lang, say};
+use crate::present::scenario::names;
 
 const MOST_BARS: u32 = 20;
 const MOST_CARDS_SPELLED: usize = 8;
@@ -82,7 +84,7 @@ pub fn binned(lang: Lang, counts: &Histogram) -> Vec<(String, u64)> {
 
 /// The labels of a race's four bars.
 pub fn outcome_names(lang: Lang) -> [&'static str; 4] {
-    lang.pick(["won", "shared", "lost", "nobody"], ["gagnée", "partagée", "perdue", "personne"])
+    Outcome::ALL.map(|outcome| names::of(lang, outcome.name()))
 }
 
 /// Spells a hand. A long one is given by its counts, which leaves room for its figures.

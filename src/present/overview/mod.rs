@@ -11,7 +11,7 @@ use std::sync::{Arc, OnceLock};
 use super::batch::{Results, Scenario, usual_flags};
 use super::fault::printable;
 use super::lang::{Lang, say};
-use super::scenario::Request;
+use super::scenario::{Request, names};
 use crate::base::cell::Cell;
 use crate::games::study::batch::outcome::{Outcome, Row};
 
@@ -248,7 +248,7 @@ impl Variable {
     pub fn spelled(&self, lang: Lang, row: usize) -> String {
         match self.value(row) {
             Cell::Count(count) => lang.count(*count),
-            value => printable(&value.to_string()),
+            value => printable(&names::in_column(lang, &self.name, &value.to_string())),
         }
     }
 

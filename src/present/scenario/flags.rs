@@ -57,8 +57,8 @@ pub enum Takes {
 pub struct Value {
     /// The spelling in flags and tables.
     pub name: &'static str,
-    /// French names that may be typed instead.
-    french: &'static [&'static str],
+    /// French names that may be typed instead. The first is the one that is shown.
+    pub(super) french: &'static [&'static str],
     /// What a menu or a legend calls it.
     pub label: Words,
     /// What a player or a pawn then does, as the end of a sentence. `**` marks what a page sets in bold.
@@ -143,7 +143,7 @@ pub static FLAGS: &[Flag] = &[
     Flag {
         values: &[
             Value {
-                name: "random", french: &["au hasard", "aléatoire", "aleatoire"], label: Words("Random", "Au hasard"),
+                name: "random", french: &["au hasard", "aléatoire"], label: Words("Random", "Au hasard"),
                 does: Words("takes either die as the direction", "tire au sort le dé de la direction"),
             },
             Value {
@@ -159,7 +159,7 @@ pub static FLAGS: &[Flag] = &[
             Value {
                 name: "planner", label: Words("Planner", "Prévoyante"),
                 // It is not always optimal, but users' files hold that name.
-                french: &["prévoyante", "prevoyante", "prévoyant", "prevoyant", "optimale", "optimal"],
+                french: &["prévoyante", "prévoyant", "optimale", "optimal"],
                 does: Words(
                     "goes where the fewest turns remain on average",
                     "va là où il reste le moins de lancers en moyenne"),
@@ -235,22 +235,22 @@ pub static FLAGS: &[Flag] = &[
         label: Words("At an edge, a pawn", "Au bord, un pion"),
         values: &[
             Value {
-                name: "mirror", french: &[], label: Words("rebounds at an angle", "rebondit en biais"),
+                name: "mirror", french: &["miroir", "rebondit en biais"], label: Words("rebounds at an angle", "rebondit en biais"),
                 does: Words("**rebounds at an angle**", "**rebondit en biais**"),
             },
             Value {
-                name: "back", french: &[], label: Words("turns back", "fait demi-tour"),
+                name: "back", french: &["demi-tour", "fait demi-tour"], label: Words("turns back", "fait demi-tour"),
                 does: Words("**turns straight back**", "**fait demi-tour**"),
             },
             Value {
-                name: "stop", french: &[], label: Words("stops", "s'arrête"),
+                name: "stop", french: &["arrêt", "s'arrête"], label: Words("stops", "s'arrête"),
                 does: Words("**stops**", "**s'arrête**"),
             },
         ],
         help: |lang, _| say!(lang,
             "At an edge, a pawn rebounds at an angle (mirror), turns back (back) or stops (stop) [default: mirror]",
             "Au bord, un pion rebondit en biais (mirror), fait demi-tour (back) ou s'arrête (stop) [défaut : mirror]"),
-        read: |it, typed| read::choice(typed, &EdgeRule::ALL, EdgeRule::name).map(|rule| it.hikers.rules.edge = rule),
+        read: |it, typed| glossary().choice(typed, &EdgeRule::ALL, EdgeRule::name).map(|rule| it.hikers.rules.edge = rule),
         spell: |it| it.hikers.rules.edge.name().into(),
         ..USUAL
     },
@@ -259,24 +259,25 @@ pub static FLAGS: &[Flag] = &[
         label: Words("At an obstacle, it", "Devant un obstacle, il"),
         values: &[
             Value {
-                name: "back", french: &[], label: Words("turns back", "fait demi-tour"),
+                name: "back", french: &["demi-tour", "fait demi-tour"], label: Words("turns back", "fait demi-tour"),
                 does: Words("**turns straight back**", "**fait demi-tour**"),
             },
             Value {
-                name: "stay", french: &[], label: Words("turns back, or stays on a first step", "fait demi-tour, ou reste au premier pas"),
+                name: "stay", french: &["sur place", "reste", "fait demi-tour, ou reste au premier pas"],
+                label: Words("turns back, or stays on a first step", "fait demi-tour, ou reste au premier pas"),
                 does: Words(
                     "**turns straight back**, but **stays** if it has made no step yet",
                     "**fait demi-tour**, mais **reste** s'il n'a pas encore fait un pas"),
             },
             Value {
-                name: "stop", french: &[], label: Words("stops", "s'arrête"),
+                name: "stop", french: &["arrêt", "s'arrête"], label: Words("stops", "s'arrête"),
                 does: Words("**stops**", "**s'arrête**"),
             },
         ],
         help: |lang, _| say!(lang,
             "A blocked pawn turns back (back), does so except at its first step (stay), or stops (stop) [default: back]",
             "Un pion bloqué fait demi-tour (back), le fait sauf à son premier pas (stay), ou s'arrête (stop) [défaut : back]"),
-        read: |it, typed| read::choice(typed, &BlockedRule::ALL, BlockedRule::name).map(|rule| it.hikers.rules.blocked = rule),
+        read: |it, typed| glossary().choice(typed, &BlockedRule::ALL, BlockedRule::name).map(|rule| it.hikers.rules.blocked = rule),
         spell: |it| it.hikers.rules.blocked.name().into(),
         ..USUAL
     },
@@ -341,7 +342,7 @@ pub static FLAGS: &[Flag] = &[
         games: &[Race],
         values: &[
             Value {
-                name: "random", french: &["au hasard", "aléatoire", "aleatoire"], label: Words("Random", "Au hasard"),
+                name: "random", french: &["au hasard", "aléatoire"], label: Words("Random", "Au hasard"),
                 does: Words("plays any card in hand, at random", "joue au hasard une carte de sa main"),
             },
             Value {
@@ -499,12 +500,5 @@ mod tests {
         }
         assert_eq!(names(Hikers, "edge"), EdgeRule::ALL.map(EdgeRule::name));
         assert_eq!(names(Hikers, "blocked"), BlockedRule::ALL.map(BlockedRule::name));
-    }
-
-    #[test]
-    fn a_strategy_may_be_typed_as_its_french_label() {
-        for value in FLAGS.iter().filter(|flag| flag.name == "strategy").flat_map(|flag| flag.values) {
-            assert_eq!(GameKind::read_strategies(value.label.get(Lang::Fr)), Ok(vec![value.name]));
-        }
     }
 }

@@ -3,6 +3,7 @@
 mod command_line;
 pub mod dictated;
 mod flags;
+pub mod names;
 pub mod number;
 pub mod read;
 mod request;

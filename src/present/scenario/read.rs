@@ -10,12 +10,29 @@ use crate::present::lang::{Text, say, text};
 
 const MOST_CARDS: u64 = Limit::Cards.most() as u64;
 
-/// The French names of the games. Those of the strategies stand in `FLAGS`.
-const GAMES: [(&str, &[&str]); 3] =
-    [("walk", &["randonneur"]), ("hikers", &["randonneurs"]), ("race", &["course"])];
+/// The French names of the program's words. Those of the strategies and house rules stand in `FLAGS`.
+#[rustfmt::skip]
+const WORDS: &[(&str, &[&str])] = &[
+    // Games
+    ("walk", &["randonneur"]), ("hikers", &["randonneurs"]), ("race", &["course"]),
+    // Measures
+    ("turns", &["lancers"]), ("steps", &["pas"]), ("rebounds", &["rebonds"]), ("win_rate", &["taux de victoire"]),
+    // Outcomes
+    ("finished", &["terminée"]), ("unfinished", &["inachevée"]), ("endless", &["sans fin"]),
+    ("won", &["gagnée"]), ("shared", &["partagée"]), ("lost", &["perdue"]), ("nobody", &["personne"]),
+    ("white", &["blanc"]), ("black", &["noir"]),
+    // Values of set-up flags
+    ("none", &["aucun"]), ("dealt", &["distribuée"]), ("independent", &["indépendant"]),
+    // Tables
+    ("summary", &["résumé"]), ("seats", &["places"]), ("ending", &["fins"]), ("chances", &["probabilités"]),
+    ("hands", &["mains"]), ("matchups", &["duels"]), ("advice", &["conseils"]), ("games", &["parties"]),
+    ("effects", &["effets"]), ("arrangements", &["dispositions"]), ("scenarios", &["scénarios"]),
+    ("differences", &["différences"]), ("balance", &["équilibre"]), ("claims", &["affirmations"]),
+    ("rules", &["règles"]), ("moves", &["coups"]),
+];
 
-pub fn french_names(game: &str) -> &'static [&'static str] {
-    Glossary::of_games().french(game)
+pub fn french_names(word: &str) -> &'static [&'static str] {
+    WORDS.iter().find(|(english, _)| *english == word).map_or(&[], |(_, french)| french)
 }
 
 /// The items of a list, which commas, semicolons or spaces set apart.
@@ -31,36 +48,43 @@ pub fn items(typed: &str) -> impl Iterator<Item = &str> {
 
 /// Reads a list of `choices`, by their names.
 pub fn choices<T: Copy>(typed: &str, choices: &[T], name: fn(T) -> &'static str) -> Result<Vec<T>, Fault> {
-    Glossary::of_games().choices(typed, choices, name)
+    Glossary::of_words().choices(typed, choices, name)
 }
 
-/// Reads one of `choices`, by its name. A game may be named in French.
+/// Reads one of `choices`, by its name. It may be named in French.
 pub fn choice<T: Copy>(typed: &str, choices: &[T], name: impl Fn(T) -> &'static str) -> Result<T, Fault> {
-    Glossary::of_games().choice(typed, choices, name)
+    Glossary::of_words().choice(typed, choices, name)
 }
 
 /// The fault of a word that is none of `names`. It suggests the likely one after a near miss.
 pub fn unknown(typed: &str, names: &[&str]) -> Fault {
-    Glossary::of_games().unknown(typed, names)
+    Glossary::of_words().unknown(typed, names)
 }
 
 /// English names, each with the French names that may be typed instead.
 pub(super) struct Glossary(pub Vec<(&'static str, &'static [&'static str])>);
 
 impl Glossary {
-    fn of_games() -> Self {
-        Self(GAMES.into())
+    fn of_words() -> Self {
+        Self(WORDS.into())
     }
 
     fn french(&self, name: &str) -> &'static [&'static str] {
         self.0.iter().find(|(english, _)| *english == name).map_or(&[], |(_, french)| french)
     }
 
-    /// The last word of a French name is enough: `mieux` stands for `au mieux`.
-    fn english(&self, typed: &str) -> Option<&'static str> {
-        let typed = list(typed).collect::<Vec<_>>().join(" ").to_lowercase().replace('’', "'");
-        let is_typed = |french: &&str| *french == typed || french.rsplit([' ', '\'']).next() == Some(&typed);
-        self.0.iter().find(|(_, french)| french.iter().any(is_typed)).map(|(english, _)| *english)
+    /// Finds which of `names` was typed, in either language. The second word of a French name of two is
+    /// enough: `mieux` stands for `au mieux`.
+    fn position(&self, typed: &str, names: &[&str]) -> Option<usize> {
+        let plain = plainly(typed);
+        let is_typed = |french: &&str| {
+            let french = plainly(french);
+            let second_word =
+                french.split_once([' ', '\'']).map(|(_, rest)| rest).filter(|it| !it.contains(' '));
+            french == plain || second_word == Some(&plain)
+        };
+        let in_english = names.iter().position(|name| name.eq_ignore_ascii_case(typed.trim()));
+        in_english.or_else(|| names.iter().position(|name| self.french(name).iter().any(is_typed)))
     }
 
     pub fn choices<T: Copy>(
@@ -69,11 +93,13 @@ impl Glossary {
         choices: &[T],
         name: fn(T) -> &'static str,
     ) -> Result<Vec<T>, Fault> {
+        let names: Vec<&str> = choices.iter().map(|&choice| name(choice)).collect();
+        let is_known = |words: &str| self.position(words, &names).is_some();
         let mut words = items(typed).peekable();
         let mut named = Vec::new();
         while let Some(word) = words.next() {
             // A French name may take two words, as `au hasard` does.
-            let item = match words.next_if(|next| self.english(&format!("{word} {next}")).is_some()) {
+            let item = match words.next_if(|next| is_known(&format!("{word} {next}"))) {
                 Some(next) => format!("{word} {next}"),
                 None => word.into(),
             };
@@ -82,15 +108,14 @@ impl Glossary {
         Ok(named)
     }
 
-    fn choice<T: Copy>(
+    pub fn choice<T: Copy>(
         &self,
         typed: &str,
         choices: &[T],
         name: impl Fn(T) -> &'static str,
     ) -> Result<T, Fault> {
         let names: Vec<&str> = choices.iter().map(|&choice| name(choice)).collect();
-        let index_of = |wanted: &str| names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
-        match index_of(typed.trim()).or_else(|| index_of(self.english(typed)?)) {
+        match self.position(typed, &names) {
             Some(index) => Ok(choices[index]),
             None => Err(self.unknown(typed, &names)),
         }
@@ -113,6 +138,12 @@ impl Glossary {
         });
         Fault::new(text!("{shown} is not known here", "{shown} n'est pas reconnu ici"), fix)
     }
+}
+
+/// Drops the capitals, accents and commas that a French name may be typed without.
+fn plainly(name: &str) -> String {
+    let words: Vec<&str> = list(name).collect();
+    words.join(" ").to_lowercase().replace('’', "'").replace(['é', 'è', 'ê'], "e")
 }
 
 /// The name that `typed` most likely stands for, if any is close.

@@ -13,7 +13,7 @@ use crate::games::hikers::tally::Tally;
 use crate::present::chart::bars::binned;
 use crate::present::fault::Fault;
 use crate::present::lang::{Lang, Text, decimals_to_show, say, text};
-use crate::present::scenario::Worded;
+use crate::present::scenario::{Worded, names};
 
 /// The longest bar of a histogram takes this many characters.
 const LONGEST_BAR: u64 = 44;
@@ -271,7 +271,7 @@ fn describe_seats(screen: &mut Screen, setup: &Setup, tally: &Tally) {
     ))];
     for (seat, strategy) in setup.strategies.iter().enumerate() {
         let (share, interval) = share_and_interval(lang, tally.wins[seat], tally.games());
-        rows.push(vec![(seat + 1).to_string(), strategy.name().into(), share, interval]);
+        rows.push(vec![(seat + 1).to_string(), names::of(lang, strategy.name()).into(), share, interval]);
     }
     screen.grid(2, &rows);
 }
