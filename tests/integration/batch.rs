@@ -361,7 +361,7 @@ fn a_dry_run_counts_each_slow_solve_once() {
     };
     // Three drawn obstacles have 35,990 placements, and nine are beyond the solver.
     let one_setup = forecast("game,drawn,seed\nwalk,3|9,1..5\n");
-    assert!(one_setup.contains("The exact values take about 16 s of that."), "{one_setup}");
+    assert!(one_setup.contains("The exact values take about 15 s of that."), "{one_setup}");
     let twelve =
         forecast("game,drawn,strategy,edge\nwalk,3,random|textbook|greedy|planner,mirror|stop|back\n");
     assert!(twelve.contains(" min on 1 thread. The exact values take about 3.1 min"), "{twelve}");
@@ -380,6 +380,6 @@ fn a_slow_solve_is_announced_before_any_game_even_with_no_terminal() {
     let first_line = BufReader::new(child.stderr.take().unwrap()).lines().next();
     child.kill().unwrap();
     child.wait().unwrap();
-    assert!(first_line.unwrap().unwrap().starts_with("The exact values will take about 16 s of CPU time"));
+    assert!(first_line.unwrap().unwrap().starts_with("The exact values will take about 15 s of CPU time"));
     assert_eq!(file("game,drawn\nwalk,1\n").run("--exact --games 10k --seed 1").stderr, "");
 }

@@ -17,7 +17,7 @@ mod values;
 
 use self::column::Column;
 use self::header::Header;
-use self::input::{Input, Sheet};
+use self::input::{Input, Row, Sheet};
 use self::line::Line;
 use self::scenario::Fallback;
 use self::source::Source;
@@ -27,17 +27,17 @@ use crate::present::fault::{Fault, fault, quoted};
 use crate::present::lang::{Text, say, text};
 
 pub const MOST_SCENARIOS: u64 = 100_000;
-/// Past this many, faults are most likely one mistake on every row.
+/// More faults than this are most likely one mistake, made on every row.
 const MOST_FAULTS: usize = 50;
 
 /// The scenarios of a file, numbered from 1. Each is made when it is asked for.
 #[derive(Default)]
 pub struct Batch {
-    /// Each row, with the number of its first scenario.
+    /// Each row of the file comes with the number of its first scenario.
     lines: Vec<(usize, Line)>,
     pub count: usize,
     /// Whether the header or a flag names one of the [`HOUSE_RULES`].
-    pub names_house_rules: bool,
+    names_house_rules: bool,
 }
 
 impl Batch {
@@ -123,36 +123,41 @@ impl Scenarios for Batch {
 fn check_size(sheet: &Sheet, header: &Header) -> Result<(), Fault> {
     let mut total = 0u128;
     for row in header.rows_below(sheet) {
-        let counts =
-            || header.cells(row).map(|(column, entry)| (values::count(column, entry), column, entry));
-        total = total.saturating_add(counts().map(|(count, ..)| count).fold(1, u128::saturating_mul));
-        if total <= MOST_SCENARIOS.into() {
-            continue;
+        let counts = header.cells(row).map(|(column, entry)| values::count(column, entry));
+        total = total.saturating_add(counts.fold(1, u128::saturating_mul));
+        if total > MOST_SCENARIOS.into() {
+            return Err(too_many(header, row, total));
         }
-        let widest = counts().max_by_key(|(count, ..)| *count).filter(|(count, ..)| *count > 1);
-        let problem = Text::with(|lang| {
-            let cause =
-                widest.map_or(say!(lang, "this row", "cette ligne"), |(.., entry)| quoted(entry.text));
-            let total = u64::try_from(total)
-                .map_or(say!(lang, "over 1e19", "plus de 1e19"), |total| lang.count(total));
-            let most = lang.count(MOST_SCENARIOS);
-            say!(
-                lang,
-                "{cause} brings the batch to {total} scenarios, and the limit is {most}",
-                "{cause} porte le lot à {total} scénarios, or la limite est de {most}"
-            )
-        });
-        let fix = text!(
-            "narrow the ranges, give them a step (10..100 step 10), or split the file",
-            "resserrez les plages, donnez-leur un pas (10..100 pas 10), ou scindez le fichier"
-        );
-        return Err(match widest {
-            Some((_, column, _)) => Fault::new(problem, fix).at(&header.place(row, column)),
-            None => Fault::new(problem, fix).at_row(row.number()),
-        });
     }
     let none = fault!(
         "no scenario follows this header", "aucun scénario ne suit cet en-tête";
         "add a row for each scenario", "ajoutez une ligne par scénario");
     if total == 0 { Err(none.at_row(header.number())) } else { Ok(()) }
+}
+
+/// This row brings the batch to `total` scenarios. Its cell with most values is blamed, if one has several.
+fn too_many(header: &Header, row: Row, total: u128) -> Fault {
+    let varying = header.cells(row).filter(|&(column, entry)| values::count(column, entry) > 1);
+    let widest = varying.max_by_key(|&(column, entry)| values::count(column, entry));
+    let problem = Text::with(|lang| {
+        let cause = widest.map_or(say!(lang, "this row", "cette ligne"), |(_, entry)| quoted(entry.text));
+        let total = match u64::try_from(total) {
+            Ok(total) => lang.count(total),
+            Err(_) => say!(lang, "over 1e19", "plus de 1e19"),
+        };
+        let most = lang.count(MOST_SCENARIOS);
+        say!(
+            lang,
+            "{cause} brings the batch to {total} scenarios, and the limit is {most}",
+            "{cause} porte le lot à {total} scénarios, or la limite est de {most}"
+        )
+    });
+    let fix = text!(
+        "narrow the ranges, give them a step (10..100 step 10), or split the file",
+        "resserrez les plages, donnez-leur un pas (10..100 pas 10), ou scindez le fichier"
+    );
+    match widest {
+        Some((column, _)) => Fault::new(problem, fix).at(&header.place(row, column)),
+        None => Fault::new(problem, fix).at_row(row.number()),
+    }
 }

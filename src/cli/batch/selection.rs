@@ -7,12 +7,12 @@ use crate::games::engine::Shard;
 use crate::present::fault::{Fault, fault};
 use crate::present::scenario::{number, read};
 
-/// A shard's scenarios among `count`: every Nth from the Kth.
+/// Of `count` scenarios, shard K of N takes every Nth from the Kth.
 pub fn numbers(shard: Shard, count: usize) -> impl Iterator<Item = usize> {
     (shard.number as usize..=count).step_by(shard.of as usize)
 }
 
-/// Some of a shard's scenarios, in order, as `--only` takes them. A span may pass over other shards' scenarios.
+/// Spells some of a shard's scenarios as `--only` takes them. A span may pass over other shards' scenarios.
 pub fn spell(shard: Shard, numbers: &[usize]) -> String {
     let spell = |span: &[usize]| match span {
         [first, .., last] => format!("{first}..{last}"),
@@ -21,7 +21,7 @@ pub fn spell(shard: Shard, numbers: &[usize]) -> String {
     numbers.chunk_by(|a, b| a + shard.of as usize == *b).map(spell).collect::<Vec<_>>().join(",")
 }
 
-/// Scenarios by number, as in `1..40,42`.
+/// Names scenarios by number, as in `1..40,42`.
 pub struct Only(Vec<RangeInclusive<usize>>);
 
 impl Only {
@@ -33,18 +33,18 @@ impl Only {
             Ok(first as usize..=number(last, first)? as usize)
         };
         let mut spans = read::items(typed).map(span).collect::<Result<Vec<_>, Fault>>()?;
-        // In order, and with none inside another, they can be searched.
+        // A binary search needs the spans in order, with none inside another.
         spans.sort_by_key(|span| *span.start());
         spans.dedup_by(|later, earlier| later.end() <= earlier.end());
         Ok(Self(spans))
     }
 
     pub fn holds(&self, number: usize) -> bool {
-        self.0
-            .get(self.0.partition_point(|span| *span.end() < number))
-            .is_some_and(|span| span.contains(&number))
+        let index = self.0.partition_point(|span| *span.end() < number);
+        self.0.get(index).is_some_and(|span| span.contains(&number))
     }
 
+    /// Refuses a number past the batch's `count` of scenarios.
     pub fn check(&self, count: usize) -> Result<(), Fault> {
         let Some(last) = self.0.iter().map(RangeInclusive::end).find(|&&last| last > count) else {
             return Ok(());
