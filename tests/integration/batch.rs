@@ -362,9 +362,10 @@ fn a_dry_run_counts_each_slow_solve_once() {
     // Three drawn obstacles have 35,990 placements, and nine are beyond the solver.
     let one_setup = forecast("game,drawn,seed\nwalk,3|9,1..5\n");
     assert!(one_setup.contains("The exact values take about 15 s of that."), "{one_setup}");
+    // They are beyond it for `random` too, which leaves nine solves.
     let twelve =
         forecast("game,drawn,strategy,edge\nwalk,3,random|textbook|greedy|planner,mirror|stop|back\n");
-    assert!(twelve.contains(" min on 1 thread. The exact values take about 3.1 min"), "{twelve}");
+    assert!(twelve.contains(" min on 1 thread. The exact values take about 2.4 min"), "{twelve}");
     assert!(!forecast("game\nwalk\nrace\n").contains("exact values"));
 }
 
