@@ -74,9 +74,11 @@ impl Watch for Progress {
         if self.timer.is_none() {
             return;
         }
+        let mut is_new_stage = false;
         if let Ok(mut shown) = self.stage.lock()
             && *shown != stage
         {
+            is_new_stage = true;
             *shown = stage;
             self.bar.set_style(style(self.lang, stage));
             self.bar.reset();
@@ -87,7 +89,7 @@ impl Watch for Progress {
         }
         self.bar.set_position(done);
         // What a journal already held says nothing of the rate.
-        if earlier_total.is_none() {
+        if is_new_stage || earlier_total.is_none() {
             self.bar.reset_eta();
         }
     }

@@ -190,6 +190,16 @@ fn best_is_said_to_answer_a_random_opponent_wherever_it_meets_another() {
 }
 
 #[test]
+fn a_batch_gives_each_caveat_on_a_strategy_once() {
+    let scenarios = "game,strategy,drawn\nwalk,planner,0..2\nrace,\"best,random\",\nrace,best,\n";
+    let folder = Folder::with("in.csv", scenarios);
+    let said = unwrapped(&folder.run("batch in.csv --games 5000 --seed 1 --format csv").stderr);
+    assert!(said.contains("scenario 2 and any like it. The planner does not plan around drawn"), "{said}");
+    assert!(said.contains("scenario 5 and any like it. The strategy best answers only"), "{said}");
+    assert_eq!(said.matches("any like it").count(), 2, "{said}");
+}
+
+#[test]
 fn playing_the_games_that_a_warning_asks_for_silences_it() {
     let line = "walk --side 2 --obstacles r1c2 --level 2 --seed 38037024";
     let warning = warnings(&format!("{line} --games 20"));

@@ -99,7 +99,7 @@ fn notes(lang: Lang, state: &PageState, counts: &Counts) -> Markup {
     match counts {
         Counts::Hikers(setup, tally) => {
             notices.extend(has_capped_mean(tally).then(|| screen::hikers::left_out(lang, setup, tally)));
-            notices.extend(screen::hikers::planner_caveat(lang, setup));
+            notices.extend(screen::hikers::planner_caveat(setup).map(|caveat| caveat.get(lang).into()));
         }
         Counts::Race(setup, _) => {
             notices.extend(screen::race::best_caveat(setup).map(|caveat| caveat.get(lang).into()));

@@ -1,6 +1,8 @@
 //! Names the scenarios of a batch that are short of some result, and says why.
 
-use super::{ending, hikers, skew};
+use std::collections::HashSet;
+
+use super::{ending, hikers, race, skew};
 use crate::games::setup::Setup;
 use crate::games::study::batch::outcome::{Outcome, Row};
 use crate::present::batch::Results;
@@ -24,6 +26,7 @@ pub fn all(results: &Results) -> Vec<Text> {
         }
     }
     warnings.extend(too_few_games(results));
+    warnings.extend(strategy_caveats(results));
     warnings
 }
 
@@ -180,4 +183,34 @@ fn too_few_games(results: &Results) -> Option<Text> {
     let needs = results.rows.iter().filter_map(|row| Some((row.figures()?.games_needed?, row.number)));
     let (games, number) = needs.clone().max()?;
     Some(skew::batch_warning(needs.count() as u64, number, games))
+}
+
+/// Says where `planner` or `best` plays a game that it was not made for. Each caveat names its first scenario.
+fn strategy_caveats(results: &Results) -> Vec<Text> {
+    let mut seen_setups = HashSet::new();
+    let mut seen_caveats = Vec::new();
+    let mut warnings = Vec::new();
+    for row in results.rows.iter().filter(|row| row.figures().is_some()) {
+        let scenario = results.plan.scenarios.scenario(row.number);
+        if !seen_setups.insert(scenario.setup_line()) {
+            continue;
+        }
+        let caveat = match scenario.request.check() {
+            Ok(Setup::Hikers(setup)) => hikers::planner_caveat(&setup),
+            Ok(Setup::Race(setup)) => race::best_caveat(&setup),
+            Err(_) => None,
+        };
+        let Some(caveat) = caveat.filter(|caveat| !seen_caveats.contains(caveat)) else { continue };
+        let number = row.number;
+        warnings.push(Text::with(|lang| {
+            let caveat = caveat.get(lang);
+            say!(
+                lang,
+                "scenario {number} and any like it. {caveat}",
+                "scénario {number} et ses semblables. {caveat}"
+            )
+        }));
+        seen_caveats.push(caveat);
+    }
+    warnings
 }

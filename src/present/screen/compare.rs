@@ -45,7 +45,7 @@ pub fn text(lang: Lang, comparison: &Comparison, seed: u64) -> String {
         "L'avantage est le taux de victoire moins une part égale, {equal}. Chaque stratégie prend chaque place et chaque place commence : {count} dispositions de {games}, graine {seed}. {players} joueurs, {pawns} chacun. {}",
         board_in_words(lang, setup)
     ));
-    screen.paragraphs(planner_caveat(lang, setup));
+    screen.texts(planner_caveat(setup));
     screen.keep_in_sight(&answer);
     screen.into_text()
 }

@@ -188,23 +188,26 @@ pub fn left_out(lang: Lang, setup: &Setup, tally: &Tally) -> String {
 }
 
 /// Says what a `planner` does not plan around, if one plays on a board that has such things.
-pub fn planner_caveat(lang: Lang, setup: &Setup) -> Option<String> {
+pub fn planner_caveat(setup: &Setup) -> Option<Text> {
     if !setup.strategies.contains(&Strategy::Planner) {
         return None;
     }
     let unplanned = match (setup.drawn > 0, !is_one_hiker(setup)) {
         (false, false) => return None,
-        (true, false) => lang.pick("drawn obstacles", "pas les obstacles tirés au sort"),
-        (false, true) => lang.pick("other pawns", "pas les autres pions"),
+        (true, false) => text!("drawn obstacles", "pas les obstacles tirés au sort"),
+        (false, true) => text!("other pawns", "pas les autres pions"),
         (true, true) => {
-            lang.pick("drawn obstacles or other pawns", "ni les obstacles tirés au sort ni les autres pions")
+            text!("drawn obstacles or other pawns", "ni les obstacles tirés au sort ni les autres pions")
         }
     };
-    Some(say!(
-        lang,
-        "The planner does not plan around {unplanned}, so other play may do better.",
-        "Le planner n'anticipe {unplanned} : on peut parfois faire mieux."
-    ))
+    Some(Text::with(|lang| {
+        let unplanned = unplanned.get(lang);
+        say!(
+            lang,
+            "The planner does not plan around {unplanned}, so other play may do better.",
+            "Le planner n'anticipe {unplanned} : on peut parfois faire mieux."
+        )
+    }))
 }
 
 /// Shows the distribution of the turns, the three measures, and each seat's wins.

@@ -25,7 +25,7 @@ pub fn describe(screen: &mut Screen, replay: &Replay, is_dictated: bool) {
     let lang = screen.lang;
     let setup = replay.setup;
     if !is_dictated {
-        screen.paragraphs(planner_caveat(lang, setup));
+        screen.texts(planner_caveat(setup));
     }
     let count = replay.turns.len();
     let mut scene = Scene::at_the_start(replay);

@@ -46,7 +46,7 @@ fn describe_ending(
     screen.texts(ending::walls(setup));
     screen.blank();
     hikers::describe_setup(screen, setup);
-    screen.paragraphs(hikers::planner_caveat(screen.lang, setup));
+    screen.texts(hikers::planner_caveat(setup));
     hikers::describe_games(screen, tally, results.seed);
 }
 
@@ -69,7 +69,7 @@ fn describe_hikers(
     if let Some(SolvedHikers { solution, turns }) = solved {
         exact::describe_hikers(screen, setup, tally, solution, turns);
     }
-    screen.paragraphs(hikers::planner_caveat(screen.lang, setup));
+    screen.texts(hikers::planner_caveat(setup));
 }
 
 fn describe_race(

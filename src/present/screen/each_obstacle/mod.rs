@@ -36,7 +36,7 @@ pub fn text(lang: Lang, survey: &Survey, seed: u64) -> String {
     notes.push(games_in_words(lang, survey, seed));
     notes.push(players_in_words(lang, &survey.setup));
     notes.push(board_in_words(lang, &survey.setup));
-    notes.extend(planner_caveat(lang, &survey.setup));
+    notes.extend(planner_caveat(&survey.setup).map(|caveat| caveat.get(lang).to_owned()));
     screen.paragraph(&notes.join(" "));
     screen.keep_in_sight(&answer);
     screen.into_text()
