@@ -2,7 +2,7 @@
 
 use crate::base::stats::interval::{Interval, share};
 
-/// One value of a [`Table`].
+/// One value of a [`Table`](crate::Table).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Cell {
