@@ -10,6 +10,7 @@ use super::error::Error;
 use super::journal::Journal;
 use super::output::{Options, printed_formats};
 use crate::games::engine::{Goal, Shard};
+use crate::games::hikers::tally::Measure;
 use crate::games::table::TableName;
 use crate::present::fault::{Fault, fault, quoted, quoted_path};
 use crate::present::format::choice::{TableChoice, TableSet};
@@ -112,6 +113,10 @@ impl Args {
 
     pub fn seed(&mut self) -> Option<u64> {
         self.value("seed", number::seed)
+    }
+
+    pub fn measure(&mut self) -> Measure {
+        self.value("measure", read::measure).unwrap_or_default()
     }
 
     pub fn goal(&mut self) -> Goal {

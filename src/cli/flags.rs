@@ -9,6 +9,7 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, Command, ValueHint};
 
 use crate::cli::output::{extensions, printed_formats};
+use crate::games::hikers::tally::Measure;
 use crate::present::format::choice::TableSet;
 use crate::present::lang::{Lang, say};
 use crate::present::scenario::{Flag, GameKind, Takes};
@@ -144,6 +145,15 @@ pub fn running(lang: Lang, names: &[&str]) -> Vec<Arg> {
     ];
     let named = all.into_iter().filter(|arg| names.contains(&arg.get_id().as_str()));
     named.map(|arg| arg.help_heading(lang.pick("Running", "Exécution"))).collect()
+}
+
+pub fn measure(lang: Lang) -> Arg {
+    let help = lang.pick(
+        "What leads the hikers' text and chart, and what --precision watches: turns, steps or rebounds [default: turns]",
+        "Ce qui vient en tête du texte et du graphique des randonneurs, et ce que surveille --precision : lancers, pas ou rebonds [défaut : lancers]",
+    );
+    let arg = suggesting(valued("measure", "NAME", help), Measure::ALL.map(Measure::name));
+    arg.help_heading(lang.pick("Output", "Sortie"))
 }
 
 /// `--format`, `--table`, `--out` and `--decimal-comma`.

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::engine::{self, Ending, Goal, Lists, Recorder, Run, Tally};
 use super::hikers::kernel::Hikers;
+use super::hikers::tally::Measure;
 use super::race::kernel::Races;
 use super::setup::Setup;
 use super::{hikers, race};
@@ -18,20 +19,22 @@ pub struct RunPlan {
     pub setup: Setup,
     pub seed: u64,
     pub goal: Goal,
+    /// The measure that leads the results, and that a precision watches. A race ignores it.
+    pub measure: Measure,
     /// Whether a race also counts its games by pair of hands.
     pub with_matchups: bool,
 }
 
 impl RunPlan {
     pub fn new(setup: impl Into<Setup>, seed: u64, goal: Goal) -> Self {
-        Self { setup: setup.into(), seed, goal, with_matchups: false }
+        Self { setup: setup.into(), seed, goal, measure: Measure::Turns, with_matchups: false }
     }
 
     /// Plays on the threads of the current rayon pool.
     pub fn play(&self, kernel: Kernel, watch: &dyn Watch, recorder: &mut dyn Recorder) -> Run<Counts> {
         match &self.setup {
             Setup::Hikers(setup) => {
-                let games = Hikers::new(setup, self.seed, kernel);
+                let games = Hikers::new(setup, self.seed, kernel).watching(self.measure);
                 let run = engine::run(&games, self.goal, watch, recorder);
                 run.map(|tally| Counts::Hikers(Arc::clone(setup), Box::new(tally)))
             }

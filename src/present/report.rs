@@ -62,13 +62,15 @@ pub fn line_of_run(request: &Request, seed: u64, games: u64) -> CommandLine {
 
 pub fn of_run(request: &Request, study: &RunStudy, results: &Results, audience: Audience) -> Document {
     let goal = study.plan.goal;
+    let measure = study.plan.measure;
     let played = results.run.games;
     // A shard is found from the games of the whole run. Any other run is given again by the games that it played.
     let games = if goal.shard.is_some() { goal.games } else { played };
     let rerun = line_of_run(request, results.seed, games)
+        .measure(measure)
         .flags("shard", goal.shard)
         .switch("exact", results.has_exact());
-    let text = |lang| screen::run::shard(lang, goal, played) + &screen::run::text(results, lang);
+    let text = |lang| screen::run::shard(lang, goal, played) + &screen::run::text(results, measure, lang);
     audience.document(heading_of_run(request, results.seed), rerun, played, results.tables.clone(), text)
 }
 

@@ -102,9 +102,10 @@ fn a_gap_that_rests_on_the_samples_own_spread_says_so() {
 #[test]
 fn the_headline_of_a_capped_mean_says_that_the_true_one_may_be_far_higher() {
     let said = text(CAPPED);
-    let headline = "Home in 52.1 turns on average (95% interval: 49.4 to 54.7), but only over the games that \
-                    finish within 3,600 turns: the true mean may be far higher.";
-    assert!(said.contains(headline), "{said}");
+    assert!(said.contains("Home in 52.1 turns on average (95% interval: 49.4 to 54.7), with "), "{said}");
+    let caveat =
+        "rebounds, but only over the games that finish within 3,600 turns: the true mean may be far higher.";
+    assert!(said.contains(caveat), "{said}");
     assert!(text(&format!("{CAPPED} --lang fr")).contains("la vraie moyenne peut être bien plus élevée"));
     assert!(text("hikers --games 100 --seed 1 --max-turns 60").contains("may be far higher"));
     assert!(warnings(&format!("{CAPPED} --format csv")).contains("may be far higher"));

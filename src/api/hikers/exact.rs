@@ -2,8 +2,9 @@
 
 use crate::base::watch::Watch;
 use crate::games::error::RunError;
-use crate::games::hikers::exact::{Measure, Solution, solve};
+use crate::games::hikers::exact::{Solution, solve};
 use crate::games::hikers::setup::Setup;
+use crate::games::hikers::tally::Measure;
 use crate::games::limits::Limit;
 
 /// The exact values of one player's game. They know no turn cap, and means are over the games that end, if

@@ -14,7 +14,7 @@ use crate::base::watch::{Meter, Stage, Watch};
 use crate::cli::journal::Journal;
 use crate::cli::progress::Progress;
 use crate::cli::signals::Deadline;
-use crate::games::engine::{FEWEST_FOR_PRECISION, Games, Goal, Run, Tally, games_for};
+use crate::games::engine::{FEWEST_FOR_PRECISION, Games, Goal, Run, games_for};
 use crate::games::hikers::kernel::Hikers;
 use crate::games::race::kernel::Races;
 use crate::games::setup::{GameKind, Setup};
@@ -188,9 +188,12 @@ fn estimate(plan: &Plan, kernel: Kernel, journal: &Journal, budget: Duration) ->
             let start = Instant::now();
             let setup = run(&group.positions).expect("it is possible").plan.setup;
             let trial = match &setup {
-                Setup::Hikers(setup) => {
-                    Trial::of(&Hikers::new(setup, 0, kernel), start, group.most_games, TOO_LONG)
-                }
+                Setup::Hikers(setup) => Trial::of(
+                    &Hikers::new(setup, 0, kernel).watching(plan.measure),
+                    start,
+                    group.most_games,
+                    TOO_LONG,
+                ),
                 Setup::Race(setup) => {
                     Trial::of(&Races::new(setup, 0, kernel, false), start, group.most_games, TOO_LONG)
                 }
@@ -259,7 +262,7 @@ impl Trial {
                 return trial;
             }
             trial.games = count;
-            trial.margin = tally.margin();
+            trial.margin = games.margin(&tally);
             if count == most || took >= LONG_ENOUGH {
                 return trial;
             }

@@ -48,6 +48,13 @@ fn check_other_flags(args: &Args) -> Result<(), Fault> {
             "the table obstacles comes from --{EACH_OBSTACLE}", "la table obstacles vient de --{EACH_OBSTACLE}";
             "add that flag", "ajoutez cette option"));
     }
+    if args.is_on("measure") {
+        return Err(fault!(
+            "--measure does not go with --{EACH_OBSTACLE}, which maps the turns",
+            "--measure ne va pas avec --{EACH_OBSTACLE}, qui cartographie les lancers";
+            "drop --measure, or sweep the points instead, as in --obstacles \"r5c5|r5c6\"",
+            "retirez --measure, ou balayez plutôt les points, comme dans --obstacles \"r5c5|r5c6\""));
+    }
     if args.is_on("shard") {
         return Err(fault!(
             "--shard does not go with --{EACH_OBSTACLE}", "--shard ne va pas avec --{EACH_OBSTACLE}";

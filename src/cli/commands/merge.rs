@@ -6,6 +6,7 @@ use crate::cli::args::Args;
 use crate::cli::error::Error;
 use crate::cli::flags;
 use crate::cli::journal::{Job, Journal};
+use crate::games::hikers::tally::Measure;
 use crate::games::setup::GameKind;
 use crate::games::study::results::RUN_TABLES;
 use crate::games::table::TableName;
@@ -13,7 +14,7 @@ use crate::present::fault::{Fault, fault};
 use crate::present::format::choice::TableSet;
 use crate::present::lang::Lang;
 use crate::present::report::EACH_OBSTACLE;
-use crate::present::scenario::FLAGS;
+use crate::present::scenario::{FLAGS, read};
 
 /// Joins the journals, and adds them and their flags to `args`. Gives the command that played them.
 pub fn join(args: &mut Args) -> Result<String, Error> {
@@ -31,6 +32,7 @@ pub fn join(args: &mut Args) -> Result<String, Error> {
             "compare has no exact values", "compare n'a pas de valeurs exactes"; "drop --exact", "retirez --exact")));
     }
     adopt_flags(args, job)?;
+    adopt_measure(args, job)?;
     let command = job.command.clone();
     args.merged = Some(journal);
     Ok(command)
@@ -47,10 +49,12 @@ fn adopt_flags(args: &mut Args, job: &Job) -> Result<(), Fault> {
         let flag = flag.trim_start_matches("--");
         let (name, value) = flag.split_once(' ').unwrap_or((flag, ""));
         let is_of_the_setup = FLAGS.iter().any(|flag| flag.name == name);
-        if !is_of_the_setup && !["games", "precision", "only", EACH_OBSTACLE].contains(&name) {
+        if !is_of_the_setup && !["games", "precision", "measure", "only", EACH_OBSTACLE].contains(&name) {
             return Err(unknown_run());
         }
-        args.set(name, value);
+        if name != "measure" {
+            args.set(name, value);
+        }
     }
     if let Some(seed) = job.seed {
         args.set("seed", seed);
@@ -59,6 +63,25 @@ fn adopt_flags(args: &mut Args, job: &Job) -> Result<(), Fault> {
         args.set("games", games);
     }
     Ok(())
+}
+
+/// The shards' measure holds unless another is given, which it may be where no precision watched theirs.
+fn adopt_measure(args: &mut Args, job: &Job) -> Result<(), Fault> {
+    let played = job.measure();
+    match args.value("measure", read::measure) {
+        Some(_) if job.command == "compare" => Err(fault!(
+            "compare has no measure to choose", "compare n'a pas de mesure à choisir";
+            "drop --measure", "retirez --measure")),
+        Some(asked) if asked.name() != played && job.has_precision() => Err(fault!(
+            "these games were played to a precision that watched the {played}",
+            "ces parties ont été jouées jusqu'à une précision qui surveillait {played}";
+            "drop --measure, or play them again with it", "retirez --measure, ou rejouez-les avec cette option")),
+        None if played != Measure::Turns.name() => {
+            args.set("measure", played);
+            Ok(())
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The tables of every command that keeps a journal. The shards' own command then checks those named.
@@ -90,6 +113,7 @@ pub fn command(lang: Lang) -> Command {
             "Le journal de chaque part, dans n'importe quel ordre",
         )))
         .args(flags::running(lang, &["exact", "threads", "quiet"]))
+        .arg(flags::measure(lang))
         .args(flags::output(lang, &tables()))
         .after_help(flags::examples(lang, &examples))
 }

@@ -10,6 +10,7 @@ use crate::cli::invocation::Invocation;
 use crate::cli::journal::Job;
 use crate::games::engine::Goal;
 use crate::games::exact;
+use crate::games::hikers::tally::Measure;
 use crate::games::setup::Setup;
 use crate::games::study::results::{Source, source_of};
 use crate::games::study::run::RunStudy;
@@ -26,14 +27,17 @@ pub fn run(mut args: Args, game: GameKind) -> Result<(), Error> {
     }
     let request = args.request(game);
     let goal = args.goal();
-    let mut invocation = Invocation::open(&mut args, tables_of(&request))?;
-    let study = study(&request, goal, args.is_on("exact"), &invocation)?;
+    // A race has no such flag, but `merge` may hand it one.
+    let measure = Some(args.measure()).filter(|_| game != GameKind::Race).unwrap_or_default();
+    let mut invocation = Invocation::open(&mut args, tables_of(&request, measure))?;
+    let study = study(&request, goal, args.is_on("exact"), &invocation)?.with_measure(measure);
 
     let results = if study.wants(TableName::Games) {
         let heading = report::heading_of_run(&request, invocation.seed);
         invocation.stream(&study, &heading, study.plan.games_layout())?
     } else {
-        let job = Job::new(game.name(), request.flags_to_rerun(), invocation.seed, goal);
+        let job =
+            Job::new(game.name(), request.flags_to_rerun(), invocation.seed, goal).with_measure(measure);
         invocation.conduct(&study, Job { counts_matchups: study.plan.with_matchups, ..job })?
     };
 
@@ -42,8 +46,8 @@ pub fn run(mut args: Args, game: GameKind) -> Result<(), Error> {
     invocation.finish(&document, &warnings, results.ending)
 }
 
-fn tables_of(request: &Request) -> TableSet {
-    let mut tables = TableSet::of_run(request.game);
+fn tables_of(request: &Request, measure: Measure) -> TableSet {
+    let mut tables = TableSet { measure, ..TableSet::of_run(request.game) };
     if request.race.each_hand {
         tables.usual = vec![TableName::Hands];
     }
@@ -177,6 +181,7 @@ pub fn command(lang: Lang, game: GameKind) -> Command {
             lang,
             &["games", "seed", "precision", "exact", "journal", "shard", "threads", "quiet"],
         ))
+        .args((game != GameKind::Race).then(|| flags::measure(lang)))
         .args(flags::output(lang, &TableSet::of_run(game)))
         .after_help(flags::examples(lang, examples))
 }

@@ -3,8 +3,11 @@
 use serde_json::Value;
 
 use crate::games::engine::{Goal, Shard};
+use crate::games::hikers::tally::Measure;
 use crate::present::fault::printable;
 use crate::present::lang::{Text, text};
+
+const MEASURE: &str = "--measure ";
 
 #[derive(Clone, Debug, Default)]
 pub struct Job {
@@ -47,6 +50,37 @@ impl Job {
         }
     }
 
+    /// The default is left out, so that a journal from before the flag is the same job.
+    pub fn with_measure(mut self, measure: Measure) -> Self {
+        if measure != Measure::Turns {
+            self.flags.push(format!("{MEASURE}{}", measure.name()));
+        }
+        self
+    }
+
+    /// The name of the job's measure.
+    pub fn measure(&self) -> &str {
+        self.flags.iter().find_map(|flag| flag.strip_prefix(MEASURE)).unwrap_or(Measure::Turns.name())
+    }
+
+    /// Whether a flag or a column of the scenarios sets a precision.
+    pub fn has_precision(&self) -> bool {
+        let is_in = |flags: &[String]| flags.iter().any(|flag| flag.starts_with("--precision "));
+        // A stored cell opens with the name of its column, and its values follow as a list.
+        let is_in_batch =
+            |it: &Scenarios| is_in(&it.flags) || it.rows.to_string().contains(r#"["precision",["#);
+        is_in(&self.flags) || self.scenarios.as_ref().is_some_and(is_in_batch)
+    }
+
+    /// The measure changes the games only where a precision watches it, so elsewhere it may differ.
+    fn has_other_flags(&self, other: &Self) -> bool {
+        let is_no_measure = |flag: &&String| !flag.starts_with(MEASURE);
+        let is_rest_alike =
+            self.flags.iter().filter(is_no_measure).eq(other.flags.iter().filter(is_no_measure));
+        !is_rest_alike
+            || (self.measure() != other.measure() && (self.has_precision() || other.has_precision()))
+    }
+
     pub fn shard(&self) -> Shard {
         self.shard.unwrap_or(Shard::WHOLE)
     }
@@ -57,7 +91,8 @@ impl Job {
         let has_other_bounds =
             self.shard().of != other.shard().of || (self.shard().of > 1 && self.games != other.games);
         let has_other_seed = self.seed.zip(other.seed).is_some_and(|(own, other)| own != other);
-        if self.command != other.command || self.flags != other.flags || has_other_seed || has_other_bounds {
+        if self.command != other.command || self.has_other_flags(other) || has_other_seed || has_other_bounds
+        {
             return Some(self.against(other));
         }
         if self.digest() != other.digest() {

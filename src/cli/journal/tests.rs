@@ -17,6 +17,7 @@ use crate::base::watch::{Stage, Watch};
 use crate::cli::batch::selection;
 use crate::games::engine::{Ending, Goal, Shard};
 use crate::games::error::RunError;
+use crate::games::hikers::tally::Measure;
 use crate::games::simulation::Runner;
 use crate::games::study::compare::CompareStudy;
 use crate::games::study::obstacles::ObstacleStudy;
@@ -164,6 +165,7 @@ impl Command {
                     scenarios: Box::new(SameButForTheSeed(scenario)),
                     numbers: selection::numbers(goal.shard.unwrap_or(Shard::WHOLE), 3).collect(),
                     seed: SEED,
+                    measure: Measure::Turns,
                     wants_exact: false,
                     tables: vec![TableName::Turns],
                 };

@@ -18,6 +18,9 @@ const FIRST_LOOK: u64 = 1024;
 pub trait Games: Sync {
     type Tally: Tally;
 
+    /// Half the width of the interval that a precision watches.
+    fn margin(&self, tally: &Self::Tally) -> Option<f64>;
+
     /// Chunks begin at multiples of this many games, which the kernel plays together anyway.
     fn smallest_chunk(&self) -> u64;
 
@@ -42,8 +45,6 @@ pub trait Tally: Send {
     where
         Self: Sized;
     fn finished(&self) -> u64;
-    /// Half the width of the headline's interval.
-    fn margin(&self) -> Option<f64>;
 
     /// Gives all its counts, to be kept or sent. Journals hold them, so what each means is frozen.
     fn to_lists(&self) -> Lists;
@@ -154,10 +155,11 @@ fn play_to<G: Games>(state: &mut chunks::RunState<G>, goal: Goal) -> Result<Endi
 
     let mut expected = 0;
     let played = state.played();
+    let games = state.games;
     for look in looks(goal.games).filter(|&look| look >= played) {
         state.meter.expect(expected.clamp(look, goal.games));
         let tally = state.play_until(look)?;
-        let margin = tally.margin().unwrap_or(f64::INFINITY);
+        let margin = games.margin(tally).unwrap_or(f64::INFINITY);
         match tally.finished() {
             0 => return Ok(Ending::Endless { games: look }),
             FEWEST_FOR_PRECISION.. if margin <= precision => return Ok(Ending::Reached),

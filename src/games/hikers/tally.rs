@@ -4,6 +4,34 @@ use super::game::Finish;
 use crate::base::stats::histogram::Histogram;
 use crate::games::engine;
 use crate::games::limits::Limit;
+use crate::games::table::TableName;
+
+/// One of the three things that are counted in a game of hikers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Measure {
+    /// The rolls of the dice.
+    #[default]
+    Turns,
+    /// The moves from one point to the next.
+    Steps,
+    /// The changes of heading, at an edge or where the way is blocked.
+    Rebounds,
+}
+
+impl Measure {
+    /// All three, in the order of the tables.
+    pub(crate) const ALL: [Self; 3] = [Self::Turns, Self::Steps, Self::Rebounds];
+
+    /// The table of its distribution.
+    pub(crate) fn table(self) -> TableName {
+        [TableName::Turns, TableName::Steps, TableName::Rebounds][self as usize]
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        self.table().as_str()
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
@@ -35,8 +63,12 @@ impl Tally {
         engine::Tally::finished(self) + self.unfinished
     }
 
+    pub fn of(&self, measure: Measure) -> &Histogram {
+        [&self.turns, &self.steps, &self.rebounds][measure as usize]
+    }
+
     pub fn measures(&self) -> [(&'static str, &Histogram); 3] {
-        [("turns", &self.turns), ("steps", &self.steps), ("rebounds", &self.rebounds)]
+        Measure::ALL.map(|measure| (measure.name(), self.of(measure)))
     }
 }
 
@@ -53,10 +85,6 @@ impl engine::Tally for Tally {
 
     fn finished(&self) -> u64 {
         self.wins.iter().sum()
-    }
-
-    fn margin(&self) -> Option<f64> {
-        Some(self.turns.interval()?.half_width())
     }
 
     fn to_lists(&self) -> engine::Lists {

@@ -47,6 +47,11 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// Half the width of the widest interval among the headlines.
+    pub fn margin(&self) -> Option<f64> {
+        self.headlines().filter_map(|row| row.win_interval()).map(Interval::half_width).reduce(f64::max)
+    }
+
     pub fn new(setup: &Setup, with_matchups: bool) -> Self {
         let hands = Cards::hand_count(setup.length);
         let zeros = |count| vec![Outcomes::default(); count];
@@ -92,10 +97,6 @@ impl engine::Tally for Tally {
 
     fn finished(&self) -> u64 {
         self.headlines().next().map_or(0, |row| row.games())
-    }
-
-    fn margin(&self) -> Option<f64> {
-        self.headlines().filter_map(|row| row.win_interval()).map(Interval::half_width).reduce(f64::max)
     }
 
     fn to_lists(&self) -> engine::Lists {

@@ -9,7 +9,8 @@ use crate::base::watch::Watch;
 use crate::games::engine::{Ending, Run};
 use crate::games::error::RunError;
 use crate::games::exact::Exact;
-use crate::games::hikers::exact::{Measure, Reach, Turns};
+use crate::games::hikers::exact::{Reach, Turns};
+use crate::games::hikers::tally::Measure;
 use crate::games::race::exact::advice::{self, Advice};
 use crate::games::race::gate::Outcome;
 use crate::games::setup::GameKind::{self, Hikers, Race, Walk};
@@ -194,12 +195,8 @@ impl Results {
 
 /// If this table is the distribution of a measure, gives that measure and its counts.
 fn measured(name: TableName, tally: &hikers::tally::Tally) -> Option<(Measure, &Histogram)> {
-    match name {
-        TableName::Turns => Some((Measure::Turns, &tally.turns)),
-        TableName::Steps => Some((Measure::Steps, &tally.steps)),
-        TableName::Rebounds => Some((Measure::Rebounds, &tally.rebounds)),
-        _ => None,
-    }
+    let measure = Measure::ALL.into_iter().find(|measure| measure.table() == name)?;
+    Some((measure, tally.of(measure)))
 }
 
 /// Gives `None` for a table that has no column `exact`.

@@ -7,6 +7,7 @@ use crate::games::engine::{Ending, Goal, Run};
 use crate::games::error::RunError;
 use crate::games::exact::{self, Exact};
 use crate::games::footprint;
+use crate::games::hikers::tally::Measure;
 use crate::games::setup::Setup;
 use crate::games::simulation::{Counts, RunPlan, Runner};
 use crate::games::table::TableName;
@@ -35,7 +36,12 @@ impl RunStudy {
             exact::check(&setup)?;
         }
         let with_matchups = tables.contains(&TableName::Matchups);
-        Ok(Self { plan: RunPlan { setup, seed, goal, with_matchups }, tables, wants_exact })
+        Ok(Self { plan: RunPlan { with_matchups, ..RunPlan::new(setup, seed, goal) }, tables, wants_exact })
+    }
+
+    pub fn with_measure(mut self, measure: Measure) -> Self {
+        self.plan.measure = measure;
+        self
     }
 
     pub fn wants(&self, table: TableName) -> bool {

@@ -6,6 +6,7 @@ use super::charts::{self, cap_mark};
 use super::widgets::{fault, paragraphs, progress, seat};
 use crate::games::exact;
 use crate::games::hikers::skew;
+use crate::games::hikers::tally::Measure;
 use crate::games::setup::Setup;
 use crate::games::simulation::Counts;
 use crate::lab::limits;
@@ -54,7 +55,7 @@ pub fn section(parsed: &ParsedSettings, state: &PageState) -> Markup {
 fn headline(parsed: &ParsedSettings, counts: &Counts) -> Markup {
     let lang = parsed.lang;
     let Headline { answer, interval } = match counts {
-        Counts::Hikers(setup, tally) => screen::hikers::headline(lang, setup, tally),
+        Counts::Hikers(setup, tally) => screen::hikers::headline(lang, setup, tally, Measure::Turns),
         Counts::Race(_, tally) => screen::race::headline(lang, tally),
     };
     let games = paragraphs(lang, |screen| match counts {

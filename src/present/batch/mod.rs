@@ -4,6 +4,7 @@ pub mod tables;
 
 use super::scenario::{FLAGS, Flag, GameKind, Request, Takes};
 use crate::games::engine::Goal;
+use crate::games::hikers::tally::Measure;
 use crate::games::simulation::RunPlan;
 use crate::games::study::batch::outcome::{Outcome, Row};
 use crate::games::study::batch::{BatchStudy, Runs, ScenarioRun};
@@ -71,6 +72,7 @@ pub struct Plan {
     pub numbers: Vec<usize>,
     /// The seed of the scenarios that name none.
     pub seed: u64,
+    pub measure: Measure,
     pub wants_exact: bool,
     /// The tables that were asked for by name.
     pub tables: Vec<TableName>,
@@ -104,7 +106,10 @@ impl Runs for Plan {
     fn run(&self, number: usize) -> Option<ScenarioRun> {
         let scenario = self.scenarios.scenario(number);
         let setup = scenario.request.check().ok()?;
-        let plan = RunPlan::new(setup, self.seed_of(&scenario), scenario.goal());
+        let plan = RunPlan {
+            measure: self.measure,
+            ..RunPlan::new(setup, self.seed_of(&scenario), scenario.goal())
+        };
         Some(ScenarioRun { game: scenario.request.game, plan })
     }
 

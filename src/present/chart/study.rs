@@ -45,7 +45,7 @@ impl<'a> Study<'a> {
         let headline = |row: usize| overview.rows()[row].headline();
         let mut played = overview.all_rows();
         played.retain(|&row| headline(row).is_some());
-        let kinds = grouped(&played, |row| headline(row) == Some(Quantity::Turns));
+        let kinds = grouped(&played, |row| headline(row) == Some(Quantity::WinRate));
         let mut studies: Vec<Self> =
             kinds.into_iter().flat_map(|rows| Self::new(overview, rows).split()).collect();
         studies.sort_by_key(|study| study.rows[0]);
@@ -114,7 +114,7 @@ impl<'a> Study<'a> {
         let asks_who_wins = results[self.rows[0]].headline() == Some(Quantity::WinRate)
             || self.rows.iter().any(seats_differ)
             || self.factor_names().contains(&"first");
-        if all_have_wins && asks_who_wins { Quantity::WinRate } else { Quantity::Turns }
+        if all_have_wins && asks_who_wins { Quantity::WinRate } else { self.overview.measure().into() }
     }
 
     pub fn layout(&self) -> Layout<'a> {

@@ -1,6 +1,7 @@
 //! Which tables a command has, which the user names, and so which go into each format.
 
 use super::TableCapacity;
+use crate::games::hikers::tally::Measure;
 use crate::games::setup::GameKind;
 use crate::games::study::batch::details;
 use crate::games::study::results::tables_of;
@@ -15,18 +16,21 @@ pub struct TableSet {
     pub all: Vec<TableName>,
     /// An output that holds several tables gets these unless others are named, and CSV gets the first.
     pub usual: Vec<TableName>,
+    /// The chart of a `summary` is the distribution of this measure.
+    pub measure: Measure,
 }
 
 impl TableSet {
     /// Makes a set in which every table is usual.
     pub fn new(tables: &[TableName]) -> Self {
-        Self { all: tables.to_vec(), usual: tables.to_vec() }
+        Self { all: tables.to_vec(), usual: tables.to_vec(), measure: Measure::Turns }
     }
 
     pub fn of_run(game: GameKind) -> Self {
         Self {
             all: tables_of(game).map(|table| table.name).collect(),
             usual: tables_of(game).filter(|table| table.is_usual).map(|table| table.name).collect(),
+            measure: Measure::Turns,
         }
     }
 
@@ -45,11 +49,14 @@ impl TableSet {
     }
 
     pub fn of_claims() -> Self {
-        Self { all: vec![TableName::Claims, TableName::Rules], usual: vec![TableName::Claims] }
+        Self { usual: vec![TableName::Claims], ..Self::new(&[TableName::Claims, TableName::Rules]) }
     }
 
     /// Gives the table whose chart is saved when this one is asked for.
     fn drawn(&self, table: TableName) -> Result<TableName, Fault> {
+        if table == TableName::Summary && self.usual.contains(&self.measure.table()) {
+            return Ok(self.measure.table());
+        }
         if let Some(shown) = drawn(&self.all, table) {
             return Ok(shown);
         }

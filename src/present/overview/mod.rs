@@ -13,6 +13,7 @@ use super::fault::printable;
 use super::lang::{Lang, say};
 use super::scenario::{Request, names};
 use crate::base::cell::Cell;
+use crate::games::hikers::tally::Measure;
 use crate::games::study::batch::outcome::{Outcome, Row};
 
 /// A label is cut to this many characters.
@@ -42,6 +43,11 @@ impl Overview {
 
     pub fn rows(&self) -> &[Row] {
         &self.results.rows
+    }
+
+    /// The measure whose mean leads the results of the hikers' games.
+    pub fn measure(&self) -> Measure {
+        self.results.plan.measure
     }
 
     pub fn all_rows(&self) -> Vec<usize> {

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::request::Request;
+use crate::games::hikers::tally::Measure;
 
 /// Its flags stay in the order in which they are added. Released `rerun` lines rely on that order.
 #[derive(Clone)]
@@ -37,6 +38,11 @@ impl CommandLine {
     /// Adds the flag once for each value, and so not at all for `None`.
     pub fn flags(self, name: &str, values: impl IntoIterator<Item = impl Display>) -> Self {
         self.words(values.into_iter().map(|value| format!("--{name} {value}")))
+    }
+
+    /// Adds `--measure`, unless it is the default.
+    pub fn measure(self, measure: Measure) -> Self {
+        self.flags("measure", (measure != Measure::Turns).then(|| measure.name()))
     }
 
     pub fn switch(self, name: &str, is_on: bool) -> Self {

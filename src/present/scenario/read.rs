@@ -2,6 +2,7 @@
 
 use super::number;
 use crate::games::hikers::point::{PointName, Rose};
+use crate::games::hikers::tally::Measure;
 use crate::games::limits::Limit;
 use crate::games::race::cards::{Cards, Deck};
 use crate::games::race::gate::Gate;
@@ -152,6 +153,11 @@ pub fn near_miss<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
     let likeness = |name: &&'a str| (strsim::jaro_winkler(&typed, &name.to_lowercase()), *name);
     let closest = names.iter().map(likeness).reduce(|best, next| if next.0 > best.0 { next } else { best });
     closest.filter(|&(likeness, _)| likeness > 0.8).map(|(_, name)| name)
+}
+
+pub fn measure(typed: &str) -> Result<Measure, Fault> {
+    let glossary = Glossary(vec![("turns", &["lancers"]), ("steps", &["pas"]), ("rebounds", &["rebonds"])]);
+    glossary.choice(typed, &Measure::ALL, Measure::name)
 }
 
 pub fn rose(typed: &str) -> Result<Rose, Fault> {

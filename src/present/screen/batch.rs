@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use textwrap::{Options, WordSplitter};
 
-use super::{GAP, Screen, WIDTH, between, mean_and_interval};
+use super::{GAP, Screen, WIDTH, between, mean_and_interval, measure_names};
 use crate::games::study::batch::outcome::{Estimate, Quantity, Row};
 use crate::present::chart::sweep;
 use crate::present::lang::{Lang, decimals_to_show, say};
@@ -24,9 +24,9 @@ pub fn text(lang: Lang, overview: &Overview, seed: Option<u64>, is_saved: bool) 
 
     let rows = overview.rows();
     let shown = if is_saved { &rows[..rows.len().min(SHOWN_WHEN_SAVED)] } else { rows };
-    let (heading, meaning) = headline_words(lang, rows);
+    let (heading, meaning) = headline_words(lang, overview);
     let numbers = Column::new(say!(lang, "#", "n°"), shown.iter().map(|row| row.number.to_string()));
-    let results = result_columns(lang, heading, shown);
+    let results = result_columns(lang, &heading, shown);
     let room = WIDTH.saturating_sub(numbers.width + room_taken(&results));
     let mut columns = vec![numbers];
     columns.extend(setting_columns(lang, overview, shown.len(), room));
@@ -45,7 +45,7 @@ pub fn text(lang: Lang, overview: &Overview, seed: Option<u64>, is_saved: bool) 
     if shown.iter().any(|row| row.is_capped(Quantity::Turns)) {
         screen.hanging("", "  ", &capped_note(lang));
     }
-    screen.paragraph(meaning);
+    screen.paragraph(&meaning);
     if !is_saved {
         screen.paragraph(lang.pick(
             "For a chart and all the columns, add --out results.xlsx.",
@@ -73,22 +73,29 @@ fn introduce(screen: &mut Screen, overview: &Overview, seed: Option<u64>) {
 }
 
 /// The heading of the column of results, and the sentence that explains it.
-fn headline_words(lang: Lang, rows: &[Row]) -> (&'static str, &'static str) {
-    let has = |quantity| rows.iter().any(|row| row.headline() == Some(quantity));
-    match (has(Quantity::Turns), has(Quantity::WinRate)) {
-        (true, false) => lang.pick(
-            ("mean turns", "Turns are the mean of the finished games."),
-            ("lancers", "Les lancers sont la moyenne des parties terminées."),
+fn headline_words(lang: Lang, overview: &Overview) -> (String, String) {
+    let has = |quantity| overview.rows().iter().any(|row| row.headline() == Some(quantity));
+    let measure = overview.measure();
+    let name = measure_names(lang)[measure as usize];
+    match (has(measure.into()), has(Quantity::WinRate)) {
+        (true, false) => (
+            say!(lang, "mean {name}", "{name}"),
+            say!(
+                lang,
+                "The {name} are the mean of the finished games.",
+                "Les {name} sont la moyenne des parties terminées."
+            ),
         ),
-        (false, true) => lang.pick(
-            ("win rate", "The win rate is that of seat 1."),
-            ("victoires", "Les victoires sont celles de la place 1."),
+        (false, true) => (
+            say!(lang, "win rate", "victoires"),
+            say!(lang, "The win rate is that of seat 1.", "Les victoires sont celles de la place 1."),
         ),
-        _ => lang.pick(
-            ("result", "A result is the mean number of turns, or in a race the win rate of seat 1."),
-            (
-                "résultat",
-                "Un résultat est le nombre moyen de lancers ou, dans une course, le taux de victoire de la place 1.",
+        _ => (
+            say!(lang, "result", "résultat"),
+            say!(
+                lang,
+                "A result is the mean number of {name}, or in a race the win rate of seat 1.",
+                "Un résultat est le nombre moyen de {name} ou, dans une course, le taux de victoire de la place 1."
             ),
         ),
     }
@@ -212,7 +219,7 @@ fn result_columns(lang: Lang, heading: &str, rows: &[Row]) -> Vec<Column> {
 /// In a game of hikers, seat 1's wins come beside the headline.
 fn hikers_wins(lang: Lang, row: &Row) -> String {
     match (row.headline(), row.estimate(Quantity::WinRate)) {
-        (Some(Quantity::Turns), Some(wins)) => Spelled::rate(lang, wins, None).value,
+        (Some(headline), Some(wins)) if headline.is_mean() => Spelled::rate(lang, wins, None).value,
         _ => String::new(),
     }
 }

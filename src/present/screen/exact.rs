@@ -5,7 +5,7 @@ use crate::base::stats::histogram::Histogram;
 use crate::games::hikers::exact as hikers;
 use crate::games::hikers::exact::{Cut, Turns};
 use crate::games::hikers::setup::Setup;
-use crate::games::hikers::tally::Tally;
+use crate::games::hikers::tally::{Measure, Tally};
 use crate::games::race::exact as race;
 use crate::games::race::gate::Outcome;
 use crate::games::race::tally::{self, Outcomes};
@@ -51,6 +51,24 @@ pub fn describe_hikers(
         lang,
         "Exact median: {median}; 90%: {most}; 99%: {nearly_all}.",
         "Médiane exacte : {median} ; 90\u{202f}% : {most} ; 99\u{202f}% : {nearly_all}."
+    ));
+}
+
+/// Gives the exact mean of the leading measure, unless that is the turns, which are always told.
+pub fn describe_other_measure(
+    screen: &mut Screen,
+    tally: &Tally,
+    exact: &hikers::Solution,
+    measure: Measure,
+) {
+    let lang = screen.lang;
+    let Some(means) = exact.means.filter(|_| measure != Measure::Turns) else { return };
+    let mean = lang.figure(means[measure as usize], decimals_of_means(tally));
+    let name = measure_names(lang)[measure as usize];
+    screen.paragraph(&say!(
+        lang,
+        "In {name}, the exact mean of the games that end is {mean}.",
+        "En {name}, la moyenne exacte des parties qui finissent est de {mean}."
     ));
 }
 

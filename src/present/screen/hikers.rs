@@ -9,7 +9,7 @@ use crate::games::hikers::builder::default_max_turns;
 use crate::games::hikers::house_rules::HouseRules;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
-use crate::games::hikers::tally::Tally;
+use crate::games::hikers::tally::{Measure, Tally};
 use crate::present::chart::bars::binned;
 use crate::present::fault::Fault;
 use crate::present::lang::{Lang, Text, decimals_to_show, say, text};
@@ -117,9 +117,9 @@ pub fn describe_games(screen: &mut Screen, tally: &Tally, seed: u64) {
     ));
 }
 
-/// Gives the mean number of turns.
-pub fn headline(lang: Lang, setup: &Setup, tally: &Tally) -> Headline {
-    let Some(mean) = tally.turns.mean() else {
+/// Gives the mean of the measure.
+pub fn headline(lang: Lang, setup: &Setup, tally: &Tally, measure: Measure) -> Headline {
+    let Some(mean) = tally.of(measure).mean() else {
         let cap = lang.turns(setup.max_turns.into());
         let answer = say!(
             lang,
@@ -128,28 +128,46 @@ pub fn headline(lang: Lang, setup: &Setup, tally: &Tally) -> Headline {
         );
         return Headline { answer, interval: String::new() };
     };
-    let (turns, interval) = mean_and_interval(lang, mean, tally.turns.interval());
-    let answer = if is_one_hiker(setup) {
-        say!(lang, "Home in {turns} turns on average", "Arrivée en {turns} lancers en moyenne")
-    } else {
-        say!(lang, "A game lasts {turns} turns on average", "Une partie dure {turns} lancers en moyenne")
+    let (mean, interval) = mean_and_interval(lang, mean, tally.of(measure).interval());
+    let count = format!("{mean} {}", measure_names(lang)[measure as usize]);
+    let answer = match (is_one_hiker(setup), measure) {
+        (true, Measure::Rebounds) => {
+            say!(lang, "Home after {count} on average", "Arrivée après {count} en moyenne")
+        }
+        (true, _) => say!(lang, "Home in {count} on average", "Arrivée en {count} en moyenne"),
+        (false, Measure::Rebounds) => {
+            say!(lang, "A game has {count} on average", "Une partie compte {count} en moyenne")
+        }
+        (false, _) => say!(lang, "A game lasts {count} on average", "Une partie dure {count} en moyenne"),
     };
     Headline { answer, interval }
 }
 
-pub fn describe_headline(screen: &mut Screen, setup: &Setup, tally: &Tally) {
+/// Gives `, with 33.2 steps and 4.1 rebounds`, or nothing where no game finished.
+fn other_means(lang: Lang, tally: &Tally, leading: Measure) -> String {
+    let spell = |measure: Measure| {
+        let mean = lang.decimal(tally.of(measure).mean()?, 1);
+        Some(format!("{mean} {}", measure_names(lang)[measure as usize]))
+    };
+    let others = Measure::ALL.into_iter().filter(|&measure| measure != leading);
+    let means: Option<Vec<String>> = others.map(spell).collect();
+    means.map_or(String::new(), |means| say!(lang, ", with {}", ", avec {}", lang.list(&means)))
+}
+
+pub fn describe_headline(screen: &mut Screen, setup: &Setup, tally: &Tally, measure: Measure) {
     let lang = screen.lang;
-    let Headline { answer, interval } = headline(lang, setup, tally);
-    let interval = in_brackets(lang, &interval);
+    let Headline { answer, interval } = headline(lang, setup, tally, measure);
+    let answer = answer + &in_brackets(lang, &interval) + &other_means(lang, tally, measure);
     let is_capped = has_capped_mean(tally);
     screen.paragraph(&if is_capped {
-        say!(lang, "{answer}{interval}, but {}.", "{answer}{interval}, mais {}.", cap_caveat(lang, setup))
+        say!(lang, "{answer}, but {}.", "{answer}, mais {}.", cap_caveat(lang, setup))
     } else {
-        format!("{answer}{interval}.")
+        format!("{answer}.")
     });
-    if let Some(mean) = tally.turns.mean().filter(|_| setup.players() > 1) {
+    if let Some(mean) = tally.of(measure).mean().filter(|_| setup.players() > 1) {
         let each = lang.decimal(mean / setup.players() as f64, 1);
-        screen.paragraph(&say!(lang, "That is {each} turns per player.", "Soit {each} lancers par joueur."));
+        let name = measure_names(lang)[measure as usize];
+        screen.paragraph(&say!(lang, "That is {each} {name} per player.", "Soit {each} {name} par joueur."));
     }
     if is_capped {
         screen.paragraph(&left_out(lang, setup, tally));
@@ -210,13 +228,13 @@ pub fn planner_caveat(setup: &Setup) -> Option<Text> {
     }))
 }
 
-/// Shows the distribution of the turns, the three measures, and each seat's wins.
-pub fn describe_details(screen: &mut Screen, setup: &Setup, tally: &Tally) {
+/// Shows the distribution of the leading measure, the figures of all three, and each seat's wins.
+pub fn describe_details(screen: &mut Screen, setup: &Setup, tally: &Tally, measure: Measure) {
     if tally.turns.total() == 0 {
         return;
     }
     screen.blank();
-    draw_histogram(screen, tally);
+    draw_histogram(screen, tally, measure);
     screen.blank();
     describe_measures(screen, tally);
     if setup.players() > 1 {
@@ -226,10 +244,10 @@ pub fn describe_details(screen: &mut Screen, setup: &Setup, tally: &Tally) {
 }
 
 /// The shares are of all the games, so they add up to less than 100% if some did not finish.
-fn draw_histogram(screen: &mut Screen, tally: &Tally) {
+fn draw_histogram(screen: &mut Screen, tally: &Tally, measure: Measure) {
     let lang = screen.lang;
-    let heading = measure_names(lang)[0];
-    let bars = binned(lang, &tally.turns);
+    let heading = measure_names(lang)[measure as usize];
+    let bars = binned(lang, tally.of(measure));
     let Some(tallest) = bars.iter().map(|&(_, count)| count).max() else { return };
     let room = bars.iter().map(|(label, _)| label.chars().count()).fold(heading.chars().count(), usize::max);
     screen.line(&format!("{heading:>room$}  {:>7}", lang.pick("games", "parties")));

@@ -3,6 +3,7 @@
 use super::{Screen, advice, ending, exact, hikers, race, skew};
 use crate::games::engine::{Ending, FEWEST_FOR_PRECISION, Goal};
 use crate::games::hikers::skew::shortfall;
+use crate::games::hikers::tally::Measure;
 use crate::games::race::exact::advice::suits_opponent;
 use crate::games::simulation::Counts;
 use crate::games::study::StudyError;
@@ -14,14 +15,14 @@ use crate::present::lang::{Lang, Text, say, text};
 
 /// The usual text is longer than a small terminal, so it ends with the answer. A table that asks another
 /// question gets a short text, which opens with the answer to that.
-pub fn text(results: &Results, lang: Lang) -> String {
+pub fn text(results: &Results, measure: Measure, lang: Lang) -> String {
     let mut screen = Screen::new(lang);
     let is_about_ending = results.has_table(TableName::Ending) || results.has_table(TableName::Chances);
     match &results.run.tally {
         Counts::Hikers(setup, tally) if is_about_ending => {
             describe_ending(&mut screen, results, setup, tally)
         }
-        Counts::Hikers(setup, tally) => describe_hikers(&mut screen, results, setup, tally),
+        Counts::Hikers(setup, tally) => describe_hikers(&mut screen, results, setup, tally, measure),
         Counts::Race(setup, tally) => describe_race(&mut screen, results, setup, tally),
     }
     screen.into_text()
@@ -55,19 +56,21 @@ fn describe_hikers(
     results: &Results,
     setup: &board_game::setup::Setup,
     tally: &board_game::tally::Tally,
+    measure: Measure,
 ) {
     let solved = results.exact_hikers.as_ref();
     hikers::describe_setup(screen, setup);
     hikers::describe_games(screen, tally, results.seed);
-    hikers::describe_details(screen, setup, tally);
+    hikers::describe_details(screen, setup, tally, measure);
     if let Some(SolvedHikers { solution, turns }) = solved {
         exact::compare_means(screen, tally, solution, turns);
     }
     screen.blank();
-    hikers::describe_headline(screen, setup, tally);
+    hikers::describe_headline(screen, setup, tally, measure);
     screen.texts(ending::walls(setup));
     if let Some(SolvedHikers { solution, turns }) = solved {
         exact::describe_hikers(screen, setup, tally, solution, turns);
+        exact::describe_other_measure(screen, tally, solution, measure);
     }
     screen.texts(hikers::planner_caveat(setup));
 }

@@ -68,6 +68,7 @@ pub fn command(lang: Lang) -> Command {
             ]
             .map(|arg| arg.help_heading(lang.pick("Running", "Exécution"))),
         )
+        .arg(flags::measure(lang))
         .args(flags::output(lang, &TableSet::of_batch()))
         .args(flags::setup_of_any_game(lang, Column::flags()))
         .after_help(flags::examples(lang, &examples))

@@ -22,6 +22,7 @@ use crate::cli::output::{Options, Output};
 use crate::cli::shell;
 use crate::games::engine::{Ending, Shard};
 use crate::games::error::RunError;
+use crate::games::hikers::tally::Measure;
 use crate::games::table::TableName;
 use crate::present::batch::{Plan, Results, Scenarios as _, tables};
 use crate::present::fault::{Fault, fault, quoted_path};
@@ -35,11 +36,14 @@ use crate::present::screen::{self, batch_warnings};
 pub fn run(mut args: Args) -> Result<(), Error> {
     let fallbacks = read_fallbacks(&mut args);
     let shard = args.shard();
+    let measure = args.measure();
     let only = args.value("only", Only::read);
     let mut invocation = Invocation::open(&mut args, TableSet::of_batch())?;
     let (batch, file) = read(&args, &invocation, &fallbacks)?;
-    let request = BatchRequest::new(&batch, file, fallbacks, shard, only, args.is_on("exact"), &invocation)?;
-    let job = request.job(&batch, &args, &invocation);
+    let mut request =
+        BatchRequest::new(&batch, file, fallbacks, shard, only, args.is_on("exact"), &invocation)?;
+    request.measure = measure;
+    let job = request.job(&batch, &args, &invocation).with_measure(measure);
     invocation.journal.check(&job)?;
     let rerun = invocation.audience().rerun(request.rerun(&request.numbers));
     check_texts(invocation.output()?, &batch, &request.numbers, &rerun)?;
@@ -48,6 +52,7 @@ pub fn run(mut args: Args) -> Result<(), Error> {
         scenarios: Box::new(batch),
         numbers: request.numbers.clone(),
         seed: invocation.seed,
+        measure,
         wants_exact: request.wants_exact,
         tables: invocation.options.tables.named.clone(),
     };
@@ -73,6 +78,7 @@ struct BatchRequest {
     seed: Option<u64>,
     /// Whether some scenario names no seed of its own.
     needs_seed: bool,
+    measure: Measure,
     wants_exact: bool,
     shard: Option<Shard>,
     /// What `--only` picks in the whole batch, in canonical spelling.
@@ -111,6 +117,7 @@ impl BatchRequest {
             fallbacks,
             seed: shows_seed.then_some(invocation.seed),
             needs_seed: batch.needs_seed(),
+            measure: Measure::Turns,
             wants_exact,
             shard,
             only: only.is_some().then(|| selection::spell(Shard::WHOLE, &picked(Shard::WHOLE))),
@@ -154,6 +161,7 @@ impl BatchRequest {
             .words([self.file.clone()])
             .words(self.flags())
             .flags("seed", self.seed)
+            .measure(self.measure)
             .switch("exact", self.wants_exact)
             .flags("shard", self.shard)
             .flags("only", is_a_part.then(|| self.spell(done)))

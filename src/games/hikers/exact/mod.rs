@@ -23,6 +23,7 @@ use crate::games::error::RunError;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
+use crate::games::hikers::tally::Measure;
 
 /// Four pawns on the default board fit, or three that play `random`, whose turns have more ways to go.
 const MOST_POSITIONS: u64 = 2_000_000;
@@ -34,17 +35,7 @@ const MOST_RANDOM_PLACED: u64 = 2_000_000;
 /// A chain of up to this many positions is quick to solve again. That covers two pawns up to side 7.
 const MOST_SOLVED_TWICE: usize = 15_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Measure {
-    Turns,
-    Steps,
-    Rebounds,
-}
-
 impl Measure {
-    /// All three, in the order of the tables.
-    pub const ALL: [Self; 3] = [Self::Turns, Self::Steps, Self::Rebounds];
-
     fn most_in_a_turn(self) -> usize {
         if self == Self::Turns { 1 } else { 6 }
     }

@@ -17,7 +17,7 @@ use self::table::Table;
 use super::builder::default_max_turns;
 use super::game::Finish;
 use super::setup::Setup;
-use super::tally::Tally;
+use super::tally::{Measure, Tally};
 use super::{series, tables};
 use crate::base::rows::Rows;
 use crate::base::simd::{self, Kernel};
@@ -33,6 +33,8 @@ pub struct Hikers<'a> {
     setup: &'a Setup,
     streams: Streams,
     way: Way,
+    /// The measure that a precision watches.
+    watched: Measure,
 }
 
 /// The code that plays the games.
@@ -83,7 +85,11 @@ impl<'a> Hikers<'a> {
             Some(level) if setup.is_lone() => Way::Table(level, Table::new(setup)),
             Some(level) => Way::Lanes(level),
         };
-        Self { setup, streams: Streams::new(seed), way }
+        Self { setup, streams: Streams::new(seed), way, watched: Measure::Turns }
+    }
+
+    pub fn watching(self, watched: Measure) -> Self {
+        Self { watched, ..self }
     }
 
     fn ends<'m>(&self, games: Range<u64>, wanted: Wanted, meter: &'m Meter) -> Ends<'m> {
@@ -110,6 +116,10 @@ impl<'a> Hikers<'a> {
 
 impl Games for Hikers<'_> {
     type Tally = Tally;
+
+    fn margin(&self, tally: &Tally) -> Option<f64> {
+        Some(tally.of(self.watched).interval()?.half_width())
+    }
 
     fn smallest_chunk(&self) -> u64 {
         if self.setup.is_lone() {

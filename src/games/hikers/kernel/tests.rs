@@ -19,6 +19,7 @@ use crate::games::hikers::house_rules::HouseRules;
 use crate::games::hikers::point::Rose;
 use crate::games::hikers::series::SHARED_TURNS;
 use crate::games::hikers::setup::Setup;
+use crate::games::hikers::tally::Measure;
 use crate::games::hikers::{series, strategy};
 use crate::present::scenario::for_tests::hikers_setup;
 
@@ -32,7 +33,11 @@ fn kernels(setup: &Setup) -> Vec<Way> {
 fn agreed(setup: &Setup, seed: u64, games: Range<u64>) -> Vec<Option<Finish>> {
     let meter = Meter::unwatched();
     let play = |way| {
-        Hikers { setup, streams: Streams::new(seed), way }.ends(games.clone(), Wanted::EachGame, &meter)
+        Hikers { setup, streams: Streams::new(seed), way, watched: Measure::Turns }.ends(
+            games.clone(),
+            Wanted::EachGame,
+            &meter,
+        )
     };
     let rules = play(Way::Rules);
     for (index, kernel) in kernels(setup).into_iter().map(play).enumerate() {
@@ -45,7 +50,7 @@ fn agreed(setup: &Setup, seed: u64, games: Range<u64>) -> Vec<Option<Finish>> {
     }
     // The table has a shorter way for counts alone.
     for way in kernels(setup).into_iter().filter(|_| setup.is_lone()) {
-        let hikers = Hikers { setup, streams: Streams::new(seed), way };
+        let hikers = Hikers { setup, streams: Streams::new(seed), way, watched: Measure::Turns };
         assert_eq!(hikers.ends(games.clone(), Wanted::Counts, &meter).tally, rules.tally);
     }
     rules.each.unwrap()
@@ -175,7 +180,7 @@ fn no_kernel_allocates_for_each_game() {
     ] {
         let setup = hikers_setup(line);
         for way in kernels(&setup) {
-            let hikers = Hikers { setup: &setup, streams: Streams::new(9), way };
+            let hikers = Hikers { setup: &setup, streams: Streams::new(9), way, watched: Measure::Turns };
             // The first game also makes the planner's plan.
             hikers.ends(0..1, Wanted::Counts, &Meter::unwatched());
             let allocations = allocation_counter::measure(|| {
@@ -211,7 +216,12 @@ fn a_stuck_game_is_not_played_to_a_high_cap() {
     ] {
         let setup = hikers_setup(&format!("{line} --max-turns 1e6"));
         let asked = Asked(0.into());
-        let hikers = Hikers { setup: &setup, streams: Streams::new(1), way: kernels(&setup).pop().unwrap() };
+        let hikers = Hikers {
+            setup: &setup,
+            streams: Streams::new(1),
+            way: kernels(&setup).pop().unwrap(),
+            watched: Measure::Turns,
+        };
         let meter = Meter::new(&asked, Stage::Playing, 0);
         let games = if setup.drawn == 0 { 1000 } else { 20 };
         let tally = hikers.ends(0..games, Wanted::Counts, &meter).tally;

@@ -78,6 +78,10 @@ impl<'a> Races<'a> {
 impl Games for Races<'_> {
     type Tally = Tally;
 
+    fn margin(&self, tally: &Tally) -> Option<f64> {
+        tally.margin()
+    }
+
     fn smallest_chunk(&self) -> u64 {
         // The widest vectors play eight groups at once.
         RACES_PER_GROUP as u64 * if self.setup.each_hand { 8 } else { 16 }

@@ -86,7 +86,7 @@ impl BatchStudy<'_> {
             Ending::Interrupted => None,
             Ending::Endless { games } => Some(Outcome::Endless { games }),
             Ending::Reached | Ending::Ceiling => {
-                let mut figures = Figures::of(&run, game);
+                let mut figures = Figures::of(&run, game, plan.measure);
                 figures.awaits_exact = self.wants_exact;
                 figures.details = Details::of(run, game, self.tables);
                 Some(Outcome::Played(Box::new(figures)))

@@ -7,6 +7,7 @@ use crate::games::engine::{Ending, Run, Tally as _};
 use crate::games::error::RunError;
 use crate::games::exact::Exact;
 use crate::games::hikers::skew;
+use crate::games::hikers::tally::Measure;
 use crate::games::setup::{GameKind, Setup};
 use crate::games::simulation::Counts;
 use crate::games::{hikers, race};
@@ -34,6 +35,12 @@ impl Quantity {
 
     pub fn is_mean(self) -> bool {
         Self::MEANS.contains(&self)
+    }
+}
+
+impl From<Measure> for Quantity {
+    fn from(measure: Measure) -> Self {
+        Self::MEANS[measure as usize]
     }
 }
 
@@ -114,6 +121,7 @@ impl Row {
 #[derive(Default)]
 pub struct Figures {
     pub games: u64,
+    measure: Measure,
     /// It is `None` in a race, which always ends.
     pub unfinished: Option<u64>,
     pub hit_the_ceiling: bool,
@@ -136,9 +144,9 @@ pub struct Figures {
 }
 
 impl Figures {
-    pub(super) fn of(run: &Run<Counts>, game: GameKind) -> Self {
+    pub(super) fn of(run: &Run<Counts>, game: GameKind, measure: Measure) -> Self {
         let hit_the_ceiling = run.ending == Ending::Ceiling;
-        let mut figures = Self { games: run.games, hit_the_ceiling, ..Self::default() };
+        let mut figures = Self { games: run.games, measure, hit_the_ceiling, ..Self::default() };
         match &run.tally {
             Counts::Hikers(setup, tally) => {
                 figures.add_means(setup, tally);
@@ -220,8 +228,8 @@ impl Figures {
         self.exact[quantity as usize]
     }
 
-    /// The mean turns sum up a game of hikers, and seat 1's win rate a race.
+    /// The mean of the batch's measure sums up a game of hikers, and seat 1's win rate a race.
     pub fn headline(&self) -> Quantity {
-        if self.unfinished.is_some() { Quantity::Turns } else { Quantity::WinRate }
+        if self.unfinished.is_some() { self.measure.into() } else { Quantity::WinRate }
     }
 }

@@ -2,10 +2,11 @@
 
 use crate::base::watch::{NoProgress, Watch};
 use crate::games::error::RunError;
-use crate::games::hikers::exact::{Measure, solve};
+use crate::games::hikers::exact::solve;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
+use crate::games::hikers::tally::Measure;
 use crate::games::hikers::tally::Tally;
 use crate::present::chart::bars::Bins;
 

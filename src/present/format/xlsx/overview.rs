@@ -8,8 +8,9 @@ use super::sheet::TableSheet;
 use crate::base::cell::Cell;
 use crate::games::study::batch::outcome::Quantity;
 use crate::present::chart::sweep;
-use crate::present::lang::Lang;
+use crate::present::lang::{Lang, say};
 use crate::present::overview::{CAPPED, Overview, capped_note, why_no_result};
+use crate::present::screen::measure_names;
 
 /// This many pixels leave room on a laptop for the columns to the chart's left.
 const CHART_WIDTH: u32 = 760;
@@ -67,10 +68,11 @@ fn columns(lang: Lang, overview: &Overview) -> Vec<Column<'_>> {
         columns.push(Column::new(&variable.name, &variable.heading(lang), |row| variable.value(row).clone()));
     }
 
-    let turns = lang.pick("mean turns", "lancers en moyenne");
+    let measure = overview.measure();
+    let mean = say!(lang, "mean {}", "{} en moyenne", measure_names(lang)[measure as usize]);
     let wins = lang.pick("win rate of seat 1", "victoires de la place 1");
     let mut results = Vec::new();
-    results.extend(estimate_columns(lang, overview, Quantity::Turns, turns));
+    results.extend(estimate_columns(lang, overview, measure.into(), &mean));
     results.extend(estimate_columns(lang, overview, Quantity::WinRate, wins));
     results.push(Column::new("unfinished", lang.pick("unfinished games", "parties inachevées"), |row| {
         Some(rows[row].unfinished()).filter(|&games| games > 0)
