@@ -47,7 +47,7 @@ fn drawn_from(line: &str, input: &str) -> Picture {
             _ => {}
         }
     }
-    assert!(elements[0].0 == "svg" && elements[0].1["viewBox"].starts_with("0 0 720 ") && classes.is_empty());
+    assert!(elements[0].0 == "svg" && elements[0].1["viewBox"].starts_with("0 0 ") && classes.is_empty());
     Picture { elements, table: rows(&ran.stdout) }
 }
 
@@ -66,6 +66,18 @@ impl Picture {
 
     fn says(&self, words: &str) -> bool {
         self.labels().join(" ").contains(words)
+    }
+
+    fn panels(&self) -> Vec<&str> {
+        self.all("text", "panel").iter().map(|title| title[""].trim()).collect()
+    }
+
+    /// What follows the title of the last chart that starts with these words.
+    fn from(mut self, title: &str) -> Self {
+        let is_title = |element: &Element| element.1.get("").is_some_and(|it| it.starts_with(title));
+        let at = self.elements.iter().rposition(is_title).expect(title);
+        self.elements.drain(..at);
+        self
     }
 
     /// The numbers of the paths of this class, in groups of `N`.
@@ -212,7 +224,7 @@ fn a_mean_that_leaves_out_unfinished_games_has_a_star_and_a_footnote() {
     // The first is the legend's.
     assert_eq!(stars.last().unwrap()["d"].matches('M').count(), 2);
     let bars = drawn("game,max_turns\nwalk,10|1000");
-    assert!(bars.labels().contains(&"max turns: 10*") && bars.labels().contains(&"max turns: 1,000"));
+    assert!(bars.labels().contains(&"10*") && bars.labels().contains(&"1,000"));
     assert!(line.says("may be far higher") && bars.says("may be far higher"));
     let whole = drawn("game,side\nwalk,3..5");
     assert!(whole.all("path", "stars").is_empty() && !whole.says("*"));
@@ -221,21 +233,25 @@ fn a_mean_that_leaves_out_unfinished_games_has_a_star_and_a_footnote() {
 #[test]
 fn each_kind_of_batch_gets_the_charts_that_suit_it() {
     for (input, charts, bars, dots, label) in [
-        ("game\nwalk", 1, 1, 0, "#1"),
+        ("game\nwalk", 1, 1, 0, "walk"),
         ("game,strategy\nwalk,random|greedy|planner", 1, 3, 0, "greedy"),
         ("game\nwalk\nhikers\nrace", 2, 3, 0, "Win rate of seat 1"),
         ("game,strategy\nhikers,planner greedy|greedy planner", 1, 2, 0, "Win rate of seat 1"),
         // What changes along with the side must not pass for its effect.
         ("game,side,strategy\nwalk,3,\nwalk,4,planner", 1, 2, 0, "side: 4, planner"),
-        ("game,side,strategy\nwalk,3..4,\nwalk,5,planner", 1, 0, 3, "Also varying: strategy."),
+        ("game,side,strategy\nwalk,3..4,\nwalk,5,planner", 1, 3, 0, "side: 5, planner"),
         // Four pawns need a side of 5.
         ("game,side,pawns\nhikers,3..7,4", 1, 0, 3, "side"),
         ("name,game,players,length\nA,race,2..4,\nB,race,,2..8", 2, 0, 7, "B — Win rate of seat 1"),
-        ("game,pack,length,players\nrace,0..9,2..18,2", 1, 0, 90, "Also varying: length."),
+        ("game,pack,length,players\nrace,0..9,2..18,2", 1, 0, 10, "length: 16"),
         ("name,game,side\n\"<b>&\u{1}\u{ffff}\",walk,3\nplain,walk,4", 1, 2, 0, "plain"),
     ] {
         let picture = drawn_from("batch in.csv --games 30", input);
-        let titles = picture.elements.iter().filter(|it| it.1.contains_key("font-weight")).count();
+        let titles = picture
+            .elements
+            .iter()
+            .filter(|it| it.1.contains_key("font-weight") && it.1["class"].is_empty())
+            .count();
         let found = (titles, picture.path::<5>("bars").len(), picture.centres("dots", "cy").len());
         assert_eq!(found, (charts, bars, dots), "{input}");
         assert!(picture.labels().contains(&label), "{input}: {:?}", picture.labels());
@@ -342,12 +358,89 @@ fn with_several_players_a_second_map_shows_the_wins() {
 }
 
 #[test]
-fn a_batchs_distributions_are_a_line_each() {
-    let picture = drawn_from("batch in.csv --games 400 --table turns", "game,side\nrace,\nwalk,3..12");
-    let lines = picture.all("path", "line");
-    let scale = picture.scale([(0.0, "0%"), (0.1, "10%")]);
-    assert!(lines.len() == 8 && picture.says("The first 8 scenarios") && picture.labels().contains(&"#9"));
-    let shown = picture.table.iter().filter(|row| number(row, "scenario") <= 9.0);
-    let shares: Vec<f64> = shown.map(|row| number(row, "share")).collect();
-    assert_drawn_at(picture.path::<2>("line").iter().map(|point| point[1]), &shares, scale);
+fn a_third_column_makes_panels_on_shared_axes() {
+    let picture = drawn_from(
+        "batch in.csv --games 60",
+        "game,side,strategy,drawn\nwalk,4..7,textbook|greedy|planner,3|0",
+    );
+    assert_eq!(picture.panels(), ["drawn: 0", "drawn: 3"]);
+    let mut expected = picture.table.clone();
+    let rank = |row: &Row| ["textbook", "greedy", "planner"].iter().position(|it| *it == row["strategy"]);
+    expected.sort_by_key(|row| (row["drawn"].clone(), rank(row), row["side"].clone()));
+    let means: Vec<f64> = expected.iter().map(|row| number(row, "turns")).collect();
+    let scale = picture.scale([(10.0, "10"), (12.0, "12")]);
+    assert_drawn_at(picture.path::<2>("line").iter().map(|point| point[1]), &means, scale);
+    assert!(!picture.says("log scale") && !picture.says("Also varying"));
+}
+
+#[test]
+fn values_that_span_more_than_a_factor_of_ten_stand_on_a_log_scale() {
+    let input = "game,side,strategy\nwalk,3|5|22,random";
+    let picture = drawn_from("batch in.csv --games 60 --measure steps", input);
+    let powers: Vec<f64> = picture.column("steps").into_iter().map(f64::log10).collect();
+    assert!(powers[2] - powers[0] > 1.0 && picture.says("mean steps (log scale)"));
+    let scale = picture.scale([(2.0, "100"), (200f64.log10(), "200")]);
+    assert_drawn_at(picture.centres("dots", "cy"), &powers, scale);
+}
+
+#[test]
+fn what_cannot_be_read_is_left_out_and_counted() {
+    let drawn = |input| drawn_from("batch in.csv --games 2", input);
+    let series = drawn("game,side,max_turns\nwalk,3..12,5001..5020");
+    assert!(series.says("Only 8 of the 10 series are drawn: “side: 11” and"));
+    assert_eq!(series.all("path", "line").len(), 8);
+    let panels = drawn("game,side,max_turns,strategy\nwalk,3..15,5001..5014,textbook|greedy");
+    assert!(panels.says("Only 12 of the 13 panels are drawn: “side: 15” and"));
+    assert_eq!(panels.panels().len(), 12);
+    assert!(drawn("game,side,pawns\nhikers,3..7,4").says("no game finished): 2 of 5."));
+}
+
+#[test]
+fn a_wide_name_is_cut_by_its_width_and_keeps_its_end() {
+    let name = "六边形棋盘上的随机漫步".repeat(4);
+    let input = format!("name,game,side,strategy\n{name}甲,walk,3..5,greedy\n{name}乙,walk,3..5,random");
+    let picture = drawn_from("batch in.csv --games 5", &input);
+    let legend: Vec<&str> = picture.all("text", "legend").iter().map(|text| text[""].trim()).collect();
+    assert!(legend[0].ends_with('甲') && legend[1].ends_with('乙'), "{legend:?}");
+    // Each character is 13 wide, and a name starts at 50 on a picture 480 wide.
+    assert!(legend[0].contains('…') && 50 + 13 * legend[0].chars().count() <= 480);
+}
+
+#[test]
+fn the_band_of_a_mean_has_the_spread_of_its_measure() {
+    let picture = drawn_from("batch in.csv --games 100 --measure steps", "game,seed\nwalk,1..20");
+    let means = picture.column("steps");
+    let ys = picture.centres("dots", "cy");
+    let per_step = (ys[1] - ys[0]) / (means[0] - means[1]);
+    let edges = picture.path::<2>("guide");
+    let margin = (edges[20][1] - edges[0][1]) / 2.0 / per_step;
+    let own = picture.column("steps_ci_high").iter().zip(&means).map(|(high, mean)| high - mean).sum::<f64>()
+        / 20.0;
+    assert!((margin / own - 1.0).abs() < 0.1, "{margin} against {own}");
+}
+
+#[test]
+fn a_batchs_distributions_are_named_after_what_varies() {
+    let input = "game,strategy\nrace,\nwalk,textbook|greedy";
+    let picture = drawn_from("batch in.csv --games 400 --table turns --lang fr", input);
+    assert!(
+        ["la fiche", "gloutonne"].iter().all(|name| picture.labels().contains(name)) && !picture.says("n°")
+    );
+    let shares: Vec<f64> = picture.column("share")[..20].into();
+    let scale = picture.scale([(0.0, "0\u{202f}%"), (0.1, "10\u{202f}%")]);
+    assert_drawn_at(picture.path::<2>("line")[..20].iter().map(|point| point[1]), &shares, scale);
+}
+
+#[test]
+fn the_tail_is_the_share_still_walking_on_a_log_scale() {
+    for line in ["walk", "batch in.csv"] {
+        let line = format!("{line} --games 500 --max-turns 30 --table turns");
+        let picture = drawn_from(&line, "game\nwalk").from("Games still walking after n turns");
+        let games_left = picture.column("at_least").into_iter().zip(picture.column("share"));
+        let mut powers = vec![0.0; picture.column("turns")[0] as usize];
+        powers.extend(games_left.map(|(at_least, share)| (at_least - share).log10()));
+        let scale = picture.scale([(-1.0, "10%"), (0.0, "100%")]);
+        assert_drawn_at(picture.path::<2>("line").iter().map(|point| point[1]), &powers, scale);
+        assert!(picture.says("(log scale)") && picture.says("count as still walking"));
+    }
 }

@@ -99,7 +99,7 @@ fn a_name_stays_text_and_a_number_a_number() {
 #[test]
 fn charts_draw_the_tables_values_beside_the_exact_ones() {
     let walk = saved("walk --exact --games 5000 --seed 1");
-    for (number, name) in (1..).zip(["turns", "steps", "rebounds"]) {
+    for (number, name) in [(1, "turns"), (3, "steps"), (5, "rebounds")] {
         let table = sheet(&walk, name);
         let xml = part(&walk, &format!("xl/charts/chart{number}.xml"));
         let (bars, curve) = xml.split_once("<c:lineChart>").unwrap();
@@ -110,7 +110,7 @@ fn charts_draw_the_tables_values_beside_the_exact_ones() {
         assert_close(&cells_of(&walk, curve, "val"), &column(drawn_rows, "exact"));
     }
     let hikers = saved("hikers --players 3 --games 50 --seed 1");
-    assert_close(&charted(&hikers, 4, "val"), &column(&sheet(&hikers, "seats"), "share"));
+    assert_close(&charted(&hikers, 7, "val"), &column(&sheet(&hikers, "seats"), "share"));
     let race = saved("race --exact --games 100 --seed 1");
     assert_close(&charted(&race, 1, "val"), &column(&sheet(&race, "summary"), "share")[..4]);
 }
@@ -173,7 +173,8 @@ fn cells_of(book: &[u8], xml: &str, role: &str) -> Vec<Data> {
     let [_, column, first, _, last] = cells.split('$').collect::<Vec<_>>()[..] else { panic!("{range}") };
     let [first, last]: [usize; 2] = [first, last].map(|row| row.trim_end_matches(':').parse().unwrap());
     let rows = sheet(book, name.trim_matches('\''));
-    rows[first - 1..last].iter().map(|row| row[usize::from(column.as_bytes()[0] - b'A')].clone()).collect()
+    let at = column.bytes().fold(0, |number, letter| 26 * number + usize::from(letter - b'A') + 1) - 1;
+    rows[first - 1..last].iter().map(|row| row[at].clone()).collect()
 }
 
 fn column(rows: &[Vec<Data>], name: &str) -> Vec<Data> {
@@ -262,6 +263,22 @@ fn a_name_in_a_chart_is_never_taken_for_a_reference() {
     let chart = part(&book, "xl/charts/chart1.xml");
     assert!(chart.contains("<c:v>run!A1</c:v>") && chart.contains("<c:v>=(a)</c:v>"));
     assert_eq!(chart.matches("<c:f>").count(), chart.matches("<c:f>'chart data'!").count());
+}
+
+#[test]
+fn each_panel_is_a_chart_of_its_own_on_the_same_log_scale() {
+    let input = "game,side,strategy,edge\nwalk,3|5|14,greedy|random,mirror|back";
+    let book = saved_from("batch in.csv --games 40 --seed 1", input);
+    let scenarios = sheet(&book, "scenarios");
+    let [first, second] = [1, 2].map(|number| part(&book, &format!("xl/charts/chart{number}.xml")));
+    assert!(first.contains("edge: mirror") && second.contains("edge: back"));
+    let scale =
+        |xml: &str| xml.split("<c:logBase").nth(1).unwrap().split("</c:scaling>").next().unwrap().to_owned();
+    assert_eq!(scale(&first), scale(&second));
+    assert!(first.contains("mean turns (log scale)") && first.contains("<a:prstDash val=\"dash\"/>"));
+    // Of each side's four scenarios, the second is greedy under the rule `back`.
+    let expected: Vec<Data> = column(&scenarios, "turns").into_iter().skip(1).step_by(4).collect();
+    assert_close(&charted(&book, 2, "yVal"), &expected);
 }
 
 #[test]

@@ -8,6 +8,7 @@ pub struct Axis {
     pub low: f64,
     pub high: f64,
     pub ticks: Vec<(f64, String)>,
+    is_logarithmic: bool,
 }
 
 impl Axis {
@@ -25,7 +26,7 @@ impl Axis {
     }
 
     pub fn labelled(title: &str, low: f64, high: f64, ticks: Vec<(f64, String)>) -> Self {
-        Self { title: title.into(), low, high, ticks }
+        Self { title: title.into(), low, high, ticks, is_logarithmic: false }
     }
 
     /// An axis on which the names stand at 0, 1, 2 and so on.
@@ -49,17 +50,35 @@ impl Axis {
 
     /// An axis with ticks on whole numbers, as many as fit in `room` characters.
     pub fn wholes(lang: Lang, title: &str, low: f64, high: f64, room: usize) -> Self {
-        let most = room / (lang.decimal(high, 0).chars().count() + 2);
+        let most = (room / (lang.decimal(high, 0).chars().count() + 2)).max(2);
         let step = round_step(((high - low) / most as f64).max(1.0));
         Self::stepped(title, low, high, step, |value, _| lang.decimal(value, 0))
     }
 
-    /// A logarithmic axis from the power of ten below `low` to the one above `high`.
-    pub fn powers(lang: Lang, title: &str, low: f64, high: f64) -> Self {
-        let low = libm::log10(low).floor();
-        let high = libm::log10(high).ceil();
-        let step = ((high - low) / 6.0).ceil().max(1.0);
-        Self::stepped(title, low, high, step, |power, _| lang.figure(libm::pow(10.0, power), 0))
+    /// A logarithmic axis from the tick at or below `low`, which is above zero, to the one at or above `high`.
+    pub fn logarithmic(lang: Lang, title: &str, of_shares: bool, low: f64, high: f64) -> Self {
+        let first = libm::log10(low).floor() as i32 - 1;
+        let last = libm::log10(high).ceil() as i32;
+        let digits: &[f64] = if high / low <= 300.0 { &[1.0, 2.0, 5.0] } else { &[1.0] };
+        let step = ((last - first) as usize).div_ceil(8);
+        // The powers are counted from the top, so that an axis of shares ends at 100%.
+        let mut values = Vec::new();
+        for power in (first - step as i32..last + 1).rev().step_by(step).rev() {
+            values.extend(digits.iter().map(|digit| digit * libm::pow(10.0, power.into())));
+        }
+        let start = values.iter().rposition(|&value| value <= low * (1.0 + 1e-9)).unwrap_or(0);
+        let end = values.iter().position(|&value| value >= high * (1.0 - 1e-9)).unwrap_or(values.len() - 1);
+        // A lone value still needs two ticks.
+        let values = &values[start.min(end - 1)..=end];
+        let spell = |value: f64| {
+            if of_shares {
+                lang.percent(value, decimals_of(100.0 * value))
+            } else {
+                lang.figure(value, decimals_of(value))
+            }
+        };
+        let ticks = values.iter().map(|&value| (value, spell(value))).collect();
+        Self { is_logarithmic: true, ..Self::labelled(title, values[0], values[values.len() - 1], ticks) }
     }
 
     /// A logarithmic axis from 1 game to 10^`last`. Ticks are `step` powers apart, and one is at the end.
@@ -83,6 +102,9 @@ impl Axis {
 
     /// How far along the axis a value lies, from 0 to 1.
     pub fn fraction(&self, value: f64) -> f64 {
+        if self.is_logarithmic {
+            return libm::log(value.clamp(self.low, self.high) / self.low) / libm::log(self.high / self.low);
+        }
         ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0)
     }
 }

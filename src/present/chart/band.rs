@@ -19,7 +19,7 @@ struct Sample {
     value: f64,
     /// The games that the value rests on.
     games: f64,
-    /// The standard deviation of their turns.
+    /// The standard deviation of their measure.
     sd: f64,
 }
 
@@ -27,7 +27,7 @@ impl Sample {
     fn of(row: &Row, quantity: Quantity) -> Option<Self> {
         let value = row.estimate(quantity)?.value;
         let games = if quantity.is_mean() { row.games() - row.unfinished() } else { row.games() };
-        Some(Self { value, games: games as f64, sd: row.figures()?.turns_sd.unwrap_or(0.0) })
+        Some(Self { value, games: games as f64, sd: row.figures()?.measure_sd.unwrap_or(0.0) })
     }
 }
 

@@ -1,51 +1,87 @@
-//! Which scenarios of a batch belong in one chart, which of their variables go where, and what they are called.
+//! Which scenarios of a batch belong in one chart, what tells them apart, and what they are called.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
-use super::MOST_GROUPS;
+use super::label::clipped;
 use crate::games::study::batch::outcome::Quantity;
 use crate::present::lang::{Lang, say};
-use crate::present::overview::{Overview, Variable, clipped};
+use crate::present::overview::{Overview, Variable};
 
 /// A file of more studies than this is drawn as one.
 const MOST_STUDIES: usize = 12;
-/// Scenarios that form no grid get a bar each, up to this many.
-pub const MOST_BARS: usize = 40;
+/// Scenarios that form no grid are drawn one by one, up to this many.
+const MOST_LISTED: usize = 40;
+
+/// Each group lists rows that have something in common.
+pub type Groups = Vec<Vec<usize>>;
 
 /// Scenarios that belong in one chart.
 pub struct Study<'a> {
     pub overview: &'a Overview,
     pub rows: Vec<usize>,
-    pub factors: Vec<Factor<'a>>,
+    factors: Vec<Factor<'a>>,
 }
 
-/// A variable that tells apart some rows that the variables before it do not.
-#[derive(Clone, Copy)]
+/// A column that tells apart some rows that the columns before it do not.
+#[derive(Clone)]
 pub struct Factor<'a> {
-    pub variable: &'a Variable,
-    value_count: usize,
+    /// With `None`, each scenario is a value of its own.
+    pub variable: Option<&'a Variable>,
+    /// These columns change only along with it.
+    pub followers: Vec<&'a Variable>,
+    pub value_count: usize,
+    /// Whether its values are numbers, and more than a pair.
+    pub makes_a_line: bool,
 }
 
-/// Where a study's variables go in its chart.
-#[derive(Default)]
-pub struct Layout<'a> {
-    /// With `None`, each scenario has a place of its own.
-    pub across: Option<&'a Variable>,
-    /// Each combination of these makes a series.
-    pub series: Vec<&'a Variable>,
-}
+impl<'a> Factor<'a> {
+    fn new(variable: &'a Variable, rows: &[usize]) -> Self {
+        let value_count = grouped(rows, |row| variable.key(row)).len();
+        let makes_a_line = variable.is_numeric_in(rows) && value_count > 2;
+        Self { variable: Some(variable), followers: Vec::new(), value_count, makes_a_line }
+    }
 
-/// Each group lists the rows that share a place, or a series.
-pub type Groups = Vec<Vec<usize>>;
+    pub fn is(&self, name: &str) -> bool {
+        self.variable.is_some_and(|variable| variable.name == name)
+    }
+
+    pub fn is_of_sampling(&self) -> bool {
+        self.variable.is_some_and(Variable::is_of_sampling)
+    }
+
+    pub fn number(&self, row: usize) -> Option<f64> {
+        self.variable?.value(row).number()
+    }
+
+    /// Groups these rows by value. Numbers go up, and words keep the batch's order.
+    pub fn split(&self, rows: &[usize]) -> Groups {
+        let mut groups =
+            grouped(rows, |row| self.variable.map_or(row, |variable| variable.key(row) as usize));
+        groups.sort_by_key(|rows| self.number(rows[0]).map(|number| number as u64));
+        groups
+    }
+
+    /// Lists a row's value and those that follow it, as in `side: 4, planner`.
+    pub fn described(&self, lang: Lang, row: usize) -> String {
+        let variables = self.variable.iter().chain(&self.followers);
+        let mut values: Vec<String> = variables.map(|variable| variable.labelled(lang, row)).collect();
+        values.retain(|value| !value.is_empty());
+        values.join(", ")
+    }
+
+    fn decides(&self, other: &Variable, rows: &[usize]) -> bool {
+        self.split(rows).iter().all(|rows| !other.varies_in(rows))
+    }
+}
 
 impl<'a> Study<'a> {
-    /// There is one, unless the file holds several, or both races and hikers. Rows with no result are in none.
-    pub fn all(overview: &'a Overview) -> Vec<Self> {
+    /// Makes studies of the rows that have a result and are wanted. Races and hikers never share one.
+    pub fn all(overview: &'a Overview, is_wanted: impl Fn(usize) -> bool) -> Vec<Self> {
         let headline = |row: usize| overview.rows()[row].headline();
-        let mut played = overview.all_rows();
-        played.retain(|&row| headline(row).is_some());
-        let kinds = grouped(&played, |row| headline(row) == Some(Quantity::WinRate));
+        let mut rows = overview.all_rows();
+        rows.retain(|&row| headline(row).is_some() && is_wanted(row));
+        let kinds = grouped(&rows, |row| headline(row) == Some(Quantity::WinRate));
         let mut studies: Vec<Self> =
             kinds.into_iter().flat_map(|rows| Self::new(overview, rows).split()).collect();
         studies.sort_by_key(|study| study.rows[0]);
@@ -59,14 +95,20 @@ impl<'a> Study<'a> {
         if !rows.is_sorted_by_key(|&row| overview.rows()[row].games()) {
             varying.sort_by_key(|variable| variable.name == "games");
         }
-        let mut factors = Vec::new();
+        let mut factors: Vec<Factor> = Vec::new();
         let mut parts = vec![rows.clone()];
         for variable in varying {
             let finer: Groups =
                 parts.iter().flat_map(|part| grouped(part, |row| variable.key(row))).collect();
             if finer.len() > parts.len() {
-                factors.push(Factor { variable, value_count: grouped(&rows, |row| variable.key(row)).len() });
+                factors.push(Factor::new(variable, &rows));
                 parts = finer;
+            } else if !variable.is_of_sampling()
+                && let Some(leader) = factors.iter_mut().find(|factor| factor.decides(variable, &rows))
+            {
+                leader.followers.push(variable);
+                // A line would pass the follower's effect for the leader's, where bars can name both.
+                leader.makes_a_line &= leader.value_count > MOST_LISTED;
             }
         }
         Self { overview, rows, factors }
@@ -102,7 +144,25 @@ impl<'a> Study<'a> {
     }
 
     fn factor_names(&self) -> Vec<&str> {
-        self.factors.iter().map(|factor| factor.variable.name.as_str()).collect()
+        self.factors.iter().filter_map(|factor| Some(factor.variable?.name.as_str())).collect()
+    }
+
+    /// The factors that a chart lays out. For a mere list of scenarios, the only one is the scenario itself.
+    pub fn factors(&self) -> Vec<Factor<'a>> {
+        if !self.factors.is_empty() && (self.is_grid() || self.rows.len() > MOST_LISTED) {
+            return self.factors.clone();
+        }
+        let followers = self.varying();
+        vec![Factor { variable: None, followers, value_count: self.rows.len(), makes_a_line: false }]
+    }
+
+    /// The factors, and the parts of the set-up that change along with them.
+    fn varying(&self) -> Vec<&'a Variable> {
+        let factors = self.factor_names();
+        let varying = self.overview.settings().filter(|variable| variable.varies_in(&self.rows));
+        varying
+            .filter(|variable| !variable.is_of_sampling() || factors.contains(&variable.name.as_str()))
+            .collect()
     }
 
     /// What the chart shows. In a race, and where the seats play differently, the question is who wins.
@@ -111,69 +171,56 @@ impl<'a> Study<'a> {
         let strategy = self.overview.variable("strategy");
         let seats_differ = |&row: &usize| strategy.is_some_and(|it| it.value(row).to_string().contains(','));
         let all_have_wins = self.rows.iter().all(|&row| results[row].estimate(Quantity::WinRate).is_some());
-        let asks_who_wins = results[self.rows[0]].headline() == Some(Quantity::WinRate)
-            || self.rows.iter().any(seats_differ)
-            || self.factor_names().contains(&"first");
-        if all_have_wins && asks_who_wins { Quantity::WinRate } else { self.overview.measure().into() }
-    }
-
-    pub fn layout(&self) -> Layout<'a> {
-        // Two scenarios make two bars, and no line.
-        let is_pattern = self.rows.len() > 2 && self.is_grid();
-        let are_many = self.rows.len() > MOST_BARS;
-        let rank = |factor: &&Factor| {
-            let makes_a_line = factor.variable.is_numeric_in(&self.rows) && factor.value_count > 2;
-            (makes_a_line, factor.value_count)
-        };
-        // The list is reversed so that the first of equals wins.
-        let across = match self.factors.iter().rev().max_by_key(rank) {
-            Some(factor) if is_pattern || are_many => factor.variable,
-            _ => return Layout::default(),
-        };
-        let mut series = Vec::new();
-        let mut series_count = 1;
-        for factor in self.factors.iter().filter(|factor| factor.variable.name != across.name) {
-            if series_count * factor.value_count <= MOST_GROUPS {
-                series.push(factor.variable);
-                series_count *= factor.value_count;
-            }
-        }
-        let shows_every_factor = series.len() + 1 == self.factors.len();
-        if shows_every_factor || across.name == "seed" || across.is_numeric_in(&self.rows) {
-            Layout { across: Some(across), series }
-        } else if are_many {
-            Layout { across: None, series }
+        let asks_who_wins = self.rows.iter().any(seats_differ) || self.factor_names().contains(&"first");
+        let is_race = results[self.rows[0]].headline() == Some(Quantity::WinRate);
+        if is_race || (all_have_wins && asks_who_wins) {
+            Quantity::WinRate
         } else {
-            Layout::default()
+            self.overview.measure().into()
         }
-    }
-
-    /// The factors, and the parts of the set-up that change along with them.
-    pub fn varying(&self) -> Vec<&'a Variable> {
-        let factors = self.factor_names();
-        let varying = self.overview.settings().filter(|variable| variable.varies_in(&self.rows));
-        varying
-            .filter(|variable| !variable.is_of_sampling() || factors.contains(&variable.name.as_str()))
-            .collect()
     }
 
     /// Whether the scenarios are samples of one set-up.
     pub fn is_one_setup(&self) -> bool {
-        !self.factors.is_empty() && self.factors.iter().all(|factor| factor.variable.is_of_sampling())
+        !self.factors.is_empty() && self.factors.iter().all(Factor::is_of_sampling)
+    }
+
+    /// Puts the scenarios' name before a title, if they share one.
+    pub fn titled(&self, title: &str) -> String {
+        let names = self.overview.name();
+        let name = names.value(self.rows[0]).to_string();
+        if name.is_empty() || names.varies_in(&self.rows) {
+            return title.into();
+        }
+        format!("{} — {title}", clipped(&name))
+    }
+
+    /// Says what the scenarios share, and names any column that varies but is in no label.
+    pub fn notes(&self, lang: Lang) -> Vec<String> {
+        let mut notes = vec![self.overview.in_common(lang, &self.rows)];
+        let mut unseen = self.varying();
+        for factor in self.factors() {
+            for seen in factor.variable.iter().chain(&factor.followers) {
+                unseen.retain(|variable| variable.name != seen.name);
+            }
+        }
+        notes.extend(also_varying(lang, &unseen));
+        notes.retain(|note| !note.is_empty());
+        notes
     }
 
     /// Calls each group by its own name if it has one, or else by what `describe` says of its first row.
     pub fn names(&self, lang: Lang, groups: &Groups, describe: impl Fn(usize) -> String) -> Vec<String> {
         let name = self.overview.name();
-        let number = |rows: &[usize]| self.overview.rows()[rows[0]].number;
-        let are_named = grouped(&self.rows, |row| name.key(row)).len() == groups.len();
+        let are_named = grouped(&groups.concat(), |row| name.key(row)).len() == groups.len()
+            && name.varies_in(&self.rows);
         let mut names = Vec::new();
         for rows in groups {
             let own = name.value(rows[0]).to_string();
             let has_own = are_named && !own.is_empty() && !name.varies_in(rows);
             let words = if has_own { own } else { describe(rows[0]) };
             names.push(if words.is_empty() {
-                say!(lang, "#{}", "n° {}", number(rows))
+                self.overview.game().spelled(lang, rows[0])
             } else {
                 clipped(&words)
             });
@@ -181,18 +228,31 @@ impl<'a> Study<'a> {
         // Names that were cut short may have become the same.
         if names.iter().collect::<HashSet<_>>().len() < names.len() {
             for (name, rows) in names.iter_mut().zip(groups) {
-                *name = say!(lang, "#{} {name}", "n° {} {name}", number(rows));
+                *name = say!(lang, "{name} (#{})", "{name} (n° {})", self.overview.rows()[rows[0]].number);
             }
         }
         names
     }
 }
 
-/// Lists a row's values of these variables, as in `side: 4, planner`.
-pub fn described(lang: Lang, variables: &[&Variable], row: usize) -> String {
-    let mut values: Vec<String> = variables.iter().map(|variable| variable.labelled(lang, row)).collect();
-    values.retain(|value| !value.is_empty());
-    values.join(", ")
+pub fn also_varying(lang: Lang, variables: &[&Variable]) -> Option<String> {
+    let headings: Vec<String> = variables.iter().map(|variable| variable.heading(lang)).collect();
+    let note = say!(lang, "Also varying: {}.", "Ce qui varie aussi : {}.", lang.list(&headings));
+    (!headings.is_empty()).then_some(note)
+}
+
+/// Counts the scenarios that are in no chart, since they are impossible or none of their games finished.
+pub fn without_result(lang: Lang, overview: &Overview) -> Option<String> {
+    let rows = overview.rows();
+    let count = rows.iter().filter(|row| row.headline().is_none()).count();
+    let note = say!(
+        lang,
+        "Scenarios left out for want of a result (impossible, or no game finished): {} of {}.",
+        "Scénarios omis faute de résultat (impossibles, ou sans partie terminée) : {} sur {}.",
+        lang.count(count as u64),
+        lang.count(rows.len() as u64)
+    );
+    (count > 0).then_some(note)
 }
 
 /// Groups the rows that share a key, in the order that the keys first come.

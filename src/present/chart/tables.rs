@@ -1,11 +1,13 @@
-//! Which chart each table has. To give a table one, add its line to [`maker`].
+//! Which chart each table has. To give a table one, add its line to [`maker`], or for a batch to [`batch_maker`].
 
 use super::bars::{hand_in_short, outcome_names};
 use super::columns::{Columns, cap_note};
-use super::{Chart, Mark, Places, Series, Unit, distribution};
+use super::{Chart, Mark, Places, Series, Unit, distribution, sweep};
 use crate::games::race::cards::Cards;
 use crate::games::table::{Table, TableName};
 use crate::present::lang::{Lang, say};
+use crate::present::overview::Overview;
+use crate::present::scenario::names;
 
 /// With more bars, their intervals run together.
 const MOST_INTERVALS: usize = 100;
@@ -13,17 +15,11 @@ const MOST_INTERVALS: usize = 100;
 const FEW_GAMES: f64 = 100.0;
 
 type Maker = fn(Lang, &Table) -> Vec<Chart>;
+type BatchMaker = fn(Lang, &Table, &Overview) -> Vec<Chart>;
 
-/// A batch's tables have other columns than the single commands' of the same name.
-fn maker(is_of_a_batch: bool, table: TableName) -> Option<Maker> {
+fn maker(table: TableName) -> Option<Maker> {
     Some(match table {
-        TableName::Turns | TableName::Steps | TableName::Rebounds if is_of_a_batch => {
-            |lang, table| vec![distribution::of_batch(lang, table)]
-        }
-        _ if is_of_a_batch => return None,
-        TableName::Turns | TableName::Steps | TableName::Rebounds => {
-            |lang, table| vec![distribution::simulated(lang, table)]
-        }
+        TableName::Turns | TableName::Steps | TableName::Rebounds => distribution::of_run,
         TableName::Chances => |lang, table| vec![distribution::exact(lang, table)],
         TableName::Seats => seats,
         TableName::Ending => ending,
@@ -36,6 +32,15 @@ fn maker(is_of_a_batch: bool, table: TableName) -> Option<Maker> {
     })
 }
 
+/// A batch's tables have other columns than the single commands' of the same name.
+fn batch_maker(table: TableName) -> Option<BatchMaker> {
+    Some(match table {
+        TableName::Scenarios => |lang, _, overview| sweep::charts(lang, overview),
+        TableName::Turns | TableName::Steps | TableName::Rebounds => distribution::of_batch,
+        _ => return None,
+    })
+}
+
 /// The table that a picture shows when this one is asked for, if any, among those that a command offers.
 pub fn drawn(offered: &[TableName], table: TableName) -> Option<TableName> {
     let shown = if table == TableName::Summary {
@@ -43,15 +48,18 @@ pub fn drawn(offered: &[TableName], table: TableName) -> Option<TableName> {
     } else {
         table
     };
-    // The charts of `scenarios` are drawn from the batch's overview.
-    let has_chart =
-        shown == TableName::Scenarios || maker(offered.contains(&TableName::Scenarios), shown).is_some();
+    let is_of_a_batch = offered.contains(&TableName::Scenarios);
+    let has_chart = if is_of_a_batch { batch_maker(shown).is_some() } else { maker(shown).is_some() };
     has_chart.then_some(shown)
 }
 
-/// Most tables have one chart. It has no series where the table has nothing to draw.
-pub fn charts(lang: Lang, table: &Table) -> Vec<Chart> {
-    maker(table.place_of("scenario").is_some(), table.name).map_or(Vec::new(), |make| make(lang, table))
+/// Only a batch has an overview. A chart has no series where the table has nothing to draw.
+pub fn charts(lang: Lang, table: &Table, overview: Option<&Overview>) -> Vec<Chart> {
+    let charts = match overview {
+        Some(overview) => batch_maker(table.name).map(|make| make(lang, table, overview)),
+        None => maker(table.name).map(|make| make(lang, table)),
+    };
+    charts.unwrap_or_default()
 }
 
 /// A bar for each row with its interval, and its exact value if the table has one.
@@ -71,8 +79,9 @@ fn seats(lang: Lang, table: &Table) -> Vec<Chart> {
         ["Victoires par place", "place", "part des parties"],
     );
     let rows = Columns::all(table);
-    let names = rows.words("seat").into_iter().zip(rows.words("strategy"));
-    vec![bars(lang, titles, &rows, names.map(|(seat, it)| format!("{seat} ({it})")).collect(), "share")]
+    let seats = rows.words("seat").into_iter().zip(rows.words("strategy"));
+    let names = seats.map(|(seat, strategy)| format!("{seat} ({})", names::of(lang, &strategy)));
+    vec![bars(lang, titles, &rows, names.collect(), "share")]
 }
 
 fn ending(lang: Lang, table: &Table) -> Vec<Chart> {
@@ -114,7 +123,7 @@ fn effects(lang: Lang, table: &Table) -> Vec<Chart> {
     let rows = Columns::all(table);
     let effects = rows.words("effect");
     let name = |(effect, of): (&String, String)| match (effect.as_str(), of.as_str()) {
-        ("strategy", _) => say!(lang, "strategy {of}", "stratégie {of}"),
+        ("strategy", _) => say!(lang, "strategy {}", "stratégie {}", names::of(lang, &of)),
         ("seat", _) => say!(lang, "seat {of}", "place {of}"),
         (_, "1") => say!(lang, "moves first", "joue en premier"),
         (_, "2") => say!(lang, "moves second", "joue en deuxième"),
@@ -138,9 +147,10 @@ fn rules(lang: Lang, table: &Table) -> Vec<Chart> {
     let series = (0..table.row_count.min(3)).map(|group| {
         let rows = of_rule(group);
         let rule = rows.words("blocked").swap_remove(0);
-        Series { group, ..rows.series(format!("--blocked {rule}"), Mark::Bars, "turns") }
+        Series { group, ..rows.series(format!("--blocked {}", names::of(lang, &rule)), Mark::Bars, "turns") }
     });
-    let mut chart = Chart::new(titles, Unit::Mean, Places::Names(of_rule(0).words("edge")), series.collect());
+    let edges = of_rule(0).words("edge").iter().map(|rule| names::of(lang, rule).into()).collect();
+    let mut chart = Chart::new(titles, Unit::Mean, Places::Names(edges), series.collect());
     if Columns::all(table).numbers("turns").contains(&None) {
         chart.notes.push(say!(
             lang,

@@ -16,9 +16,6 @@ use crate::base::cell::Cell;
 use crate::games::hikers::tally::Measure;
 use crate::games::study::batch::outcome::{Outcome, Row};
 
-/// A label is cut to this many characters.
-const LONGEST_LABEL: usize = 48;
-
 /// This marks a mean that [`Row::is_capped`], and [`capped_note`] explains it.
 pub const CAPPED: &str = "*";
 
@@ -274,14 +271,5 @@ impl Variable {
         }
         let value = self.value(row).to_string().replace(' ', "");
         Some(if self.name == "game" { value } else { format!("--{} {value}", self.name.replace('_', "-")) })
-    }
-}
-
-/// Puts users' words on one line, and cuts them short enough for a label.
-pub fn clipped(words: &str) -> String {
-    let words = printable(words);
-    match words.chars().count() {
-        0..=LONGEST_LABEL => words,
-        _ => words.chars().take(LONGEST_LABEL - 1).chain(['…']).collect(),
     }
 }

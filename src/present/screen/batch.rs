@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
 use super::{GAP, Screen, WIDTH, between, mean_and_interval, measure_names};
@@ -113,7 +114,7 @@ impl Column {
     fn new(heading: impl Into<String>, body: impl Iterator<Item = String>) -> Self {
         let mut cells = vec![heading.into()];
         cells.extend(body);
-        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
+        let width = cells.iter().map(|cell| display_width(cell)).max().unwrap_or(0);
         Self { cells, width, is_flush_left: false }
     }
 
@@ -130,7 +131,8 @@ impl Column {
         }
         let options = Options::new(width).word_splitter(WordSplitter::NoHyphenation).subsequent_indent("  ");
         let lines = textwrap::wrap(cell, options);
-        lines.iter().map(|line| format!("{:<width$}", line.replace('\u{a0}', " "))).collect()
+        let padding = |line: &str| " ".repeat(width.saturating_sub(display_width(line)));
+        lines.iter().map(|line| line.replace('\u{a0}', " ") + &padding(line)).collect()
     }
 }
 

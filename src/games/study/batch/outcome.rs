@@ -135,6 +135,8 @@ pub struct Figures {
     pub awaits_exact: bool,
     /// Why the solver gave no exact values.
     pub unsolved: Option<Box<RunError>>,
+    /// The standard deviation of the batch's measure.
+    pub measure_sd: Option<f64>,
     pub turns_sd: Option<f64>,
     /// These are the percentiles 50, 90 and 99.
     pub turns_percentiles: [Option<u32>; 3],
@@ -166,6 +168,7 @@ impl Figures {
         }
         self.unfinished = Some(tally.unfinished);
         self.games_needed = skew::needed_by_sample(tally).filter(|_| skew::is_in_doubt(setup, tally));
+        self.measure_sd = tally.of(self.measure).sd();
         self.turns_sd = tally.turns.sd();
         self.turns_percentiles = [50, 90, 99].map(|percent| tally.turns.percentile(percent));
     }

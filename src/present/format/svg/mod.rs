@@ -6,6 +6,7 @@ mod page;
 mod pens;
 mod vertical;
 
+use std::collections::HashSet;
 use std::io;
 
 use maud::html;
@@ -15,7 +16,7 @@ use super::document::{Document, Heading, Out, Style, Writer};
 use crate::base::rows::{Layout, Spelling};
 use crate::games::table::{Table, TableName};
 use crate::present::chart::map::maps;
-use crate::present::chart::{Chart, Places, sweep, tables};
+use crate::present::chart::{Chart, Places, tables};
 use crate::present::lang::Lang;
 
 /// The gap between two charts of one picture.
@@ -43,7 +44,10 @@ impl Writer for Svg {
 /// The charts of a table that is [`tables::drawn`], one below the other, and `caption` in small print.
 pub fn picture(lang: Lang, document: &Document, table: &Table, caption: &str) -> String {
     let heading = &document.heading;
-    let mut page = Page::new();
+    // Maps and long lists need a page's width. Sweeps and distributions are made for a paper's column.
+    let is_distribution = matches!(table.name, TableName::Turns | TableName::Steps | TableName::Rebounds);
+    let fits_a_column = is_distribution || document.overview.is_some();
+    let mut page = Page::new(if fits_a_column { page::COLUMN_WIDTH } else { page::WIDTH });
     let mut titles = Vec::new();
     let mut begin = |page: &mut Page, title: &str, notes: &[String]| {
         page.y += if titles.is_empty() { 0.0 } else { APART };
@@ -56,10 +60,7 @@ pub fn picture(lang: Lang, document: &Document, table: &Table, caption: &str) ->
             map::draw(&mut page, lang, &map);
         }
     } else {
-        let charts = match &document.overview {
-            Some(overview) if table.name == TableName::Scenarios => sweep::charts(lang, overview),
-            _ => tables::charts(lang, table),
-        };
+        let charts = tables::charts(lang, table, document.overview.as_ref());
         let groups = charts.iter().map(Chart::bars_abreast).max().unwrap_or(0);
         page.push(html! { defs { (pens::hatchings(groups)) } });
         for chart in charts {
@@ -68,7 +69,7 @@ pub fn picture(lang: Lang, document: &Document, table: &Table, caption: &str) ->
         }
     }
     page.y += 6.0;
-    page.paragraph(caption, 11.0, 3);
+    page.paragraph(caption, 11.0, 4);
     page.into_svg(lang.pick("en", "fr"), &titles.join(" / "), caption)
 }
 
@@ -77,9 +78,9 @@ fn draw(page: &mut Page, lang: Lang, chart: &Chart) {
         let why = lang.pick("There is nothing to draw.", "Il n'y a rien à dessiner.");
         return page.paragraph(why, page::FONT, 2);
     }
-    let named = chart.series.iter().enumerate().filter(|(at, _)| chart.is_in_legend(*at));
+    let mut named = HashSet::new();
     let mut legend: Vec<Entry> = Vec::new();
-    for (_, series) in named {
+    for series in chart.series.iter().filter(|series| named.insert(&series.name)) {
         legend.push(Entry::new(&series.name, |x, y| pens::swatch(series.mark, series.group, x, y)));
     }
     if chart.series.iter().any(|series| series.intervals.iter().any(Option::is_some)) {
@@ -89,7 +90,8 @@ fn draw(page: &mut Page, lang: Lang, chart: &Chart) {
     page.legend(&legend);
     match &chart.places {
         Places::Names(names)
-            if !vertical::has_room(names) && names.len() * chart.bars_abreast() <= horizontal::MOST_BARS =>
+            if !vertical::has_room(page, chart, names)
+                && names.len() * chart.bars_abreast() <= horizontal::MOST_BARS =>
         {
             horizontal::draw(page, lang, chart, names);
         }

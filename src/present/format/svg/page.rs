@@ -3,11 +3,15 @@
 //! Word processors know little of CSS, so every style is an attribute.
 
 use maud::{Markup, PreEscaped, html};
+use textwrap::core::display_width;
 
+use crate::present::chart::label;
 use crate::present::fault::printable;
 
 /// At the width of a page of text, words of [`FONT`] come out at about 9 points.
 pub const WIDTH: f64 = 720.0;
+/// At 8.5 cm, the width of a paper's column, words of [`FONT`] come out at 7 points.
+pub const COLUMN_WIDTH: f64 = 480.0;
 pub const MARGIN: f64 = 14.0;
 pub const FONT: f64 = 14.0;
 pub const SMALL: f64 = 12.0;
@@ -15,17 +19,21 @@ pub const INK: &str = "#111111";
 pub const GRID: &str = "#d5d5d5";
 /// The width of a character in font sizes: a little over the mean, since the reader's font is not known.
 const CHARACTER: f64 = 0.56;
+const CAPITAL: f64 = 0.72;
+const WIDE_LETTER: f64 = 0.95;
+const NARROW_LETTER: f64 = 0.36;
 const SWATCH: f64 = 36.0;
 
 pub struct Page {
     body: String,
+    pub width: f64,
     /// How far down the page is filled.
     pub y: f64,
 }
 
 impl Page {
-    pub fn new() -> Self {
-        Self { body: String::new(), y: MARGIN / 2.0 }
+    pub fn new(width: f64) -> Self {
+        Self { body: String::new(), width, y: MARGIN / 2.0 }
     }
 
     pub fn push(&mut self, drawing: Markup) {
@@ -49,10 +57,11 @@ impl Page {
 
     /// Writes the entries from a new line, and wraps them at the margin.
     pub fn legend(&mut self, entries: &[Entry]) {
-        let mut x = WIDTH;
+        let mut x = self.width;
         for Entry { name, swatch } in entries {
+            let name = &cut(name, 13.0, self.width - 2.0 * MARGIN - SWATCH);
             let width = SWATCH + width_of(name, 13.0);
-            if x + width > WIDTH - MARGIN {
+            if x + width > self.width - MARGIN {
                 x = MARGIN;
                 self.y += 21.0;
             }
@@ -65,11 +74,11 @@ impl Page {
     pub fn into_svg(self, language: &str, title: &str, description: &str) -> String {
         let height = (self.y + MARGIN).ceil();
         let svg = html! {
-            svg xmlns="http://www.w3.org/2000/svg" xml:lang=(language) role="img" width=(WIDTH) height=(height)
-                viewBox={ "0 0 " (WIDTH) " " (height) } font-family="Arial, Helvetica, sans-serif" fill=(INK) {
+            svg xmlns="http://www.w3.org/2000/svg" xml:lang=(language) role="img" width=(self.width) height=(height)
+                viewBox={ "0 0 " (self.width) " " (height) } font-family="Arial, Helvetica, sans-serif" fill=(INK) {
                 title { (in_xml(title)) }
                 desc { (in_xml(description)) }
-                rect width=(WIDTH) height=(height) fill="#ffffff" {}
+                rect width=(self.width) height=(height) fill="#ffffff" {}
                 "\n" (PreEscaped(self.body))
             }
         };
@@ -77,13 +86,10 @@ impl Page {
     }
 
     fn lines(&mut self, words: &str, size: f64, most: usize) -> Markup {
-        let options = textwrap::Options::new(characters_in(WIDTH - 2.0 * MARGIN, size));
-        let lines = textwrap::wrap(words, options.word_splitter(textwrap::WordSplitter::NoHyphenation));
         let mut drawn = String::new();
-        for (index, line) in lines.iter().enumerate().take(most) {
-            let more = if index + 1 == most && lines.len() > most { "…" } else { "" };
+        for line in wrapped(words, size, self.width - 2.0 * MARGIN, most) {
             self.y += 1.35 * size;
-            drawn += &text(MARGIN, self.y, size, "start", &format!("{line}{more}")).0;
+            drawn += &text(MARGIN, self.y, size, "start", &line).0;
         }
         PreEscaped(drawn)
     }
@@ -112,7 +118,35 @@ pub fn rule((x1, y1): (f64, f64), (x2, y2): (f64, f64), colour: &str) -> Markup 
 }
 
 pub fn width_of(words: &str, size: f64) -> f64 {
-    words.chars().count() as f64 * CHARACTER * size
+    let width = |letter: char| match letter {
+        ' ' | ',' | '.' | ':' | 'i' | 'l' | 't' => NARROW_LETTER,
+        'm' | 'w' | 'M' | 'W' | '…' => WIDE_LETTER,
+        _ if letter.is_uppercase() => CAPITAL,
+        _ => CHARACTER * display_width(letter.encode_utf8(&mut [0; 4])) as f64,
+    };
+    words.chars().map(width).sum::<f64>() * size
+}
+
+/// Shortens words that are wider than their `room`.
+pub fn cut(words: &str, size: f64, room: f64) -> String {
+    label::cut(words, |words| width_of(words, size) <= room)
+}
+
+/// Breaks words into lines that fit their `room`. If that takes more lines than `most`, the last ends in dots.
+pub fn wrapped(words: &str, size: f64, room: f64, most: usize) -> Vec<String> {
+    if width_of(words, size) <= room && !words.is_empty() {
+        return vec![words.into()];
+    }
+    // The letters of one line may be a little wider than the mean of them all.
+    let character = 1.03 * width_of(words, size) / display_width(words).max(1) as f64;
+    let options = textwrap::Options::new((room / character) as usize);
+    let lines = textwrap::wrap(words, options.word_splitter(textwrap::WordSplitter::NoHyphenation));
+    let mut lines: Vec<String> = lines.into_iter().map(String::from).collect();
+    if lines.len() > most {
+        lines.truncate(most);
+        lines[most - 1].push('…');
+    }
+    lines
 }
 
 pub fn widest<'a>(words: impl IntoIterator<Item = &'a String>, size: f64) -> f64 {

@@ -7,6 +7,11 @@ use maud::{Markup, html};
 use super::page::{INK, px};
 use crate::present::chart::{MOST_GROUPS, Mark};
 
+/// The radius of a dot that has room.
+pub const DOT: f64 = 3.8;
+/// A curve bears this many dots.
+const DOTS_ON_A_CURVE: usize = 3;
+
 const COLOURS: [&str; MOST_GROUPS] =
     ["#0b62a4", "#c55a11", "#00795a", "#a3457c", "#444444", "#8a7500", "#5b4bb5", "#b3202c"];
 const DASHES: [&str; MOST_GROUPS] = ["none", "8 3", "2 3", "9 3 2 3", "14 4", "4 4", "9 3 2 3 2 3", "1 6"];
@@ -48,13 +53,18 @@ pub fn bars(group: usize, boxes: impl Iterator<Item = [f64; 4]>, is_outlined: bo
     html! { path.bars d=(path.collect::<String>()) fill=(fill) stroke=[outline] stroke-width="0.7" {} }
 }
 
-/// Draws any mark but bars. A line breaks where a point is missing.
-pub fn points(mark: Mark, group: usize, points: &[Option<(f64, f64)>]) -> Markup {
-    let size = match points.len() {
-        0..=60 => 3.8,
-        61..=1000 => 2.6,
+/// The radius of the dots of a series with so many places along this `length`.
+pub fn dot_size(places: usize, length: f64) -> f64 {
+    match places {
+        0..=1000 if length / (places as f64) < 10.0 => 2.4,
+        0..=1000 if length < 300.0 => 3.0,
+        0..=1000 => DOT,
         _ => 1.0,
-    };
+    }
+}
+
+/// Draws any mark but bars, with dots of this `size`. A line breaks where a point is missing.
+pub fn points(mark: Mark, group: usize, points: &[Option<(f64, f64)>], size: f64) -> Markup {
     let line = |class: &str, colour: &str, width: f64, dashes: &str| {
         let runs = points.split(Option::is_none).filter(|run| !run.is_empty());
         let spell = |run: &[Option<(f64, f64)>]| {
@@ -67,7 +77,7 @@ pub fn points(mark: Mark, group: usize, points: &[Option<(f64, f64)>]) -> Markup
                 stroke-dasharray=(dashes) stroke-linejoin="round" {}
         }
     };
-    let dots = || {
+    let dots = |points: &[Option<(f64, f64)>], size: f64| {
         // In a cloud, most dots would hide each other, so only one is drawn for each pixel.
         let mut seen = HashSet::new();
         let shown = points
@@ -85,16 +95,34 @@ pub fn points(mark: Mark, group: usize, points: &[Option<(f64, f64)>]) -> Markup
     };
     match mark {
         Mark::Bars => Markup::default(),
-        Mark::Dots => dots(),
-        Mark::JoinedDots => html! { (line("line", COLOURS[group], 1.5, DASHES[group])) (dots()) },
+        Mark::Dots => dots(points, size),
+        Mark::JoinedDots => html! { (line("line", COLOURS[group], 1.5, DASHES[group])) (dots(points, size)) },
+        Mark::Curve => {
+            html! { (line("line", COLOURS[group], 1.3, DASHES[group])) (dots(&a_few(group, points), 3.0)) }
+        }
         // This line is paler than the exact line that may run over it.
-        Mark::Line if group == 0 => line("line", "#6fa6da", 1.6, DASHES[0]),
-        Mark::Line => line("line", COLOURS[group], 1.6, DASHES[group]),
+        Mark::Line => line("line", "#6fa6da", 1.6, "none"),
         Mark::ExactLine => line("exact", INK, 1.6, "none"),
         Mark::Guide => line("guide", INK, 1.0, "5 4"),
         Mark::Stars => stars(points, size),
-        Mark::ExactDots => rings(points, if points.len() <= 60 { 6.5 } else { size * 0.8 }),
+        Mark::ExactDots => rings(points, if points.len() <= 60 { 1.7 * size } else { 0.8 * size }),
     }
+}
+
+/// The points of a curve that bear its shape. Each group has them at other places, so that they hide no other's.
+fn a_few(group: usize, points: &[Option<(f64, f64)>]) -> Vec<Option<(f64, f64)>> {
+    let drawn: Vec<(f64, f64)> = points.iter().flatten().copied().collect();
+    // The dots are spaced by the height that the curve climbs and falls, so that they shun its flat end.
+    let mut climbed = vec![0.0];
+    for pair in drawn.windows(2) {
+        climbed.push(climbed[climbed.len() - 1] + (pair[1].1 - pair[0].1).abs());
+    }
+    let slot = climbed[climbed.len() - 1] / (DOTS_ON_A_CURVE * MOST_GROUPS + 2) as f64;
+    let dot = |index: usize| {
+        let height = slot * (index * MOST_GROUPS + 3 * group % MOST_GROUPS + 2) as f64;
+        drawn.get(climbed.partition_point(|&so_far| so_far < height)).copied()
+    };
+    (0..DOTS_ON_A_CURVE).map(dot).collect()
 }
 
 /// Each star stands above and to the right of a dot of this `size`, as a footnote's mark does.
@@ -130,11 +158,12 @@ pub fn swatch(mark: Mark, group: usize, x: f64, y: f64) -> Markup {
     let middle = [Some((x + 15.0, y))];
     match mark {
         Mark::Bars => bars(group, [[x + 4.0, y - 7.0, x + 26.0, y + 7.0]].into_iter(), true),
-        Mark::Dots | Mark::ExactDots | Mark::Stars => points(mark, group, &middle),
-        Mark::JoinedDots => html! {
+        Mark::Dots | Mark::ExactDots => points(mark, group, &middle, DOT),
+        Mark::Stars => stars(&[Some((x + 10.0, y + 4.0))], 0.0),
+        Mark::JoinedDots | Mark::Curve => html! {
             path d={ "M" (px(x)) " " (px(y)) "h30" } stroke=(COLOURS[group]) stroke-width="1.5" stroke-dasharray=(DASHES[group]) {}
-            (points(Mark::Dots, group, &middle))
+            (points(Mark::Dots, group, &middle, DOT))
         },
-        Mark::Line | Mark::ExactLine | Mark::Guide => points(mark, group, &ends),
+        Mark::Line | Mark::ExactLine | Mark::Guide => points(mark, group, &ends, DOT),
     }
 }

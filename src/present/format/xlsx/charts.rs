@@ -1,25 +1,55 @@
 //! Draws charts as the spreadsheet's own, which users can edit. Their values are on the [`DataSheet`].
 
+use std::collections::HashSet;
+
 use rust_xlsxwriter::{
-    Chart as Native, ChartDataLabel, ChartDataLabelPosition, ChartErrorBars, ChartErrorBarsType, ChartFont,
-    ChartFormat, ChartLegendPosition, ChartLine, ChartLineDashType, ChartMarker, ChartMarkerType,
-    ChartSeries, ChartSolidFill, ChartType, ObjectMovement, Worksheet, XlsxError,
+    Chart as Native, ChartAxisCrossing, ChartAxisLabelPosition, ChartDataLabel, ChartDataLabelPosition,
+    ChartErrorBars, ChartErrorBarsType, ChartFont, ChartFormat, ChartLegendPosition, ChartLine,
+    ChartLineDashType, ChartMarker, ChartMarkerType, ChartPatternFill, ChartPatternFillType, ChartSeries,
+    ChartSolidFill, ChartType, ObjectMovement, Worksheet, XlsxError,
 };
 
 use super::data::{self, DataSheet, Margins, is_numbered};
 use crate::present::chart::axis::{decimals_of, round_step};
-use crate::present::chart::{Chart, MOST_GROUPS, Mark, Places, Series, Unit};
+use crate::present::chart::{Chart, MOST_GROUPS, Mark, Places, Scale, Series, Unit};
 use crate::present::lang::{Lang, say};
 
 const BLUE: u32 = 0x5b9bd5;
 const ORANGE: u32 = 0xc55a11;
+const WHITE: u32 = 0xffffff;
 const INK: u32 = 0x333333;
 const GRID: u32 = 0xdddddd;
+const FAINT: u32 = 0xf0f0f0;
 const COLOURS: [u32; MOST_GROUPS] =
     [BLUE, 0xe69f00, 0x009e73, 0xcc79a7, 0x0072b2, 0xd55e00, 0xc9bf2e, 0x777777];
+/// Groups also differ by shape, dashes or hatching, so that they can be told apart in grey.
 const SHAPES: [ChartMarkerType; 4] =
     [ChartMarkerType::Circle, ChartMarkerType::Square, ChartMarkerType::Triangle, ChartMarkerType::Diamond];
+const DASHES: [ChartLineDashType; MOST_GROUPS] = [
+    ChartLineDashType::Solid,
+    ChartLineDashType::Dash,
+    ChartLineDashType::RoundDot,
+    ChartLineDashType::DashDot,
+    ChartLineDashType::LongDash,
+    ChartLineDashType::SquareDot,
+    ChartLineDashType::LongDashDotDot,
+    ChartLineDashType::LongDashDot,
+];
+/// The first group's bars are plain.
+const HATCHES: [Option<ChartPatternFillType>; MOST_GROUPS] = [
+    None,
+    Some(ChartPatternFillType::DiagonalStripesWideUpwards),
+    Some(ChartPatternFillType::Dotted5Percent),
+    Some(ChartPatternFillType::HorizontalStripesLight),
+    Some(ChartPatternFillType::DiagonalStripesWideDownwards),
+    Some(ChartPatternFillType::VerticalStripesLight),
+    Some(ChartPatternFillType::OutlinedDiamondGrid),
+    Some(ChartPatternFillType::LargeGrid),
+];
 
+/// Each panel is a chart of this width, and so many stand side by side.
+const PANEL_PIXELS: u32 = 520;
+const PANELS_ABREAST: usize = 2;
 const HEIGHT_PIXELS: u32 = 460;
 const MARGIN_PIXELS: u32 = 10;
 /// A chart and its margins take this many rows of 20 pixels.
@@ -33,7 +63,7 @@ const LONGEST_TITLE: usize = 255;
 pub struct Frame {
     pub first_row: u32,
     pub column: u16,
-    /// The width of each chart, in pixels.
+    /// The width of a chart with no panels, in pixels.
     pub width: u32,
 }
 
@@ -44,27 +74,42 @@ pub fn insert(
     frame: &Frame,
     data: &mut DataSheet,
 ) -> Result<(), XlsxError> {
-    for (index, chart) in (0..).zip(charts.iter().filter(|chart| !chart.series.is_empty())) {
-        let mut native = native_chart(lang, chart, data)?;
-        // Filtering the rows beside a chart must not squash it.
-        native
-            .set_width(frame.width)
-            .set_height(HEIGHT_PIXELS)
-            .set_object_movement(ObjectMovement::DontMoveOrSizeWithCells);
-        let row = frame.first_row + index * ROWS_PER_CHART;
-        sheet.insert_chart_with_offset(row, frame.column, &native, MARGIN_PIXELS, MARGIN_PIXELS)?;
+    let mut row = frame.first_row;
+    for chart in charts.iter().filter(|chart| !chart.series.is_empty()) {
+        let width = if chart.panels.is_empty() { frame.width } else { PANEL_PIXELS };
+        let panels: Vec<usize> =
+            (0..chart.panel_count()).filter(|&panel| chart.series_in(panel).count() > 0).collect();
+        for abreast in panels.chunks(PANELS_ABREAST) {
+            for (index, &panel) in (0..).zip(abreast) {
+                let mut native = native_chart(lang, chart, panel, data)?;
+                // Filtering the rows beside a chart must not squash it.
+                native
+                    .set_width(width)
+                    .set_height(HEIGHT_PIXELS)
+                    .set_object_movement(ObjectMovement::DontMoveOrSizeWithCells);
+                let left = MARGIN_PIXELS + index * (width + MARGIN_PIXELS);
+                sheet.insert_chart_with_offset(row, frame.column, &native, left, MARGIN_PIXELS)?;
+            }
+            row += ROWS_PER_CHART;
+        }
     }
     Ok(())
 }
 
-fn native_chart(lang: Lang, chart: &Chart, data: &mut DataSheet) -> Result<Native, XlsxError> {
+/// Draws one panel. Its axes are set from the whole chart, so that all the panels share them.
+fn native_chart(lang: Lang, chart: &Chart, panel: usize, data: &mut DataSheet) -> Result<Native, XlsxError> {
     let has_bars = chart.bars_abreast() > 0;
     let mut lines = Native::new_line();
     let mut native = Native::new(if has_bars { ChartType::Column } else { ChartType::ScatterStraight });
-    let title = data.add_title(chart)?;
+    let title = match chart.panels.get(panel) {
+        Some(panel) => format!("{} — {panel}", chart.title),
+        None => chart.title.clone(),
+    };
+    let title_cell = data.add_title(&title)?;
     let places = data.add_places(chart)?;
     let mut has_lines = false;
-    for (index, series) in chart.series.iter().enumerate() {
+    let mut named = HashSet::new();
+    for series in chart.series_in(panel) {
         // A spreadsheet would draw these marks between the bars, and not each on its own bar.
         if series.mark == Mark::ExactDots && chart.bars_abreast() > 1 {
             continue;
@@ -75,7 +120,7 @@ fn native_chart(lang: Lang, chart: &Chart, data: &mut DataSheet) -> Result<Nativ
             .set_name(&column.header)
             .set_categories(&places.values)
             .set_values(&column.values)
-            .delete_from_legend(!chart.is_in_legend(index));
+            .delete_from_legend(!named.insert(&series.name));
         if let Some(Margins { above, below }) = data.add_margins(lang, chart, series)? {
             let mut whiskers = ChartErrorBars::new();
             whiskers.set_type(ChartErrorBarsType::Custom(above, below)).set_format(&mut line(INK, 0.75));
@@ -91,8 +136,9 @@ fn native_chart(lang: Lang, chart: &Chart, data: &mut DataSheet) -> Result<Nativ
     if has_lines {
         native.combine(&lines);
     }
-    native.title().set_name(&title).set_font(ChartFont::new().set_size(14).set_bold());
-    native.set_alt_text(&chart.title);
+    let size = if chart.panels.is_empty() { 14 } else { 12 };
+    native.title().set_name(&title_cell).set_font(ChartFont::new().set_size(size).set_bold());
+    native.set_alt_text(&title);
     native.legend().set_position(ChartLegendPosition::Bottom);
     set_vertical_axis(&mut native, lang, chart);
     set_horizontal_axis(&mut native, lang, chart);
@@ -110,10 +156,12 @@ fn style_series(drawn: &mut ChartSeries, chart: &Chart, series: &Series) {
         _ => 2,
     };
     match series.mark {
-        Mark::Bars => return style_bars(drawn, chart, colour),
+        Mark::Bars => return style_bars(drawn, chart, series.group),
         Mark::Dots | Mark::JoinedDots => {
             marker.set_type(SHAPES[series.group % SHAPES.len()]).set_size(size);
-            marker.set_format(filled(colour).set_border(&line(colour, 0.5)))
+            // The shapes come round again, hollow.
+            let fill = if series.group < SHAPES.len() { colour } else { WHITE };
+            marker.set_format(filled(fill).set_border(&line(colour, 1.0)))
         }
         // A dash lets the simulated value show, where a dot would hide it.
         Mark::ExactDots => {
@@ -124,12 +172,13 @@ fn style_series(drawn: &mut ChartSeries, chart: &Chart, series: &Series) {
             marker.set_type(ChartMarkerType::Star).set_size(2 * size + 1);
             marker.set_format(ChartFormat::new().set_no_fill().set_border(&line(INK, 1.0)))
         }
-        Mark::Line | Mark::ExactLine | Mark::Guide => marker.set_none(),
+        Mark::Line | Mark::Curve | Mark::ExactLine | Mark::Guide => marker.set_none(),
     };
     drawn.set_marker(&marker);
     match series.mark {
-        Mark::Line | Mark::JoinedDots => {
-            drawn.set_format(&mut line(colour, if count > 400 { 1.0 } else { 1.75 }))
+        Mark::Line => drawn.set_format(&mut line(colour, 1.0)),
+        Mark::Curve | Mark::JoinedDots => {
+            drawn.set_format(line(colour, 1.75).set_dash_type(DASHES[series.group]))
         }
         Mark::ExactLine => drawn.set_format(&mut line(exact_colour, 1.75)),
         Mark::Guide => drawn.set_format(line(INK, 1.0).set_dash_type(ChartLineDashType::Dash)),
@@ -137,16 +186,20 @@ fn style_series(drawn: &mut ChartSeries, chart: &Chart, series: &Series) {
     };
 }
 
-fn style_bars(drawn: &mut ChartSeries, chart: &Chart, colour: u32) {
+fn style_bars(drawn: &mut ChartSeries, chart: &Chart, group: usize) {
     let is_named = matches!(chart.places, Places::Names(_));
     let bars = chart.place_count() * chart.bars_abreast();
-    if is_named && bars <= MOST_FIGURES {
+    let most_figures = if chart.panels.is_empty() { MOST_FIGURES } else { MOST_FIGURES / 2 };
+    if is_named && bars <= most_figures {
         let mut label = ChartDataLabel::new();
-        let is_tight = bars > MOST_FIGURES / 2;
+        let is_tight = bars > most_figures / 2;
         label.show_value().set_font(ChartFont::new().set_size(if is_tight { 8 } else { 10 }));
         // Above the bar, an interval or an exact value would strike the figure through.
         if chart.series.iter().any(|series| !series.intervals.is_empty()) {
             label.set_position(ChartDataLabelPosition::InsideBase);
+            if HATCHES[group].is_some() {
+                label.set_format(&mut filled(WHITE));
+            }
         }
         drawn.set_data_label(label.set_num_format(match chart.unit {
             Unit::Share if is_tight => "0.0%",
@@ -155,19 +208,45 @@ fn style_bars(drawn: &mut ChartSeries, chart: &Chart, colour: u32) {
         }));
     }
     let gap = if !is_named || chart.place_count() > MOST_FIGURES { 20 } else { 80 };
-    drawn.set_format(&mut filled(colour)).set_gap(gap);
+    let colour = COLOURS[group];
+    let mut format = filled(colour);
+    if let Some(hatch) = HATCHES[group] {
+        let mut fill = ChartPatternFill::new();
+        fill.set_pattern(hatch).set_foreground_color(colour).set_background_color(WHITE);
+        format = ChartFormat::new().set_pattern_fill(&fill).set_border(&line(colour, 0.75)).clone();
+    }
+    drawn.set_format(&mut format).set_gap(gap);
 }
 
 fn set_vertical_axis(native: &mut Native, lang: Lang, chart: &Chart) {
     let scale = chart.axis_up(lang);
-    let step = scale.ticks[1].0 - scale.ticks[0].0;
-    let pattern = match chart.unit {
-        Unit::Share => format!("0{}%", decimals_pattern(100.0 * step)),
-        Unit::Mean => format!("#,##0{}", decimals_pattern(step)),
+    let axis = native.y_axis().set_name(&scale.title).set_max(scale.high);
+    axis.set_major_gridlines_line(&line(GRID, 0.75));
+    let finest = if chart.scale == Scale::Logarithmic {
+        // A spreadsheet's ticks go by tens from the lowest.
+        let low = power_below(scale.low);
+        axis.set_log_base(10)
+            .set_min(low)
+            .set_minor_gridlines(true)
+            .set_minor_gridlines_line(&line(FAINT, 0.5));
+        axis.set_crossing(ChartAxisCrossing::Min);
+        low
+    } else {
+        let step = scale.ticks[1].0 - scale.ticks[0].0;
+        axis.set_min(scale.low).set_major_unit(step);
+        step
     };
-    let axis = native.y_axis().set_name(&chart.up).set_num_format(pattern);
-    axis.set_min(scale.low).set_max(scale.high);
-    axis.set_major_unit(step).set_major_gridlines_line(&line(GRID, 0.75));
+    native.y_axis().set_num_format(match chart.unit {
+        Unit::Share => format!("0{}%", decimals_pattern(100.0 * finest)),
+        Unit::Mean => format!("#,##0{}", decimals_pattern(finest)),
+    });
+    if scale.low < 0.0 {
+        native.x_axis().set_label_position(ChartAxisLabelPosition::Low);
+    }
+}
+
+fn power_below(value: f64) -> f64 {
+    libm::pow(10.0, (libm::log10(value) + 1e-9).floor())
 }
 
 /// The part of a number format, such as `.00`, that shows every decimal of `step`.
@@ -180,7 +259,7 @@ fn decimals_pattern(step: f64) -> String {
 
 /// The chart's notes follow the title of this axis, since a chart has no other place for a caption.
 fn horizontal_title(lang: Lang, chart: &Chart) -> String {
-    let mut lines = vec![chart.across.clone()];
+    let mut lines = vec![chart.title_across(lang)];
     if is_numbered(chart) {
         lines.push(say!(
             lang,
@@ -190,7 +269,11 @@ fn horizontal_title(lang: Lang, chart: &Chart) -> String {
         ));
     }
     lines.extend_from_slice(&chart.notes);
-    lines.join("\n").chars().take(LONGEST_TITLE).collect()
+    let title = lines.join("\n");
+    if title.chars().count() <= LONGEST_TITLE {
+        return title;
+    }
+    title.chars().take(LONGEST_TITLE - 1).chain(['…']).collect()
 }
 
 fn set_horizontal_axis(native: &mut Native, lang: Lang, chart: &Chart) {
@@ -212,7 +295,8 @@ fn set_horizontal_axis(native: &mut Native, lang: Lang, chart: &Chart) {
         Places::Numbers(numbers) => {
             let first = numbers[0];
             let last = numbers[count - 1];
-            let step = round_step(((last - first) / 12.0).max(1.0));
+            let most_ticks = if chart.panels.is_empty() { 12.0 } else { 8.0 };
+            let step = round_step(((last - first) / most_ticks).max(1.0));
             let high = ((last / step).ceil() * step).max(first + 1.0);
             axis.set_min((first / step).floor() * step)
                 .set_max(high)
@@ -221,7 +305,8 @@ fn set_horizontal_axis(native: &mut Native, lang: Lang, chart: &Chart) {
         }
         Places::Powers(numbers) => {
             axis.set_log_base(10)
-                .set_min(libm::pow(10.0, libm::log10(numbers[0]).floor()))
+                .set_min(power_below(numbers[0]))
+                .set_max(10.0 * power_below(numbers[count - 1] - 0.5))
                 .set_num_format("#,##0");
         }
         Places::Names(_) if count > MOST_FIGURES => {

@@ -5,6 +5,7 @@
 //! `rust_xlsxwriter` would take a user's name such as `a!B2` for a reference.
 
 use rust_xlsxwriter::{ChartRange, Format, Worksheet, XlsxError};
+use textwrap::core::display_width;
 
 use super::style::Styles;
 use crate::present::chart::{Chart, Places, Series, Unit};
@@ -17,7 +18,7 @@ const FIRST_VALUE_ROW: u32 = 2;
 /// This many upright labels fit on an axis, which is enough for the 84 usual hands.
 const MOST_LABELS: usize = 90;
 
-/// Each chart has a block of columns, under its title.
+/// Each chart, or each of its panels, has a block of columns, under its title.
 pub struct DataSheet {
     sheet: Worksheet,
     styles: Styles,
@@ -42,14 +43,14 @@ impl DataSheet {
     }
 
     /// Starts a chart's block, and returns the cell of its title.
-    pub fn add_title(&mut self, chart: &Chart) -> Result<ChartRange, XlsxError> {
+    pub fn add_title(&mut self, title: &str) -> Result<ChartRange, XlsxError> {
         // An empty column sets the block apart from the one before.
         if self.next_column > 0 {
             self.next_column += 1;
         }
         let column = self.next_column;
         let bold = self.styles.text.clone().set_bold();
-        self.sheet.write_string_with_format(TITLE_ROW, column, &chart.title, &bold)?;
+        self.sheet.write_string_with_format(TITLE_ROW, column, title, &bold)?;
         Ok(ChartRange::new_from_range(NAME, TITLE_ROW, column, TITLE_ROW, column))
     }
 
@@ -105,7 +106,7 @@ impl DataSheet {
 
     fn add_names(&mut self, header: &str, names: &[String]) -> Result<DataColumn, XlsxError> {
         self.sheet.write_column_with_format(FIRST_VALUE_ROW, self.next_column, names, &self.styles.text)?;
-        let widest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+        let widest = names.iter().map(|name| display_width(name)).max().unwrap_or(0);
         self.finish_column(header, names.len(), widest)
     }
 
@@ -129,7 +130,7 @@ impl DataSheet {
         let column = self.next_column;
         self.next_column += 1;
         self.sheet.write_string_with_format(HEADER_ROW, column, header, &self.styles.header)?;
-        self.sheet.set_column_width(column, width.max(header.chars().count()) as f64 + 3.0)?;
+        self.sheet.set_column_width(column, width.max(display_width(header)) as f64 + 3.0)?;
         let rows = |first, last| ChartRange::new_from_range(NAME, first, column, last, column);
         Ok(DataColumn {
             header: rows(HEADER_ROW, HEADER_ROW),

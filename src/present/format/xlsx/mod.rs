@@ -77,8 +77,11 @@ impl Xlsx {
         }
         let lang = self.style.lang;
         let mut data = DataSheet::new();
-        let charts: Vec<Chart> =
-            document.tables_named(tables).flat_map(|table| chart::tables::charts(lang, table)).collect();
+        // The charts of `scenarios` are on the sheet `overview`.
+        let charted = document.tables_named(tables).filter(|table| table.name != TableName::Scenarios);
+        let charts: Vec<Chart> = charted
+            .flat_map(|table| chart::tables::charts(lang, table, document.overview.as_ref()))
+            .collect();
         if charts.iter().any(|chart| !chart.series.is_empty()) {
             let mut sheet = Worksheet::new();
             sheet.set_name("charts")?.set_screen_gridlines(false).set_print_fit_to_pages(1, 0);
