@@ -2,16 +2,19 @@
 
 use std::hint::black_box;
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
+use hasard::race::{Setup, Strategy};
 use hasard::{Kernel, Scenario};
 
 /// Each set-up, and enough games to dwarf what a kernel prepares before its first.
-const JOBS: [(&str, u64); 6] = [
+const JOBS: [(&str, u64); 8] = [
     ("walk", 1 << 20),
     ("walk --level 3", 1 << 16),
     ("hikers", 1 << 14),
     ("hikers --players 3 --level 3", 1 << 14),
     ("race", 1 << 20),
+    ("race --strategy best", 1 << 20),
+    ("race --strategy expert", 1 << 20),
     ("race --players 4 --deck X=12,H=12,cX=6,I=6", 1 << 18),
 ];
 
@@ -32,5 +35,16 @@ fn kernels(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, kernels);
+/// The default solve of `expert`, on all threads.
+fn solve(criterion: &mut Criterion) {
+    let builder = Setup::builder().strategies([Strategy::Expert]);
+    let mut group = criterion.benchmark_group("solve");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    group.bench_function("expert", |bencher| {
+        bencher.iter(|| builder.build().expect("the set-up is valid").prepare(&()));
+    });
+    group.finish();
+}
+
+criterion_group!(benches, kernels, solve);
 criterion_main!(benches);

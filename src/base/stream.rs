@@ -22,6 +22,8 @@ pub enum Purpose {
     Card { instant: usize, seat: usize },
     /// The opponents that a group of races targets with `cX`.
     Target { instant: usize, seat: usize },
+    /// The lots by which `expert` picks its cards in a group of races.
+    Lot { instant: usize, seat: usize },
 }
 
 impl Purpose {
@@ -35,6 +37,7 @@ impl Purpose {
             Self::Arrangement => 3,
             Self::Card { instant, seat } => (256 + instant * 8 + seat) as u64,
             Self::Target { instant, seat } => (512 + instant * 8 + seat) as u64,
+            Self::Lot { instant, seat } => (768 + instant * 8 + seat) as u64,
         }
     }
 }

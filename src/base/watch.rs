@@ -37,6 +37,8 @@ pub enum Stage {
     Distribution,
     /// Going through every way that a game can go.
     Enumerating,
+    /// Solving the race for its `Expert` strategy. The units are rounds.
+    Learning,
 }
 
 /// Watches a part of some larger work. The part stops with the whole, but shows no progress of its own.

@@ -112,6 +112,7 @@ fn style(lang: Lang, stage: Stage) -> ProgressStyle {
             Stage::Solving => say!(lang, "exact: solving the chain", "calcul exact : résolution"),
             Stage::Distribution => say!(lang, "exact: the distribution", "calcul exact : distribution"),
             Stage::Enumerating => say!(lang, "exact: every race", "calcul exact : toutes les courses"),
+            Stage::Learning => say!(lang, "expert: solving the race", "expert : résolution de la course"),
         }
     })
 }

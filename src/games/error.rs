@@ -72,6 +72,8 @@ pub enum RunError {
     TooManyPairs {
         length: usize,
     },
+    /// The balance compares the hands of the first seat, so these must be dealt.
+    BalanceWithHand,
 }
 
 impl From<Stopped> for RunError {

@@ -41,6 +41,13 @@ pub enum Setup {
     Race(Arc<race::setup::Setup>),
 }
 
+impl Setup {
+    /// Whether a seat plays the race's `expert`, which must be solved before the first game.
+    pub fn has_expert(&self) -> bool {
+        matches!(self, Self::Race(race) if race.has_expert())
+    }
+}
+
 impl From<hikers::setup::Setup> for Setup {
     fn from(setup: hikers::setup::Setup) -> Self {
         Self::Hikers(Arc::new(setup))

@@ -29,6 +29,8 @@ pub enum TableName {
     Matchups,
     /// What each card of a named hand is worth in each position.
     Advice,
+    /// How much the deal decides in a race, and how far the strategy can be exploited.
+    Balance,
     /// Every game, in order. It is written while the games are played.
     Games,
     /// What a strategy, a seat and the first move are worth.
@@ -54,7 +56,7 @@ pub enum TableName {
 
 impl TableName {
     /// Every table that a command can give.
-    pub(crate) const ALL: [Self; 19] = [
+    pub(crate) const ALL: [Self; 20] = [
         Self::Summary,
         Self::Turns,
         Self::Steps,
@@ -65,6 +67,7 @@ impl TableName {
         Self::Hands,
         Self::Matchups,
         Self::Advice,
+        Self::Balance,
         Self::Games,
         Self::Effects,
         Self::Arrangements,
@@ -89,6 +92,7 @@ impl TableName {
             Self::Hands => "hands",
             Self::Matchups => "matchups",
             Self::Advice => "advice",
+            Self::Balance => "balance",
             Self::Games => "games",
             Self::Effects => "effects",
             Self::Arrangements => "arrangements",

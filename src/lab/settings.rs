@@ -199,7 +199,9 @@ fn check(request: &Request) -> Result<Setup, (&'static str, Fault)> {
             request.hikers.build().map(Setup::from).map_err(|error| (hikers_culprit(error), error.into()))
         }
         GameKind::Race => {
-            request.race.build().map(Setup::from).map_err(|error| (race_culprit(&error), error.into()))
+            let setup = request.race.build().map_err(|error| (race_culprit(&error), error.into()))?;
+            limits::expert(&setup).map_err(|fault| ("strategy", fault))?;
+            Ok(setup.into())
         }
     }
 }
@@ -220,6 +222,7 @@ fn race_culprit(error: &race::error::SetupError) -> &'static str {
     use race::error::SetupError::*;
     match error {
         Strategies { .. } | OrderedUnnamed { .. } | BestInCrowd { .. } | BestTooLong { .. } => "strategy",
+        ExpertInCrowd { .. } | ExpertTooLong { .. } => "strategy",
         TooManyHands { .. } | HandLength { .. } | EachHandNamed => "hand",
         DeckTooSmall { .. } | DeckLacks { .. } => "deck",
         OutOfRange(..) | OddLength(_) => "length",

@@ -186,6 +186,7 @@ pub fn reference(name: &str) -> Vec<Row> {
         "house-rules.csv" => 54,
         "one-player-means.csv" => 17,
         "race-advice.csv" => 322,
+        "race-balance.csv" => 6,
         "race-hands.csv" => 84,
         "race-setups.csv" => 10,
         "walk-drawn.csv" => 5,

@@ -8,6 +8,7 @@ mod claims;
 mod classroom;
 mod common;
 mod exact;
+mod expert;
 mod floors;
 mod library;
 mod long_runs;

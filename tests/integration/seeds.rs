@@ -4,7 +4,7 @@ use crate::common::{command, counted, filled, finish, json, number, run, stdout,
 
 /// Between them these use every kind of stream and draw. A released seed keeps its results, so a file
 /// here changes only to correct a wrong result.
-const PINNED: [(&str, &str); 10] = [
+const PINNED: [(&str, &str); 11] = [
     ("walk", "walk --games 100000"),
     ("walk-long", "walk --side 30 --strategy random --games 5000"),
     ("walk-level-3", "walk --level 3 --strategy planner --games 20000"),
@@ -14,6 +14,10 @@ const PINNED: [(&str, &str); 10] = [
     ("race", "race --table hands --games 100000"),
     ("race-deck", "race --players 4 --deck X=12,H=12,cX=6,I=6 --hand XXHHcXI --pack 2 --games 50000"),
     ("race-best", "race --strategy best,random --games 50000"),
+    (
+        "race-expert",
+        "race --length 4 --strategy expert,best --deck X=9,H=4,cX=6,I=5 --pack 1 --exact --games 50000",
+    ),
     ("race-games", "race --players 3 --table games --games 10"),
 ];
 

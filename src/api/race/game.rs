@@ -53,15 +53,20 @@ impl<'a> Game<'a> {
 
     /// Has a seat play this card at the next instant, if it holds one, and tells whether it does.
     pub fn choose(&mut self, seat: usize, card: Gate) -> bool {
-        self.game.piles[seat].contains(&card).then(|| self.chosen[seat] = Some(card)).is_some()
+        let is_held = self.game.piles[seat].contains(&card);
+        if is_held {
+            self.chosen[seat] = Some(card);
+        }
+        is_held
     }
 
     /// Plays the cards chosen, and for the other seats those of their strategies. `None` once the race is over.
     pub fn take_instant(&mut self) -> Option<&Instant> {
         self.game.piles[0].first()?;
-        let card =
-            |(seat, chosen): (usize, &mut Option<Gate>)| chosen.take().unwrap_or(self.game.choice(seat));
-        let played = self.chosen.iter_mut().enumerate().map(card).collect();
+        let mut played = Vec::new();
+        for (seat, chosen) in self.chosen.iter_mut().enumerate() {
+            played.push(chosen.take().unwrap_or_else(|| self.game.choice(seat, &mut self.chance)));
+        }
         self.game.play_instant(played, &mut self.chance);
         self.game.so_far.instants.last()
     }

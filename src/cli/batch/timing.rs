@@ -16,6 +16,7 @@ use crate::cli::progress::Progress;
 use crate::cli::signals::Deadline;
 use crate::games::engine::{FEWEST_FOR_PRECISION, Games, Goal, Run, games_for};
 use crate::games::hikers::kernel::Hikers;
+use crate::games::race::expert;
 use crate::games::race::kernel::Races;
 use crate::games::setup::{GameKind, Setup};
 use crate::games::simulation::{Counts, RunPlan, Runner};
@@ -159,6 +160,8 @@ impl Cost {
 struct Group {
     positions: Vec<usize>,
     game: GameKind,
+    /// A trial of `expert` would take its whole solve, so this stands in for one.
+    guess: Option<Trial>,
     /// The games of all the scenarios together, and those of the longest.
     all_games: u64,
     most_games: u64,
@@ -173,7 +176,8 @@ fn estimate(plan: &Plan, kernel: Kernel, journal: &Journal, budget: Duration) ->
         let Some(run) = run(&positions) else { continue };
         let games: Vec<u64> = positions.iter().map(|&position| goal(position).games).collect();
         let most_games = games.iter().copied().max().unwrap_or(0);
-        groups.push(Group { positions, game: run.game, all_games: games.iter().sum(), most_games });
+        let guess = Trial::of_expert(&run.plan.setup);
+        groups.push(Group { positions, game: run.game, guess, all_games: games.iter().sum(), most_games });
     }
     // Those with most games go first. Equals are scattered, since a sweep's costs come in a pattern.
     let scattered = |group: &Group| (group.positions[0] as u32).wrapping_mul(0x9E37_79B9);
@@ -182,7 +186,7 @@ fn estimate(plan: &Plan, kernel: Kernel, journal: &Journal, budget: Duration) ->
     // For each game, the trials are listed by the first position of their set-up.
     let mut trials = GameKind::ALL.map(|_| BTreeMap::new());
     let deadline = Deadline::after(budget, true);
-    for group in &groups {
+    for group in groups.iter().filter(|group| group.guess.is_none()) {
         let of_game = &mut trials[group.game as usize];
         if of_game.is_empty() || !deadline.wants_to_stop() {
             let start = Instant::now();
@@ -204,10 +208,15 @@ fn estimate(plan: &Plan, kernel: Kernel, journal: &Journal, budget: Duration) ->
 
     let mut costs = vec![Cost::default(); plan.numbers.len()];
     for group in &groups {
-        let trial = nearest(&trials[group.game as usize], group.positions[0]);
+        let mut trial =
+            group.guess.unwrap_or_else(|| nearest(&trials[group.game as usize], group.positions[0]));
         for &position in &group.positions {
             let (played, is_over) = journal.played(plan.numbers[position]);
             costs[position] = Cost { trial, games: trial.games_for(goal(position)), played, is_over };
+            if group.guess.is_some() && !is_over {
+                // One solve serves all the scenarios of a set-up.
+                trial.seconds_to_start = 0.0;
+            }
         }
     }
     costs
@@ -235,6 +244,18 @@ struct Trial {
 }
 
 impl Trial {
+    /// What a set-up with an `expert` usually costs. The margin is that of a win rate of a quarter.
+    fn of_expert(setup: &Setup) -> Option<Self> {
+        let Setup::Race(race) = setup else { return None };
+        race.has_expert().then(|| Self {
+            seconds_to_start: if race.length == expert::LONGEST { 4.0 } else { 0.05 },
+            seconds_per_game: 50e-9,
+            games: 10_000,
+            margin: Some(0.0085),
+            ..Self::default()
+        })
+    }
+
     /// Plays up to `most` games at once. The set-up began to be made at `start`, and each step gets `patience`.
     fn of(games: &impl Games, start: Instant, most: u64, patience: Duration) -> Self {
         let mut trial = Self::default();
@@ -320,6 +341,10 @@ struct Share<'a> {
 
 impl Watch for Share<'_> {
     fn advance(&self, stage: Stage, done: u64, total: u64) {
+        // The rounds of a solve are not games.
+        if stage != Stage::Playing {
+            return;
+        }
         // Until its first games are in, a run to a precision knows only its ceiling.
         let total = if done == self.cost.played { total.min(self.cost.games) } else { total };
         let done = update(&self.done, &self.whole.done, self.cost.weight(done));

@@ -6,6 +6,7 @@ use crate::cli::args::Args;
 use crate::cli::error::Error;
 use crate::cli::flags;
 use crate::cli::invocation::Invocation;
+use crate::cli::progress::Progress;
 use crate::games::engine::Ending;
 use crate::games::hikers::replay::Replay;
 use crate::games::hikers::view::Choice;
@@ -109,7 +110,10 @@ pub fn run(lang: Lang, matches: &ArgMatches) -> Result<(), Error> {
     let mut screen = Screen::new(lang);
     let Shown { table, needs_seed } = match request.check()? {
         Setup::Hikers(setup) => show_hikers(&mut screen, &setup, which, moves.as_deref())?,
-        Setup::Race(setup) => show_race(&mut screen, &setup, which, coins.as_deref())?,
+        Setup::Race(setup) => {
+            setup.prepare(&Progress::new(lang, false))?;
+            show_race(&mut screen, &setup, which, coins.as_deref())?
+        }
     };
     if needs_seed {
         invocation.mention_drawn_seed();

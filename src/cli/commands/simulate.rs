@@ -166,6 +166,11 @@ pub fn command(lang: Lang, game: GameKind) -> Command {
                 ),
                 ("hasard race --hand XXHHcXI --table advice", "Which card to play", "Quelle carte jouer"),
                 (
+                    "hasard race --strategy expert --table balance",
+                    "Whether the deck is fair between experts",
+                    "Le paquet est-il équitable entre experts ?",
+                ),
+                (
                     "hasard race --each-hand --games 100k",
                     "Every hand equally often",
                     "Toutes les mains autant de fois",

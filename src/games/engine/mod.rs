@@ -21,6 +21,11 @@ pub trait Games: Sync {
     /// Half the width of the interval that a precision watches.
     fn margin(&self, tally: &Self::Tally) -> Option<f64>;
 
+    /// Does the long work that must come before the first game, if there is any.
+    fn prepare(&self, _: &dyn Watch) -> Result<(), Stopped> {
+        Ok(())
+    }
+
     /// Chunks begin at multiples of this many games, which the kernel plays together anyway.
     fn smallest_chunk(&self) -> u64;
 
@@ -131,7 +136,8 @@ pub fn run<G: Games>(games: &G, goal: Goal, watch: &dyn Watch, recorder: &mut dy
             return state.into_run(earlier.ending);
         }
     }
-    let ending = play_to(&mut state, goal).unwrap_or(Ending::Interrupted);
+    let played = games.prepare(watch).and_then(|()| play_to(&mut state, goal));
+    let ending = played.unwrap_or(Ending::Interrupted);
     state.offer(ending, true);
     state.into_run(ending)
 }

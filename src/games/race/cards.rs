@@ -63,6 +63,21 @@ impl Cards {
         self
     }
 
+    pub(crate) fn plus(self, more: Self) -> Self {
+        Self(std::array::from_fn(|gate| self.0[gate] + more.0[gate]))
+    }
+
+    /// In how many different orders these cards can be laid out.
+    pub(crate) fn orders(self) -> u64 {
+        let mut laid = Self::default();
+        let mut orders = 1;
+        for gate in self.gates() {
+            laid = laid.with(gate);
+            orders = orders * laid.size() as u64 / u64::from(laid[gate]);
+        }
+        orders
+    }
+
     /// These cards less `taken`, if they hold them all.
     pub(crate) fn less(mut self, taken: Self) -> Option<Self> {
         for (count, taken) in self.0.iter_mut().zip(taken.0) {
@@ -112,17 +127,20 @@ impl Deck {
         }
     }
 
-    /// The chance of being dealt `hand`: that of one order of its cards, times the number of orders.
+    /// The chance of being dealt `hand`.
     pub(crate) fn chance_of_hand(self, hand: Cards) -> f64 {
+        self.chance_of_order(hand) * hand.orders() as f64
+    }
+
+    /// The chance of drawing these cards in one given order. It is the same for every order.
+    pub(crate) fn chance_of_order(self, cards: Cards) -> f64 {
         let mut held = Cards::default();
         let mut chance = 1.0;
-        let mut orders = 1;
-        for gate in hand.gates() {
+        for gate in cards.gates() {
             chance *= self.less(held).map_or(0.0, |rest| rest.chance_of(gate));
             held = held.with(gate);
-            orders = orders * held.size() as u64 / u64::from(held[gate]);
         }
-        chance * orders as f64
+        chance
     }
 }
 

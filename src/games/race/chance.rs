@@ -6,6 +6,7 @@
 use rand::Rng;
 use rand_pcg::Pcg64Dxsm;
 
+use super::expert::policy::LOT_BITS;
 use super::gate::{Gate, Token};
 use super::setup::Setup;
 use crate::base::stream::{Purpose, Streams};
@@ -20,6 +21,8 @@ pub trait Chance {
     fn any_card(&mut self, instant: usize, seat: usize, cards: usize) -> usize;
     /// Draws one of these opponents.
     fn any_opponent(&mut self, instant: usize, seat: usize, opponents: &[usize]) -> usize;
+    /// Draws the lot by which an `expert` picks its card: a number of [`LOT_BITS`] bits.
+    fn lot(&mut self, instant: usize, seat: usize) -> u16;
     /// Tosses the coin of an `H`.
     fn coin(&mut self, instant: usize, seat: usize) -> Token;
 }
@@ -79,6 +82,11 @@ impl Chance for Seeded {
             let other = drawn + usize::from(drawn >= seat);
             opponents.contains(&other).then_some(other)
         })
+    }
+
+    fn lot(&mut self, instant: usize, seat: usize) -> u16 {
+        let mut stream = self.streams.open(Purpose::Lot { instant, seat }, self.group);
+        number(&mut stream, self.lane, LOT_BITS) as u16
     }
 
     fn coin(&mut self, instant: usize, seat: usize) -> Token {

@@ -48,4 +48,12 @@ pub enum SetupError {
         gate: Gate,
         wanted: u16,
     },
+    /// `Expert` is solved for two players.
+    ExpertInCrowd {
+        players: usize,
+    },
+    /// `Expert` has too many histories to solve.
+    ExpertTooLong {
+        length: usize,
+    },
 }

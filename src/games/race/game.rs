@@ -3,6 +3,7 @@
 use super::best::Knowledge;
 use super::cards::{Cards, Deck};
 use super::chance::Chance;
+use super::expert::policy::{History, Odds};
 use super::gate::{Gate, Outcome, Token};
 use super::instant::replace_cards;
 use super::setup::{Setup, Strategy};
@@ -19,6 +20,15 @@ pub struct Instant {
     pub tokens: Vec<Token>,
     /// Who replaced whose card, in order.
     pub replacements: Vec<(usize, usize)>,
+    /// The odds that each of the first two seats gave its cards, if it is an `expert`.
+    pub(crate) odds: [Option<Odds>; 2],
+}
+
+impl Instant {
+    /// If this seat is an `Expert`, the chance that it gave each card, in the order `X H CX I`.
+    pub fn chances(&self, seat: usize) -> Option<[f64; 4]> {
+        self.odds.get(seat)?.map(Odds::chances)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +47,7 @@ pub fn play(setup: &Setup, chance: &mut impl Chance) -> Race {
     let mut game = GameState::new(setup, chance);
     for _ in 0..setup.length {
         // 1. All players choose a card at the same time, then show it.
-        let played = (0..setup.players()).map(|seat| game.choice(seat)).collect();
+        let played = (0..setup.players()).map(|seat| game.choice(seat, chance)).collect();
         game.play_instant(played, chance);
     }
     game.so_far
@@ -65,7 +75,7 @@ impl<'a> GameState<'a> {
     }
 
     /// The card that a seat's strategy plays.
-    pub fn choice(&self, seat: usize) -> Gate {
+    pub fn choice(&self, seat: usize, chance: &mut impl Chance) -> Gate {
         match self.setup.strategies[seat] {
             Strategy::Random | Strategy::Ordered => self.piles[seat][0],
             Strategy::Best => {
@@ -73,11 +83,27 @@ impl<'a> GameState<'a> {
                 let tokens = [self.tokens[seat], self.tokens[1 - seat]];
                 self.setup.policy().choose(Knowledge { hand, shown: self.shown, pack: self.pack, tokens })
             }
+            Strategy::Expert => {
+                let odds = self.expert_odds(seat);
+                odds.only_card().unwrap_or_else(|| odds.card(chance.lot(self.so_far.instants.len(), seat)))
+            }
         }
+    }
+
+    /// The odds that an `expert` in this seat gives its cards, from its hand and all that was shown.
+    fn expert_odds(&self, seat: usize) -> Odds {
+        let other = 1 - seat;
+        let mut history = History::default();
+        for Instant { played, tokens, .. } in &self.so_far.instants {
+            history = history.after([played[seat], played[other]], [tokens[seat], tokens[other]]);
+        }
+        self.setup.expert().policy.odds(history, Cards::of(&self.piles[seat]))
     }
 
     pub fn play_instant(&mut self, played: Vec<Gate>, chance: &mut impl Chance) {
         let instant = self.so_far.instants.len();
+        let odds = [0, 1]
+            .map(|seat| (self.setup.strategies[seat] == Strategy::Expert).then(|| self.expert_odds(seat)));
         for (pile, &card) in self.piles.iter_mut().zip(&played) {
             let place =
                 pile.iter().position(|&held| held == card).expect("a seat plays a card that it holds");
@@ -97,7 +123,7 @@ impl<'a> GameState<'a> {
         for (seat, token) in self.tokens.iter_mut().enumerate() {
             *token = gates[seat].pass(*token, || chance.coin(instant, seat));
         }
-        self.so_far.instants.push(Instant { played, gates, tokens: self.tokens.clone(), replacements });
+        self.so_far.instants.push(Instant { played, gates, tokens: self.tokens.clone(), replacements, odds });
     }
 }
 

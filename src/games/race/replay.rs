@@ -59,6 +59,11 @@ impl Chance for Dictated<'_> {
         self.seeded.any_opponent(instant, seat, opponents)
     }
 
+    fn lot(&mut self, instant: usize, seat: usize) -> u16 {
+        self.needs_seed = true;
+        self.seeded.lot(instant, seat)
+    }
+
     fn coin(&mut self, instant: usize, seat: usize) -> Token {
         self.tosses.push((instant, seat));
         self.coins.get(self.tosses.len() - 1).copied().unwrap_or(Token::White)

@@ -5,7 +5,11 @@ use std::sync::{Arc, OnceLock};
 use super::best::Policy;
 use super::cards::{Cards, Deck};
 use super::error::SetupError;
+use super::expert::tree::Tree;
+use super::expert::{self, Expert, Threads};
 use super::gate::Gate;
+use crate::base::watch::Watch;
+use crate::games::error::RunError;
 use crate::games::limits::Limit;
 
 /// How a player chooses its next card.
@@ -18,10 +22,13 @@ pub enum Strategy {
     Ordered,
     /// The card that wins most often against one `Random` opponent.
     Best,
+    /// Play that no opponent can beat on average, between two players with up to six cards each.
+    /// It takes seconds to solve: see [`Setup::prepare`].
+    Expert,
 }
 
 impl Strategy {
-    pub(crate) const ALL: [Self; 3] = [Self::Random, Self::Ordered, Self::Best];
+    pub(crate) const ALL: [Self; 4] = [Self::Random, Self::Ordered, Self::Best, Self::Expert];
 
     /// Its name in the tables.
     pub fn name(self) -> &'static str {
@@ -29,6 +36,7 @@ impl Strategy {
             Self::Random => "random",
             Self::Ordered => "ordered",
             Self::Best => "best",
+            Self::Expert => "expert",
         }
     }
 
@@ -36,21 +44,16 @@ impl Strategy {
     pub(crate) fn keeps_order(self) -> bool {
         match self {
             Self::Ordered => true,
-            Self::Random | Self::Best => false,
-        }
-    }
-
-    /// Whether it chooses each card by the policy, and so does not play its pile from the top.
-    pub(crate) fn follows_policy(self) -> bool {
-        match self {
-            Self::Best => true,
-            Self::Random | Self::Ordered => false,
+            Self::Random | Self::Best | Self::Expert => false,
         }
     }
 
     /// Whether it plays its cards in a random order.
     pub(crate) fn shuffles(self) -> bool {
-        !self.keeps_order() && !self.follows_policy()
+        match self {
+            Self::Random => true,
+            Self::Ordered | Self::Best | Self::Expert => false,
+        }
     }
 }
 
@@ -81,7 +84,9 @@ pub struct Setup {
     pub(crate) pack: u8,
     /// Whether a run plays its games once for every hand that seat 1 can hold.
     pub(crate) each_hand: bool,
+    /// What `best` and `expert` play is worked out once, and clones share it.
     policy: Arc<OnceLock<Policy>>,
+    expert: Arc<OnceLock<Expert>>,
 }
 
 impl Setup {
@@ -108,7 +113,41 @@ impl Setup {
     }
 
     pub(crate) fn needs_policy(&self) -> bool {
-        self.strategies.iter().any(|strategy| strategy.follows_policy())
+        self.strategies.contains(&Strategy::Best)
+    }
+
+    pub(crate) fn has_expert(&self) -> bool {
+        self.strategies.contains(&Strategy::Expert)
+    }
+
+    /// Solves what the strategies need, on the threads of the current rayon pool, once for this set-up and its clones.
+    ///
+    /// Only `Expert` needs it. Runs and exact values call it themselves. A [`Game`](crate::race::Game) that is stepped
+    /// without it solves at its first instant, on one thread and unwatched. It fails only if the watch stops it.
+    pub fn prepare(&self, watch: &dyn Watch) -> Result<(), RunError> {
+        if self.has_expert() && self.expert.get().is_none() {
+            // A thread that waits in rayon may take up another job that needs the lock, so the solve does not hold it.
+            let expert = Expert::solve(&self.tree(), expert::MOST_ROUNDS, Threads::All, watch)?;
+            self.expert.get_or_init(|| expert);
+        }
+        Ok(())
+    }
+
+    /// What `expert` plays. If [`Setup::prepare`] has not solved it, this does.
+    pub(crate) fn expert(&self) -> &Expert {
+        self.expert.get_or_init(|| {
+            Expert::solve(&self.tree(), expert::MOST_ROUNDS, Threads::One, &()).expect("nothing stops it")
+        })
+    }
+
+    /// What `expert` plays, if a seat plays it and it has been solved.
+    pub(crate) fn solved_expert(&self) -> Option<&Expert> {
+        self.expert.get()
+    }
+
+    /// All that two players can be shown, for a race of at most [`expert::LONGEST`] instants.
+    pub(crate) fn tree(&self) -> Tree {
+        Tree::new(self.length, self.deck, self.pack)
     }
 
     /// What `best` plays, worked out at the first call.
@@ -180,8 +219,17 @@ impl Builder {
         self.check_numbers()?;
         let strategies = self.strategies.iter().copied().cycle().take(players).collect();
         let hands = (0..players).map(|seat| self.hands.get(seat).cloned().flatten()).collect();
-        let setup =
-            Setup { length, strategies, hands, deck, undealt: deck, pack, each_hand, policy: Arc::default() };
+        let setup = Setup {
+            length,
+            strategies,
+            hands,
+            deck,
+            undealt: deck,
+            pack,
+            each_hand,
+            policy: Arc::default(),
+            expert: Arc::default(),
+        };
         check_seats(&setup)?;
         Ok(Setup { undealt: undealt(&setup)?, ..setup })
     }
@@ -221,6 +269,14 @@ fn check_seats(setup: &Setup) -> Result<(), SetupError> {
             }
             None if strategy.keeps_order() => return Err(SetupError::OrderedUnnamed { seat }),
             _ => {}
+        }
+    }
+    if setup.has_expert() {
+        if players > 2 {
+            return Err(SetupError::ExpertInCrowd { players });
+        }
+        if length > expert::LONGEST {
+            return Err(SetupError::ExpertTooLong { length });
         }
     }
     if setup.needs_policy() {

@@ -1,5 +1,6 @@
 //! The tables of `race`.
 
+use super::balance::Balance;
 use super::cards::Cards;
 use super::exact::advice::{Advice, Position};
 use super::gate::Outcome;
@@ -52,6 +53,18 @@ pub fn advice(advice: &[Advice]) -> Table {
         "hand,token,opponent_token,pack,play,win_x,win_h,win_cx,win_i",
         rows.collect(),
     )
+}
+
+pub const BALANCE_COLUMNS: &str = "decided,win_rate,hands_sd,worst,best,weak_deals,strong_deals,exploitable";
+
+pub fn balance(balance: &Balance) -> Table {
+    Table::new(TableName::Balance, BALANCE_COLUMNS, vec![balance_cells(balance)])
+}
+
+pub fn balance_cells(balance: &Balance) -> Vec<Cell> {
+    let Balance { decided, win_rate, hands_sd, worst, best, weak_deals, strong_deals, exploitable } =
+        *balance;
+    row![decided, win_rate, hands_sd, worst, best, weak_deals, strong_deals, exploitable]
 }
 
 /// Each pair of hands that seats 1 and 2 can hold together.

@@ -19,6 +19,9 @@ impl Chance for Coins {
     fn any_opponent(&mut self, _: usize, _: usize, opponents: &[usize]) -> usize {
         opponents[0]
     }
+    fn lot(&mut self, _: usize, _: usize) -> u16 {
+        unreachable!("no seat is an expert")
+    }
     fn coin(&mut self, _: usize, _: usize) -> Token {
         Token::ALL[self.0.next().unwrap()]
     }

@@ -11,6 +11,7 @@ use crate::games::error::RunError;
 use crate::games::exact::Exact;
 use crate::games::hikers::exact::{Reach, Turns};
 use crate::games::hikers::tally::Measure;
+use crate::games::race::balance::{self, Balance};
 use crate::games::race::exact::advice::{self, Advice};
 use crate::games::race::gate::Outcome;
 use crate::games::setup::GameKind::{self, Hikers, Race, Walk};
@@ -51,6 +52,7 @@ pub const RUN_TABLES: &[RunTable] = &[
     RunTable { name: TableName::Hands, games: &[Race], is_usual: true, source: Source::Tally },
     RunTable { name: TableName::Matchups, games: &[Race], is_usual: false, source: Source::Other },
     RunTable { name: TableName::Advice, games: &[Race], is_usual: false, source: Source::Other },
+    RunTable { name: TableName::Balance, games: &[Race], is_usual: false, source: Source::Solver },
     RunTable { name: TableName::Games, games: &[Walk, Hikers, Race], is_usual: false, source: Source::Other },
 ];
 
@@ -76,6 +78,7 @@ pub fn check_table(setup: &Setup, name: TableName) -> Result<(), RunError> {
         TableName::Hands => Ok(()),
         _ if race.each_hand => Err(RunError::OnlyHands { table: name.as_str() }),
         TableName::Advice => advice::check(race).map(drop),
+        TableName::Balance => balance::check(race),
         TableName::Matchups if players > 2 || length > race::setup::Setup::LONGEST_PAIRED => {
             Err(RunError::NoMatchups { players, length })
         }
@@ -101,6 +104,7 @@ pub struct Results {
     pub exact_hikers: Option<SolvedHikers>,
     pub exact_race: Option<Arc<race::exact::Solution>>,
     pub advice: Option<Vec<Advice>>,
+    pub balance: Option<Balance>,
 }
 
 impl Results {
@@ -120,6 +124,7 @@ impl Results {
             exact_hikers: None,
             exact_race: None,
             advice,
+            balance: None,
         };
         results.wanted.sort();
         results.wanted.dedup();
@@ -151,7 +156,10 @@ impl Results {
                 }
                 self.exact_hikers = Some(solved);
             }
-            (Exact::Race(solution), Counts::Race(..)) => {
+            (Exact::Race(solution), Counts::Race(setup, _)) => {
+                if self.wanted.contains(&TableName::Balance) {
+                    self.balance = Some(Balance::new(setup, solution, watch)?);
+                }
                 columns.extend(self.tables.iter().map(|table| exact_column_of_race(table.name, solution)));
                 self.exact_race = Some(Arc::clone(solution));
             }
@@ -187,6 +195,7 @@ impl Results {
                 TableName::Hands => race::tables::hands(setup, tally),
                 TableName::Matchups => race::tables::matchups(setup, tally),
                 TableName::Advice => race::tables::advice(self.advice.as_ref()?),
+                TableName::Balance => race::tables::balance(self.balance.as_ref()?),
                 _ => return None,
             }),
         }

@@ -59,6 +59,10 @@ impl Study for RunStudy {
     type Results = Results;
 
     fn conduct(&self, runner: &dyn Runner, watch: &dyn Watch) -> Result<Results, StudyError> {
+        // The engine would prepare a race too, but not one that its journal has finished, and the text needs the proof.
+        if let Setup::Race(setup) = &self.plan.setup {
+            setup.prepare(watch)?;
+        }
         // The solve comes first, so that a run that is interrupted still has its exact values.
         let mut exact = None;
         if self.wants_exact {

@@ -66,6 +66,7 @@ pub fn editor(parsed: &ParsedSettings, exact: &ExactSummary) -> Markup {
 fn ranking_chart(lang: Lang, ranking: &[RatedHand], held: Option<Cards>, strategy: Strategy) -> Markup {
     let played = match strategy {
         Strategy::Best => lang.pick("With best play", "Au mieux"),
+        Strategy::Expert => lang.pick("With expert play", "En jeu expert"),
         Strategy::Random | Strategy::Ordered => lang.pick("At random", "Au hasard"),
     };
     let own = held.and_then(|held| ranking.iter().position(|hand| hand.index == held.rank()));

@@ -83,6 +83,10 @@ impl Plan {
         BatchStudy { runs: self, numbers: &self.numbers, tables: &self.tables, wants_exact: self.wants_exact }
     }
 
+    pub fn is_race(&self, number: usize) -> bool {
+        self.scenarios.scenario(number).request.game == GameKind::Race
+    }
+
     pub fn seed_of(&self, scenario: &Scenario) -> u64 {
         scenario.seed.unwrap_or(self.seed)
     }

@@ -6,6 +6,7 @@ use super::{Results, usual_flags};
 use crate::base::cell::{Cell, row};
 use crate::base::stats::interval::share;
 use crate::games::race::setup::Setup;
+use crate::games::race::tables::{BALANCE_COLUMNS, balance_cells};
 use crate::games::study::batch::details::{self, Details};
 use crate::games::study::batch::outcome::{Figures, Quantity, Row};
 use crate::games::table::{Table, TableName};
@@ -14,7 +15,10 @@ use crate::games::table::{Table, TableName};
 pub fn all(results: &Arc<Results>) -> Vec<Table> {
     let others = results.plan.tables.iter().filter(|&&name| name != TableName::Scenarios);
     let mut tables = vec![scenarios(Arc::clone(results))];
-    tables.extend(others.map(|&name| joined(Arc::clone(results), name)));
+    tables.extend(others.map(|&name| match name {
+        TableName::Balance => balance(Arc::clone(results)),
+        _ => joined(Arc::clone(results), name),
+    }));
     tables
 }
 
@@ -64,6 +68,21 @@ fn cells_of(Results { plan, .. }: &Results, row: &Row) -> Vec<Cell> {
     }
     cells.extend(plan.house_rules().iter().map(|name| request.setting(name)));
     cells
+}
+
+/// Has a row for each race. The cells of one that has no balance are empty.
+fn balance(results: Arc<Results>) -> Table {
+    let is_race = |&index: &usize| results.plan.is_race(results.rows[index].number);
+    let races: Vec<usize> = (0..results.rows.len()).filter(is_race).collect();
+    let columns = format!("scenario,name,{BALANCE_COLUMNS}");
+    let width = columns.split(',').count();
+    Table::computed(TableName::Balance, &columns, races.len(), move |index| {
+        let row = &results.rows[races[index]];
+        let mut cells = row![row.number, results.plan.scenarios.name(row.number)];
+        cells.extend(row.balance().map(balance_cells).unwrap_or_default());
+        cells.resize(width, Cell::from(None::<f64>));
+        cells
+    })
 }
 
 /// Joins a table of each scenario that has it, behind the columns `scenario` and `name`.

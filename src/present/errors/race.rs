@@ -53,6 +53,14 @@ impl From<SetupError> for Fault {
                 "avec --deck, best a trop de cartes à retenir à la longueur {length}";
                 "take a --length of at most {longest}, or drop --deck",
                 "prenez une longueur --length d'au plus {longest}, ou retirez --deck"),
+            SetupError::ExpertInCrowd { players } => fault!(
+                "expert is for two players, not {players}: with more, no play is safe against opponents who gang up",
+                "expert se joue à deux joueurs, pas à {players} : à plus de deux, aucun jeu ne résiste à des adversaires ligués";
+                "pass --players 2, or play random or ordered", "passez --players 2, ou jouez random ou ordered"),
+            SetupError::ExpertTooLong { length } => fault!(
+                "expert remembers all that was shown, and a race of length {length} has too many histories to solve",
+                "expert retient tout ce qui a été montré, et une course de longueur {length} a trop de déroulements à résoudre";
+                "take a --length of 2, 4 or 6, or play best", "prenez une longueur --length de 2, 4 ou 6, ou jouez best"),
             SetupError::DeckTooSmall { deck, players, length } => {
                 let size = deck.size();
                 let needed = players * length;

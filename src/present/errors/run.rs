@@ -49,6 +49,11 @@ impl From<RunError> for Fault {
             RunError::AdviceInCrowd { players } => fault!(
                 "there is no table advice for {players} players", "il n'y a pas de table advice pour {players} joueurs";
                 "pass --players 2", "passez --players 2"),
+            RunError::BalanceWithHand => fault!(
+                "the table balance compares the hands that seat 1 can be dealt, but its hand is named",
+                "la table balance compare les mains que la place 1 peut recevoir, or sa main est fixée";
+                "drop --hand, or name seat 2's alone: --hand \"dealt/X X H H cX I\"",
+                "retirez --hand, ou ne fixez que la main de la place 2 : --hand \"dealt/X X H H cX I\""),
             RunError::AdviceWithDeck => fault!(
                 "there is no table advice with a --deck, where the best card also depends on all those shown",
                 "il n'y a pas de table advice avec --deck, où la meilleure carte dépend aussi de toutes celles déjà vues";

@@ -37,6 +37,7 @@ impl TableSet {
     pub fn of_batch() -> Self {
         let mut tables = Self::new(&[TableName::Scenarios]);
         tables.all.extend(details::offered().map(|table| table.name));
+        tables.all.push(TableName::Balance);
         tables
     }
 
@@ -99,8 +100,9 @@ impl TableChoice {
         let names: Vec<&str> = self.named.iter().map(|name| name.as_str()).collect();
         let names = names.join(", ");
         let first = self.named.first().copied().unwrap_or(self.set.usual[0]);
-        // The text already says in words what these two tables hold.
-        let is_told = |name: &TableName| matches!(name, TableName::Advice | TableName::Claims);
+        // The text already says in words what these tables hold.
+        let is_told =
+            |name: &TableName| matches!(name, TableName::Advice | TableName::Balance | TableName::Claims);
         match (capacity, self.named.len()) {
             (TableCapacity::Words, _) => {
                 Ok(self.named.iter().copied().filter(|name| !is_told(name)).collect())

@@ -355,6 +355,12 @@ pub static FLAGS: &[Flag] = &[
                     "plays the card that wins most often against a random opponent, whose hand it does not see",
                     "joue la carte qui gagne le plus souvent contre un adversaire jouant au hasard, sans voir sa main"),
             },
+            Value {
+                name: "expert", french: &["experte"], label: Words("Expert", "Experte"),
+                does: Words(
+                    "cannot be beaten on average; it remembers all that was shown, and draws lots where that is needed",
+                    "ne peut pas être battue en moyenne ; elle retient tout ce qui a été montré, et tire au sort quand il le faut"),
+            },
         ],
         read: |it, typed| glossary().choices(typed, &race::setup::Strategy::ALL, |it| it.name()).map(|all| it.race.strategies = all),
         spell: |it| by_seat(it.race.strategies.iter().map(|it| it.name()).collect(), it.race.players),

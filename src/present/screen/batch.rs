@@ -6,6 +6,7 @@ use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
 use super::{GAP, Screen, WIDTH, between, mean_and_interval, measure_names};
+use crate::games::race::balance::Balance;
 use crate::games::study::batch::outcome::{Estimate, Quantity, Row};
 use crate::present::chart::sweep;
 use crate::present::lang::{Lang, decimals_to_show, say};
@@ -25,9 +26,15 @@ pub fn text(lang: Lang, overview: &Overview, seed: Option<u64>, is_saved: bool) 
 
     let rows = overview.rows();
     let shown = if is_saved { &rows[..rows.len().min(SHOWN_WHEN_SAVED)] } else { rows };
-    let (heading, meaning) = headline_words(lang, overview);
+    let (heading, mut meaning) = headline_words(lang, overview);
     let numbers = Column::new(say!(lang, "#", "n°"), shown.iter().map(|row| row.number.to_string()));
-    let results = result_columns(lang, &heading, shown);
+    let mut results = result_columns(lang, &heading, shown);
+    if rows.iter().any(|row| row.balance().is_some()) {
+        // The balance takes the place of all but the headline itself.
+        results.truncate(1);
+        results.extend(balance_columns(lang, shown));
+        meaning = balance_meaning(lang).into();
+    }
     let room = WIDTH.saturating_sub(numbers.width + room_taken(&results));
     let mut columns = vec![numbers];
     columns.extend(setting_columns(lang, overview, shown.len(), room));
@@ -216,6 +223,27 @@ fn result_columns(lang: Lang, heading: &str, rows: &[Row]) -> Vec<Column> {
     ];
     columns.extend(others.into_iter().filter(|column| !column.is_blank()));
     columns
+}
+
+fn balance_columns(lang: Lang, rows: &[Row]) -> Vec<Column> {
+    let column = |heading: &str, figure: fn(&Balance) -> Option<f64>| {
+        let shares = rows.iter().map(|row| row.balance().and_then(figure));
+        Column::new(heading, shares.map(|share| share.map_or(String::new(), |share| lang.percent(share, 1))))
+    };
+    let columns = [
+        column(lang.pick("undecided", "indécises"), |balance| Some(1.0 - balance.decided)),
+        column(lang.pick("spread", "écart"), |balance| Some(balance.hands_sd)),
+        column(lang.pick("weak", "faibles"), |balance| Some(balance.weak_deals)),
+        column("exploitable", |balance| balance.exploitable),
+    ];
+    columns.into_iter().filter(|column| !column.is_blank()).collect()
+}
+
+fn balance_meaning(lang: Lang) -> &'static str {
+    lang.pick(
+        "The win rate is seat 1's, as simulated. The rest is exact: the races with no single winner; the spread of the win rate over seat 1's hands (a standard deviation); the weak deals, which win less than half as often as the average; and how much more often than it loses an opponent can win by knowing seat 1's strategy.",
+        "Les victoires sont celles de la place 1, simulées. Le reste est exact : les courses sans vainqueur unique ; l'écart type du taux de victoire entre les mains de la place 1 ; les donnes faibles, qui gagnent plus de deux fois moins que la moyenne ; et l'excédent de victoires sur les défaites que peut obtenir un adversaire qui connaît la stratégie de la place 1.",
+    )
 }
 
 /// In a game of hikers, seat 1's wins come beside the headline.

@@ -3,8 +3,10 @@
 use std::collections::HashSet;
 
 use super::{ending, hikers, race, skew};
+use crate::games::error::RunError;
 use crate::games::setup::Setup;
-use crate::games::study::batch::outcome::{Outcome, Row};
+use crate::games::study::batch::outcome::{Outcome, Quantity, Row};
+use crate::games::table::TableName;
 use crate::present::batch::Results;
 use crate::present::fault::{Fault, fault, quoted};
 use crate::present::lang::{Lang, Text, say, text};
@@ -39,11 +41,21 @@ enum Trouble {
     Unfinished,
     Ceiling,
     NoExact,
+    NoBalance,
+    FellShort,
 }
 
 impl Trouble {
-    const ALL: [Self; 6] =
-        [Self::Impossible, Self::Endless, Self::Walled, Self::Unfinished, Self::Ceiling, Self::NoExact];
+    const ALL: [Self; 8] = [
+        Self::Impossible,
+        Self::Endless,
+        Self::Walled,
+        Self::Unfinished,
+        Self::Ceiling,
+        Self::NoExact,
+        Self::NoBalance,
+        Self::FellShort,
+    ];
 
     fn befalls(self, results: &Results, row: &Row) -> bool {
         match (self, &row.outcome) {
@@ -54,6 +66,14 @@ impl Trouble {
             (Self::NoExact, Outcome::Played(figures)) => {
                 results.plan.wants_exact && figures.exact(figures.headline()).is_none()
             }
+            (Self::NoBalance, Outcome::Played(figures)) => {
+                // A race that was not solved is named for that.
+                let is_solved_race = figures.exact(Quantity::BlackRate).is_some();
+                is_solved_race
+                    && figures.balance.is_none()
+                    && results.plan.tables.contains(&TableName::Balance)
+            }
+            (Self::FellShort, Outcome::Played(figures)) => figures.expert_falls_short,
             _ => false,
         }
     }
@@ -66,12 +86,22 @@ impl Trouble {
             Self::Unfinished => lang.pick("unfinished games", "parties inachevées"),
             Self::Ceiling => lang.pick("precision not reached", "précision non atteinte"),
             Self::NoExact => lang.pick("no exact value", "pas de valeur exacte"),
+            Self::NoBalance => lang.pick("no balance", "pas de table balance"),
+            Self::FellShort => lang.pick("the solve fell short", "résolution inaboutie"),
         }
     }
 
     fn cause(self, row: &Row, setup: &Setup) -> Option<Fault> {
         if self == Self::Ceiling {
             return Some(ceiling(row.games()));
+        }
+        if self == Self::NoBalance {
+            return Some(RunError::BalanceWithHand.into());
+        }
+        if self == Self::FellShort {
+            return Some(fault!(
+                "expert is not proved exploitable by at most 0.001", "il n'est pas prouvé qu'expert soit exploitable de 0,001 au plus";
+                "--table balance gives its figure", "--table balance donne sa valeur"));
         }
         if self == Self::NoExact {
             let figures = row.figures()?;

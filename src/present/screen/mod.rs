@@ -1,6 +1,7 @@
 //! Text for people, in English or French, that fits 80 columns.
 
 pub mod advice;
+pub mod balance;
 pub mod batch;
 pub mod batch_warnings;
 mod board;

@@ -129,6 +129,7 @@ pub fn best_caveat(setup: &Setup) -> Option<Text> {
             Strategy::Random => lang.pick("a named hand", "une main fixée"),
             Strategy::Ordered => lang.pick("a hand played in order", "une main jouée dans l'ordre"),
             Strategy::Best => lang.pick("another best", "un autre best"),
+            Strategy::Expert => lang.pick("an expert", "la stratégie expert"),
         };
         say!(
             lang,

@@ -2,7 +2,7 @@
 
 use super::race::best_caveat;
 use crate::games::race::game::{Instant, Race};
-use crate::games::race::gate::Token;
+use crate::games::race::gate::{Gate, Token};
 use crate::games::race::setup::Setup;
 use crate::present::lang::say;
 use crate::present::screen::Screen;
@@ -27,9 +27,40 @@ pub fn describe(screen: &mut Screen, setup: &Setup, race: &Race) {
     for (instant, at) in (1..).zip(&race.instants) {
         describe_replacements(screen, instant, at);
     }
+    describe_chances(screen, race);
     screen.blank();
     screen.texts(best_caveat(setup));
     describe_end(screen, &race.instants[setup.length - 1].tokens);
+}
+
+/// Lists the chance that each `expert` gave to each card that it held.
+fn describe_chances(screen: &mut Screen, race: &Race) {
+    let lang = screen.lang;
+    let mut rows = Vec::new();
+    for (seat, &dealt) in race.hands.iter().enumerate() {
+        let mut hand = dealt;
+        for (instant, at) in (1..).zip(&race.instants) {
+            let Some(chances) = at.chances(seat) else { break };
+            let mut row =
+                vec![(seat + 1).to_string(), u32::to_string(&instant), at.played[seat].name().into()];
+            for (gate, chance) in Gate::ALL.into_iter().zip(chances) {
+                row.push(if hand[gate] > 0 { lang.percent(chance, 1) } else { "-".into() });
+            }
+            rows.push(row);
+            hand = hand.without(at.played[seat]);
+        }
+    }
+    if rows.is_empty() {
+        return;
+    }
+    let header = lang.pick(["seat", "instant", "plays"], ["place", "instant", "joue"]);
+    rows.insert(0, header.into_iter().chain(Gate::ALL.map(Gate::name)).map(String::from).collect());
+    screen.blank();
+    screen.paragraph(lang.pick(
+        "The chance that expert gave to each card in its hand:",
+        "La probabilité qu'expert donnait à chaque carte de sa main :",
+    ));
+    screen.grid(3, &rows);
 }
 
 pub fn describe_replacements(screen: &mut Screen, instant: usize, at: &Instant) {

@@ -1,6 +1,6 @@
 //! A run of `walk`, `hikers` or `race` for people: its text and its warnings.
 
-use super::{Screen, advice, ending, exact, hikers, race, skew};
+use super::{Screen, advice, balance, ending, exact, hikers, race, skew};
 use crate::games::engine::{Ending, FEWEST_FOR_PRECISION, Goal};
 use crate::games::hikers::skew::shortfall;
 use crate::games::hikers::tally::Measure;
@@ -81,19 +81,29 @@ fn describe_race(
     setup: &card_game::setup::Setup,
     tally: &card_game::tally::Tally,
 ) {
-    if let Some(advice) = &results.advice {
+    let solution = results.exact_race.as_deref();
+    if let Some(figures) = &results.balance {
+        balance::describe(screen, setup, figures);
+        balance::explain_hands(screen, setup, solution);
+        screen.blank();
+        race::describe_setup(screen, setup);
+        race::describe_games(screen, setup, results.seed, results.run.games);
+        race::describe_headline(screen, setup, tally);
+    } else if let Some(advice) = &results.advice {
         advice::describe(screen, advice);
         screen.blank();
         race::describe_in_short(screen, setup, tally, results.seed);
     } else {
         race::describe_setup(screen, setup);
         race::describe_games(screen, setup, results.seed, results.run.games);
-        race::describe_details(screen, setup, tally, results.exact_race.as_deref());
+        race::describe_details(screen, setup, tally, solution);
+        balance::explain_hands(screen, setup, solution);
         race::describe_headline(screen, setup, tally);
     }
-    if let Some(solution) = &results.exact_race {
+    if let Some(solution) = solution {
         exact::describe_race(screen, setup.each_hand, tally, solution);
     }
+    screen.texts(setup.solved_expert().map(balance::proof));
     // The advice has said it already.
     if results.advice.is_none() {
         screen.texts(race::best_caveat(setup));
@@ -122,6 +132,11 @@ pub fn warnings(results: &Results, wants_exact: bool, text_is_shown: bool) -> Ve
         }
         Counts::Race(setup, _) if !text_is_shown => warnings.extend(race::best_caveat(setup)),
         Counts::Race(..) => {}
+    }
+    if let Counts::Race(setup, _) = &results.run.tally
+        && !text_is_shown
+    {
+        warnings.extend(setup.solved_expert().filter(|expert| expert.falls_short()).map(balance::proof));
     }
     if matches!(results.run.ending, Ending::Ceiling | Ending::Interrupted) {
         warnings.push(Text::with(|lang| cut_short(results, lang)));

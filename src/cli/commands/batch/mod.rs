@@ -40,8 +40,8 @@ pub fn run(mut args: Args) -> Result<(), Error> {
     let only = args.value("only", Only::read);
     let mut invocation = Invocation::open(&mut args, TableSet::of_batch())?;
     let (batch, file) = read(&args, &invocation, &fallbacks)?;
-    let mut request =
-        BatchRequest::new(&batch, file, fallbacks, shard, only, args.is_on("exact"), &invocation)?;
+    let wants_exact = args.is_on("exact") || invocation.options.tables.named.contains(&TableName::Balance);
+    let mut request = BatchRequest::new(&batch, file, fallbacks, shard, only, wants_exact, &invocation)?;
     request.measure = measure;
     let job = request.job(&batch, &args, &invocation).with_measure(measure);
     invocation.journal.check(&job)?;

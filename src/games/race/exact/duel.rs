@@ -10,7 +10,7 @@ use crate::games::race::best::{Knowledge, Policy};
 use crate::games::race::cards::{Cards, Deck};
 use crate::games::race::gate::{Gate, Token};
 use crate::games::race::instant::{Duel, Duels};
-use crate::games::race::setup::Setup;
+use crate::games::race::setup::{Setup, Strategy};
 
 /// The chance of ending with each pair of tokens, in the order of [`Duel::PAIRS`].
 pub type Ends = [f64; 4];
@@ -103,7 +103,7 @@ impl<'a> Rules<'a> {
     ) -> Ends {
         let plays = |seat: usize| {
             let chances = match self.policy {
-                Some(policy) if self.setup.strategies[seat].follows_policy() => {
+                Some(policy) if self.setup.strategies[seat] == Strategy::Best => {
                     let hand = held[seat].cards;
                     let tokens = [tokens[seat], tokens[1 - seat]];
                     let card = policy.choose(Knowledge { hand, shown, pack: pack as u8, tokens });

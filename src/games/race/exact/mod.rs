@@ -3,15 +3,18 @@
 pub mod advice;
 mod crowd;
 mod duel;
+mod histories;
 mod holdings;
 
 use crate::base::stats::vector::add_scaled;
-use crate::base::watch::Watch;
+use crate::base::watch::{Meter, NoProgress, Stage, Watch};
 use crate::games::error::RunError;
 use crate::games::race::cards::{Cards, Deck};
+use crate::games::race::expert::tree::Node;
+use crate::games::race::expert::{self, response};
 use crate::games::race::gate::Outcome;
 use crate::games::race::instant::Duel;
-use crate::games::race::setup::Setup;
+use crate::games::race::setup::{Setup, Strategy};
 
 /// The chance of each outcome, in the order of [`Outcome::ALL`].
 pub type Chances = [f64; 4];
@@ -61,6 +64,7 @@ pub fn check(setup: &Setup) -> Result<(), RunError> {
 /// Solves the race. Only a set-up that has the table `matchups` may be asked `with_matchups`.
 pub fn solve(setup: &Setup, with_matchups: bool, watch: &dyn Watch) -> Result<Solution, RunError> {
     check(setup)?;
+    setup.prepare(watch)?;
     let mut solution = Solution { seats: vec![[0.0; 4]; setup.players()], ..Solution::default() };
     let by_hand = if setup.players() > 2 {
         crowd::ends(setup, watch)?
@@ -76,6 +80,22 @@ pub fn solve(setup: &Setup, with_matchups: bool, watch: &dyn Watch) -> Result<So
     Ok(solution)
 }
 
+/// The highest margin that an opponent can reach against seat 1's strategy, knowing it but not the hand.
+/// It gives `None` unless there are two players, both dealt, with at most [`expert::LONGEST`] cards each.
+pub fn exploitable(setup: &Setup, watch: &dyn Watch) -> Result<Option<f64>, RunError> {
+    if setup.players() > 2 || setup.length > expert::LONGEST || setup.hands.iter().any(Option::is_some) {
+        return Ok(None);
+    }
+    if setup.strategies[0] == Strategy::Expert {
+        setup.prepare(watch)?;
+        return Ok(Some(setup.expert().exploitable));
+    }
+    let player = |node: &Node, side, hand| histories::chances(setup, 0, node, side, hand);
+    let watch = NoProgress(watch);
+    let meter = Meter::new(&watch, Stage::Enumerating, 1);
+    Ok(Some(response::exploitable(&setup.tree(), &player, &meter)?))
+}
+
 /// Both seats' chances for each hand of seat 1.
 fn two_players(
     setup: &Setup,
@@ -83,13 +103,18 @@ fn two_players(
     watch: &dyn Watch,
 ) -> Result<Vec<[Chances; 2]>, RunError> {
     let draws_as_needed = matchups.is_none()
+        && !setup.has_expert()
         && setup.hands[1].is_none()
         && setup.deck == Deck::Independent
         && setup.strategies[1].shuffles();
     let first = holdings::of_seat(setup, 0);
     let second =
         if draws_as_needed { holdings::drawn_as_needed(setup.length) } else { holdings::of_seat(setup, 1) };
-    let ends = duel::ends(setup, [&first, &second], watch)?;
+    let ends = if setup.has_expert() {
+        histories::ends(setup, watch)?
+    } else {
+        duel::ends(setup, [&first, &second], watch)?
+    };
 
     let of_hand = |(held, ends): (&holdings::Holding, &[duel::Ends])| {
         let undealt = setup.holding(held.cards).undealt;

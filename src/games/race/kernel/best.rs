@@ -8,7 +8,7 @@ use super::planes::Plane;
 use super::unsliced::{Unsliced, slice, unslice, zeros};
 use crate::games::race::best::Stage;
 use crate::games::race::cards::Cards;
-use crate::games::race::setup::Setup;
+use crate::games::race::setup::{Setup, Strategy};
 
 /// What the two seats know of the cards.
 pub struct Knowledge<S: Simd> {
@@ -63,7 +63,7 @@ impl<S: Simd> Knowledge<S> {
         }
         for (seat, held) in self.held.iter_mut().enumerate() {
             let card = &mut piles[seat * setup.length + instant];
-            if setup.strategies[seat].follows_policy() {
+            if setup.strategies[seat] == Strategy::Best {
                 held.rank(simd, &mut self.held_ranks);
                 unslice(simd, [&pack.planes, &[black[seat], black[1 - seat]]], &mut self.packs_and_tokens);
                 look_up(

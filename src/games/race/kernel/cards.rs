@@ -111,6 +111,13 @@ impl<S: Simd, const BITS: usize> Piles<S, BITS> {
 }
 
 impl<S: Simd> Hands<S> {
+    /// The card of each hand, when they all have one left.
+    #[inline(always)]
+    pub fn only_card(&self) -> Gates<S> {
+        let [past_x, past_h, past_cx] = &self.counts;
+        Gates { low: past_x.planes[0] ^ past_h.planes[0] ^ past_cx.planes[0], high: past_h.planes[0] }
+    }
+
     /// Writes the [`Cards::rank`] of each race's hand.
     #[inline(always)]
     pub fn rank(&self, simd: S, ranks: &mut [u16]) {

@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 
 use super::best::Knowledge;
 use super::cards::{Decks, Gates, Hands};
+use super::expert::Experts;
 use super::numbers::Numbers;
 use super::planes::Plane;
 use crate::base::bundle::Bundle;
@@ -27,6 +28,7 @@ pub struct Groups<'a, S: Simd> {
     /// What is left of a finite deck, and of a named hand that is being shuffled.
     decks: [Decks<S>; 2],
     knowledge: Option<Box<Knowledge<S>>>,
+    experts: Option<Box<Experts<S>>>,
     /// Whether each seat's token is black.
     pub black: [Plane<S>; SEATS],
     /// Whether each seat's card of this instant can be replaced.
@@ -61,6 +63,11 @@ impl<'a, S: Simd> Groups<'a, S> {
             coins: vec![none; players * length],
             decks: [Decks::up_to(simd, undealt), Decks::up_to(simd, length)],
             knowledge: if setup.needs_policy() { Some(Box::new(Knowledge::new(simd, length))) } else { None },
+            experts: if setup.has_expert() {
+                Some(Box::new(Experts::new(simd, length, streams)))
+            } else {
+                None
+            },
             black: [none; SEATS],
             replaceable: [none; SEATS],
             replaced: [none; SEATS],
@@ -90,9 +97,16 @@ impl<'a, S: Simd> Groups<'a, S> {
         if let Some(knowledge) = &mut self.knowledge {
             knowledge.start(&self.piles);
         }
+        if let Some(experts) = &mut self.experts {
+            experts.start(first, &self.piles);
+        }
 
         for instant in 0..length {
-            // 1. All players choose a card: the next of the pile, unless `best` puts another there.
+            // 1. All players choose a card: the next of the pile, unless `expert` or `best` puts another there.
+            // `best` comes last, because it also notes the cards of both seats.
+            if let Some(experts) = &mut self.experts {
+                experts.choose(self.setup, instant, &self.black, &mut self.piles);
+            }
             if let Some(knowledge) = &mut self.knowledge {
                 knowledge.choose(self.setup, instant, &self.pack, &self.black, &mut self.piles);
             }

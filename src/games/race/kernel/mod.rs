@@ -3,6 +3,7 @@
 mod best;
 mod cards;
 mod chunk;
+mod expert;
 mod groups;
 mod numbers;
 mod planes;
@@ -25,7 +26,7 @@ use super::{game, tables};
 use crate::base::rows::Rows;
 use crate::base::simd::{self, Kernel};
 use crate::base::stream::Streams;
-use crate::base::watch::Meter;
+use crate::base::watch::{Meter, Stopped, Watch};
 use crate::games::engine::Games;
 
 pub struct Races<'a> {
@@ -80,6 +81,10 @@ impl Games for Races<'_> {
 
     fn margin(&self, tally: &Tally) -> Option<f64> {
         tally.margin()
+    }
+
+    fn prepare(&self, watch: &dyn Watch) -> Result<(), Stopped> {
+        self.setup.prepare(watch).map_err(|_| Stopped)
     }
 
     fn smallest_chunk(&self) -> u64 {

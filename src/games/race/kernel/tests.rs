@@ -53,11 +53,13 @@ prop_compose! {
         spare_cards in prop::option::of(prop::array::uniform4(prop_oneof![Just(0), 0..12u16, 0..2400u16])),
         pack in prop_oneof![3 => 0..8u8, 1 => 8..=200u8],
     ) -> Builder {
-        use setup::Strategy::{Best, Ordered, Random};
+        use setup::Strategy::{Best, Expert, Ordered, Random};
         let seats = &seats[..players];
         // The policy for a long race with a finite deck takes too long to work out many times.
         let allows_best = players == 2 && (spare_cards.is_none() || length <= 6);
-        let strategies = seats.iter().map(|seat| if seat.0 == Best && !allows_best { Random } else { seat.0 });
+        let allows_expert = players == 2 && length <= 4;
+        let is_allowed = |strategy| (strategy != Best || allows_best) && (strategy != Expert || allows_expert);
+        let strategies = seats.iter().map(|seat| if is_allowed(seat.0) { seat.0 } else { Random });
         let hands = seats.iter().map(|(strategy, named, cards)| (*named || *strategy == Ordered).then(|| cards[..length].to_vec()));
         let just_enough = || seats.iter().flat_map(|seat| &seat.2[..length]);
         let deck = spare_cards.map(|spare| just_enough().fold(Cards(spare), |deck, &gate| deck.with(gate)));
@@ -87,6 +89,9 @@ fn rejected_draws_partial_groups_and_every_hand_equal_the_rules() {
         ("race --length 10 --deck X=12,H=12,cX=6,I=6 --strategy random,best", 300),
         ("race --length 20 --strategy best --pack 2", 300),
         ("race --each-hand --deck X=4,H=4,cX=4,I=1", 70),
+        ("race --length 2 --strategy expert", 300),
+        ("race --length 4 --strategy best,expert --deck X=3,H=2,cX=3,I=1 --pack 1", 700),
+        ("race --length 4 --strategy expert,ordered --hand dealt/cXcXHI --each-hand", 70),
     ] {
         assert_agreement(&race_setup(line), 2, 0..races);
     }
@@ -99,6 +104,7 @@ fn every_lane_of_a_vector_equals_the_rules() {
         "race",
         "race --players 4 --pack 5 --length 4",
         "race --deck X=5,H=4,cX=5,I=3 --strategy best,random",
+        "race --length 4 --strategy expert",
     ] {
         assert_agreement(&race_setup(line), 4, 1000..5000);
     }
@@ -110,6 +116,7 @@ fn the_kernel_does_not_allocate_for_each_race() {
         "race",
         "race --players 4 --deck X=12,H=12,cX=6,I=6",
         "race --strategy best,random --hand dealt/XXHHcXI",
+        "race --strategy expert --length 4",
     ] {
         let setup = race_setup(line);
         for level in simd::levels() {
@@ -118,7 +125,7 @@ fn the_kernel_does_not_allocate_for_each_race() {
                 allocation_counter::measure(|| drop(races.play(0..games, None, &Meter::unwatched())))
                     .count_total
             };
-            // The first race also works out the policy of `best`.
+            // The first race also works out the policy of `best` or `expert`.
             allocations(1);
             assert_eq!(allocations(1), allocations(50_000), "{line}");
         }

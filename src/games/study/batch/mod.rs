@@ -2,13 +2,16 @@
 //!
 //! Each thread takes the next scenario. Once none is left it turns idle, and the engine of any scenario still
 //! under way enlists it, so that a few huge scenarios keep the cores as busy as many tiny ones.
+//!
+//! The scenarios with an `expert` come last, set-up by set-up. Its solve takes all the threads and much memory, and
+//! serves every scenario of its set-up.
 
 pub mod details;
 pub mod outcome;
 mod solver;
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use self::details::Details;
 use self::outcome::{Figures, Outcome, Row};
@@ -55,20 +58,29 @@ impl BatchStudy<'_> {
     ) -> Vec<Row> {
         let slots: Vec<Slot> = self.numbers.iter().map(|_| Slot::default()).collect();
         let solver = self.wants_exact.then(|| Solver::new(self, &slots));
+        let finish = |position: usize, run: Option<ScenarioRun>| {
+            *slots[position].lock() = self.play(self.numbers[position], run.as_ref(), runner, watch);
+            if let (Some(solver), Some(run)) = (&solver, &run) {
+                solver.note_played(position, &run.plan.setup, &NoProgress(watch));
+            }
+        };
         let next = AtomicUsize::new(0);
+        let has_experts = AtomicBool::new(false);
         rayon::broadcast(|_| {
             loop {
                 let position = next.fetch_add(1, Relaxed);
                 if position >= self.numbers.len() || watch.wants_to_stop() {
                     return;
                 }
-                let outcome = self.play(self.numbers[position], runner, watch);
-                *slots[position].lock() = outcome;
-                if let Some(solver) = &solver {
-                    solver.note_played(position, &NoProgress(watch));
+                match self.runs.run(self.numbers[position]) {
+                    Some(run) if run.plan.setup.has_expert() => has_experts.store(true, Relaxed),
+                    run => finish(position, run),
                 }
             }
         });
+        if has_experts.into_inner() {
+            self.play_experts(watch, finish);
+        }
         if let Some(solver) = solver {
             solver.catch_up(&grace());
         }
@@ -76,12 +88,34 @@ impl BatchStudy<'_> {
         self.numbers.iter().zip(&slots).filter_map(row).collect()
     }
 
+    /// Gives the scenarios of a set-up one and the same copy of it, so that the first solves `expert` for all.
+    fn play_experts(&self, watch: &dyn Watch, finish: impl Fn(usize, Option<ScenarioRun>)) {
+        for positions in self.by_setup() {
+            let first = self.runs.run(self.numbers[positions[0]]);
+            let Some(first) = first.filter(|run| run.plan.setup.has_expert()) else { continue };
+            for position in positions {
+                if watch.wants_to_stop() {
+                    return;
+                }
+                let mut run = self.runs.run(self.numbers[position]).expect("its set-up is possible");
+                run.plan.setup = first.plan.setup.clone();
+                finish(position, Some(run));
+            }
+        }
+    }
+
     /// Gives `None` if the watch stopped it.
-    fn play(&self, number: usize, runner: &dyn Runner, watch: &dyn Watch) -> Option<Outcome> {
-        let Some(ScenarioRun { game, plan }) = self.runs.run(number) else {
+    fn play(
+        &self,
+        number: usize,
+        run: Option<&ScenarioRun>,
+        runner: &dyn Runner,
+        watch: &dyn Watch,
+    ) -> Option<Outcome> {
+        let Some(&ScenarioRun { game, ref plan }) = run else {
             return Some(Outcome::Impossible);
         };
-        let run = runner.play(number - 1, &plan, watch);
+        let run = runner.play(number - 1, plan, watch);
         match run.ending {
             Ending::Interrupted => None,
             Ending::Endless { games } => Some(Outcome::Endless { games }),

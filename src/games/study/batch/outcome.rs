@@ -8,6 +8,7 @@ use crate::games::error::RunError;
 use crate::games::exact::Exact;
 use crate::games::hikers::skew;
 use crate::games::hikers::tally::Measure;
+use crate::games::race::balance::Balance;
 use crate::games::setup::{GameKind, Setup};
 use crate::games::simulation::Counts;
 use crate::games::{hikers, race};
@@ -89,6 +90,10 @@ impl Row {
         if let Outcome::Played(figures) = &self.outcome { Some(figures) } else { None }
     }
 
+    pub fn balance(&self) -> Option<&Balance> {
+        self.figures()?.balance.as_deref()
+    }
+
     pub fn games(&self) -> u64 {
         self.figures().map_or(0, |figures| figures.games)
     }
@@ -143,6 +148,10 @@ pub struct Figures {
     /// The wins of each seat. A walk has no seats.
     pub wins: Vec<u64>,
     pub details: Option<Details>,
+    /// It is set if it was asked for, in a race that has one.
+    pub balance: Option<Box<Balance>>,
+    /// Whether the solve of `expert` stopped short of its target.
+    pub expert_falls_short: bool,
 }
 
 impl Figures {
@@ -156,7 +165,10 @@ impl Figures {
                     figures.add_seats(setup, tally);
                 }
             }
-            Counts::Race(_, tally) => figures.add_race(tally),
+            Counts::Race(setup, tally) => {
+                figures.add_race(tally);
+                figures.expert_falls_short = setup.solved_expert().is_some_and(|expert| expert.falls_short());
+            }
         }
         figures
     }

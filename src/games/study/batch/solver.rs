@@ -8,7 +8,11 @@ use super::BatchStudy;
 use super::outcome::Outcome;
 use crate::base::watch::{Stopped, Watch};
 use crate::games::error::RunError;
-use crate::games::{exact, footprint};
+use crate::games::exact::{self, Exact};
+use crate::games::footprint;
+use crate::games::race::balance::{self, Balance};
+use crate::games::setup::Setup;
+use crate::games::table::TableName;
 
 /// Solves that run side by side share this many bytes, which is about what one large solve takes.
 const MEMORY: u64 = 1 << 30;
@@ -57,35 +61,50 @@ impl<'a> Solver<'a> {
     }
 
     /// Solves the scenario's set-up, if no other scenario of it is left to play.
-    pub fn note_played(&self, position: usize, watch: &dyn Watch) {
+    pub fn note_played(&self, position: usize, setup: &Setup, watch: &dyn Watch) {
         let group = &self.groups[self.group_at[position]];
-        if group.left_to_play.fetch_sub(1, AcqRel) == 1 {
-            self.solve(group, watch);
+        if group.left_to_play.fetch_sub(1, AcqRel) == 1 && self.is_waiting(group) {
+            self.solve(group, setup, watch);
         }
     }
 
     /// After an interruption, solves what it still can for the scenarios that were played.
     pub fn catch_up(&self, watch: &dyn Watch) {
         for group in self.groups.iter().take_while(|_| !watch.wants_to_stop()) {
-            self.solve(group, watch);
+            if self.is_waiting(group) {
+                let run = self.study.runs.run(self.study.numbers[group.positions[0]]).expect("it was played");
+                self.solve(group, &run.plan.setup, watch);
+            }
         }
     }
 
-    fn solve(&self, group: &Group, watch: &dyn Watch) {
-        let Some(&waiting) = group.positions.iter().find(|&&position| self.slots[position].awaits_exact())
-        else {
-            return;
-        };
-        let setup = self.study.runs.run(self.study.numbers[waiting]).expect("it was played").plan.setup;
-        let bytes = if exact::check(&setup).is_ok() { footprint::of_solve(&setup).min(MEMORY) } else { 0 };
+    fn is_waiting(&self, group: &Group) -> bool {
+        group.positions.iter().any(|&position| self.slots[position].awaits_exact())
+    }
+
+    /// Gives `None` if no balance is wanted, or if this set-up has none.
+    fn balance(&self, setup: &Setup, exact: &Exact, watch: &dyn Watch) -> Result<Option<Balance>, RunError> {
+        let (Setup::Race(setup), Exact::Race(solution)) = (setup, exact) else { return Ok(None) };
+        if !self.study.tables.contains(&TableName::Balance) || balance::check(setup).is_err() {
+            return Ok(None);
+        }
+        Balance::new(setup, solution, watch).map(Some)
+    }
+
+    fn solve(&self, group: &Group, setup: &Setup, watch: &dyn Watch) {
+        let bytes = if exact::check(setup).is_ok() { footprint::of_solve(setup).min(MEMORY) } else { 0 };
         if self.reserve(bytes, watch).is_err() {
             return;
         }
-        let solved = exact::solve(&setup, false, watch);
+        let solved = exact::solve(setup, false, watch)
+            .and_then(|exact| Ok((self.balance(setup, &exact, watch)?, exact)));
         for &position in &group.positions {
             let Some(Outcome::Played(figures)) = &mut *self.slots[position].lock() else { continue };
             let added = match &solved {
-                Ok(exact) => figures.add_exact(&setup, exact, watch),
+                Ok((balance, exact)) => {
+                    figures.balance = balance.map(Box::new);
+                    figures.add_exact(setup, exact, watch)
+                }
                 Err(error) => Err(*error),
             };
             if added != Err(RunError::Stopped) {
