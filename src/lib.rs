@@ -30,6 +30,7 @@ mod games;
 pub mod lab;
 mod present;
 
+pub use api::batch::{Batch, BatchResults};
 pub use api::run::{Results, Run};
 pub use api::scenario::{Scenario, Totals};
 pub use api::{hikers, race};

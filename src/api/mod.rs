@@ -1,5 +1,6 @@
 //! The library's face: the second front end, beside `cli`.
 
+pub mod batch;
 pub mod hikers;
 pub mod race;
 pub mod run;

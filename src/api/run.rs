@@ -7,6 +7,7 @@ use crate::base::simd::Kernel;
 use crate::base::watch::Watch;
 use crate::games::engine::{Ending, Goal};
 use crate::games::error::RunError;
+use crate::games::hikers::tally::Measure;
 use crate::games::setup::Setup;
 use crate::games::simulation::{Counts, Recording};
 use crate::games::study::Study;
@@ -51,6 +52,7 @@ pub struct Run<'a, S> {
     pub(super) seed: u64,
     pub(super) games: Option<u64>,
     pub(super) precision: Option<f64>,
+    measure: Measure,
     pub(super) exact: bool,
     /// The tables that come only on request.
     named: Vec<TableName>,
@@ -60,7 +62,16 @@ pub struct Run<'a, S> {
 impl<'a, S: Playable> Run<'a, S> {
     /// A million games of a [`hikers::Setup`](crate::hikers::Setup) or a [`race::Setup`](crate::race::Setup), from seed 0.
     pub fn new(setup: S) -> Self {
-        Self { setup, seed: 0, games: None, precision: None, exact: false, named: Vec::new(), watch: &() }
+        Self {
+            setup,
+            seed: 0,
+            games: None,
+            precision: None,
+            measure: Measure::Turns,
+            exact: false,
+            named: Vec::new(),
+            watch: &(),
+        }
     }
 
     /// The same seed gives the same games, on any machine and in every later version.
@@ -76,6 +87,11 @@ impl<'a, S: Playable> Run<'a, S> {
     /// Stops once the 95% interval of the mean turns, or of the first racer's win rate, is within ± this.
     pub fn precision(self, margin: f64) -> Self {
         Self { precision: Some(margin), ..self }
+    }
+
+    /// Has the precision of [`Run::play`] watch this measure in place of the turns. A race ignores it.
+    pub fn measure(self, measure: Measure) -> Self {
+        Self { measure, ..self }
     }
 
     /// Adds the column `exact` to the tables that have one.
@@ -106,7 +122,8 @@ impl<'a, S: Playable> Run<'a, S> {
         let mut wanted: Vec<TableName> = usual.filter(|&name| check_table(&setup, name).is_ok()).collect();
         wanted.extend(&self.named);
         let study =
-            RunStudy::new(setup, self.seed, Goal::new(self.games, self.precision), wanted, self.exact)?;
+            RunStudy::new(setup, self.seed, Goal::new(self.games, self.precision), wanted, self.exact)?
+                .with_measure(self.measure);
 
         let kept = study.wants(TableName::Games).then(|| KeptRows::new(study.plan.games_layout()));
         let recording = Recording::new(Kernel::Vector, kept);

@@ -27,6 +27,8 @@ pub struct Args {
     pub lang: Lang,
     /// The values typed for each flag. A switch that is on has one, which is empty.
     values: BTreeMap<String, Vec<String>>,
+    /// The flags that have a value, in the order in which each was last typed.
+    order: Vec<String>,
     paths: BTreeMap<String, Vec<PathBuf>>,
     faults: Vec<Fault>,
     /// In a merge, the shards' journals stand in for `--journal`.
@@ -35,17 +37,25 @@ pub struct Args {
 
 impl Args {
     pub fn new(lang: Lang, matches: &ArgMatches) -> Self {
-        let mut args =
-            Self { lang, values: BTreeMap::new(), paths: BTreeMap::new(), faults: Vec::new(), merged: None };
+        let mut args = Self {
+            lang,
+            values: BTreeMap::new(),
+            order: Vec::new(),
+            paths: BTreeMap::new(),
+            faults: Vec::new(),
+            merged: None,
+        };
         for name in matches.ids().map(clap::Id::as_str) {
             if let Ok(Some(values)) = matches.try_get_many::<String>(name) {
                 args.values.insert(name.into(), values.cloned().collect());
+                args.order.push(name.into());
             } else if let Ok(Some(paths)) = matches.try_get_many::<PathBuf>(name) {
                 args.paths.insert(name.into(), paths.cloned().collect());
             } else if matches.get_flag(name) {
                 args.set(name, "");
             }
         }
+        args.order.sort_by_key(|name| matches.indices_of(name).and_then(Iterator::max));
         args.value("lang", |typed| Lang::from_tag(typed).ok_or_else(|| read::unknown(typed, &["en", "fr"])));
         args
     }
@@ -53,6 +63,20 @@ impl Args {
     /// Gives a flag a value, as if it had been typed.
     pub fn set(&mut self, name: &str, value: impl ToString) {
         self.values.insert(name.into(), vec![value.to_string()]);
+    }
+
+    /// Drops a flag, as if it had not been typed.
+    pub fn unset(&mut self, name: &str) {
+        self.values.remove(name);
+    }
+
+    pub fn in_order(&self) -> impl Iterator<Item = &str> {
+        self.order.iter().map(String::as_str)
+    }
+
+    /// Keeps a fault, to be reported with the others.
+    pub fn add_fault(&mut self, fault: Fault) {
+        self.faults.push(fault);
     }
 
     /// Reports every fault found so far.
@@ -73,7 +97,7 @@ impl Args {
         self.paths.get(name).map_or(&[], Vec::as_slice)
     }
 
-    fn values(&self, name: &str) -> Vec<&str> {
+    pub fn values(&self, name: &str) -> Vec<&str> {
         self.values.get(name).into_iter().flatten().map(String::as_str).collect()
     }
 

@@ -156,6 +156,14 @@ pub fn measure(lang: Lang) -> Arg {
     arg.help_heading(lang.pick("Output", "Sortie"))
 }
 
+pub fn baseline(lang: Lang) -> Arg {
+    let help = lang.pick(
+        "Set each scenario against the one that differs only by having this value, as strategy=textbook. Gives the table differences",
+        "Comparer chaque scénario à celui qui n'en diffère que par cette valeur, comme stratégie=fiche. Donne la table differences",
+    );
+    valued("baseline", "COLUMN=VALUE", help).help_heading(lang.pick("Output", "Sortie"))
+}
+
 /// `--format`, `--table`, `--out` and `--decimal-comma`.
 pub fn output(lang: Lang, offered: &TableSet) -> Vec<Arg> {
     let tables = lang.either(&offered.all);

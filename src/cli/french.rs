@@ -7,7 +7,7 @@ use crate::present::fault::{Fault, quoted};
 use crate::present::lang::text;
 
 /// The names that the help gives to values, in English and in French, where the two differ.
-const VALUES: [(&str, &str); 11] = [
+const VALUES: [(&str, &str); 12] = [
     ("ROSE", "ROSACE"),
     ("RULE", "RÈGLE"),
     ("NAME", "NOM"),
@@ -19,6 +19,7 @@ const VALUES: [(&str, &str); 11] = [
     ("COINS", "TIRAGES"),
     ("NUMBERS", "NUMÉROS"),
     ("LANG", "LANGUE"),
+    ("COLUMN=VALUE", "COLONNE=VALEUR"),
 ];
 
 /// Translates all that clap itself puts in the help of the command and of its subcommands.

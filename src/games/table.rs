@@ -41,6 +41,8 @@ pub enum TableName {
     Obstacles,
     /// The headline figures of each scenario of a batch.
     Scenarios,
+    /// How each scenario of a batch differs from its baseline.
+    Differences,
     /// The verdict on each claim of the rule sheets.
     Claims,
     /// The exact mean turns under each house rule.
@@ -56,7 +58,7 @@ pub enum TableName {
 
 impl TableName {
     /// Every table that a command can give.
-    pub(crate) const ALL: [Self; 20] = [
+    pub(crate) const ALL: [Self; 21] = [
         Self::Summary,
         Self::Turns,
         Self::Steps,
@@ -73,6 +75,7 @@ impl TableName {
         Self::Arrangements,
         Self::Obstacles,
         Self::Scenarios,
+        Self::Differences,
         Self::Claims,
         Self::Rules,
         Self::Moves,
@@ -98,6 +101,7 @@ impl TableName {
             Self::Arrangements => "arrangements",
             Self::Obstacles => "obstacles",
             Self::Scenarios => "scenarios",
+            Self::Differences => "differences",
             Self::Claims => "claims",
             Self::Rules => "rules",
             Self::Moves => "moves",

@@ -32,6 +32,7 @@ pub use crate::games::hikers::point::{PointName as Point, Rose};
 pub use crate::games::hikers::setup::Setup;
 use crate::games::hikers::skew::shortfall;
 pub use crate::games::hikers::strategy::Strategy;
+pub use crate::games::hikers::tally::Measure;
 use crate::games::hikers::tally::Tally;
 use crate::games::setup::Setup as Either;
 use crate::games::simulation::Counts;

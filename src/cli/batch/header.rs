@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::column::{Column, plain};
+use super::cell;
 use super::input::{Entry, Kind, Row, Sheet, column_letters, holds_results};
-use super::values;
+use crate::present::batch::column::{Column, plain};
+use crate::present::batch::values;
 use crate::present::fault::{Fault, fault, quoted};
 use crate::present::lang::{Text, text};
 use crate::present::scenario::read;
@@ -103,7 +104,7 @@ impl<'a> Header<'a> {
                 Some(first) => Err(doubled(entry, column, first)),
                 None => Ok(Role::Known(column)),
             },
-            None if matches!(entry.kind, Kind::Uncomputed | Kind::Error) => Err(values::formula_fault(entry)),
+            None if matches!(entry.kind, Kind::Uncomputed | Kind::Error) => Err(cell::formula_fault(entry)),
             None if is_ignored(entry.text) => Ok(Role::Ignored),
             None => Err(Column::unknown(entry.text)),
         }

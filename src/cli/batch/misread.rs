@@ -1,8 +1,8 @@
 //! Finds rows whose cells may not stand under the headers that their author meant.
 
-use super::column::Column;
 use super::header::{Header, place};
 use super::input::{Entry, Row, column_letters};
+use crate::present::batch::column::Column;
 use crate::present::fault::{Fault, fault, quoted};
 use crate::present::scenario::{GameKind, Takes, read};
 

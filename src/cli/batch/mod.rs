@@ -1,129 +1,128 @@
-//! Many scenarios from one table, with a row of results for each.
+//! Reads a batch from a file, and paces it.
 //!
-//! [`input`] gives the file's cells, [`source`] picks their sheet, and [`header`] and [`line`] make scenarios of them.
-//! [`selection`] picks those to play, and [`timing`] tells how long they take.
+//! [`input`] gives the file's cells, [`source`] picks their sheet, and [`header`] tells each one's column.
+//! [`selection`] picks the scenarios to play, and [`timing`] tells how long they take.
 
-pub mod column;
+mod cell;
 mod header;
 pub mod input;
-mod line;
 mod misread;
-pub mod scenario;
 pub mod selection;
 mod source;
-mod stored;
 pub mod timing;
-mod values;
 
-use self::column::Column;
+use serde_json::json;
+
 use self::header::Header;
 use self::input::{Input, Row, Sheet};
-use self::line::Line;
-use self::scenario::Fallback;
 use self::source::Source;
 use crate::cli::error::Error;
-use crate::present::batch::{HOUSE_RULES, Scenario, Scenarios};
-use crate::present::fault::{Fault, fault, quoted};
-use crate::present::lang::{Text, say, text};
+use crate::present::batch::column::Column;
+use crate::present::batch::line::{Field, Line};
+use crate::present::batch::scenario::Fallback;
+use crate::present::batch::{Batch, HOUSE_RULES, MOST_SCENARIOS, Scenarios, values};
+use crate::present::fault::{Fault, fault};
+use crate::present::lang::Text;
 
-pub const MOST_SCENARIOS: u64 = 100_000;
 /// More faults than this are most likely one mistake, made on every row.
 const MOST_FAULTS: usize = 50;
 
-/// The scenarios of a file, numbered from 1. Each is made when it is asked for.
-#[derive(Default)]
-pub struct Batch {
-    /// Each row of the file comes with the number of its first scenario.
-    lines: Vec<(usize, Line)>,
-    pub count: usize,
-    /// Whether the header or a flag names one of the [`HOUSE_RULES`].
-    names_house_rules: bool,
-}
-
-impl Batch {
-    /// `sheet` is what `--sheet` says. `warn` is told what was left out or guessed.
-    pub fn read(
-        input: Input,
-        sheet: Option<&str>,
-        fallbacks: &[Fallback],
-        warn: impl Fn(&Text),
-    ) -> Result<Self, Error> {
-        let Source { ref sheet, place, warning } = Source::choose(input.into_contents()?, sheet)?;
-        warning.iter().for_each(&warn);
-        let mut batch = Self::default();
-        let mut faults = Vec::new();
-        if let Some(header) = Header::find(sheet, &mut faults) {
-            let is_named = |column| header.has(column) || fallbacks.iter().any(|it| it.column == column);
-            batch.names_house_rules = HOUSE_RULES.map(Column::Setup).into_iter().any(is_named);
-            header.warnings().for_each(|warning| warn(&warning));
-            match check_size(sheet, &header) {
-                Ok(()) => batch.read_rows(sheet, &header, fallbacks, &mut faults),
-                Err(fault) => faults.push(fault),
-            }
+/// `sheet` is what `--sheet` says. `warn` is told what was left out or guessed.
+pub fn read(
+    input: Input,
+    sheet: Option<&str>,
+    fallbacks: &[Fallback],
+    warn: impl Fn(&Text),
+) -> Result<Batch, Error> {
+    let Source { ref sheet, place, warning } = Source::choose(input.into_contents()?, sheet)?;
+    warning.iter().for_each(&warn);
+    let mut batch = Batch::default();
+    let mut faults = Vec::new();
+    if let Some(header) = Header::find(sheet, &mut faults) {
+        let is_named = |column| header.has(column) || fallbacks.iter().any(|it| it.column == column);
+        batch.names_house_rules = HOUSE_RULES.map(Column::Setup).into_iter().any(is_named);
+        header.warnings().for_each(|warning| warn(&warning));
+        match check_size(sheet, &header) {
+            Ok(()) => read_rows(&mut batch, sheet, &header, fallbacks, &mut faults),
+            Err(fault) => faults.push(fault),
         }
-        if let Some(place) = place {
-            faults = faults.into_iter().map(|fault| fault.at(&place)).collect();
-        }
-        if faults.len() > MOST_FAULTS {
-            faults.truncate(MOST_FAULTS);
-            faults.push(fault!(
+    }
+    if let Some(place) = place {
+        faults = faults.into_iter().map(|fault| fault.at(&place)).collect();
+    }
+    if faults.len() > MOST_FAULTS {
+        faults.truncate(MOST_FAULTS);
+        faults.push(fault!(
                 "the file has more faults than these {MOST_FAULTS}",
                 "le fichier a d'autres erreurs que ces {MOST_FAULTS}";
                 "mend these, and run it again", "corrigez celles-ci, puis relancez"));
+    }
+    if faults.is_empty() { Ok(batch) } else { Err(Error::Usage(faults)) }
+}
+
+fn read_rows(
+    batch: &mut Batch,
+    sheet: &Sheet,
+    header: &Header,
+    fallbacks: &[Fallback],
+    faults: &mut Vec<Fault>,
+) {
+    for row in header.rows_below(sheet) {
+        match read_row(header, row, fallbacks) {
+            _ if faults.len() > MOST_FAULTS => return,
+            Ok(line) => batch.push(line),
+            Err(more) => faults.extend(more),
         }
-        if faults.is_empty() { Ok(batch) } else { Err(Error::Usage(faults)) }
-    }
-
-    fn read_rows(&mut self, sheet: &Sheet, header: &Header, fallbacks: &[Fallback], faults: &mut Vec<Fault>) {
-        for row in header.rows_below(sheet) {
-            match Line::read(header, row, fallbacks) {
-                _ if faults.len() > MOST_FAULTS => return,
-                Ok(line) => self.push(line),
-                Err(more) => faults.extend(more),
-            }
-        }
-    }
-
-    fn push(&mut self, line: Line) {
-        let first = self.count + 1;
-        self.count += line.count();
-        self.lines.push((first, line));
-    }
-
-    /// Whether some scenario names no seed of its own.
-    pub fn needs_seed(&self) -> bool {
-        !self.lines.iter().all(|(_, line)| line.has_own_seed())
-    }
-
-    fn line(&self, number: usize) -> &(usize, Line) {
-        &self.lines[self.lines.partition_point(|(first, _)| *first <= number) - 1]
     }
 }
 
-impl Scenarios for Batch {
-    fn scenario(&self, number: usize) -> Scenario {
-        let (first, line) = self.line(number);
-        line.scenario(number - first)
+/// If the row has faults, it returns them all.
+fn read_row(header: &Header, row: Row, fallbacks: &[Fallback]) -> Result<Line, Vec<Fault>> {
+    let placed = |(column, fault): (Column, Fault)| fault.at(&header.place(row, column));
+    let mut faults: Vec<Fault> = misread::fault(header, row).into_iter().collect();
+    let mut fields = Vec::new();
+    for (column, entry) in header.cells(row) {
+        let mut field = Field { column, values: Vec::new() };
+        match cell::values(column, entry) {
+            Ok(values) => field.values = values,
+            Err(fault) => faults.push(placed((column, fault))),
+        }
+        fields.push(field);
     }
+    match Line::read(Some(row.number()), &fields, fallbacks) {
+        Ok(line) if faults.is_empty() => match line.misfit(&fields, fallbacks) {
+            Some(misfit) => faults.push(placed(misfit)),
+            None => return Ok(line),
+        },
+        Ok(_) => {}
+        Err(more) => faults.extend(more.into_iter().map(placed)),
+    }
+    Err(faults)
+}
 
-    fn name(&self, number: usize) -> Option<&str> {
-        self.line(number).1.name.as_deref()
+/// Any two files with the same scenarios have the same digest. Journals hold it, so it must never change.
+pub fn digest(batch: &Batch) -> u32 {
+    let mut digest = crc32fast::Hasher::new();
+    for number in 1..=batch.count {
+        let scenario = batch.scenario(number);
+        let goal = scenario.goal();
+        let facts = (
+            batch.name(number),
+            scenario.setup_line(),
+            scenario.seed,
+            goal.games,
+            goal.precision.map(f64::to_bits),
+        );
+        digest.update(json!(facts).to_string().as_bytes());
     }
-
-    fn row(&self, number: usize) -> u32 {
-        self.line(number).1.row
-    }
-
-    fn names_house_rules(&self) -> bool {
-        self.names_house_rules
-    }
+    digest.finalize()
 }
 
 /// Counts the scenarios without making any.
 fn check_size(sheet: &Sheet, header: &Header) -> Result<(), Fault> {
     let mut total = 0u128;
     for row in header.rows_below(sheet) {
-        let counts = header.cells(row).map(|(column, entry)| values::count(column, entry));
+        let counts = header.cells(row).map(|(column, entry)| values::count(column, entry.text));
         total = total.saturating_add(counts.fold(1, u128::saturating_mul));
         if total > MOST_SCENARIOS.into() {
             return Err(too_many(header, row, total));
@@ -137,27 +136,10 @@ fn check_size(sheet: &Sheet, header: &Header) -> Result<(), Fault> {
 
 /// This row brings the batch to `total` scenarios. Its cell with most values is blamed, if one has several.
 fn too_many(header: &Header, row: Row, total: u128) -> Fault {
-    let varying = header.cells(row).filter(|&(column, entry)| values::count(column, entry) > 1);
-    let widest = varying.max_by_key(|&(column, entry)| values::count(column, entry));
-    let problem = Text::with(|lang| {
-        let cause = widest.map_or(say!(lang, "this row", "cette ligne"), |(_, entry)| quoted(entry.text));
-        let total = match u64::try_from(total) {
-            Ok(total) => lang.count(total),
-            Err(_) => say!(lang, "over 1e19", "plus de 1e19"),
-        };
-        let most = lang.count(MOST_SCENARIOS);
-        say!(
-            lang,
-            "{cause} brings the batch to {total} scenarios, and the limit is {most}",
-            "{cause} porte le lot à {total} scénarios, or la limite est de {most}"
-        )
-    });
-    let fix = text!(
-        "narrow the ranges, give them a step (10..100 step 10), or split the file",
-        "resserrez les plages, donnez-leur un pas (10..100 pas 10), ou scindez le fichier"
-    );
+    let varying = header.cells(row).filter(|&(column, entry)| values::count(column, entry.text) > 1);
+    let widest = varying.max_by_key(|&(column, entry)| values::count(column, entry.text));
     match widest {
-        Some((column, _)) => Fault::new(problem, fix).at(&header.place(row, column)),
-        None => Fault::new(problem, fix).at_row(row.number()),
+        Some((column, entry)) => values::too_many(Some(entry.text), total).at(&header.place(row, column)),
+        None => values::too_many(None, total).at_row(row.number()),
     }
 }

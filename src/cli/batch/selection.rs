@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::MOST_SCENARIOS;
 use crate::games::engine::Shard;
+use crate::present::batch::MOST_SCENARIOS;
 use crate::present::fault::{Fault, fault};
 use crate::present::scenario::{number, read};
 

@@ -1,8 +1,8 @@
 //! Picks the sheet that the scenarios are taken from.
 
-use super::column::Column;
 use super::header::{heads_results, likeliest_header, names_a_game};
 use super::input::{Book, Contents, Row, Sheet, Tab, too_large};
+use crate::present::batch::column::Column;
 use crate::present::fault::{Fault, fault, quoted};
 use crate::present::lang::{Text, say, text};
 

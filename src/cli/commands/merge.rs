@@ -31,6 +31,11 @@ pub fn join(args: &mut Args) -> Result<String, Error> {
         return Err(Error::from(fault!(
             "compare has no exact values", "compare n'a pas de valeurs exactes"; "drop --exact", "retirez --exact")));
     }
+    if job.command != "batch" && args.is_on("baseline") {
+        return Err(Error::from(fault!(
+            "--baseline needs the scenarios of a batch or a sweep", "--baseline demande les scénarios d'un lot ou d'un balayage";
+            "drop --baseline", "retirez --baseline")));
+    }
     adopt_flags(args, job)?;
     adopt_measure(args, job)?;
     let command = job.command.clone();
@@ -88,7 +93,13 @@ fn adopt_measure(args: &mut Args, job: &Job) -> Result<(), Fault> {
 fn tables() -> TableSet {
     let mut all: Vec<TableName> = RUN_TABLES.iter().map(|table| table.name).collect();
     all.retain(|&name| name != TableName::Games);
-    all.extend([TableName::Effects, TableName::Arrangements, TableName::Obstacles, TableName::Scenarios]);
+    all.extend([
+        TableName::Effects,
+        TableName::Arrangements,
+        TableName::Obstacles,
+        TableName::Scenarios,
+        TableName::Differences,
+    ]);
     TableSet::new(&all)
 }
 
@@ -114,6 +125,7 @@ pub fn command(lang: Lang) -> Command {
         )))
         .args(flags::running(lang, &["exact", "threads", "quiet"]))
         .arg(flags::measure(lang))
+        .arg(flags::baseline(lang))
         .args(flags::output(lang, &tables()))
         .after_help(flags::examples(lang, &examples))
 }

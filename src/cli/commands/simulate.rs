@@ -2,6 +2,7 @@
 
 use clap::Command;
 
+use super::batch::{self, sweep};
 use super::each_obstacle;
 use crate::cli::args::Args;
 use crate::cli::error::Error;
@@ -22,6 +23,10 @@ use crate::present::scenario::{GameKind, Request};
 use crate::present::{report, screen};
 
 pub fn run(mut args: Args, game: GameKind) -> Result<(), Error> {
+    if sweep::is_asked(&args) {
+        return sweep::run(args, game);
+    }
+    sweep::check_single_run(&args, game)?;
     if each_obstacle::is_asked(&args, game) {
         return each_obstacle::run(args, game);
     }
@@ -123,6 +128,11 @@ pub fn command(lang: Lang, game: GameKind) -> Command {
                     "Save the distribution",
                     "Enregistrer la distribution",
                 ),
+                (
+                    "hasard walk --side 3..10 --strategy \"textbook|greedy\" --measure steps",
+                    "A sweep: the mean steps on each board, by strategy",
+                    "Un balayage : les pas sur chaque plateau, par stratégie",
+                ),
             ],
         ),
         GameKind::Hikers => (
@@ -145,6 +155,11 @@ pub fn command(lang: Lang, game: GameKind) -> Command {
                     "hasard hikers --precision 0.01 --out results/",
                     "Play until the mean is known to ±0.01",
                     "Jouer jusqu'à connaître la moyenne à ±0,01",
+                ),
+                (
+                    "hasard hikers --level 1..3 --baseline level=1",
+                    "A sweep: what each level changes",
+                    "Un balayage : ce que change chaque niveau",
                 ),
             ],
         ),
@@ -175,6 +190,11 @@ pub fn command(lang: Lang, game: GameKind) -> Command {
                     "Every hand equally often",
                     "Toutes les mains autant de fois",
                 ),
+                (
+                    "hasard race --players 2..8",
+                    "A sweep: from two players to eight",
+                    "Un balayage : de deux à huit joueurs",
+                ),
             ],
         ),
     };
@@ -188,5 +208,6 @@ pub fn command(lang: Lang, game: GameKind) -> Command {
         ))
         .args((game != GameKind::Race).then(|| flags::measure(lang)))
         .args(flags::output(lang, &TableSet::of_run(game)))
+        .args(batch::sweep_flags(lang))
         .after_help(flags::examples(lang, examples))
 }

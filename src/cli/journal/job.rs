@@ -27,9 +27,11 @@ pub struct Job {
 pub struct Scenarios {
     /// A checksum of the scenarios themselves, which does not depend on how their file spells them.
     pub digest: u32,
-    /// The path of the scenario file.
+    /// In a sweep, this is the game whose command was typed.
+    pub sweep: Option<String>,
+    /// The path of the scenario file, which is empty in a sweep.
     pub path: String,
-    /// The file and its sheet, as `rerun` names them.
+    /// The file and its sheet, or the flags of a sweep, as `rerun` names them.
     pub file: String,
     /// The flags that fill the file's empty cells.
     pub flags: Vec<String>,

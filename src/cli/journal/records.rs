@@ -53,13 +53,17 @@ fn header() -> String {
 /// A journal's first two lines: the header and the job's record.
 pub fn opening(job: &Job) -> String {
     let scenarios = job.scenarios.as_ref().map(|scenarios| {
-        json!({
+        let mut record = json!({
             "digest": scenarios.digest,
             "path": scenarios.path,
             "file": scenarios.file,
             "flags": scenarios.flags,
             "rows": scenarios.rows,
-        })
+        });
+        if let Some(game) = &scenarios.sweep {
+            record["sweep"] = json!(game);
+        }
+        record
     });
     let job = json!({
         "command": job.command,
@@ -154,6 +158,7 @@ fn read_job(json: &str) -> Option<Job> {
         Value::Null => None,
         scenarios => Some(Scenarios {
             digest: take!(scenarios, "digest"),
+            sweep: scenarios["sweep"].as_str().map(String::from),
             path: take!(scenarios, "path"),
             file: take!(scenarios, "file"),
             flags: take!(scenarios, "flags"),

@@ -86,8 +86,8 @@ impl Scenarios for SameButForTheSeed {
         None
     }
 
-    fn row(&self, _: usize) -> u32 {
-        2
+    fn row(&self, _: usize) -> Option<u32> {
+        None
     }
 
     fn names_house_rules(&self) -> bool {
@@ -159,13 +159,19 @@ impl Command {
                 Ok((vec![survey.table()], survey.ending))
             }
             Kind::Batch => {
-                let scenario =
-                    Scenario { request, games: Some(goal.games), precision: goal.precision, seed: None };
+                let scenario = Scenario {
+                    games: Some(goal.games),
+                    precision: goal.precision,
+                    given: Vec::new(),
+                    seed: None,
+                    request,
+                };
                 let plan = Plan {
                     scenarios: Box::new(SameButForTheSeed(scenario)),
                     numbers: selection::numbers(goal.shard.unwrap_or(Shard::WHOLE), 3).collect(),
                     seed: SEED,
                     measure: Measure::Turns,
+                    baselines: None,
                     wants_exact: false,
                     tables: vec![TableName::Turns],
                 };

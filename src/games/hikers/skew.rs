@@ -36,6 +36,13 @@ pub fn needed_by_sample(tally: &Tally) -> Option<u64> {
     by_sample(tally).map(|shortfall| shortfall.games_needed)
 }
 
+/// The games that the chain calls for, if it is quick to solve.
+pub fn needed_by_chain(setup: &Setup) -> Option<u64> {
+    let finishing = moments::if_quick(setup)?;
+    let needed = finishing.moments.into_iter().flatten().map(skew::needed_by_moments).fold(0.0, f64::max);
+    Some(games_to_play(needed, finishing.chance))
+}
+
 /// Whether the games may be too few. A single finished game has no interval to warn about.
 pub fn is_in_doubt(setup: &Setup, tally: &Tally) -> bool {
     let board = setup.board(0);

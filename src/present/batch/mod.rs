@@ -1,14 +1,29 @@
 //! A batch as it was asked for, and its results. Its tables, its overview and its warnings are all made from those.
+//!
+//! A row of cells comes from a file or from a [`sweep`]. [`values`] expands each cell, and [`line`] makes scenarios
+//! of the row. A [`Plan`] says which to play.
 
+pub mod baseline;
+pub mod column;
+pub mod line;
+pub mod scenario;
+mod stored;
+pub mod sweep;
 pub mod tables;
+pub mod values;
 
-use super::scenario::{FLAGS, Flag, GameKind, Request, Takes};
-use crate::games::engine::Goal;
+use self::baseline::Baselines;
+pub use self::line::Batch;
+pub use self::scenario::Scenario;
+use super::scenario::{FLAGS, Flag, GameKind, Takes};
 use crate::games::hikers::tally::Measure;
 use crate::games::simulation::RunPlan;
+use crate::games::study::batch::difference::Difference;
 use crate::games::study::batch::outcome::{Outcome, Row};
 use crate::games::study::batch::{BatchStudy, Runs, ScenarioRun};
 use crate::games::table::TableName;
+
+pub const MOST_SCENARIOS: u64 = 100_000;
 
 /// These flags end the table `scenarios`, and only where the file or the command names one of them.
 pub const HOUSE_RULES: [&str; 3] = ["edge", "blocked", "first"];
@@ -25,41 +40,14 @@ pub fn flags() -> impl Iterator<Item = &'static Flag> {
         .filter(|flag| flag.takes != Takes::Nothing)
 }
 
-/// What one command would be given.
-#[derive(Clone)]
-pub struct Scenario {
-    pub request: Request,
-    pub games: Option<u64>,
-    pub precision: Option<f64>,
-    /// With `None`, the scenario takes the batch's seed.
-    pub seed: Option<u64>,
-}
-
-impl Scenario {
-    pub fn new(game: GameKind) -> Self {
-        Self { request: Request::new(game), games: None, precision: None, seed: None }
-    }
-
-    pub fn goal(&self) -> Goal {
-        Goal::new(self.games, self.precision)
-    }
-
-    /// The game and its set-up flags, in canonical spelling.
-    pub fn setup_line(&self) -> String {
-        let mut words = vec![self.request.game.name().to_owned()];
-        words.extend(self.request.flags_to_rerun());
-        words.join(" ")
-    }
-}
-
 /// Where a batch's scenarios come from. They are numbered from 1, and each is made when it is asked for.
 pub trait Scenarios: Send + Sync {
     fn scenario(&self, number: usize) -> Scenario;
 
     fn name(&self, number: usize) -> Option<&str>;
 
-    /// The row of the file that gives this scenario.
-    fn row(&self, number: usize) -> u32;
+    /// The row of the file that gives this scenario. A sweep has no file.
+    fn row(&self, number: usize) -> Option<u32>;
 
     /// Whether one of the [`HOUSE_RULES`] is named, even if only with its default.
     fn names_house_rules(&self) -> bool;
@@ -73,6 +61,7 @@ pub struct Plan {
     /// The seed of the scenarios that name none.
     pub seed: u64,
     pub measure: Measure,
+    pub baselines: Option<Baselines>,
     pub wants_exact: bool,
     /// The tables that were asked for by name.
     pub tables: Vec<TableName>,
@@ -122,6 +111,11 @@ impl Runs for Plan {
     }
 }
 
+/// Whether one of these tables holds exact values alone, so that asking for it is asking for them.
+pub fn implies_exact(tables: &[TableName]) -> bool {
+    tables.contains(&TableName::Balance)
+}
+
 /// The names of the set-up flags that the results always show.
 pub fn usual_flags() -> impl Iterator<Item = &'static str> {
     flags().map(|flag| flag.name).filter(|name| !HOUSE_RULES.contains(name))
@@ -135,8 +129,26 @@ pub struct Results {
 }
 
 impl Results {
-    pub fn holds(&self, number: usize) -> bool {
-        self.rows.binary_search_by_key(&number, |row| row.number).is_ok()
+    pub fn row(&self, number: usize) -> Option<&Row> {
+        let index = self.rows.binary_search_by_key(&number, |row| row.number).ok()?;
+        Some(&self.rows[index])
+    }
+
+    /// Each scenario's differences from its baseline, where both have results.
+    pub fn differences(&self) -> Vec<Difference<'_>> {
+        let mut differences = Vec::new();
+        for row in &self.rows {
+            let Some(baseline) = self.baseline_of(row) else { continue };
+            let of = |quantity| Difference::new(row, baseline, quantity);
+            differences.extend(Difference::QUANTITIES.into_iter().filter_map(of));
+        }
+        differences
+    }
+
+    /// Gives `None` for a scenario that is its own baseline.
+    pub fn baseline_of(&self, row: &Row) -> Option<&Row> {
+        let number = self.plan.baselines.as_ref()?.of(row.number).filter(|&number| number != row.number)?;
+        self.row(number)
     }
 
     /// Whether an interruption left some row without the exact values that were wanted.

@@ -8,17 +8,23 @@ use crate::base::stats::interval::share;
 use crate::games::race::setup::Setup;
 use crate::games::race::tables::{BALANCE_COLUMNS, balance_cells};
 use crate::games::study::batch::details::{self, Details};
+use crate::games::study::batch::difference::Difference;
 use crate::games::study::batch::outcome::{Figures, Quantity, Row};
 use crate::games::table::{Table, TableName};
 
-/// Makes `scenarios`, then each other table that was asked for.
+/// Makes `scenarios`, `differences` if there is a baseline, then each other table that was asked for.
 pub fn all(results: &Arc<Results>) -> Vec<Table> {
-    let others = results.plan.tables.iter().filter(|&&name| name != TableName::Scenarios);
     let mut tables = vec![scenarios(Arc::clone(results))];
-    tables.extend(others.map(|&name| match name {
-        TableName::Balance => balance(Arc::clone(results)),
-        _ => joined(Arc::clone(results), name),
-    }));
+    if results.plan.baselines.is_some() {
+        tables.push(differences(Arc::clone(results)));
+    }
+    for &name in &results.plan.tables {
+        match name {
+            TableName::Scenarios | TableName::Differences => {}
+            TableName::Balance => tables.push(balance(Arc::clone(results))),
+            _ => tables.push(joined(Arc::clone(results), name)),
+        }
+    }
     tables
 }
 
@@ -81,6 +87,28 @@ fn balance(results: Arc<Results>) -> Table {
         let mut cells = row![row.number, results.plan.scenarios.name(row.number)];
         cells.extend(row.balance().map(balance_cells).unwrap_or_default());
         cells.resize(width, Cell::from(None::<f64>));
+        cells
+    })
+}
+
+fn differences(results: Arc<Results>) -> Table {
+    let mut columns = "scenario,name,baseline,measure,difference,ci_low,ci_high".to_owned();
+    if results.plan.wants_exact {
+        columns += ",exact";
+    }
+    let keys: Vec<(usize, Quantity)> =
+        results.differences().iter().map(|it| (it.row.number, it.quantity)).collect();
+    Table::computed(TableName::Differences, &columns, keys.len(), move |index| {
+        let (number, quantity) = keys[index];
+        let difference =
+            results.row(number).and_then(|row| Difference::new(row, results.baseline_of(row)?, quantity));
+        let Difference { baseline, value, interval, exact, .. } = difference.expect("it was listed");
+        let mut cells =
+            row![number, results.plan.scenarios.name(number), baseline.number, quantity.name(), value];
+        cells.extend(row![interval.map(|interval| interval.low), interval.map(|interval| interval.high)]);
+        if results.plan.wants_exact {
+            cells.push(exact.into());
+        }
         cells
     })
 }

@@ -34,8 +34,12 @@ impl TableSet {
         }
     }
 
-    pub fn of_batch() -> Self {
+    pub fn of_batch(has_baseline: bool) -> Self {
         let mut tables = Self::new(&[TableName::Scenarios]);
+        if has_baseline {
+            tables.all.push(TableName::Differences);
+            tables.usual.insert(0, TableName::Differences);
+        }
         tables.all.extend(details::offered().map(|table| table.name));
         tables.all.push(TableName::Balance);
         tables
@@ -55,6 +59,12 @@ impl TableSet {
 
     /// Gives the table whose chart is saved when this one is asked for.
     fn drawn(&self, table: TableName) -> Result<TableName, Fault> {
+        // In a batch, the chart of `scenarios` shows what these two sum up.
+        if matches!(table, TableName::Summary | TableName::Differences)
+            && self.all.contains(&TableName::Scenarios)
+        {
+            return Ok(TableName::Scenarios);
+        }
         if table == TableName::Summary && self.usual.contains(&self.measure.table()) {
             return Ok(self.measure.table());
         }

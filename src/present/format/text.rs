@@ -34,7 +34,8 @@ impl TextWriter {
             }
         }
         let has_second_key = table.columns.get(1).is_some_and(|name| KEYS.contains(&name.as_str()));
-        let keys = if has_second_key { 2 } else { 1 };
+        // A batch's `summary` has a row for each scenario and measure.
+        let keys = table.place_of("measure").map_or(1 + usize::from(has_second_key), |place| place + 1);
         let pad = |column: usize, cell: &str| {
             let width = widths[column];
             if is_text[column] { format!("{cell:<width$}") } else { format!("{cell:>width$}") }

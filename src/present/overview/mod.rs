@@ -38,6 +38,10 @@ impl Overview {
         Self { results, variables: OnceLock::new() }
     }
 
+    pub fn results(&self) -> &Results {
+        &self.results
+    }
+
     pub fn rows(&self) -> &[Row] {
         &self.results.rows
     }

@@ -5,9 +5,11 @@ use std::collections::HashSet;
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
-use super::{GAP, Screen, WIDTH, between, mean_and_interval, measure_names};
+use super::{GAP, Screen, WIDTH, batch_differences, between, mean_and_interval, measure_names};
 use crate::games::race::balance::Balance;
+use crate::games::study::batch::difference::Difference;
 use crate::games::study::batch::outcome::{Estimate, Quantity, Row};
+use crate::present::batch::Results;
 use crate::present::chart::sweep;
 use crate::present::lang::{Lang, decimals_to_show, say};
 use crate::present::overview::{CAPPED, Overview, Variable, capped_note, why_no_result};
@@ -34,6 +36,10 @@ pub fn text(lang: Lang, overview: &Overview, seed: Option<u64>, is_saved: bool) 
         results.truncate(1);
         results.extend(balance_columns(lang, shown));
         meaning = balance_meaning(lang).into();
+    } else if overview.results().plan.baselines.is_some() {
+        // The differences take the place of all but the headline itself.
+        results.truncate(1);
+        results.extend(difference_columns(lang, overview.results(), shown));
     }
     let room = WIDTH.saturating_sub(numbers.width + room_taken(&results));
     let mut columns = vec![numbers];
@@ -60,6 +66,7 @@ pub fn text(lang: Lang, overview: &Overview, seed: Option<u64>, is_saved: bool) 
             "Pour un graphique et toutes les colonnes, ajoutez --out resultats.xlsx.",
         ));
     }
+    batch_differences::describe(&mut screen, overview.results());
     screen.into_text()
 }
 
@@ -246,6 +253,30 @@ fn balance_meaning(lang: Lang) -> &'static str {
     )
 }
 
+/// Sets each headline against its baseline's.
+fn difference_columns(lang: Lang, results: &Results, rows: &[Row]) -> Vec<Column> {
+    let spell = |row: &Row| {
+        let is_baseline =
+            results.plan.baselines.as_ref().is_some_and(|it| it.of(row.number) == Some(row.number));
+        if is_baseline {
+            return Spelled { value: say!(lang, "baseline", "référence"), ..Spelled::default() };
+        }
+        let difference =
+            results.baseline_of(row).and_then(|baseline| Difference::new(row, baseline, row.headline()?));
+        difference.map(|difference| Spelled::difference(lang, difference)).unwrap_or_default()
+    };
+    let spelled: Vec<Spelled> = rows.iter().map(spell).collect();
+    let column = |heading: &str, part: fn(&Spelled) -> &String| {
+        Column::new(heading, spelled.iter().map(part).cloned())
+    };
+    let columns = [
+        column(lang.pick("difference", "écart"), |it| &it.value),
+        column(lang.pick("its 95% interval", "son intervalle à 95\u{202f}%"), |it| &it.interval),
+        column("exact", |it| &it.exact),
+    ];
+    columns.into_iter().filter(|column| !column.is_blank()).collect()
+}
+
 /// In a game of hikers, seat 1's wins come beside the headline.
 fn hikers_wins(lang: Lang, row: &Row) -> String {
     match (row.headline(), row.estimate(Quantity::WinRate)) {
@@ -277,6 +308,21 @@ impl Spelled {
             value += CAPPED;
         }
         Self { value, interval, exact: exact.map_or(String::new(), |mean| lang.figure(mean, 4)) }
+    }
+
+    /// A difference of win rates is in percentage points.
+    fn difference(lang: Lang, Difference { quantity, value, interval, exact, .. }: Difference) -> Self {
+        let (scale, unit) = if quantity.is_mean() { (1.0, "") } else { (100.0, "\u{a0}pt") };
+        let decimals = interval.map_or(2, |interval| decimals_to_show(scale * interval.half_width()));
+        let signed = |value: f64, decimals| {
+            let sign = if value > 0.0 { "+" } else { "" };
+            format!("{sign}{}", lang.figure(scale * value, decimals))
+        };
+        Self {
+            value: signed(value, decimals) + unit,
+            interval: interval.map_or(String::new(), |it| between(lang, it, |end| signed(end, decimals))),
+            exact: exact.map_or(String::new(), |exact| signed(exact, 3) + unit),
+        }
     }
 
     fn rate(lang: Lang, Estimate { value, interval }: Estimate, exact: Option<f64>) -> Self {

@@ -129,7 +129,7 @@ impl Trouble {
 /// One scenario in trouble. Its cause is worked out here, for the few that are named, rather than kept for all.
 struct Case {
     number: usize,
-    row_in_file: u32,
+    row_in_file: Option<u32>,
     cause: Fault,
 }
 
@@ -176,18 +176,20 @@ fn warning(results: &Results, trouble: Trouble, alike: &[Case]) -> Text {
     let first = &alike[0];
     let name =
         results.plan.scenarios.name(first.number).map_or(String::new(), |name| format!(", {}", quoted(name)));
-    let row = first.row_in_file;
     let plural = if alike.len() > 1 { "s" } else { "" };
     let numbers: Vec<String> = alike.iter().map(|case| case.number.to_string()).collect();
     Text::with(|lang| {
         let numbers = lang.list(&numbers);
+        let place = first
+            .row_in_file
+            .map_or(String::new(), |row| say!(lang, " (row {row}{name})", " (ligne {row}{name})"));
         let label = trouble.label(lang);
         let problem = first.cause.problem.get(lang);
         let fix = first.cause.fix.get(lang);
         say!(
             lang,
-            "scenario{plural} {numbers} (row {row}{name}), {label}: {problem}; {fix}",
-            "scénario{plural} {numbers} (ligne {row}{name}), {label} : {problem} ; {fix}"
+            "scenario{plural} {numbers}{place}, {label}: {problem}; {fix}",
+            "scénario{plural} {numbers}{place}, {label} : {problem} ; {fix}"
         )
     })
 }

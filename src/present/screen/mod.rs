@@ -3,6 +3,7 @@
 pub mod advice;
 pub mod balance;
 pub mod batch;
+mod batch_differences;
 pub mod batch_warnings;
 mod board;
 pub mod compare;

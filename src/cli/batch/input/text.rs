@@ -6,7 +6,7 @@
 use super::encoding::decode;
 use super::sheet::{Content, Kind, Sheet, is_invisible};
 use super::{Contents, holds_results, ods, unreadable};
-use crate::cli::batch::column::Column;
+use crate::present::batch::column::Column;
 use crate::present::fault::{Fault, fault};
 use crate::present::lang::text;
 

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Arg, Command, ValueHint};
 
-use crate::cli::batch::column::Column;
 use crate::cli::flags;
+use crate::present::batch::column::Column;
 use crate::present::format::choice::TableSet;
 use crate::present::lang::Lang;
 
@@ -22,12 +22,6 @@ pub fn command(lang: Lang) -> Command {
         "Run every Nth scenario from the Kth; needs a seed",
         "Ne jouer qu'un scénario sur N, à partir du K-ième ; exige une graine",
     );
-    let only =
-        lang.pick("Run these scenarios alone, as 1..40,42", "Ne jouer que ces scénarios, comme 1..40,42");
-    let dry_run = lang.pick(
-        "Check the file, and tell the games and the time to expect; nothing is saved",
-        "Vérifier le fichier, et annoncer les parties et la durée à prévoir ; rien n'est enregistré",
-    );
     let examples = [
         (
             "hasard batch scenarios.xlsx --out results.xlsx",
@@ -38,6 +32,11 @@ pub fn command(lang: Lang) -> Command {
             "hasard batch scenarios.csv --games 100k --seed 7 --format csv",
             "Fewer games, where a row names no number",
             "Moins de parties, quand la ligne n'en fixe pas le nombre",
+        ),
+        (
+            "hasard batch scenarios.csv --baseline strategy=textbook --measure steps",
+            "Which strategies take fewer steps than textbook",
+            "Quelles stratégies font moins de pas que la fiche",
         ),
         (
             "hasard batch scenarios.csv --seed 7 --shard 3/8 --journal 3.journal",
@@ -60,16 +59,31 @@ pub fn command(lang: Lang) -> Command {
         )
         .arg(flags::valued("sheet", "NAME", sheet))
         .args(flags::running(lang, &["games", "seed", "precision", "exact", "journal", "threads", "quiet"]))
-        .args(
-            [
-                flags::valued("shard", "K/N", shard),
-                flags::valued("only", "NUMBERS", only),
-                flags::switch("dry-run", dry_run),
-            ]
-            .map(|arg| arg.help_heading(lang.pick("Running", "Exécution"))),
-        )
+        .arg(flags::valued("shard", "K/N", shard).help_heading(lang.pick("Running", "Exécution")))
+        .args(scenario_flags(lang).map(|arg| arg.help_heading(lang.pick("Running", "Exécution"))))
+        .arg(flags::baseline(lang))
         .arg(flags::measure(lang))
-        .args(flags::output(lang, &TableSet::of_batch()))
+        .args(flags::output(lang, &TableSet::of_batch(true)))
         .args(flags::setup_of_any_game(lang, Column::flags()))
         .after_help(flags::examples(lang, &examples))
+}
+
+/// The flags that `walk`, `hikers` and `race` take only in a sweep.
+pub fn sweep_flags(lang: Lang) -> [Arg; 3] {
+    let heading = lang.pick(
+        "Sweep, where a flag holds choices (\"a|b\") or a range (3..10)",
+        "Balayage, quand une option a des choix (\"a|b\") ou une plage (3..10)",
+    );
+    let [only, dry_run] = scenario_flags(lang);
+    [flags::baseline(lang), only, dry_run].map(|arg| arg.help_heading(heading))
+}
+
+fn scenario_flags(lang: Lang) -> [Arg; 2] {
+    let only =
+        lang.pick("Run these scenarios alone, as 1..40,42", "Ne jouer que ces scénarios, comme 1..40,42");
+    let dry_run = lang.pick(
+        "Check the scenarios, and tell the games and the time to expect; nothing is saved",
+        "Vérifier les scénarios, et annoncer les parties et la durée à prévoir ; rien n'est enregistré",
+    );
+    [flags::valued("only", "NUMBERS", only), flags::switch("dry-run", dry_run)]
 }

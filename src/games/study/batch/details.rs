@@ -10,14 +10,16 @@ use crate::games::study::results::{RUN_TABLES, Results, RunTable, Source};
 use crate::games::table::{Table, TableName};
 use crate::games::{hikers, race};
 
-/// The tables of a run that a batch offers. `summary` is left out, since its columns depend on the game.
+/// The tables of a run that a batch offers.
 pub fn offered() -> impl Iterator<Item = &'static RunTable> {
-    RUN_TABLES.iter().filter(|table| table.source == Source::Tally && table.name != TableName::Summary)
+    RUN_TABLES.iter().filter(|table| table.source == Source::Tally)
 }
 
 fn wanted_of(game: GameKind, wanted: &[TableName]) -> Vec<TableName> {
+    // A race's `summary` has other columns than the hikers', so it cannot join theirs.
+    let is_joined = |name: &TableName| game != GameKind::Race || *name != TableName::Summary;
     let of_game = offered().filter(|table| table.games.contains(&game));
-    of_game.map(|table| table.name).filter(|name| wanted.contains(name)).collect()
+    of_game.map(|table| table.name).filter(is_joined).filter(|name| wanted.contains(name)).collect()
 }
 
 /// How many distributions the exact values of these tables take. Any table takes that of the turns.

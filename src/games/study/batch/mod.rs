@@ -7,6 +7,7 @@
 //! serves every scenario of its set-up.
 
 pub mod details;
+pub mod difference;
 pub mod outcome;
 mod solver;
 

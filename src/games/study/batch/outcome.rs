@@ -133,6 +133,8 @@ pub struct Figures {
     pub has_walled_seat: bool,
     /// How many games the intervals of the means need, if the sample's skew says that these are too few.
     pub games_needed: Option<u64>,
+    /// Whether the board may have traps, which the sample could have missed.
+    pub is_in_doubt: bool,
     /// These two are indexed by [`Quantity`].
     estimates: [Option<Estimate>; 6],
     exact: [Option<f64>; 6],
@@ -179,8 +181,9 @@ impl Figures {
                 counts.mean().map(|value| Estimate { value, interval: counts.interval() });
         }
         self.unfinished = Some(tally.unfinished);
-        self.games_needed = skew::needed_by_sample(tally).filter(|_| skew::is_in_doubt(setup, tally));
         self.measure_sd = tally.of(self.measure).sd();
+        self.is_in_doubt = skew::is_in_doubt(setup, tally);
+        self.games_needed = skew::needed_by_sample(tally).filter(|_| self.is_in_doubt);
         self.turns_sd = tally.turns.sd();
         self.turns_percentiles = [50, 90, 99].map(|percent| tally.turns.percentile(percent));
     }

@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use super::line::{Line, StoredCells};
 use super::scenario::Fallback;
 use super::{Batch, MOST_SCENARIOS};
-use crate::present::batch::Scenarios;
 
 impl Batch {
     pub fn to_stored(&self) -> Value {
@@ -18,7 +17,7 @@ impl Batch {
     pub fn from_stored(stored: &Value, fallbacks: &[Fallback]) -> Option<Self> {
         let mut batch = Self { names_house_rules: stored.get("house_rules")?.as_bool()?, ..Self::default() };
         for row in stored.get("rows")?.as_array()? {
-            let (row, cells): (u32, StoredCells) = serde_json::from_value(row.clone()).ok()?;
+            let (row, cells): (Option<u32>, StoredCells) = serde_json::from_value(row.clone()).ok()?;
             let count =
                 cells.iter().try_fold(1usize, |count, (_, values)| count.checked_mul(values.len()))?;
             if count > MOST_SCENARIOS as usize - batch.count {
@@ -27,23 +26,5 @@ impl Batch {
             batch.push(Line::from_stored(row, cells, fallbacks)?);
         }
         Some(batch)
-    }
-
-    /// Any two files with the same scenarios have the same digest. Journals hold it, so it must never change.
-    pub fn digest(&self) -> u32 {
-        let mut digest = crc32fast::Hasher::new();
-        for number in 1..=self.count {
-            let scenario = self.scenario(number);
-            let goal = scenario.goal();
-            let facts = (
-                self.name(number),
-                scenario.setup_line(),
-                scenario.seed,
-                goal.games,
-                goal.precision.map(f64::to_bits),
-            );
-            digest.update(json!(facts).to_string().as_bytes());
-        }
-        digest.finalize()
     }
 }

@@ -1,6 +1,5 @@
 //! The columns of a scenario file, and the names that each goes by.
 
-use crate::present::batch;
 use crate::present::fault::{Fault, quoted};
 use crate::present::lang::{Text, say, text};
 use crate::present::scenario::{FLAGS, Flag, Takes, read};
@@ -27,7 +26,7 @@ impl Column {
 
     /// The set-up flags that are columns, in the order of the results.
     pub fn flags() -> impl Iterator<Item = &'static Flag> {
-        batch::flags()
+        super::flags()
     }
 
     fn flag(self) -> Option<&'static Flag> {
@@ -86,6 +85,12 @@ impl Column {
     /// Whether it holds whole numbers, and so takes ranges.
     pub fn is_whole(self) -> bool {
         matches!(self.takes(), Some(Takes::Whole(_) | Takes::Count))
+    }
+
+    /// Whether the two columns say the same thing, as `level` and `drawn` do.
+    pub fn overlaps(self, other: Self) -> bool {
+        let counts_obstacles = |column| matches!(column, Self::Setup("level" | "drawn"));
+        self == other || (counts_obstacles(self) && counts_obstacles(other))
     }
 
     /// The fault of a header that names no column.

@@ -2,13 +2,40 @@
 
 use super::column::Column;
 use crate::base::cell::Cell;
+use crate::games::engine::Goal;
 use crate::games::race::gate::spelled;
-pub use crate::present::batch::Scenario;
 use crate::present::fault::{Fault, quoted};
 use crate::present::lang::{Text, say, text};
-use crate::present::scenario::{GameKind, number, read};
+use crate::present::scenario::{GameKind, Request, number, read};
+
+/// What one command would be given.
+#[derive(Clone)]
+pub struct Scenario {
+    pub request: Request,
+    pub games: Option<u64>,
+    pub precision: Option<f64>,
+    /// With `None`, the scenario takes the batch's seed.
+    pub seed: Option<u64>,
+    /// The columns that were filled. The others hold their defaults.
+    pub given: Vec<Column>,
+}
 
 impl Scenario {
+    pub fn new(game: GameKind) -> Self {
+        Self { request: Request::new(game), games: None, precision: None, seed: None, given: Vec::new() }
+    }
+
+    pub fn goal(&self) -> Goal {
+        Goal::new(self.games, self.precision)
+    }
+
+    /// The game and its set-up flags, in canonical spelling.
+    pub fn setup_line(&self) -> String {
+        let mut words = vec![self.request.game.name().to_owned()];
+        words.extend(self.request.flags_to_rerun());
+        words.join(" ")
+    }
+
     pub fn takes(&self, column: Column) -> bool {
         match column {
             Column::Setup(flag) => self.request.game.flag(flag).is_some(),
@@ -26,6 +53,9 @@ impl Scenario {
             Column::Games => self.games = Some(number::games(typed)?),
             Column::Seed => self.seed = Some(number::seed(typed)?),
             Column::Precision => self.precision = Some(number::precision(typed)?),
+        }
+        if !self.given.contains(&column) {
+            self.given.push(column);
         }
         Ok(())
     }
@@ -83,11 +113,5 @@ impl Fallback {
     /// Spells it for a command line, so that no shell needs quotes.
     pub fn flag(&self) -> String {
         format!("--{} {}", self.column.name(), self.value.to_string().replace(' ', ""))
-    }
-
-    /// Whether a filled cell of this column takes its place. `level` and `drawn` say the same thing.
-    pub fn yields_to(&self, filled: Column) -> bool {
-        let counts_obstacles = |column| matches!(column, Column::Setup("level" | "drawn"));
-        filled == self.column || (counts_obstacles(filled) && counts_obstacles(self.column))
     }
 }

@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
+use super::MOST_SCENARIOS;
 use super::column::Column;
-use super::input::{Entry, Kind};
 use crate::present::fault::{Fault, fault, quoted};
+use crate::present::lang::{Text, say, text};
 use crate::present::scenario::{GameKind, Takes, number, read};
 
 /// A spreadsheet keeps this many digits of a number.
-const KEPT_DIGITS: usize = 15;
+pub const KEPT_DIGITS: usize = 15;
 
 /// Above this, a float holds only some of the whole numbers.
 const LARGEST_EXACT_FLOAT: u64 = 1 << 53;
@@ -19,26 +20,30 @@ enum Choice<'a> {
     Range { first: u64, last: u64, step: u64 },
 }
 
+/// Whether the text holds choices or a range. No single value has these signs.
+pub fn has_several(text: &str) -> bool {
+    text.contains(['|', '…']) || text.contains("..")
+}
+
 /// How many values the cell stands for. A choice that is at fault counts as one.
-pub fn count(column: Column, entry: Entry) -> u128 {
+pub fn count(column: Column, text: &str) -> u128 {
     let count = |typed| match choice(column, typed) {
         Ok(Choice::Range { first, last, step }) => u128::from((last - first) / step) + 1,
         _ => 1,
     };
-    if column == Column::Name { 1 } else { entry.text.split('|').map(count).sum() }
+    if column == Column::Name { 1 } else { text.split('|').map(count).sum() }
 }
 
 /// Each value as it would be typed after its flag.
-pub fn all(column: Column, entry: Entry<'_>) -> Result<Vec<Cow<'_, str>>, Fault> {
-    check_cell(column, entry)?;
+pub fn all(column: Column, text: &str) -> Result<Vec<Cow<'_, str>>, Fault> {
     if column == Column::Name {
-        return Ok(vec![entry.shown.into()]);
+        return Ok(vec![text.into()]);
     }
     let mut values = Vec::new();
-    for typed in entry.text.split('|') {
+    for typed in text.split('|') {
         match choice(column, typed)? {
             Choice::One("") => {
-                let shown = quoted(entry.text);
+                let shown = quoted(text);
                 return Err(fault!(
                     "{shown} has an empty choice", "{shown} contient un choix vide";
                     "put a value on each side of |", "mettez une valeur de chaque côté de |"));
@@ -69,6 +74,9 @@ fn choice(column: Column, typed: &str) -> Result<Choice<'_>, Fault> {
         return Ok(Choice::One(typed));
     };
     let shown = quoted(typed);
+    if column == Column::Setup("deck") {
+        return Err(range_in_deck(typed));
+    }
     if !column.is_whole() {
         return Err(fault!(
             "{shown} is a range, but only whole numbers have ranges",
@@ -97,65 +105,51 @@ fn choice(column: Column, typed: &str) -> Result<Choice<'_>, Fault> {
     }
 }
 
-/// Refuses a cell whose text may not be the value that its author typed, or sees in the spreadsheet.
-fn check_cell(column: Column, entry: Entry) -> Result<(), Fault> {
-    let Entry { kind, text, shown, .. } = entry;
-    let shows_a_word = shown.contains(char::is_alphabetic) && !shown.contains(char::is_numeric);
-    match kind {
-        Kind::Uncomputed => Err(formula_fault(entry)),
-        _ if column == Column::Name => Ok(()),
-        _ if kind == Kind::Error || Kind::is_error(text) => Err(formula_fault(entry)),
-        _ if entry.is_marked => Err(marked_text(text)),
-        Kind::Date => Err(became_a_date(text)),
-        // LibreOffice may save TRUE as the number 1, in a format that shows the word in its user's language.
-        Kind::Number if shows_a_word => Err(number_shown_as_a_word(entry)),
-        Kind::Number if column == Column::Seed && !text.contains('.') && text.len() > KEPT_DIGITS => {
-            Err(number::rounded_seed(text))
-        }
-        // Read as text, the number 1.234 would pass for 1,234.
-        Kind::Number if column.is_whole() && text.contains('.') => {
-            let shown = quoted(text);
-            Err(fault!(
-                "{shown} is no whole number", "{shown} n'est pas un nombre entier";
-                "type it again, with digits alone", "retapez-le, avec des chiffres seulement"))
-        }
-        _ => Ok(()),
+/// Shows the decks at both ends of the range as choices.
+fn range_in_deck(typed: &str) -> Fault {
+    let mut firsts = Vec::new();
+    let mut lasts = Vec::new();
+    let dotted = typed.replace('…', "..");
+    for item in read::list(&dotted) {
+        let (first, last) = item.split_once("..").unwrap_or((item, ""));
+        let gate = first.trim_end_matches(|c: char| c.is_ascii_digit());
+        firsts.push(first.to_owned());
+        lasts.push(if last.is_empty() {
+            first.to_owned()
+        } else {
+            gate.to_owned() + last.trim_start_matches('.')
+        });
     }
+    let decks = [firsts.join(","), lasts.join(",")];
+    let are_decks = decks.iter().all(|deck| read::deck(deck).is_ok());
+    let example = if are_decks { decks.join("|") } else { "X=10,H=12,cX=6,I=6|X=12,H=12,cX=6,I=6".into() };
+    let shown = quoted(typed);
+    fault!(
+        "{shown} has a range inside a deck", "{shown} contient une plage à l'intérieur d'un paquet";
+        "list whole decks with | between them, as in \"{example}\"",
+        "énumérez des paquets entiers en les séparant par |, comme dans \"{example}\"")
 }
 
-fn marked_text(text: &str) -> Fault {
-    let shown = quoted(text);
-    fault!(
-        "this cell has raised, lowered or struck-out text, and would be read as plain {shown}",
-        "cette cellule contient du texte en exposant, en indice ou barré, et serait lue simplement {shown}";
-        "keep only the value, and clear its formatting; for a power of ten such as a million, write 1e6",
-        "n'y gardez que la valeur, et effacez sa mise en forme ; pour une puissance de dix comme un million, écrivez 1e6")
-}
-
-fn number_shown_as_a_word(entry: Entry) -> Fault {
-    let shown = quoted(entry.shown);
-    let number = entry.text;
-    fault!(
-        "this cell shows {shown}, but holds the number {number}",
-        "cette cellule affiche {shown}, mais contient le nombre {number}";
-        "clear the cell's format, and type the number that you mean",
-        "effacez le format de la cellule, et tapez le nombre voulu")
-}
-
-/// The fault of a formula that gives an error, or nothing.
-pub fn formula_fault(entry: Entry) -> Fault {
-    if entry.kind != Kind::Uncomputed {
-        let shown = quoted(entry.text);
-        return fault!(
-            "a formula gives the error {shown}", "une formule donne l'erreur {shown}";
-            "mend the formula, or type the value", "corrigez la formule, ou tapez la valeur");
-    }
-    // LibreOffice would show a placeholder, and save it again, as if it were the value.
-    fault!(
-        "this formula was never computed: it was saved without its value, or with a placeholder such as 0",
-        "cette formule n'a jamais été calculée : elle a été enregistrée sans sa valeur, ou avec une valeur d'attente comme 0";
-        "open the file in a spreadsheet, have it recalculated (Ctrl+Shift+F9 in LibreOffice), and save it again",
-        "ouvrez le fichier dans un tableur, faites-le recalculer (Ctrl+Maj+F9 dans LibreOffice), et réenregistrez-le")
+/// Words the fault of a batch that is too large. `cause` is the cell with most values, if one has several.
+pub fn too_many(cause: Option<&str>, total: u128) -> Fault {
+    let problem = Text::with(|lang| {
+        let cause = cause.map_or(say!(lang, "this row", "cette ligne"), quoted);
+        let total = match u64::try_from(total) {
+            Ok(total) => lang.count(total),
+            Err(_) => say!(lang, "over 1e19", "plus de 1e19"),
+        };
+        let most = lang.count(MOST_SCENARIOS);
+        say!(
+            lang,
+            "{cause} brings the batch to {total} scenarios, and the limit is {most}",
+            "{cause} porte le lot à {total} scénarios, or la limite est de {most}"
+        )
+    });
+    let fix = text!(
+        "narrow the ranges, give them a step (10..100 step 10), or split the batch",
+        "resserrez les plages, donnez-leur un pas (10..100 pas 10), ou scindez le lot"
+    );
+    Fault::new(problem, fix)
 }
 
 /// A program writes a float with `.0` or with all its digits and an exponent. Nobody types a long seed so.
@@ -202,7 +196,7 @@ pub fn mistaken_range(typed: &str) -> Option<Fault> {
     }
 }
 
-fn became_a_date(typed: &str) -> Fault {
+pub fn became_a_date(typed: &str) -> Fault {
     let shown = quoted(typed);
     fault!(
         "{shown} is a date, which a spreadsheet makes of a range such as 3-10",

@@ -1,19 +1,63 @@
-//! One row of a scenario file, and the scenarios that it stands for.
+//! The rows of a batch, and the scenarios that each stands for.
 
 use std::borrow::Cow;
 
 use super::column::Column;
-use super::header::Header;
-use super::input::Row;
 use super::scenario::{Fallback, Scenario};
-use super::{misread, values};
+use super::{Scenarios, values};
 use crate::present::fault::{Fault, fault};
 use crate::present::lang::text;
 use crate::present::scenario::GameKind;
 
+/// The scenarios of a file or a sweep, numbered from 1. Each is made when it is asked for.
+#[derive(Default)]
+pub struct Batch {
+    /// Each row comes with the number of its first scenario.
+    pub(super) lines: Vec<(usize, Line)>,
+    pub count: usize,
+    /// Whether the header or a flag names one of the house rules.
+    pub names_house_rules: bool,
+}
+
+impl Batch {
+    pub fn push(&mut self, line: Line) {
+        let first = self.count + 1;
+        self.count += line.count();
+        self.lines.push((first, line));
+    }
+
+    /// Whether some scenario names no seed of its own.
+    pub fn needs_seed(&self) -> bool {
+        !self.lines.iter().all(|(_, line)| line.has_own_seed())
+    }
+
+    fn line(&self, number: usize) -> &(usize, Line) {
+        &self.lines[self.lines.partition_point(|(first, _)| *first <= number) - 1]
+    }
+}
+
+impl Scenarios for Batch {
+    fn scenario(&self, number: usize) -> Scenario {
+        let (first, line) = self.line(number);
+        line.scenario(number - first)
+    }
+
+    fn name(&self, number: usize) -> Option<&str> {
+        self.line(number).1.name.as_deref()
+    }
+
+    fn row(&self, number: usize) -> Option<u32> {
+        self.line(number).1.row
+    }
+
+    fn names_house_rules(&self) -> bool {
+        self.names_house_rules
+    }
+}
+
 pub struct Line {
-    /// The number that a spreadsheet shows beside the row.
-    pub row: u32,
+    /// The number that a spreadsheet shows beside the row. A sweep has none.
+    pub row: Option<u32>,
     pub name: Option<String>,
     /// Each game that the row names has a scenario here, with the values that do not vary.
     bases: Vec<Scenario>,
@@ -28,9 +72,9 @@ pub type StoredCells = Vec<(String, Vec<String>)>;
 
 /// A filled cell, with every value that its choices and ranges stand for.
 #[derive(Clone)]
-struct Field<'a> {
-    column: Column,
-    values: Vec<Cow<'a, str>>,
+pub struct Field<'a> {
+    pub column: Column,
+    pub values: Vec<Cow<'a, str>>,
 }
 
 impl Field<'_> {
@@ -43,55 +87,40 @@ impl Field<'_> {
 }
 
 impl Line {
-    /// If the row has faults, it returns them all.
-    pub fn read(header: &Header, row: Row, fallbacks: &[Fallback]) -> Result<Self, Vec<Fault>> {
-        let at = |column, fault: Fault| fault.at(&header.place(row, column));
-        let mut faults: Vec<Fault> = misread::fault(header, row).into_iter().collect();
-        let mut fields = Vec::new();
-        for (column, entry) in header.cells(row) {
-            let mut field = Field { column, values: Vec::new() };
-            match values::all(column, entry) {
-                Ok(values) => field.values = values,
-                Err(fault) => faults.push(at(column, fault)),
-            }
-            fields.push(field);
-        }
-        let games = match games(&fields) {
-            Ok(games) => games,
-            Err(fault) => {
-                faults.push(at(Column::Game, fault));
-                return Err(faults);
-            }
-        };
+    /// If the row has faults, it returns them all, each with its column.
+    pub fn read(
+        row: Option<u32>,
+        fields: &[Field],
+        fallbacks: &[Fallback],
+    ) -> Result<Self, Vec<(Column, Fault)>> {
+        let games = games(fields).map_err(|fault| vec![(Column::Game, fault)])?;
         let mut bases = Vec::with_capacity(games.len());
+        let mut faults = Vec::new();
         for game in games {
-            let (base, game_faults) = base(game, &fields, fallbacks);
+            let (base, game_faults) = base(game, fields, fallbacks);
             bases.push(base);
-            for (column, fault) in game_faults {
+            for fault in game_faults {
                 // Two games may find the same fault.
-                let fault = at(column, fault);
                 if !faults.contains(&fault) {
                     faults.push(fault);
                 }
             }
         }
-        if !faults.is_empty() {
-            return Err(faults);
+        if faults.is_empty() { Ok(Self::new(row, fields, bases)) } else { Err(faults) }
+    }
+
+    /// Among several scenarios an impossible one is to be expected. Alone it is a mistake, and this blames a column.
+    pub fn misfit(&self, fields: &[Field], fallbacks: &[Fallback]) -> Option<(Column, Fault)> {
+        if !self.axes.is_empty() {
+            return None;
         }
-        let line = Self::new(row.number(), &fields, bases);
-        // Among several scenarios an impossible one is to be expected. Alone, it is a mistake.
-        let request = &line.bases[0].request;
-        if line.axes.is_empty()
-            && let Err(fault) = request.check()
-        {
-            let column = culprit(request.game, &fields, fallbacks, &fault);
-            return Err(vec![at(column, fault)]);
-        }
-        Ok(line)
+        let request = &self.bases[0].request;
+        let fault = request.check().err()?;
+        Some((culprit(request.game, fields, fallbacks, &fault), fault))
     }
 
     /// Makes the row again from a journal. It returns `None` if the cells have any fault.
-    pub fn from_stored(row: u32, cells: StoredCells, fallbacks: &[Fallback]) -> Option<Self> {
+    pub fn from_stored(row: Option<u32>, cells: StoredCells, fallbacks: &[Fallback]) -> Option<Self> {
         let mut fields = Vec::new();
         for (name, values) in cells {
             if values.is_empty() {
@@ -100,18 +129,10 @@ impl Line {
             let values = values.into_iter().map(Cow::from).collect();
             fields.push(Field { column: Column::named(&name)?, values });
         }
-        let mut bases = Vec::new();
-        for game in games(&fields).ok()? {
-            let (base, faults) = base(game, &fields, fallbacks);
-            if !faults.is_empty() {
-                return None;
-            }
-            bases.push(base);
-        }
-        Some(Self::new(row, &fields, bases))
+        Self::read(row, &fields, fallbacks).ok()
     }
 
-    fn new(row: u32, fields: &[Field], bases: Vec<Scenario>) -> Self {
+    fn new(row: Option<u32>, fields: &[Field], bases: Vec<Scenario>) -> Self {
         let name = find(fields, Column::Name).map(|name| on_one_line(&name.values.concat()));
         let axes = fields.iter().filter(|field| field.values.len() > 1).map(Field::owned).collect();
         let cells: Vec<_> = fields.iter().map(|field| (field.column.name(), &field.values)).collect();
@@ -163,7 +184,7 @@ fn base(game: GameKind, fields: &[Field], fallbacks: &[Fallback]) -> (Scenario, 
     let mut scenario = Scenario::new(game);
     let mut faults = Vec::new();
     for fallback in fallbacks {
-        let is_overridden = fields.iter().any(|field| fallback.yields_to(field.column));
+        let is_overridden = fields.iter().any(|field| field.column.overlaps(fallback.column));
         if is_overridden || !scenario.takes(fallback.column) {
             continue;
         }
