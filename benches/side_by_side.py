@@ -216,6 +216,21 @@ def resources() -> None:
         row(f"`{game}`", f"{two_rate / one_rate:.2f}×", f"{1000 * start_up:.0f} ms", *memory[:2], f"{rows / 1e6:.0f} M rows/s", memory[2])
 
 
+def sweeps() -> None:
+    """A sweep should take no longer than its file, and a baseline should add under 5% at any size."""
+    table("scenarios of 10,000 games", "from a file", "as a sweep", "with `--baseline`")
+    rest = ["--games", "10000", "--format", "csv"]
+    for count in (10_000, 40_000):
+        seeds = f"1..{count // 10}"
+        sweep = [HASARD, "walk", "--side", "3..7", "--strategy", "textbook|greedy", "--seed", seeds, *rest]
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, "row.csv")
+            file.write_text(f"game,side,strategy,seed\nwalk,3..7,textbook|greedy,{seeds}\n", encoding="utf-8")
+            commands = [[HASARD, "batch", str(file), *rest], sweep, [*sweep, "--baseline", "strategy=textbook"]]
+            rounds = [[seconds(command) for command in commands] for _ in range(ROUNDS)]
+        row(f"{count:,}", *(f"{statistics.median(times):.2f} s" for times in zip(*rounds)))
+
+
 def against(other: str) -> None:
     caps = sets_here()
     table("against the other build", *caps)
@@ -229,7 +244,7 @@ def against(other: str) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (headline, sets, setups, resources)}
+    parts = {part.__name__: part for part in (headline, sets, setups, resources, sweeps)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)}; all of them if no argument is given")
     parser.add_argument("--against", type=Path, metavar="PATH", help="compare with this build, which must obey HASARD_SIMD")

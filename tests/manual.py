@@ -1,7 +1,11 @@
-"""Runs the Python lines of the manual, with hasard on the PATH."""
+"""Runs the Python lines and the worked example of the manual, with hasard on the PATH."""
 
+import csv
 import pathlib
 import re
+import shlex
+import subprocess
+import tempfile
 import unittest
 
 
@@ -16,6 +20,21 @@ class Manual(unittest.TestCase):
         self.assertTrue(found["french"].equals(turns))
         self.assertEqual(set(found["boards"]["seed"]), {"7"})
         self.assertEqual((len(hands), hands["games"].sum()), (84, found["run"]["games"]))
+
+    def test_the_worked_example_ends_with_its_figure(self):
+        page = pathlib.Path("docs/sweeps.md").read_text(encoding="utf-8")
+        [block] = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)
+        commands = [shlex.split(line) for line in block.splitlines() if not line.startswith("#")]
+        with tempfile.TemporaryDirectory() as folder:
+            said = [subprocess.check_output([*command, "--lang", "en"], cwd=folder, encoding="utf-8") for command in commands]
+            files = {path.name: path.read_text(encoding="utf-8") for path in pathlib.Path(folder).iterdir()}
+        self.assertIn("mean steps", said[0])
+        self.assertIn("24 differences were tested", " ".join(said[1].split()))
+        self.assertEqual(len(list(csv.DictReader(files["differences.csv"].splitlines()))), 24)
+        self.assertEqual(len(list(csv.DictReader(files["summary.csv"].splitlines()))), 48)
+        self.assertEqual(commands[-1][-1], "steps.svg")
+        for word in ["steps", "side", "textbook", "greedy"]:
+            self.assertIn(word, files["steps.svg"])
 
 
 if __name__ == "__main__":

@@ -20,5 +20,6 @@ mod saving;
 mod seeds;
 mod show;
 mod signals;
+mod sweeps;
 mod what_if;
 mod workbook;

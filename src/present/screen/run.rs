@@ -69,8 +69,8 @@ fn describe_hikers(
     hikers::describe_headline(screen, setup, tally, measure);
     screen.texts(ending::walls(setup));
     if let Some(SolvedHikers { solution, turns }) = solved {
-        exact::describe_hikers(screen, setup, tally, solution, turns);
         exact::describe_other_measure(screen, tally, solution, measure);
+        exact::describe_hikers(screen, setup, tally, solution, turns);
     }
     screen.texts(hikers::planner_caveat(setup));
 }
