@@ -70,7 +70,7 @@ pub fn expert(setup: &race::setup::Setup) -> Result<(), Fault> {
         return Ok(());
     }
     Err(
-        fault!("with 6 gates, solving expert would freeze this page", "avec 6 portes, la résolution d'expert figerait cette page";
+        fault!("with 6 gates, solving expert would freeze this page", "avec 6 portes, la résolution de la stratégie « experte » figerait cette page";
         "take 2 or 4 gates, or use the program hasard", "prenez 2 ou 4 portes, ou utilisez le programme hasard"),
     )
 }

@@ -88,7 +88,7 @@ pub fn study(
             let output = Output::with_usual_tables(lang, TableSet::of_obstacles());
             let document = report::of_survey(&parsed.request, &study, &survey, output.audience());
             output.save_or_show(&document, format, || {
-                studies::with_chart(lang, &screen::each_obstacle::answer(lang, &survey), &[], &document)
+                studies::with_chart(lang, &document.answer, &[], &document)
             })
         }
         SharedStudy::Compare { study, request } => {
@@ -97,7 +97,7 @@ pub fn study(
             let document = report::of_comparison(&request, &study, &comparison, output.audience());
             output.save_or_show(&document, format, || {
                 let figures = screen::compare::rows(lang, &comparison.effects());
-                studies::with_chart(lang, &screen::compare::answer(lang, &comparison), &figures, &document)
+                studies::with_chart(lang, &document.answer, &figures, &document)
             })
         }
     }

@@ -25,7 +25,7 @@ pub struct Audience<'a> {
 }
 
 impl Audience<'_> {
-    /// Puts a document together, and ends its `rerun` line with the tables that were named.
+    /// Puts a document together but for its answer, and ends its `rerun` line with the tables that were named.
     pub fn document(
         self,
         heading: Heading,
@@ -40,6 +40,8 @@ impl Audience<'_> {
             rerun: self.rerun(rerun),
             tables,
             text: if self.reads_text { text(self.lang) } else { String::new() },
+            answer: String::new(),
+            translated: None,
             overview: None,
         }
     }
@@ -71,7 +73,10 @@ pub fn of_run(request: &Request, study: &RunStudy, results: &Results, audience: 
         .flags("shard", goal.shard)
         .switch("exact", results.has_exact());
     let text = |lang| screen::run::shard(lang, goal, played) + &screen::run::text(results, measure, lang);
-    audience.document(heading_of_run(request, results.seed), rerun, played, results.tables.clone(), text)
+    let heading = heading_of_run(request, results.seed);
+    let mut answer = screen::run::answer(results, measure, audience.lang);
+    answer += &screen::run::shard(audience.lang, goal, played);
+    Document { answer, ..audience.document(heading, rerun, played, results.tables.clone(), text) }
 }
 
 /// These are the flags of `hikers`, but for the one that the arrangements set.
@@ -90,7 +95,8 @@ pub fn of_comparison(
     let heading = Heading { command: "compare".into(), seed: Some(seed), settings };
     let rerun = CommandLine::new("compare").setup(request).flag("seed", seed).flag("games", study.goal.games);
     let text = |lang| screen::compare::text(lang, comparison, seed);
-    audience.document(heading, rerun, comparison.games(), comparison.tables(), text)
+    let answer = screen::compare::answer(audience.lang, comparison);
+    Document { answer, ..audience.document(heading, rerun, comparison.games(), comparison.tables(), text) }
 }
 
 pub fn of_survey(request: &Request, study: &ObstacleStudy, survey: &Survey, audience: Audience) -> Document {
@@ -105,7 +111,8 @@ pub fn of_survey(request: &Request, study: &ObstacleStudy, survey: &Survey, audi
         .flags("precision", study.goal.precision)
         .switch("exact", survey.has_exact);
     let text = |lang| screen::each_obstacle::text(lang, survey, study.seed);
-    audience.document(heading, rerun, survey.games(), vec![survey.table()], text)
+    let answer = screen::each_obstacle::answer(audience.lang, survey);
+    Document { answer, ..audience.document(heading, rerun, survey.games(), vec![survey.table()], text) }
 }
 
 pub fn of_claims(
@@ -119,7 +126,11 @@ pub fn of_claims(
     let heading = Heading { command: "claims".into(), seed: Some(study.seed), settings };
     let rerun = CommandLine::new("claims").setup(request).flag("seed", study.seed).flag("games", run.games);
     let text = |lang| claims::describe(lang, &study.setup, study.seed, &run.tally, paces);
-    audience.document(heading, rerun, run.games, tables_of_claims(study, judgement), text)
+    Document {
+        answer: claims::answer(audience.lang, &run.tally),
+        translated: Some(claims::translated_table(audience.lang, &claims::worded(&study.setup, &run.tally))),
+        ..audience.document(heading, rerun, run.games, tables_of_claims(study, judgement), text)
+    }
 }
 
 /// These tables hold words, so they are made on this floor.

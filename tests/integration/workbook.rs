@@ -22,6 +22,27 @@ fn sheet(book: &[u8], name: &str) -> Vec<Vec<Data>> {
     Xlsx::new(Cursor::new(book)).unwrap().worksheet_range(name).unwrap().rows().map(Vec::from).collect()
 }
 
+fn sheet_names(book: &[u8]) -> Vec<String> {
+    Xlsx::new(Cursor::new(book)).unwrap().sheet_names()
+}
+
+/// The header and the rows of the table that stands under this title on the overview.
+fn shown_table(book: &[u8], title: &str) -> Vec<Vec<Data>> {
+    let filled = |row: &Vec<Data>| row.iter().filter(|cell| !cell.is_empty()).count();
+    let from_title = sheet(book, "overview").into_iter().skip_while(|row| row[0] != title);
+    from_title.skip_while(|row| filled(row) == 1).take_while(|row| filled(row) > 0).collect()
+}
+
+/// All the words of the overview, with single plain spaces.
+fn shown_words(book: &[u8]) -> String {
+    let cells: Vec<String> = sheet(book, "overview").iter().flatten().map(ToString::to_string).collect();
+    plain(&cells.join(" "))
+}
+
+fn plain(words: &str) -> String {
+    words.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 fn part(book: &[u8], name: &str) -> String {
     let mut xml = String::new();
     zip::ZipArchive::new(Cursor::new(book)).unwrap().by_name(name).unwrap().read_to_string(&mut xml).unwrap();
@@ -49,7 +70,7 @@ fn each_table_has_a_sheet_with_the_values_of_its_csv() {
         ("walk --games 100 --max-turns 9", "--table games", "games run"),
     ] {
         let book = saved(&format!("{line} --seed 5 {flags}"));
-        assert_eq!(Xlsx::new(Cursor::new(&book)).unwrap().sheet_names().join(" "), sheets.replace('_', " "));
+        assert_eq!(sheet_names(&book).join(" "), sheets.replace('_', " ") + " overview legend");
         for name in sheets.split(' ').filter(|name| !["charts", "run", "chart_data"].contains(name)) {
             let csv = stdout(&format!("{line} --seed 5 --format csv --table {name}"));
             assert!(csv.lines().count() > 1, "{line}: {name}");
@@ -127,9 +148,8 @@ fn no_chart_refers_to_a_sheet_that_filter_buttons_can_sort() {
         assert!(references > 0, "{line}");
         assert_eq!(charts.matches("<c:f>'chart data'!").count(), references, "{line}");
 
-        let sheets = Xlsx::new(Cursor::new(&book)).unwrap().sheet_names();
-        assert_eq!(sheets.last().unwrap(), "chart data");
-        assert!(!part(&book, &format!("xl/worksheets/sheet{}.xml", sheets.len())).contains("<autoFilter"));
+        let number = 1 + sheet_names(&book).iter().position(|name| name == "chart data").unwrap();
+        assert!(!part(&book, &format!("xl/worksheets/sheet{number}.xml")).contains("<autoFilter"));
     }
 }
 
@@ -211,10 +231,10 @@ fn hands_too_many_to_name_on_an_axis_go_by_their_rank() {
 #[test]
 fn the_overview_marks_a_mean_that_leaves_out_unfinished_games() {
     let book = saved_from("batch in.csv --games 300 --seed 1", "game,max_turns\nwalk,10|1000|2000");
-    let overview = sheet(&book, "overview");
-    assert_eq!(column(&overview[..4], "*"), [Data::String("*".into()), Data::Empty, Data::Empty]);
-    assert_eq!(column(&overview[..4], "mean turns"), column(&sheet(&book, "scenarios"), "turns"));
-    assert!(overview[5][0].to_string().ends_with("the true mean may be far higher."));
+    let overview = shown_table(&book, "Scenarios");
+    assert_eq!(column(&overview, "*"), [Data::String("*".into()), Data::Empty, Data::Empty]);
+    assert_eq!(column(&overview, "mean turns"), column(&sheet(&book, "scenarios"), "turns"));
+    assert!(shown_words(&book).contains("the true mean may be far higher."));
     let chart = part(&book, "xl/charts/chart1.xml");
     assert!(chart.contains("<c:symbol val=\"star\"/>") && chart.contains("may be far higher"));
 }
@@ -223,14 +243,13 @@ fn the_overview_marks_a_mean_that_leaves_out_unfinished_games() {
 fn a_batchs_workbook_opens_on_what_varies_after_the_sheets_that_scripts_read() {
     let book =
         saved_from("batch in.csv --games 50 --seed 1 --lang fr", "game,side,pawns,level\nhikers,4..7,4,2");
-    let names = Xlsx::new(Cursor::new(&book)).unwrap().sheet_names();
-    assert_eq!(names, ["scenarios", "run", "overview", "legend", "chart data"]);
+    assert_eq!(sheet_names(&book), ["scenarios", "run", "overview", "legend", "chart data"]);
     assert!(part(&book, "xl/workbook.xml").contains("activeTab=\"2\""));
     let is_selected = |sheet| part(&book, &format!("xl/worksheets/sheet{sheet}.xml")).contains("tabSelected");
     assert_eq!([1, 3].map(is_selected), [false, true]);
 
     let scenarios = sheet(&book, "scenarios");
-    let overview = sheet(&book, "overview");
+    let overview = shown_table(&book, "Scénarios");
     assert_eq!(overview[0][..3], ["n°", "côté", "lancers en moyenne"]);
     assert_eq!(column(&overview, "lancers en moyenne"), column(&scenarios, "turns"));
     assert_eq!(column(&overview, "victoires de la place 1"), column(&scenarios, "win_rate"));
@@ -289,8 +308,116 @@ fn the_two_classics_chart_each_sample() {
     ] {
         let book = saved_from("batch in.csv --seed 1", input);
         let scenarios = sheet(&book, "scenarios");
-        assert_eq!((scenarios.len() - 1, sheet(&book, "overview")[0].len()), (count, 5));
+        assert_eq!([scenarios.len() - 1, shown_table(&book, "Scenarios").len() - 1], [count; 2]);
         assert_eq!(charted(&book, 1, "xVal"), column(&scenarios, across));
         assert_close(&charted(&book, 1, "yVal"), &column(&scenarios, result));
     }
+}
+
+/// Each kind of workbook, with the French title of its main table. `in.csv` holds [`SWEEP`].
+const KINDS: [(&str, &str); 16] = [
+    ("walk --side 3 --exact --games 200", "Résumé"),
+    ("walk --side 3 --games 50 --table ending --table chances", "Fins"),
+    ("walk --side 3 --games 50 --table games", "Parties"),
+    ("walk --side 2 --games 50 --each-obstacle --exact", "Obstacles"),
+    ("hikers --side 3 --games 50 --strategy textbook,greedy --edge back", "Résumé"),
+    ("race --games 200", "Résumé"),
+    ("race --length 2 --games 50 --each-hand", "Mains"),
+    ("race --length 2 --hand XH --games 50 --table advice --table matchups --table games", "Duels"),
+    ("race --length 2 --games 50 --strategy expert --table balance", "Équilibre"),
+    ("compare --side 3 --games 40 --strategy textbook,greedy", "Effets"),
+    ("claims --side 3 --games 200 --table claims --table rules", "Affirmations"),
+    ("show walk --side 3", "Coups"),
+    ("show race", "Instants"),
+    ("batch in.csv --games 30", "Scénarios"),
+    ("batch in.csv --games 30 --table summary", "Résumé"),
+    ("hikers --side 3 --strategy fiche|gloutonne --games 30 --baseline strategy=fiche", "Différences"),
+];
+
+const SWEEP: &str = "jeu,côté,stratégie,bord\nrandonneur,3..4,fiche|gloutonne,miroir\ncourse,,,";
+
+#[test]
+fn every_workbook_opens_on_its_answer_and_main_table_in_french() {
+    let english = "textbook greedy random expert mirror back walk race none dealt won nobody white holds turns p90 at_most";
+    for (line, title) in KINDS {
+        let line = format!("{line} --seed 3 --lang fr");
+        let book = saved_from(&format!("{line} --format json"), SWEEP);
+        let position = sheet_names(&book).iter().position(|name| name == "overview").unwrap();
+        assert!(part(&book, "xl/workbook.xml").contains(&format!("activeTab=\"{position}\"")), "{line}");
+        assert!(shown_table(&book, title).len() > 1, "{line}");
+
+        let overview = sheet(&book, "overview");
+        let answer = plain(&overview[1][0].to_string());
+        let text = plain(&Folder::with("in.csv", SWEEP).run(&line).stdout);
+        assert!(answer.ends_with('.'), "{line}: {answer}");
+        assert!(line.starts_with("batch") || text.contains(&answer), "{line}: {answer}");
+
+        let cells = overview.iter().flatten().map(ToString::to_string);
+        for cell in cells.filter(|cell| !cell.starts_with("hasard ")) {
+            let mut words = cell.split(|c: char| !c.is_alphanumeric() && c != '_');
+            assert!(words.all(|word| english.split(' ').all(|it| it != word)), "{line}: {cell}");
+        }
+    }
+}
+
+#[test]
+fn every_workbook_has_a_legend_of_all_its_columns() {
+    for (line, _) in KINDS {
+        let book = saved_from(&format!("{line} --seed 3"), SWEEP);
+        let tables = sheet_names(&book).into_iter().take_while(|name| name != "charts" && name != "run");
+        let columns: Vec<Data> = tables.flat_map(|table| sheet(&book, &table).swap_remove(0)).collect();
+        let legend = sheet(&book, "legend");
+        assert_eq!(column(&legend, "column"), columns, "{line}");
+        assert!(legend.iter().flatten().all(|cell| !cell.is_empty()), "{line}: {legend:?}");
+    }
+}
+
+#[test]
+fn a_workbook_does_not_depend_on_what_is_printed_beside_it() {
+    for line in ["walk --side 3 --exact --games 200", "claims --side 3 --games 200", "race --games 200"] {
+        assert!(
+            saved(&format!("{line} --seed 3")) == saved(&format!("{line} --seed 3 --format csv")),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn no_workbook_of_results_passes_for_scenarios() {
+    for (line, _) in KINDS {
+        let folder = Folder::with("in.csv", SWEEP);
+        assert_eq!(folder.run(&format!("{line} --seed 3 --lang fr --out out.xlsx")).code, 0);
+        let ran = folder.run("batch out.xlsx --games 1");
+        assert_eq!(ran.code, 2, "{line}");
+        assert!(!ran.stderr.contains("overview") && !ran.stderr.contains("legend"), "{line}: {}", ran.stderr);
+    }
+}
+
+#[test]
+fn a_batchs_overview_names_values_in_french_and_leaves_users_names_alone() {
+    let input = "name,game,strategy\ntextbook,walk,textbook\n=1+1,walk,random";
+    let book = saved_from("batch in.csv --games 100 --seed 1 --lang fr", input);
+    let shown = shown_table(&book, "Scénarios");
+    assert_eq!(column(&shown, "nom"), ["textbook", "=1+1"]);
+    assert_eq!(column(&shown, "stratégie"), ["la fiche", "au hasard"]);
+    assert_eq!(column(&sheet(&book, "scenarios"), "strategy"), ["textbook", "random"]);
+    assert!(!part(&book, "xl/worksheets/sheet3.xml").contains("<f>"));
+    let words = shown_words(&book);
+    let (lowest, highest) =
+        words.split_once("Le nombre moyen de lancers va de").unwrap().1.split_once(") à ").unwrap();
+    assert!(lowest.ends_with("la fiche") && highest.contains("(scénario 2,"), "{words}");
+}
+
+#[test]
+fn a_huge_table_is_cut_on_the_overview_which_says_so() {
+    let book = saved("race --games 600 --seed 1 --table games");
+    assert_eq!([shown_table(&book, "Games").len(), sheet(&book, "games").len()], [1001, 1201]);
+    assert!(shown_words(&book).contains("These are the first 1,000 rows of 1,200."));
+}
+
+#[test]
+fn the_overview_of_a_walled_board_says_why_no_game_ends() {
+    let book = saved("walk --side 3 --obstacles r5c1,r5c2,r5c3 --max-turns 20 --games 10 --seed 1");
+    let words = shown_words(&book);
+    assert!(words.contains("No game finished within 20 turns") && words.contains("walled off"), "{words}");
 }

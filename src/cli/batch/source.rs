@@ -12,6 +12,8 @@ const MOST_WEIGHT: usize = 256 << 20;
 const LEAST_WEIGHT: usize = MOST_WEIGHT / 256;
 /// A message lists at most this many sheets to choose from.
 const MOST_LISTED: usize = 50;
+/// In the program's own workbooks, these sheets can look like scenarios.
+const MADE_FROM_RESULTS: [&str; 3] = ["overview", "legend", "chart data"];
 
 pub struct Source {
     pub sheet: Sheet,
@@ -43,6 +45,7 @@ impl Source {
         let mut best: Option<Candidate> = None;
         let mut unplayed = Vec::new();
         let mut weight = 0;
+        let mut has_results = false;
         for index in visible_tabs(&book.tabs) {
             let best_purpose = best.as_ref().map(|best| best.purpose);
             let is_found = best_purpose == Some(Purpose::Scenarios);
@@ -55,11 +58,11 @@ impl Source {
             };
             weight += sheet.weight().max(LEAST_WEIGHT);
             let name = &book.tabs[index].name;
-            // In a batch's own results, the overview can look like scenarios.
-            if name == "overview" && best_purpose == Some(Purpose::Results) {
-                break;
+            if has_results && MADE_FROM_RESULTS.contains(&name.as_str()) {
+                continue;
             }
             let purpose = Purpose::of(&sheet);
+            has_results |= purpose == Purpose::Results;
             if is_found && purpose == Purpose::Scenarios {
                 unplayed.push(quoted(name));
             } else if Some(purpose) > best_purpose {

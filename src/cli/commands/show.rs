@@ -16,7 +16,7 @@ use crate::games::table::{Table, TableName};
 use crate::games::{hikers, race};
 use crate::present::fault::Fault;
 use crate::present::format::choice::TableSet;
-use crate::present::format::document::Heading;
+use crate::present::format::document::{Document, Heading};
 use crate::present::lang::{Lang, say};
 use crate::present::scenario::{CommandLine, Flag, GameKind, Takes, dictated, number};
 use crate::present::screen::{self, Screen};
@@ -108,7 +108,7 @@ pub fn run(lang: Lang, matches: &ArgMatches) -> Result<(), Error> {
 
     let which = Which { seed: invocation.seed, number };
     let mut screen = Screen::new(lang);
-    let Shown { table, needs_seed } = match request.check()? {
+    let Shown { table, answer, needs_seed } = match request.check()? {
         Setup::Hikers(setup) => show_hikers(&mut screen, &setup, which, moves.as_deref())?,
         Setup::Race(setup) => {
             setup.prepare(&Progress::new(lang, false))?;
@@ -129,12 +129,13 @@ pub fn run(lang: Lang, matches: &ArgMatches) -> Result<(), Error> {
         .flags("coins", coins.as_deref().map(dictated::spell_coins));
     let heading = Heading { command, seed, settings: request.settings(setup_flags(game)) };
     let document = invocation.audience().document(heading, rerun, 1, vec![table], |_| screen.into_text());
-    invocation.finish(&document, &[], Ending::Reached)
+    invocation.finish(&Document { answer, ..document }, &[], Ending::Reached)
 }
 
 /// What a replay gives beside its text.
 struct Shown {
     table: Table,
+    answer: String,
     /// A game whose chance is all dictated does not depend on the seed.
     needs_seed: bool,
 }
@@ -179,7 +180,8 @@ fn show_hikers(
         which.describe(screen);
     }
     screen::hikers_replay::describe(screen, &replay, moves.is_some());
-    Ok(Shown { table: replay.table(), needs_seed })
+    let answer = screen::hikers_replay::ending(screen.lang, &replay, moves.is_some());
+    Ok(Shown { table: replay.table(), answer, needs_seed })
 }
 
 fn show_race(
@@ -201,5 +203,6 @@ fn show_race(
             .paragraph(screen.lang.pick("The coins are dictated.", "Les tirages des portes H sont imposés."));
     }
     screen::race_replay::describe(screen, setup, &race);
-    Ok(Shown { table: race::replay::table(&race), needs_seed })
+    let answer = screen::race_replay::ending(screen.lang, &race.instants[setup.length - 1].tokens);
+    Ok(Shown { table: race::replay::table(&race), answer, needs_seed })
 }

@@ -119,7 +119,7 @@ fn race(lang: Lang, race: &Race, now: usize) -> Markup {
             race_replay::describe_replacements(screen, now, &race.instants[now - 1]);
         }
         if now == length {
-            race_replay::describe_end(screen, &race.instants[length - 1].tokens);
+            screen.paragraph(&race_replay::ending(screen.lang, &race.instants[length - 1].tokens));
         }
     });
     html! {

@@ -147,7 +147,14 @@ fn rules(lang: Lang, table: &Table) -> Vec<Chart> {
     let series = (0..table.row_count.min(3)).map(|group| {
         let rows = of_rule(group);
         let rule = rows.words("blocked").swap_remove(0);
-        Series { group, ..rows.series(format!("--blocked {}", names::of(lang, &rule)), Mark::Bars, "turns") }
+        Series {
+            group,
+            ..rows.series(
+                say!(lang, "blocked: {}", "bloqué : {}", names::of(lang, &rule)),
+                Mark::Bars,
+                "turns",
+            )
+        }
     });
     let edges = of_rule(0).words("edge").iter().map(|rule| names::of(lang, rule).into()).collect();
     let mut chart = Chart::new(titles, Unit::Mean, Places::Names(edges), series.collect());

@@ -6,6 +6,7 @@ pub mod rules;
 mod simulation;
 
 use super::lang::{Lang, Text, say, text};
+use super::scenario::names;
 use super::screen::hikers::board_in_words;
 use super::screen::{Screen, WIDTH};
 use crate::base::cell::row;
@@ -19,11 +20,11 @@ use crate::games::table::{Table, TableName};
 impl Verdict {
     /// The verdict's name in a table: `holds`, `caveat` or `fails`.
     pub fn name(self) -> &'static str {
-        self.in_words(Lang::En)
+        ["holds", "caveat", "fails"][self as usize]
     }
 
     pub(crate) fn in_words(self, lang: Lang) -> &'static str {
-        lang.pick(["holds", "caveat", "fails"], ["vrai", "à nuancer", "faux"])[self as usize]
+        names::of(lang, self.name())
     }
 }
 
@@ -55,6 +56,18 @@ pub fn table(claims: &[Claim]) -> Table {
     Table::new(TableName::Claims, "id,verdict,claim,evidence", rows.collect())
 }
 
+/// Makes that table for people, with the claims numbered as in the text.
+pub fn translated_table(lang: Lang, claims: &[Claim]) -> Table {
+    let rows = (1usize..).zip(claims).map(|(number, Claim { verdict, claim, evidence, .. })| {
+        row![number, claim.get(lang), verdict.name(), evidence.get(lang)]
+    });
+    Table::new(TableName::Claims, "id,claim,verdict,evidence", rows.collect())
+}
+
+pub fn answer(lang: Lang, found: &Findings) -> String {
+    argument::answer(lang, found.trip.pace)
+}
+
 /// The evidence takes more than a small screen, so the answer both opens and ends the text.
 pub fn describe(
     lang: Lang,
@@ -64,7 +77,7 @@ pub fn describe(
     paces: &[(HouseRules, Pace)],
 ) -> String {
     let claims = worded(setup, found);
-    let answer = argument::answer(lang, found.trip.pace);
+    let answer = answer(lang, found);
     let mut screen = Screen::new(lang);
     screen.title(lang.pick("Are the rule sheets right?", "Les fiches ont-elles raison ?"));
     screen.paragraph(&answer);

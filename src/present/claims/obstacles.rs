@@ -59,7 +59,7 @@ fn out_of_reach(setup: &Setup, shortest: Option<usize>, freeze: Option<&Freeze>)
         say!(
             lang,
             "{wall} But two pawns that always take the best gain (greedy) can freeze for good on {pawns}, behind {obstacles}.",
-            "{wall} Mais deux pions qui visent toujours le meilleur gain (greedy) peuvent se figer en {pawns}, derrière {obstacles}."
+            "{wall} Mais deux pions qui visent toujours le meilleur gain (« gloutonne ») peuvent se figer en {pawns}, derrière {obstacles}."
         )
     })
 }

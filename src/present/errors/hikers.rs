@@ -46,7 +46,7 @@ impl From<SetupError> for Fault {
             SetupError::WalledOff { seat, start } => {
                 let seat = seat + 1;
                 fault!("the planner in seat {seat} cannot reach its goal from {start}: obstacles wall it off",
-                    "le planner de la place {seat} ne peut pas atteindre son but depuis {start} : des obstacles l'en séparent";
+                    "la place {seat}, qui joue « prévoyante », ne peut pas atteindre son but depuis {start} : des obstacles l'en séparent";
                     "take a point out of --obstacles, or choose another --strategy",
                     "retirez un point de --obstacles, ou choisissez une autre --strategy")
             }

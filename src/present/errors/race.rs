@@ -27,7 +27,7 @@ impl From<SetupError> for Fault {
                 "donnez-en au plus une par place, ou augmentez --players"),
             SetupError::EachHandNamed => fault!(
                 "--each-hand tries every hand for seat 1, so that seat can have no --hand, nor play ordered",
-                "--each-hand essaie toutes les mains à la place 1, qui ne peut donc avoir de --hand ni jouer ordered";
+                "--each-hand essaie toutes les mains à la place 1, qui ne peut donc avoir de --hand ni jouer « dans l'ordre »";
                 "drop one of them; --hand \"dealt/X X H H cX I\" names seat 2's hand alone",
                 "retirez l'un des deux ; --hand \"dealt/X X H H cX I\" ne fixe que la main de la place 2"),
             SetupError::HandLength { hand, length } => {
@@ -41,25 +41,25 @@ impl From<SetupError> for Fault {
             SetupError::OrderedUnnamed { seat } => {
                 let seat = seat + 1;
                 fault!("seat {seat} plays ordered, but its hand is not named",
-                    "la place {seat} joue ordered, mais sa main n'est pas indiquée";
+                    "la place {seat} joue « dans l'ordre », mais sa main n'est pas indiquée";
                     "give that seat a --hand, or name one strategy per seat: ordered,random",
                     "donnez-lui une main par --hand, ou une stratégie par place : ordered,random")
             }
             SetupError::BestInCrowd { players } => fault!(
-                "best is for two players, not {players}", "best se joue à deux joueurs, pas à {players}";
+                "best is for two players, not {players}", "« au mieux » se joue à deux joueurs, pas à {players}";
                 "pass --players 2, or play random or ordered", "passez --players 2, ou jouez random ou ordered"),
             SetupError::BestTooLong { length } => fault!(
                 "with a --deck, best has too many cards to remember at length {length}",
-                "avec --deck, best a trop de cartes à retenir à la longueur {length}";
+                "avec --deck, « au mieux » a trop de cartes à retenir à la longueur {length}";
                 "take a --length of at most {longest}, or drop --deck",
                 "prenez une longueur --length d'au plus {longest}, ou retirez --deck"),
             SetupError::ExpertInCrowd { players } => fault!(
                 "expert is for two players, not {players}: with more, no play is safe against opponents who gang up",
-                "expert se joue à deux joueurs, pas à {players} : à plus de deux, aucun jeu ne résiste à des adversaires ligués";
+                "« experte » se joue à deux joueurs, pas à {players} : à plus de deux, aucun jeu ne résiste à des adversaires ligués";
                 "pass --players 2, or play random or ordered", "passez --players 2, ou jouez random ou ordered"),
             SetupError::ExpertTooLong { length } => fault!(
                 "expert remembers all that was shown, and a race of length {length} has too many histories to solve",
-                "expert retient tout ce qui a été montré, et une course de longueur {length} a trop de déroulements à résoudre";
+                "« experte » retient tout ce qui a été montré, et une course de longueur {length} a trop de déroulements à résoudre";
                 "take a --length of 2, 4 or 6, or play best", "prenez une longueur --length de 2, 4 ou 6, ou jouez best"),
             SetupError::DeckTooSmall { deck, players, length } => {
                 let size = deck.size();

@@ -31,6 +31,10 @@ pub struct Document {
     pub tables: Vec<Table>,
     /// The text for people.
     pub text: String,
+    /// The sentences that answer the command's question, with each paragraph on one line.
+    pub answer: String,
+    /// The table `claims` holds sentences in English, so people read this one in its place.
+    pub translated: Option<Table>,
     /// A batch has one, which stands for its table `scenarios` wherever people read it.
     pub overview: Option<Overview>,
 }

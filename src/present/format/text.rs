@@ -8,6 +8,7 @@ use crate::base::rows::{Field, Layout, Spelling, StreamedColumn};
 use crate::games::table::{Table, TableName};
 use crate::present::fault::printable;
 use crate::present::lang::Lang;
+use crate::present::scenario::names;
 use crate::present::screen::{GAP, WIDTH, for_terminal};
 
 /// In second place, these columns help to tell the rows apart, so every panel of a wide table repeats them.
@@ -29,7 +30,7 @@ impl TextWriter {
         let mut is_text = vec![false; widths.len()];
         for row in table.rows() {
             for (column, cell) in row.iter().enumerate() {
-                widths[column] = widths[column].max(self.spell(cell).chars().count());
+                widths[column] = widths[column].max(self.spell(&table.columns[column], cell).chars().count());
                 is_text[column] |= matches!(cell, Cell::Text(_));
             }
         }
@@ -44,19 +45,21 @@ impl TextWriter {
             let header = panel.iter().map(|&column| pad(column, &table.columns[column]));
             writeln!(out, "\n{}", line(header))?;
             for row in table.rows() {
-                let cells = panel.iter().map(|&column| pad(column, &self.spell(&row[column])));
+                let cells = panel
+                    .iter()
+                    .map(|&column| pad(column, &self.spell(&table.columns[column], &row[column])));
                 writeln!(out, "{}", line(cells))?;
             }
         }
         Ok(())
     }
 
-    fn spell(&self, cell: &Cell) -> String {
+    fn spell(&self, column: &str, cell: &Cell) -> String {
         match *cell {
             Cell::Count(count) => self.lang.count(count),
             Cell::Number(number) if number != 0.0 && number.abs() < 1e-5 => self.lang.scientific(number),
             Cell::Number(number) => self.lang.decimal(number, 6),
-            _ => printable(&cell.to_string()),
+            _ => printable(&names::in_column(self.lang, column, &cell.to_string())),
         }
     }
 }

@@ -113,7 +113,7 @@ impl Overview {
             return String::new();
         }
         let having = rows.iter().filter(|&&row| variable.has_value(row));
-        let games: BTreeSet<String> = having.map(|&row| self.game().value(row).to_string()).collect();
+        let games: BTreeSet<String> = having.map(|&row| self.game().spelled(lang, row)).collect();
         let games: Vec<String> = games.into_iter().collect();
         say!(lang, "for {}, ", "pour {}, ", lang.list(&games))
     }

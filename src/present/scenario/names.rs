@@ -2,26 +2,13 @@
 
 use super::flags::FLAGS;
 use super::read;
-use crate::present::lang::Lang;
+use crate::present::lang::{Lang, say};
 
 /// The cells of these columns are the program's words. Any other text may be a user's, and is left alone.
-const COLUMNS_OF_WORDS: [&str; 16] = [
-    "game",
-    "strategy",
-    "strategies",
-    "edge",
-    "blocked",
-    "obstacles",
-    "point",
-    "hand",
-    "deck",
-    "measure",
-    "outcome",
-    "status",
-    "of",
-    "token",
-    "opponent_token",
-    "table",
+#[rustfmt::skip]
+const COLUMNS_OF_WORDS: &[&str] = &[
+    "game", "strategy", "edge", "blocked", "obstacles", "point", "hand", "deck", "measure", "outcome", "status",
+    "effect", "of", "token", "opponent_token", "verdict", "always", "quickly",
 ];
 
 /// Names a strategy, a house rule, a game, an outcome, a measure or a table, which is given as CSV spells it.
@@ -38,6 +25,12 @@ pub fn of(lang: Lang, word: &str) -> &str {
     }
 }
 
+/// French quotes a strategy's name in a sentence, since `la fiche` and `au hasard` would read as its own words.
+pub fn in_a_sentence(lang: Lang, strategy: &str) -> String {
+    let name = of(lang, strategy);
+    say!(lang, "{name}", "« {name} »")
+}
+
 /// Names what a cell of this column holds, or a flag of this name. That may be a list, as `textbook,greedy` is.
 pub fn in_column(lang: Lang, column: &str, text: &str) -> String {
     if !COLUMNS_OF_WORDS.contains(&column) {
@@ -45,7 +38,7 @@ pub fn in_column(lang: Lang, column: &str, text: &str) -> String {
     }
     let separator = if column == "hand" { "/" } else { "," };
     let names: Vec<&str> = text.split(separator).map(|word| of(lang, word)).collect();
-    names.join(separator)
+    names.join(if column == "strategy" { lang.pick(",", ", ") } else { separator })
 }
 
 #[cfg(test)]
@@ -99,7 +92,7 @@ mod tests {
 
     #[test]
     fn a_users_text_is_never_translated() {
-        assert_eq!(in_column(Lang::Fr, "strategy", "textbook,greedy"), "la fiche,gloutonne");
+        assert_eq!(in_column(Lang::Fr, "strategy", "textbook,greedy"), "la fiche, gloutonne");
         assert_eq!(in_column(Lang::Fr, "name", "textbook"), "textbook");
     }
 }

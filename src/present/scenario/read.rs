@@ -22,6 +22,10 @@ const WORDS: &[(&str, &[&str])] = &[
     ("finished", &["terminée"]), ("unfinished", &["inachevée"]), ("endless", &["sans fin"]),
     ("won", &["gagnée"]), ("shared", &["partagée"]), ("lost", &["perdue"]), ("nobody", &["personne"]),
     ("white", &["blanc"]), ("black", &["noir"]),
+    // Verdicts
+    ("holds", &["vrai"]), ("caveat", &["à nuancer"]), ("fails", &["faux"]),
+    // What a comparison weighs
+    ("strategy", &["stratégie"]), ("seat", &["place"]), ("order", &["ordre de jeu"]),
     // Values of set-up flags
     ("none", &["aucun"]), ("dealt", &["distribuée"]), ("independent", &["indépendant"]),
     // Tables

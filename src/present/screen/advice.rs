@@ -17,20 +17,25 @@ pub fn describe(screen: &mut Screen, advice: &[Advice]) {
     screen.paragraph(&first_card(lang, &advice[0]));
     describe_plan(screen, advice);
     screen.blank();
-    let hand = Cards::of(&BETTER_ORDER);
-    let order = spelled(BETTER_ORDER);
-    let [best, ordered] = against_best().map(|rate| lang.percent(rate, 0));
-    screen.paragraph(&say!(
-        lang,
-        "This is the strategy best, which is best only against a random opponent with a dealt hand. Against another best, {hand} wins {best} this way, and {ordered} played in the order {order}.",
-        "C'est la stratégie best, qui n'est la meilleure que face à une main distribuée et jouée au hasard. Face à un autre best, {hand} gagne {best} ainsi, et {ordered} dans l'ordre {order}."
-    ));
+    screen.paragraph(&caveat(lang));
     let rows = lang.count(advice.len() as u64);
     screen.paragraph(&say!(
         lang,
         "--format csv, or --out, gives each card's worth in all {rows} positions.",
         "--format csv, ou --out, donne la valeur des cartes dans les {rows} positions."
     ));
+}
+
+/// Says whom the advice is good against.
+pub fn caveat(lang: Lang) -> String {
+    let hand = Cards::of(&BETTER_ORDER);
+    let order = spelled(BETTER_ORDER);
+    let [best, ordered] = against_best().map(|rate| lang.percent(rate, 0));
+    say!(
+        lang,
+        "This is the strategy best, which is best only against a random opponent with a dealt hand. Against another best, {hand} wins {best} this way, and {ordered} played in the order {order}.",
+        "C'est la stratégie « au mieux », qui n'est la meilleure que face à une main distribuée et jouée au hasard. Face à elle-même, {hand} gagne {best} ainsi, et {ordered} dans l'ordre {order}."
+    )
 }
 
 /// Warns a run whose seat 2 is not the opponent that the advice supposes.

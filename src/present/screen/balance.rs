@@ -7,6 +7,7 @@ use crate::games::race::expert::{Expert, TARGET};
 use crate::games::race::setup::Setup;
 use crate::present::chart::bars::hand_in_short;
 use crate::present::lang::{Lang, Text, say};
+use crate::present::scenario::names;
 
 /// A longer list of hands is cut short.
 const HANDS_LISTED: usize = 4;
@@ -36,7 +37,7 @@ pub fn describe(screen: &mut Screen, setup: &Setup, balance: &Balance) {
         "{weak} des donnes sont faibles : elles gagnent plus de deux fois moins que la moyenne. {strong} sont fortes : elles gagnent plus de 1,5 fois autant."
     ));
     if let Some(exploitable) = balance.exploitable {
-        let strategy = setup.strategies[0].name();
+        let strategy = names::in_a_sentence(lang, setup.strategies[0].name());
         let margin = if exploitable < 0.01 {
             points(lang, rounded_up(exploitable), 3)
         } else {
@@ -164,13 +165,13 @@ pub fn proof(expert: &Expert) -> Text {
             return say!(
                 lang,
                 "The solve fell short: after {rounds} rounds, expert is still exploitable by {figure}, which is over {target}.",
-                "La résolution n'a pas abouti : après {rounds} itérations, expert reste exploitable de {figure}, soit plus de {target}."
+                "La résolution n'a pas abouti : après {rounds} itérations, la stratégie « experte » reste exploitable de {figure}, soit plus de {target}."
             );
         }
         say!(
             lang,
             "The strategy expert is proved exploitable by at most {figure}: with both hands dealt, no opponent's chance of winning passes its chance of losing by more.",
-            "Il est prouvé que la stratégie expert est exploitable de {figure} au plus : à mains distribuées, aucun adversaire n'a un plus grand écart entre ses chances de gagner et de perdre."
+            "Il est prouvé que la stratégie « experte » est exploitable de {figure} au plus : à mains distribuées, aucun adversaire n'a un plus grand écart entre ses chances de gagner et de perdre."
         )
     })
 }

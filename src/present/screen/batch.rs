@@ -13,6 +13,7 @@ use crate::present::batch::Results;
 use crate::present::chart::sweep;
 use crate::present::lang::{Lang, decimals_to_show, say};
 use crate::present::overview::{CAPPED, Overview, Variable, capped_note, why_no_result};
+use crate::present::scenario::names;
 
 /// Where a file has every row, the screen shows this many.
 const SHOWN_WHEN_SAVED: usize = 60;
@@ -20,6 +21,8 @@ const SHOWN_WHEN_SAVED: usize = 60;
 const NARROWEST_LABEL: usize = 16;
 /// In a label, a flag with more characters may be cut after a comma.
 const LONGEST_UNCUT: usize = 32;
+/// The answer leaves out a name or a value with more characters than this.
+const LONGEST_IN_A_SENTENCE: usize = 48;
 
 /// `seed` is that of the scenarios that name none, if there are any.
 pub fn text(lang: Lang, overview: &Overview, seed: Option<u64>, is_saved: bool) -> String {
@@ -68,6 +71,56 @@ pub fn text(lang: Lang, overview: &Overview, seed: Option<u64>, is_saved: bool) 
     }
     batch_differences::describe(&mut screen, overview.results());
     screen.into_text()
+}
+
+/// Says which differences are established, or what the samples show, or else between which scenarios the
+/// results lie.
+pub fn answer(lang: Lang, overview: &Overview) -> String {
+    if overview.results().plan.baselines.is_some() {
+        let mut screen = Screen::unwrapped(lang);
+        batch_differences::describe(&mut screen, overview.results());
+        return screen.into_text();
+    }
+    if let Some(finding) = sweep::finding(lang, overview) {
+        return finding;
+    }
+    let ranges = Quantity::ALL.into_iter().filter_map(|quantity| range_in_words(lang, overview, quantity));
+    let sentences: Vec<String> = ranges.collect();
+    if sentences.is_empty() {
+        return say!(lang, "No scenario has a result.", "Aucun scénario n'a de résultat.");
+    }
+    sentences.join(" ")
+}
+
+/// Gives the lowest and the highest result among the scenarios that this quantity leads, if there are any.
+fn range_in_words(lang: Lang, overview: &Overview, quantity: Quantity) -> Option<String> {
+    let rows = overview.rows();
+    let led = (0..rows.len()).filter(|&row| rows[row].headline() == Some(quantity));
+    let values = led.filter_map(|row| Some((row, rows[row].estimate(quantity)?.value)));
+    let (lowest, _) = values.clone().min_by(|(_, a), (_, b)| a.total_cmp(b))?;
+    let (highest, _) = values.max_by(|(_, a), (_, b)| a.total_cmp(b))?;
+
+    let varying = overview.varying();
+    let spell = |row: usize| {
+        let mut labels = vec![say!(lang, "scenario {}", "scénario {}", rows[row].number)];
+        for variable in varying.iter().filter(|variable| !variable.is_of_sampling()) {
+            labels.push(variable.labelled(lang, row));
+        }
+        labels.retain(|label| !label.is_empty() && label.chars().count() <= LONGEST_IN_A_SENTENCE);
+        format!("{} ({})", Spelled::headline(lang, &rows[row]).value, labels.join(", "))
+    };
+    let subject = if quantity.is_mean() {
+        say!(lang, "The mean number of {}", "Le nombre moyen de {}", names::of(lang, quantity.name()))
+    } else {
+        say!(lang, "The win rate of seat 1", "Le taux de victoire de la place 1")
+    };
+    let low = spell(lowest);
+    let high = spell(highest);
+    Some(if lowest == highest {
+        say!(lang, "{subject} is {low}.", "{subject} est de {low}.")
+    } else {
+        say!(lang, "{subject} runs from {low} to {high}.", "{subject} va de {low} à {high}.")
+    })
 }
 
 fn introduce(screen: &mut Screen, overview: &Overview, seed: Option<u64>) {

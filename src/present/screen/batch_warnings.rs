@@ -100,7 +100,7 @@ impl Trouble {
         }
         if self == Self::FellShort {
             return Some(fault!(
-                "expert is not proved exploitable by at most 0.001", "il n'est pas prouvé qu'expert soit exploitable de 0,001 au plus";
+                "expert is not proved exploitable by at most 0.001", "il n'est pas prouvé que la stratégie « experte » soit exploitable de 0,001 au plus";
                 "--table balance gives its figure", "--table balance donne sa valeur"));
         }
         if self == Self::NoExact {

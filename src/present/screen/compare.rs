@@ -7,6 +7,7 @@ use crate::games::engine::Ending;
 use crate::games::hikers::tally::Tally;
 use crate::games::study::compare::{Comparison, Effect, Factor};
 use crate::present::lang::{Lang, Text, decimals_to_show, say, text};
+use crate::present::scenario::names;
 
 // An effect's interval is a normal one, whose variance is measured in each arrangement. It is too narrow
 // below any of these counts.
@@ -154,7 +155,10 @@ impl Wording<'_> {
     }
 
     fn name_and_merit(&self, effect: &Effect) -> String {
-        let name = name(self.lang, effect.of);
+        let name = match effect.of {
+            Factor::Strategy(strategy) => names::in_a_sentence(self.lang, strategy.name()),
+            factor => name(self.lang, factor),
+        };
         if self.is_lowered {
             say!(self.lang, "{name}, which wins {}", "{name}, qui gagne à {}", self.rate(effect))
         } else {
@@ -253,7 +257,7 @@ pub fn rows(lang: Lang, effects: &[Effect]) -> Vec<Vec<String>> {
 
 fn name(lang: Lang, factor: Factor) -> String {
     match factor {
-        Factor::Strategy(strategy) => strategy.name().into(),
+        Factor::Strategy(strategy) => names::of(lang, strategy.name()).into(),
         Factor::Seat(seat) => say!(lang, "seat {}", "place {}", seat + 1),
         Factor::Order(0) => say!(lang, "moving first", "jouer en premier"),
         Factor::Order(1) => say!(lang, "moving second", "jouer en deuxième"),

@@ -11,6 +11,7 @@ use crate::games::race::gate::Outcome;
 use crate::games::race::tally::{self, Outcomes};
 use crate::present::chart::bars::hand_in_short;
 use crate::present::lang::{Lang, Text, decimals_to_show, say};
+use crate::present::scenario::names;
 
 /// Gives the exact mean and percentiles of the turns, and what the cap cuts off.
 pub fn describe_hikers(
@@ -111,7 +112,7 @@ pub fn never_ending(setup: &Setup, exact: &hikers::Solution) -> Option<Text> {
     Some(Text::with(|lang| {
         let chance = lang.chance(exact.never);
         let points = point_list(lang, setup, pawns);
-        let strategy = setup.strategies[0].name();
+        let strategy = names::in_a_sentence(lang, setup.strategies[0].name());
         let position = match (setup.pawns(), pawns.len()) {
             (1, _) => say!(lang, "the hiker on {points}", "le randonneur en {points}"),
             (_, 1) => say!(lang, "the last pawn on {points}", "le dernier pion en {points}"),
@@ -134,13 +135,13 @@ pub fn never_ending(setup: &Setup, exact: &hikers::Solution) -> Option<Text> {
             return say!(
                 lang,
                 "No game can end: the exact chance of never ending is {chance}. From the start, with {position}, {strategy} has no way home.",
-                "Aucune partie ne peut finir : la probabilité exacte de ne jamais finir est de {chance}. Dès le départ, avec {position}, aucune suite de lancers ne mène {strategy} au but."
+                "Aucune partie ne peut finir : la probabilité exacte de ne jamais finir est de {chance}. Dès le départ, avec {position}, aucune suite de lancers ne mène au but avec la stratégie {strategy}."
             );
         }
         say!(
             lang,
             "A game may never end: the exact chance of that is {chance}. For example, with {position}, {strategy} has no way home.",
-            "Une partie peut ne jamais finir, avec une probabilité exacte de {chance}. Par exemple, avec {position}, aucune suite de lancers ne mène {strategy} au but."
+            "Une partie peut ne jamais finir, avec une probabilité exacte de {chance}. Par exemple, avec {position}, aucune suite de lancers ne mène au but avec la stratégie {strategy}."
         )
     }))
 }

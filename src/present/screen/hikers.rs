@@ -23,7 +23,12 @@ pub fn describe_setup(screen: &mut Screen, setup: &Setup) {
     let lang = screen.lang;
     describe_board(screen, setup);
     describe_strategies(screen, &setup.strategies, |strategy| {
-        format!("{}{}{}.", strategy.name(), lang.pick(": ", " : "), strategy_in_words(lang, strategy))
+        format!(
+            "{}{}{}.",
+            names::in_a_sentence(lang, strategy.name()),
+            lang.pick(": ", " : "),
+            strategy_in_words(lang, strategy)
+        )
     });
 }
 
@@ -223,7 +228,7 @@ pub fn planner_caveat(setup: &Setup) -> Option<Text> {
         say!(
             lang,
             "The planner does not plan around {unplanned}, so other play may do better.",
-            "Le planner n'anticipe {unplanned} : on peut parfois faire mieux."
+            "La stratégie « prévoyante » n'anticipe {unplanned} : on peut parfois faire mieux."
         )
     }))
 }

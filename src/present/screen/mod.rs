@@ -54,8 +54,7 @@ impl Screen {
         Self { lang, width: WIDTH, text: String::new() }
     }
 
-    /// Keeps each paragraph on one line, for a page to lay out.
-    #[cfg(feature = "lab")]
+    /// Keeps each paragraph on one line, for a page or a sheet to lay out.
     pub fn unwrapped(lang: Lang) -> Self {
         Self { width: u32::MAX as usize, ..Self::new(lang) }
     }

@@ -9,7 +9,7 @@ use crate::games::race::setup::{Setup, Strategy};
 use crate::games::race::tally::{Outcomes, Tally};
 use crate::present::chart::bars::{hand_in_short, outcome_names};
 use crate::present::lang::{Lang, Text, say};
-use crate::present::scenario::Worded;
+use crate::present::scenario::{Worded, names};
 
 /// The text shows this many of the best hands, and as many of the worst.
 const HANDS_SHOWN: usize = 5;
@@ -45,7 +45,12 @@ pub fn describe_setup(screen: &mut Screen, setup: &Setup) {
     ));
     screen.paragraphs(named_hands(lang, setup));
     describe_strategies(screen, &setup.strategies, |strategy| {
-        format!("{}{}{}.", strategy.name(), lang.pick(": ", " : "), strategy_in_words(lang, strategy))
+        format!(
+            "{}{}{}.",
+            names::in_a_sentence(lang, strategy.name()),
+            lang.pick(": ", " : "),
+            strategy_in_words(lang, strategy)
+        )
     });
 }
 
@@ -92,8 +97,8 @@ pub fn describe_in_short(screen: &mut Screen, setup: &Setup, tally: &Tally, seed
     let (rate, interval) = share_and_interval(lang, first.won(), first.games());
     let games = lang.games(first.games());
     let interval = in_brackets(lang, &interval);
-    let own = setup.strategies[0].name();
-    let other = setup.strategies[1].name();
+    let own = names::in_a_sentence(lang, setup.strategies[0].name());
+    let other = names::in_a_sentence(lang, setup.strategies[1].name());
     screen.paragraph(&say!(
         lang,
         "Simulated, {own} against {other} with a special pack of {pack}: seat 1 wins {rate} of {games}{interval}, seed {seed}.",
@@ -108,13 +113,35 @@ pub fn headline(lang: Lang, tally: &Tally) -> Headline {
     Headline { answer, interval }
 }
 
-/// Under `--each-hand` there is none, since the hands are not played as often as they are dealt.
+/// Under `--each-hand` it is about the hands, since they are not played as often as they are dealt.
 pub fn describe_headline(screen: &mut Screen, setup: &Setup, tally: &Tally) {
-    if !setup.each_hand {
-        let Headline { answer, interval } = headline(screen.lang, tally);
-        screen.blank();
-        screen.paragraph(&format!("{answer}{}.", in_brackets(screen.lang, &interval)));
+    let lang = screen.lang;
+    screen.blank();
+    if setup.each_hand {
+        screen.paragraphs(range_of_hands(lang, setup, tally));
+    } else {
+        let Headline { answer, interval } = headline(lang, tally);
+        screen.paragraph(&format!("{answer}{}.", in_brackets(lang, &interval)));
     }
+}
+
+/// Names the hands that won least and most often. It is `None` if none was played.
+fn range_of_hands(lang: Lang, setup: &Setup, tally: &Tally) -> Option<String> {
+    let hands = setup.hands_of(0).into_iter().map(|(cards, _)| (cards, tally.hands[cards.rank()]));
+    let mut played: Vec<(Cards, Outcomes)> = hands.filter(|(_, outcomes)| outcomes.games() > 0).collect();
+    let rate = |outcomes: &Outcomes| outcomes.won() as f64 / outcomes.games() as f64;
+    played.sort_by(|(_, a), (_, b)| rate(a).total_cmp(&rate(b)));
+    let spell = |&(cards, outcomes): &(Cards, Outcomes)| {
+        let (rate, _) = share_and_interval(lang, outcomes.won(), outcomes.games());
+        format!("{rate} ({})", hand_in_short(cards).replace(' ', "\u{a0}"))
+    };
+    let low = spell(played.first()?);
+    let high = spell(played.last()?);
+    Some(say!(
+        lang,
+        "By its hand, seat 1 won from {low} to {high} of these races.",
+        "Selon sa main, la place 1 a gagné de {low} à {high} de ces courses."
+    ))
 }
 
 /// Says that `best` is made for a random opponent with a dealt hand, if it meets any other.
@@ -128,13 +155,13 @@ pub fn best_caveat(setup: &Setup) -> Option<Text> {
         let meets = match setup.strategies[opponent] {
             Strategy::Random => lang.pick("a named hand", "une main fixée"),
             Strategy::Ordered => lang.pick("a hand played in order", "une main jouée dans l'ordre"),
-            Strategy::Best => lang.pick("another best", "un autre best"),
-            Strategy::Expert => lang.pick("an expert", "la stratégie expert"),
+            Strategy::Best => lang.pick("another best", "un autre joueur « au mieux »"),
+            Strategy::Expert => lang.pick("an expert", "la stratégie « experte »"),
         };
         say!(
             lang,
             "The strategy best answers only a random opponent with a dealt hand. Here it meets {meets}, so other play may win more often.",
-            "La stratégie best ne répond qu'à un adversaire qui joue au hasard une main distribuée. Ici, elle affronte {meets} : un autre jeu peut gagner plus souvent."
+            "La stratégie « au mieux » ne répond qu'à un adversaire qui joue au hasard une main distribuée. Ici, elle affronte {meets} : un autre jeu peut gagner plus souvent."
         )
     }))
 }

@@ -4,7 +4,7 @@ use super::race::best_caveat;
 use crate::games::race::game::{Instant, Race};
 use crate::games::race::gate::{Gate, Token};
 use crate::games::race::setup::Setup;
-use crate::present::lang::say;
+use crate::present::lang::{Lang, say};
 use crate::present::screen::Screen;
 
 /// This many gates fit across the screen.
@@ -30,7 +30,7 @@ pub fn describe(screen: &mut Screen, setup: &Setup, race: &Race) {
     describe_chances(screen, race);
     screen.blank();
     screen.texts(best_caveat(setup));
-    describe_end(screen, &race.instants[setup.length - 1].tokens);
+    screen.paragraph(&ending(lang, &race.instants[setup.length - 1].tokens));
 }
 
 /// Lists the chance that each `expert` gave to each card that it held.
@@ -58,7 +58,7 @@ fn describe_chances(screen: &mut Screen, race: &Race) {
     screen.blank();
     screen.paragraph(lang.pick(
         "The chance that expert gave to each card in its hand:",
-        "La probabilité qu'expert donnait à chaque carte de sa main :",
+        "La probabilité que la stratégie « experte » donnait à chaque carte de sa main :",
     ));
     screen.grid(3, &rows);
 }
@@ -103,11 +103,10 @@ fn gate_passed(instant: &Instant, seat: usize) -> String {
     }
 }
 
-pub fn describe_end(screen: &mut Screen, tokens: &[Token]) {
-    let lang = screen.lang;
+pub fn ending(lang: Lang, tokens: &[Token]) -> String {
     let black = (0..tokens.len()).filter(|&seat| tokens[seat].is_black());
     let seats: Vec<String> = black.map(|seat| (seat + 1).to_string()).collect();
-    screen.paragraph(&match (seats.len(), lang.list(&seats)) {
+    match (seats.len(), lang.list(&seats)) {
         (0, _) => say!(
             lang,
             "Nobody wins: every token is white.",
@@ -123,5 +122,5 @@ pub fn describe_end(screen: &mut Screen, tokens: &[Token]) {
             "Seats {seats} end with a black token: the race is shared.",
             "Les places {seats} finissent avec un jeton noir : la victoire est partagée."
         ),
-    });
+    }
 }

@@ -17,10 +17,13 @@ use crate::present::lang::{Lang, Text, say, text};
 /// question gets a short text, which opens with the answer to that.
 pub fn text(results: &Results, measure: Measure, lang: Lang) -> String {
     let mut screen = Screen::new(lang);
-    let is_about_ending = results.has_table(TableName::Ending) || results.has_table(TableName::Chances);
     match &results.run.tally {
-        Counts::Hikers(setup, tally) if is_about_ending => {
-            describe_ending(&mut screen, results, setup, tally)
+        Counts::Hikers(setup, tally) if is_about_ending(results) => {
+            describe_ending(&mut screen, results, setup, tally);
+            screen.blank();
+            hikers::describe_setup(&mut screen, setup);
+            screen.texts(hikers::planner_caveat(setup));
+            hikers::describe_games(&mut screen, tally, results.seed);
         }
         Counts::Hikers(setup, tally) => describe_hikers(&mut screen, results, setup, tally, measure),
         Counts::Race(setup, tally) => describe_race(&mut screen, results, setup, tally),
@@ -28,7 +31,34 @@ pub fn text(results: &Results, measure: Measure, lang: Lang) -> String {
     screen.into_text()
 }
 
-/// The short text of the tables `ending` and `chances`.
+/// The sentences of the text that answer the run's question.
+pub fn answer(results: &Results, measure: Measure, lang: Lang) -> String {
+    let mut screen = Screen::unwrapped(lang);
+    match &results.run.tally {
+        Counts::Hikers(setup, tally) if is_about_ending(results) => {
+            describe_ending(&mut screen, results, setup, tally);
+            screen.texts(hikers::planner_caveat(setup));
+        }
+        Counts::Hikers(setup, tally) => conclude_hikers(&mut screen, results, setup, tally, measure),
+        Counts::Race(setup, tally) => {
+            if let Some(figures) = &results.balance {
+                balance::describe(&mut screen, setup, figures);
+            } else if let Some(advice) = &results.advice {
+                screen.paragraph(&advice::first_card(lang, &advice[0]));
+                screen.paragraph(&advice::caveat(lang));
+            }
+            race::describe_headline(&mut screen, setup, tally);
+            conclude_race(&mut screen, results, setup, tally);
+        }
+    }
+    screen.into_text()
+}
+
+fn is_about_ending(results: &Results) -> bool {
+    results.has_table(TableName::Ending) || results.has_table(TableName::Chances)
+}
+
+/// Answers the question of the tables `ending` and `chances`.
 fn describe_ending(
     screen: &mut Screen,
     results: &Results,
@@ -45,10 +75,6 @@ fn describe_ending(
         ending::describe_played(screen, setup, tally);
     }
     screen.texts(ending::walls(setup));
-    screen.blank();
-    hikers::describe_setup(screen, setup);
-    screen.texts(hikers::planner_caveat(setup));
-    hikers::describe_games(screen, tally, results.seed);
 }
 
 fn describe_hikers(
@@ -58,17 +84,26 @@ fn describe_hikers(
     tally: &board_game::tally::Tally,
     measure: Measure,
 ) {
-    let solved = results.exact_hikers.as_ref();
     hikers::describe_setup(screen, setup);
     hikers::describe_games(screen, tally, results.seed);
     hikers::describe_details(screen, setup, tally, measure);
-    if let Some(SolvedHikers { solution, turns }) = solved {
+    if let Some(SolvedHikers { solution, turns }) = &results.exact_hikers {
         exact::compare_means(screen, tally, solution, turns);
     }
     screen.blank();
+    conclude_hikers(screen, results, setup, tally, measure);
+}
+
+fn conclude_hikers(
+    screen: &mut Screen,
+    results: &Results,
+    setup: &board_game::setup::Setup,
+    tally: &board_game::tally::Tally,
+    measure: Measure,
+) {
     hikers::describe_headline(screen, setup, tally, measure);
     screen.texts(ending::walls(setup));
-    if let Some(SolvedHikers { solution, turns }) = solved {
+    if let Some(SolvedHikers { solution, turns }) = &results.exact_hikers {
         exact::describe_other_measure(screen, tally, solution, measure);
         exact::describe_hikers(screen, setup, tally, solution, turns);
     }
@@ -100,10 +135,19 @@ fn describe_race(
         balance::explain_hands(screen, setup, solution);
         race::describe_headline(screen, setup, tally);
     }
-    if let Some(solution) = solution {
+    conclude_race(screen, results, setup, tally);
+    screen.texts(setup.solved_expert().map(balance::proof));
+}
+
+fn conclude_race(
+    screen: &mut Screen,
+    results: &Results,
+    setup: &card_game::setup::Setup,
+    tally: &card_game::tally::Tally,
+) {
+    if let Some(solution) = &results.exact_race {
         exact::describe_race(screen, setup.each_hand, tally, solution);
     }
-    screen.texts(setup.solved_expert().map(balance::proof));
     // The advice has said it already.
     if results.advice.is_none() {
         screen.texts(race::best_caveat(setup));

@@ -82,7 +82,10 @@ fn document(
         tables::all(results),
         |lang| text(lang, &overview),
     );
-    Document { overview: Some(overview), ..document }
+    // Only a saved workbook shows the answer, which takes a while to find among 100,000 scenarios.
+    let is_saved = invocation.options.out.is_some();
+    let answer = if is_saved { screen::batch::answer(invocation.lang, &overview) } else { String::new() };
+    Document { answer, overview: Some(overview), ..document }
 }
 
 /// `left` names the other scenarios, where no journal knows them.

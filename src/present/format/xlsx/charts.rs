@@ -47,51 +47,52 @@ const HATCHES: [Option<ChartPatternFillType>; MOST_GROUPS] = [
     Some(ChartPatternFillType::LargeGrid),
 ];
 
-/// Each panel is a chart of this width, and so many stand side by side.
-const PANEL_PIXELS: u32 = 520;
+/// Each panel is a chart of its own, and this many stand side by side.
 const PANELS_ABREAST: usize = 2;
 const HEIGHT_PIXELS: u32 = 460;
 const MARGIN_PIXELS: u32 = 10;
-/// A chart and its margins take this many rows of 20 pixels.
-const ROWS_PER_CHART: u32 = 24;
+pub const ROW_PIXELS: u32 = 20;
+/// A chart and its margins take this many rows.
+pub const ROWS_PER_CHART: u32 = (HEIGHT_PIXELS + 2 * MARGIN_PIXELS).div_ceil(ROW_PIXELS);
 /// With more bars, the figures above them run together.
 const MOST_FIGURES: usize = 20;
 /// Excel allows this many characters in the title of an axis.
 const LONGEST_TITLE: usize = 255;
 
-/// Where charts go on a sheet, one below the other.
-pub struct Frame {
-    pub first_row: u32,
-    pub column: u16,
-    /// The width of a chart with no panels, in pixels.
-    pub width: u32,
+/// A chart, or those of its panels that stand side by side. It takes [`ROWS_PER_CHART`] rows of a sheet.
+pub struct Strip {
+    charts: Vec<Native>,
+    pub has_panels: bool,
 }
 
-pub fn insert(
-    lang: Lang,
-    charts: &[Chart],
-    sheet: &mut Worksheet,
-    frame: &Frame,
-    data: &mut DataSheet,
-) -> Result<(), XlsxError> {
-    let mut row = frame.first_row;
-    for chart in charts.iter().filter(|chart| !chart.series.is_empty()) {
-        let width = if chart.panels.is_empty() { frame.width } else { PANEL_PIXELS };
+/// Draws the charts that have anything to show, and writes their values on the data sheet.
+pub fn draw(lang: Lang, charts: &[Chart], data: &mut DataSheet) -> Result<Vec<Strip>, XlsxError> {
+    let mut strips = Vec::new();
+    for chart in charts {
         let panels: Vec<usize> =
             (0..chart.panel_count()).filter(|&panel| chart.series_in(panel).count() > 0).collect();
         for abreast in panels.chunks(PANELS_ABREAST) {
-            for (index, &panel) in (0..).zip(abreast) {
-                let mut native = native_chart(lang, chart, panel, data)?;
-                // Filtering the rows beside a chart must not squash it.
-                native
-                    .set_width(width)
-                    .set_height(HEIGHT_PIXELS)
-                    .set_object_movement(ObjectMovement::DontMoveOrSizeWithCells);
-                let left = MARGIN_PIXELS + index * (width + MARGIN_PIXELS);
-                sheet.insert_chart_with_offset(row, frame.column, &native, left, MARGIN_PIXELS)?;
-            }
-            row += ROWS_PER_CHART;
+            let charts = abreast.iter().map(|&panel| native_chart(lang, chart, panel, data));
+            strips.push(Strip {
+                charts: charts.collect::<Result<_, _>>()?,
+                has_panels: !chart.panels.is_empty(),
+            });
         }
+    }
+    Ok(strips)
+}
+
+/// Puts a strip on a sheet from `row` down, over its first `width` pixels.
+pub fn place(strip: &Strip, sheet: &mut Worksheet, row: u32, width: u32) -> Result<(), XlsxError> {
+    let abreast = if strip.has_panels { PANELS_ABREAST as u32 } else { 1 };
+    let pitch = (width - MARGIN_PIXELS) / abreast;
+    for (index, mut chart) in (0..).zip(strip.charts.iter().cloned()) {
+        // Filtering a table's rows must not squash a chart.
+        chart
+            .set_width(pitch - MARGIN_PIXELS)
+            .set_height(HEIGHT_PIXELS)
+            .set_object_movement(ObjectMovement::DontMoveOrSizeWithCells);
+        sheet.insert_chart_with_offset(row, 0, &chart, MARGIN_PIXELS + index * pitch, MARGIN_PIXELS)?;
     }
     Ok(())
 }

@@ -1,7 +1,6 @@
-//! A workbook: a sheet for each table, then `charts`, and `run` with the set-up.
+//! A workbook: a sheet for each table, then `charts`, `run` with the set-up, and `chart data`.
 //!
-//! Scripts find those sheets by their position, so a batch's `overview` and `legend` follow them, and
-//! `chart data` comes last.
+//! Scripts find those sheets by their position, so `overview` and `legend`, which are for people, follow them.
 
 mod charts;
 mod data;
@@ -13,9 +12,10 @@ use std::io;
 
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, Worksheet, XlsxError};
 
-use self::charts::Frame;
+use self::charts::Strip;
 use self::data::DataSheet;
-use self::sheet::TableSheet;
+use self::overview::Excerpt;
+use self::sheet::{A4, TableSheet};
 use self::style::Styles;
 use super::document::{Document, Heading, Out, Style, Writer};
 use crate::base::cell::Cell;
@@ -30,12 +30,22 @@ use crate::present::overview::legend;
 const SHEET_ROWS: usize = 1_048_575;
 /// A longer table is kept in a temporary file until the workbook is saved.
 const ROWS_IN_MEMORY: usize = 5000;
+/// The sheet `charts` is this many pixels wide.
+const CHARTS_WIDTH: u32 = 1120;
 
 struct Xlsx {
     style: Style,
     book: Workbook,
-    /// The sheet of the table `games`, whose rows arrive during the run.
-    games: Option<TableSheet>,
+    games: Option<Games>,
+}
+
+/// The table `games`, whose rows arrive during the run.
+struct Games {
+    sheet: TableSheet,
+    columns: Vec<String>,
+    /// These are the rows that the overview may show.
+    first_rows: Vec<Vec<Cell>>,
+    row_count: usize,
 }
 
 pub fn writer(style: Style) -> Box<dyn Writer> {
@@ -72,31 +82,42 @@ impl Xlsx {
         for table in document.tables_named(tables) {
             self.add_table(table, SHEET_ROWS)?;
         }
-        if let Some(games) = self.games.take() {
-            self.book.push_worksheet(games.finish()?);
-        }
         let lang = self.style.lang;
+        let mut held: Vec<Table> = document.tables_named(tables).cloned().collect();
+        let mut excerpts = overview::excerpts(lang, document, &held);
         let mut data = DataSheet::new();
-        // The charts of `scenarios` are on the sheet `overview`.
-        let charted = document.tables_named(tables).filter(|table| table.name != TableName::Scenarios);
-        let charts: Vec<Chart> = charted
-            .flat_map(|table| chart::tables::charts(lang, table, document.overview.as_ref()))
-            .collect();
-        if charts.iter().any(|chart| !chart.series.is_empty()) {
-            let mut sheet = Worksheet::new();
-            sheet.set_name("charts")?.set_screen_gridlines(false).set_print_fit_to_pages(1, 0);
-            let frame = Frame { first_row: 0, column: 0, width: 1100 };
-            charts::insert(lang, &charts, &mut sheet, &frame, &mut data)?;
-            self.book.push_worksheet(sheet);
+        let charts_of = |table: &Table| chart::tables::charts(lang, table, document.overview.as_ref());
+        // The charts of `scenarios` are on the overview alone.
+        let scenarios = held.iter().find(|table| table.name == TableName::Scenarios);
+        let main_charts = scenarios.map(charts_of);
+        let others = held.iter().filter(|table| table.name != TableName::Scenarios);
+        let charts: Vec<Chart> = others.flat_map(charts_of).collect();
+        let mut drawn = charts::draw(lang, &charts, &mut data)?;
+
+        if let Some(games) = self.games.take() {
+            let first_rows = Table::new(TableName::Games, &games.columns.join(","), games.first_rows);
+            if excerpts.is_empty() {
+                excerpts.push(Excerpt::of_table(lang, &first_rows, games.row_count));
+            }
+            held.push(first_rows);
+            self.book.push_worksheet(games.sheet.finish()?);
+        }
+        if !drawn.is_empty() {
+            self.book.push_worksheet(charts_sheet(&drawn)?);
         }
         self.book.push_worksheet(run_sheet(document)?);
-        if let Some(overview) = document.overview.as_ref().filter(|_| tables.contains(&TableName::Scenarios))
-        {
-            let blank = self.blank_sheet(overview.rows().len())?;
-            self.book.push_worksheet(overview::sheet(lang, overview, blank, &mut data)?);
-            self.add_table(&legend::of(lang, document.tables_named(tables)), SHEET_ROWS)?;
+
+        if let Some(charts) = &main_charts {
+            drawn.splice(0..0, charts::draw(lang, charts, &mut data)?);
         }
-        if let Some(data) = data.finish()? {
+        let mut data = data.finish()?;
+        // With the table `scenarios`, the place of `chart data` has always been the last.
+        if let Some(data) = data.take_if(|_| main_charts.is_none()) {
+            self.book.push_worksheet(data);
+        }
+        self.book.push_worksheet(overview::sheet(lang, document, &excerpts, &drawn)?);
+        self.add_table(&legend::of(lang, held.iter()), SHEET_ROWS)?;
+        if let Some(data) = data {
             self.book.push_worksheet(data);
         }
         // Left alone, the crate would write the time of day, and no two runs would give the same bytes.
@@ -122,14 +143,20 @@ impl Writer for Xlsx {
     fn begin_rows(&mut self, _: Out, _: &Heading, layout: &Layout) -> io::Result<Spelling> {
         let names: Vec<String> = layout.columns.iter().map(|column| column.name.into()).collect();
         let blank = self.blank_sheet((layout.games * layout.rows_per_game) as usize).map_err(io_error)?;
-        self.games = Some(TableSheet::new(blank, TableName::Games.as_str(), &names).map_err(io_error)?);
-        Ok(Spelling::with_tabs(names.len()))
+        let sheet = TableSheet::new(blank, TableName::Games.as_str(), &names).map_err(io_error)?;
+        self.games = Some(Games { sheet, columns: names, first_rows: Vec::new(), row_count: 0 });
+        Ok(Spelling::with_tabs(layout.columns.len()))
     }
 
     fn write_rows(&mut self, _: Out, rows: &[u8]) -> io::Result<()> {
-        let sheet = self.games.as_mut().expect("rows are begun before they are written");
+        let games = self.games.as_mut().expect("rows are begun before they are written");
         for row in String::from_utf8_lossy(rows).lines() {
-            sheet.push(&Spelling::cells(row)).map_err(io_error)?;
+            let cells = Spelling::cells(row);
+            games.sheet.push(&cells).map_err(io_error)?;
+            games.row_count += 1;
+            if games.row_count <= overview::MOST_ROWS {
+                games.first_rows.push(cells);
+            }
         }
         Ok(())
     }
@@ -137,6 +164,15 @@ impl Writer for Xlsx {
     fn finish(&mut self, out: Out, document: &Document, tables: &[TableName]) -> io::Result<()> {
         self.save(out, document, tables).map_err(io_error)
     }
+}
+
+fn charts_sheet(strips: &[Strip]) -> Result<Worksheet, XlsxError> {
+    let mut sheet = Worksheet::new();
+    sheet.set_name("charts")?.set_screen_gridlines(false).set_paper_size(A4).set_print_fit_to_pages(1, 0);
+    for (index, strip) in (0..).zip(strips) {
+        charts::place(strip, &mut sheet, index * charts::ROWS_PER_CHART, CHARTS_WIDTH)?;
+    }
+    Ok(sheet)
 }
 
 /// This sheet holds the same facts as `run.json`, under the same names.

@@ -1,6 +1,6 @@
 //! One table on one sheet, row by row, under a frozen header.
 
-use rust_xlsxwriter::{IgnoreError, Worksheet, XlsxError};
+use rust_xlsxwriter::{Format, IgnoreError, Worksheet, XlsxError};
 
 use super::style::{self, Styles};
 use crate::base::cell::Cell;
@@ -14,7 +14,7 @@ const LINE_POINTS: usize = 15;
 const MARGIN_POINTS: usize = 6;
 const TALLEST_POINTS: usize = 409;
 /// This is the code of A4 paper in a workbook.
-const A4: u8 = 9;
+pub const A4: u8 = 9;
 
 pub struct TableSheet {
     sheet: Worksheet,
@@ -30,17 +30,7 @@ struct SheetColumn {
 }
 
 impl TableSheet {
-    pub fn new(sheet: Worksheet, name: &str, columns: &[String]) -> Result<Self, XlsxError> {
-        Self::headed(sheet, name, columns, columns)
-    }
-
-    /// The `columns` decide how cells look, and the `headings` stand above them.
-    pub fn headed(
-        mut sheet: Worksheet,
-        name: &str,
-        columns: &[String],
-        headings: &[String],
-    ) -> Result<Self, XlsxError> {
+    pub fn new(mut sheet: Worksheet, name: &str, columns: &[String]) -> Result<Self, XlsxError> {
         let styles = Styles::new();
         // The first columns tell the rows of a wide table apart.
         let frozen_columns = match columns.first().map(String::as_str) {
@@ -53,12 +43,12 @@ impl TableSheet {
         if frozen_columns < 2 {
             sheet.set_print_fit_to_pages(1, 0);
         }
-        sheet.write_row_with_format(0, 0, headings, &styles.header)?;
-        let column = |(name, heading): (&String, &String)| SheetColumn {
+        sheet.write_row_with_format(0, 0, columns, &styles.header)?;
+        let column = |name: &String| SheetColumn {
             holds_shares: style::holds_shares(name, columns),
-            width: heading.chars().count() + BUTTON_WIDTH,
+            width: name.chars().count() + BUTTON_WIDTH,
         };
-        let columns = columns.iter().zip(headings).map(column).collect();
+        let columns = columns.iter().map(column).collect();
         Ok(Self { sheet, styles, columns, last_row: 0 })
     }
 
@@ -87,14 +77,11 @@ impl TableSheet {
                         _ if column.holds_shares => (&styles.share, "100.000%".len() + 1),
                         size => (&styles.mean, grouped_width(size as u64) + 2 + Styles::DECIMALS_OF_A_MEAN),
                     };
-                    // The sheet gets the same digits as CSV and JSON.
-                    let rounded = cell.to_string().parse().unwrap_or(number);
-                    sheet.write_number_with_format(row, at, rounded, style)?;
+                    write_number(sheet, row, at, number, style)?;
                     width
                 }
                 Cell::Text(ref text) => {
-                    // Capitals are wider than the digits that widths are counted in.
-                    let width = text.chars().count() + text.chars().filter(|c| c.is_uppercase()).count() / 3;
+                    let width = text_width(text);
                     let style = if width > WIDEST { &styles.long_text } else { &styles.text };
                     sheet.write_string_with_format(row, at, text, style)?;
                     lines = lines.max(width.div_ceil(WIDEST));
@@ -123,8 +110,25 @@ impl TableSheet {
     }
 }
 
+/// Writes a number with the same digits as CSV and JSON.
+pub fn write_number<'a>(
+    sheet: &'a mut Worksheet,
+    row: u32,
+    column: u16,
+    number: f64,
+    format: &Format,
+) -> Result<&'a mut Worksheet, XlsxError> {
+    let rounded = Cell::Number(number).to_string().parse().unwrap_or(number);
+    sheet.write_number_with_format(row, column, rounded, format)
+}
+
+/// Widths are counted in digits, and capitals are wider than those.
+pub fn text_width(text: &str) -> usize {
+    text.chars().count() + text.chars().filter(|c| c.is_uppercase()).count() / 3
+}
+
 /// How many characters a count takes once its thousands are set apart.
-fn grouped_width(count: u64) -> usize {
+pub fn grouped_width(count: u64) -> usize {
     let more_digits = count.checked_ilog10().unwrap_or(0) as usize;
     1 + more_digits + more_digits / 3
 }

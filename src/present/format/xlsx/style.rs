@@ -51,8 +51,9 @@ impl Styles {
 pub fn holds_shares(column: &str, table: &[String]) -> bool {
     match column {
         "share" | "at_most" | "at_least" | "dealt" | "chance" => true,
+        "decided" | "hands_sd" | "worst" | "best" | "weak_deals" | "strong_deals" | "exploitable" => true,
         "ci_low" | "ci_high" | "exact" => {
-            !table.iter().any(|column| column == "mean" || column == "turns_ci_low")
+            !table.iter().any(|column| ["mean", "turns_ci_low", "difference"].contains(&column.as_str()))
         }
         _ => column.contains("_rate") || column.starts_with("win_"),
     }

@@ -14,6 +14,7 @@ use crate::games::hikers::setup::Setup;
 use crate::games::hikers::tally::Tally;
 use crate::games::study::obstacles::{Figures, Outcome, Survey};
 use crate::present::lang::{Lang, Text, decimals_to_show, say, text};
+use crate::present::scenario::names;
 
 /// A sentence names up to this many points, and only counts more.
 const MOST_NAMED: usize = 6;
@@ -61,14 +62,15 @@ fn games_in_words(lang: Lang, survey: &Survey, seed: u64) -> String {
 }
 
 fn players_in_words(lang: Lang, setup: &Setup) -> String {
-    let mut names: Vec<&str> = setup.strategies.iter().map(|strategy| strategy.name()).collect();
+    let mut names: Vec<String> =
+        setup.strategies.iter().map(|it| names::in_a_sentence(lang, it.name())).collect();
     if names.iter().all(|name| *name == names[0]) {
         names.truncate(1);
     }
     let names = lang.list(&names);
     let pawns = lang.counted(setup.pawns() as u64, ("pawn", "pawns"), ("pion", "pions"));
     match setup.players() {
-        1 => say!(lang, "One {names} player, {pawns}.", "Un joueur {names}, {pawns}."),
+        1 => say!(lang, "One {names} player, {pawns}.", "Un joueur, stratégie {names}, {pawns}."),
         count => {
             say!(lang, "{count} players, {names}, {pawns} each.", "{count} joueurs, {names}, {pawns} chacun.")
         }
@@ -170,7 +172,7 @@ fn missing_results(lang: Lang, survey: &Survey) -> Vec<String> {
             say!(
                 lang,
                 "An obstacle on {points} walls off a planner, which then cannot play.",
-                "Un obstacle sur {points} barre la route à un planner, qui ne peut alors pas jouer."
+                "Un obstacle sur {points} barre la route à la stratégie « prévoyante », qui ne peut alors pas jouer."
             )
         });
     }
