@@ -29,8 +29,10 @@ pub enum Answer {
         title: &'static str,
         /// Whether the set-up or the seed has changed.
         is_new: bool,
-        /// Whether the settings can be played.
-        is_valid: bool,
+        /// Whether the settings can be played now. They may be wrong, or wait for `expert` to be solved.
+        can_play: bool,
+        /// Names the race that `expert` must solve, if that takes seconds.
+        slow_race: Option<String>,
         /// How many games are wanted, and how many of them are played.
         games: u64,
         played: u64,

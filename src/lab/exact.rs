@@ -7,6 +7,7 @@ use super::limits;
 use super::settings::ParsedSettings;
 use crate::base::watch::Watch;
 use crate::games::hikers::house_rules::HouseRules;
+use crate::games::race::balance::Finding;
 use crate::games::race::exact::advice;
 use crate::games::race::gate::Outcome;
 use crate::games::race::setup::Strategy;
@@ -16,6 +17,7 @@ use crate::present::fault::Fault;
 use crate::present::lang::{Lang, Text};
 use crate::present::scenario::Request;
 use crate::present::screen::advice::first_card;
+use crate::present::screen::balance;
 use crate::present::screen::exact::{cut_warning, never_ending};
 
 /// The chart shows the exact chances up to this many times the mean, at most.
@@ -39,6 +41,7 @@ struct ExactValues {
     remarks: Vec<Text>,
     ranking: Vec<RatedHand>,
     first_card: Option<Text>,
+    findings: Vec<Text>,
 }
 
 /// A hand that seat 1 may be dealt.
@@ -93,6 +96,11 @@ impl ExactSummary {
     /// The sentence that tells which card to play first.
     pub fn first_card(&self, lang: Lang) -> Option<&str> {
         Some(self.values.as_ref()?.first_card.as_ref()?.get(lang))
+    }
+
+    /// The sentences on why some hands of a race never win, and on how well `expert` is proved to play.
+    pub fn findings(&self, lang: Lang) -> impl Iterator<Item = &str> {
+        self.values.iter().flat_map(|values| &values.findings).map(move |finding| finding.get(lang))
     }
 
     /// Every hand, the best first.
@@ -154,6 +162,9 @@ fn solve_race(
     let solution = race::exact::solve(setup, false, watch)?;
     let win_rate = solution.win_rate();
     let chances = solution.seats[0].to_vec();
+    let mut findings =
+        Finding::if_quick(setup, Some(&solution)).as_ref().map_or(Vec::new(), balance::sentences);
+    findings.extend(setup.solved_expert().map(balance::proof));
     let of_every_hand = match setup.hands[0] {
         None => Some(solution),
         Some(_) => {
@@ -174,6 +185,7 @@ fn solve_race(
         remarks: Vec::new(),
         ranking,
         first_card: advise_first_card(setup),
+        findings,
     })
 }
 
@@ -185,7 +197,9 @@ fn with_hand_dealt(request: &Request, setup: &race::setup::Setup) -> Option<race
     if dealt.strategies[0].keeps_order() {
         dealt.strategies[0] = Strategy::Random;
     }
-    dealt.build().ok()
+    let dealt = dealt.build().ok()?;
+    dealt.reuse_expert(setup);
+    Some(dealt)
 }
 
 fn advise_first_card(setup: &race::setup::Setup) -> Option<Text> {

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::games::setup::Setup;
-use crate::games::{exact, footprint, race};
+use crate::games::{exact, footprint};
 use crate::present::fault::{Fault, fault};
 use crate::present::lang::{Lang, Text, say, text};
 
@@ -62,17 +62,6 @@ pub fn rows(rows: usize) -> Result<(), Fault> {
         say!(lang, "this workbook would have {rows} rows", "ce classeur aurait {rows} lignes")
     });
     Err(Fault { fix: text!("save each table as CSV", "enregistrez chaque table en CSV"), ..fault })
-}
-
-/// The page and each of its workers solve `expert` for themselves, which is quick only in a short race.
-pub fn expert(setup: &race::setup::Setup) -> Result<(), Fault> {
-    if !setup.has_expert() || setup.length < race::expert::LONGEST {
-        return Ok(());
-    }
-    Err(
-        fault!("with 6 gates, solving expert would freeze this page", "avec 6 portes, la résolution de la stratégie « experte » figerait cette page";
-        "take 2 or 4 gates, or use the program hasard", "prenez 2 ou 4 portes, ou utilisez le programme hasard"),
-    )
 }
 
 /// Refuses exact values that the solvers or the browser cannot give. Returns whether they take under a second.

@@ -18,6 +18,8 @@ mod studies;
 mod tests;
 mod view;
 
+use std::sync::Arc;
+
 use self::answer::{Answer, typeset};
 use self::exact::ExactSummary;
 use self::limits::malformed;
@@ -29,6 +31,8 @@ use self::stuck::Stuck;
 use self::studies::SharedStudy;
 use self::view::replay::ReplayCache;
 use crate::base::watch::Watch;
+use crate::games::race;
+use crate::games::setup::Setup;
 use crate::games::simulation::RunPlan;
 use crate::present::fault::Fault;
 
@@ -80,6 +84,7 @@ impl Page {
             PageQuestion::Keep => state.keep(parsed),
             PageQuestion::Forget => state.kept = None,
             PageQuestion::SetExact { exact } => state.exact = exact,
+            PageQuestion::SetExpert { race } => state.solved_race = Some(race),
             PageQuestion::SetStuck { stuck } => state.stuck = Some(stuck.checked(parsed.hikers_setup()?)?),
         }
         Ok(Answer::Done {})
@@ -106,7 +111,8 @@ impl Page {
             lang: parsed.lang.pick("en", "fr"),
             title: view::title(parsed.lang),
             is_new,
-            is_valid: parsed.setup().is_ok(),
+            can_play: self.state.can_play(parsed),
+            slow_race: parsed.slow_race(),
             games: parsed.games,
             played: self.state.games(),
         }
@@ -134,6 +140,8 @@ impl Page {
 struct Worker {
     parsed: ParsedSettings,
     replay: ReplayCache,
+    /// The set-up for which it last solved `expert`.
+    solved: Option<Arc<race::setup::Setup>>,
 }
 
 impl Worker {
@@ -141,6 +149,9 @@ impl Worker {
         let lang = link.browser_lang();
         if self.parsed.update(link.settings, lang) {
             self.replay = ReplayCache::default();
+        }
+        if let (Ok(Setup::Race(race)), Some(solved)) = (self.parsed.setup(), &self.solved) {
+            race.reuse_expert(solved);
         }
     }
 
@@ -160,6 +171,12 @@ impl Worker {
                 })
             }
             WorkerQuestion::Solve { insists } => Answer::Exact(ExactSummary::find(parsed, insists, watch)?),
+            WorkerQuestion::SolveExpert => {
+                let Setup::Race(race) = setup else { return Err(malformed("solveExpert")) };
+                race.prepare(watch)?;
+                self.solved = Some(Arc::clone(race));
+                Answer::Done {}
+            }
             WorkerQuestion::FindStuck { games } => {
                 Answer::Stuck(Stuck::find(parsed.hikers_setup()?, parsed.seed, games.checked()?))
             }

@@ -47,6 +47,8 @@ pub enum PageQuestion {
     SetExact { exact: ExactSummary },
     /// Takes a worker's answer to `FindStuck`.
     SetStuck { stuck: Stuck },
+    /// Notes that a worker has answered `SolveExpert` for this race.
+    SetExpert { race: String },
 }
 
 /// What the page asks of a worker. With a `format`, the answer is a file instead of a panel's markup.
@@ -59,6 +61,8 @@ pub enum WorkerQuestion {
     PlayStudy { study: StudyOptions, run: usize, games: GameRange, whole: Option<u64> },
     /// Finds the traps and the exact values. A slow solve is done only if the reader `insists`.
     Solve { insists: bool },
+    /// Solves the race for `expert`. This worker must then get every question on that race.
+    SolveExpert,
     /// Finds the first of these games that did not finish.
     FindStuck { games: GameRange },
     /// Draws a game after so many turns. Its number is as the reader typed it.

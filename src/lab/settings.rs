@@ -181,6 +181,13 @@ impl ParsedSettings {
         }
     }
 
+    /// Names the race that `expert` must solve, if that takes seconds. A shorter one is solved wherever it is needed.
+    pub fn slow_race(&self) -> Option<String> {
+        let Some(Setup::Race(race)) = &self.setup else { return None };
+        let is_slow = race.has_expert() && race.length == race::expert::LONGEST;
+        is_slow.then(|| format!("deck {}, pack {}", race.deck, race.pack))
+    }
+
     /// The command that plays this many of these games.
     pub fn line(&self, games: u64, with_exact: bool) -> String {
         line_of_run(&self.request, self.seed, games).switch("exact", with_exact).to_string()
@@ -199,9 +206,7 @@ fn check(request: &Request) -> Result<Setup, (&'static str, Fault)> {
             request.hikers.build().map(Setup::from).map_err(|error| (hikers_culprit(error), error.into()))
         }
         GameKind::Race => {
-            let setup = request.race.build().map_err(|error| (race_culprit(&error), error.into()))?;
-            limits::expert(&setup).map_err(|fault| ("strategy", fault))?;
-            Ok(setup.into())
+            request.race.build().map(Setup::from).map_err(|error| (race_culprit(&error), error.into()))
         }
     }
 }

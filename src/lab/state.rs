@@ -26,6 +26,8 @@ pub struct PageState {
     /// What the last edit could not do.
     pub refusal: Option<Fault>,
     pub kept: Option<Kept>,
+    /// The [`ParsedSettings::slow_race`] that a worker has solved, and holds.
+    pub solved_race: Option<String>,
 }
 
 /// A result that the reader has set aside, to compare the next ones with it.
@@ -45,7 +47,7 @@ pub struct RunSoFar {
 impl PageState {
     /// Forgets what does not belong to these settings. Returns whether they have another set-up or seed.
     pub fn switch_to(&mut self, parsed: &ParsedSettings) -> bool {
-        let subject = parsed.setup().is_ok().then(|| parsed.line(0, false));
+        let subject = self.can_play(parsed).then(|| parsed.line(0, false));
         let is_new = subject.is_none() || subject != self.subject;
         if is_new {
             self.subject = subject;
@@ -58,6 +60,15 @@ impl PageState {
             self.kept = None;
         }
         is_new
+    }
+
+    /// Whether `expert` plays a race that waits for the reader to have it solved.
+    pub fn awaits_expert(&self, parsed: &ParsedSettings) -> bool {
+        parsed.slow_race().is_some_and(|race| Some(race) != self.solved_race)
+    }
+
+    pub fn can_play(&self, parsed: &ParsedSettings) -> bool {
+        parsed.setup().is_ok() && !self.awaits_expert(parsed)
     }
 
     pub fn clear(&mut self, parsed: &ParsedSettings) {

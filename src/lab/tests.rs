@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
 use super::Lab;
+use crate::games::setup::Setup;
 
 fn link(settings: &str) -> Value {
     let pairs: Vec<_> = settings.split('&').filter_map(|setting| setting.split_once('=')).collect();
@@ -22,7 +23,7 @@ fn ask_worker(settings: &str, question: Value) -> Value {
 
 fn open(settings: &str) -> Lab {
     let mut lab = Lab::default();
-    assert_eq!(ask_page(&mut lab, json!({ "ask": "open", "link": link(settings) }))["isValid"], true);
+    assert_eq!(ask_page(&mut lab, json!({ "ask": "open", "link": link(settings) }))["canPlay"], true);
     lab
 }
 
@@ -96,4 +97,39 @@ fn a_slow_solve_waits_until_the_reader_insists() {
     assert!(is_solved("game=race"));
     assert!(!is_solved("drawn=2"));
     assert!(!is_solved("game=hikers&players=1&pawns=3"));
+}
+
+#[test]
+fn a_long_race_of_experts_waits_for_its_solve_which_serves_any_hand_and_seed() {
+    let mut page = Lab::default();
+    let open = |page: &mut Lab, settings: &str| {
+        ask_page(
+            page,
+            json!({ "ask": "open", "link": link(&format!("game=race&strategy=expert&{settings}")) }),
+        )
+    };
+    let opened = open(&mut page, "seed=1");
+    assert_eq!(opened["canPlay"], false);
+    assert!(ask_page(&mut page, json!({ "ask": "result" }))["html"].to_string().contains("solve-expert"));
+
+    ask_page(&mut page, json!({ "ask": "setExpert", "race": opened["slowRace"] }));
+    for (settings, can_play) in [("seed=2&hand=XXHHII", true), ("length=4", true), ("pack=1", false)] {
+        assert_eq!(open(&mut page, settings)["canPlay"], can_play, "{settings}");
+    }
+}
+
+#[test]
+fn a_worker_reuses_its_solve_only_for_the_same_race() {
+    let mut worker = Lab::default();
+    let mut ask_it = |settings: &str, question: Value| {
+        let link = link(&format!("game=race&strategy=expert&length=4&{settings}"));
+        ask(&mut worker, json!({ "worker": { "link": link, "question": question } }));
+        let Ok(Setup::Race(race)) = worker.worker.parsed.setup() else { panic!("{settings}") };
+        race.solved_expert().is_some()
+    };
+    assert!(ask_it("seed=1", json!({ "ask": "solveExpert" })));
+    let advice = json!({ "ask": "advice", "left": "", "pack": "" });
+    assert!(ask_it("seed=2&hand=XHHI", advice.clone()));
+    assert!(!ask_it("pack=0", advice.clone()));
+    assert!(!ask_it("deck=X=4,H=4,cX=4,I=4", advice));
 }

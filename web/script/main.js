@@ -5,8 +5,9 @@ import { all, cancelTask, one, prefersReducedMotion, runTask, show, valueOf } fr
 import { fillPanel, resetPanels, save, stopAutoplay, toggleAutoplay } from "./panels.js";
 import { compile, instantiate } from "./program.js";
 import { playRun } from "./run.js";
-import { makeWorkerPool } from "./workers.js";
+import { makeLoneWorker, makeWorkerPool } from "./workers.js";
 /** @import { Lab } from "./page.js" */
+/** @import { LoneWorker } from "./workers.js" */
 
 /** During a run, the result is drawn again this often, in milliseconds. */
 const REDRAW_INTERVAL = 80;
@@ -15,6 +16,12 @@ const REDRAW_INTERVAL = 80;
 let settings = [];
 /** @type {Lab} */
 let lab;
+/** @type {WebAssembly.Module} */
+let compiled;
+/** @type {string | null} The race that these settings need solved for `expert`, if that takes seconds. */
+let slowRace = null;
+/** @type {LoneWorker | null} It holds the last such solve, so it plays those races. */
+let expertWorker = null;
 let runController = new AbortController();
 /** @type {AbortController | null} It is set once the search for an unfinished game has begun, so a run has only one. */
 let searchController = null;
@@ -52,6 +59,23 @@ async function solve({ insists }) {
   if (!exact) return;
   lab.ask({ ask: "setExact", exact });
   drawPage();
+}
+
+async function solveExpert() {
+  const race = slowRace;
+  if (!race) return;
+  const worker = makeLoneWorker(compiled);
+  const solved = await runTask(one("#expert"), (signal, onProgress) => {
+    signal.addEventListener("abort", worker.end);
+    return worker.ask({ worker: { link: currentLink(), question: { ask: "solveExpert" } } }, signal, onProgress);
+  });
+  if (!solved) return worker.end();
+  expertWorker?.end();
+  expertWorker = worker;
+  lab.ask({ ask: "setExpert", race });
+  const hadFocus = one("#expert").contains(document.activeElement);
+  applySettings({ addsToHistory: false });
+  if (hadFocus) one("[data-do=play]").focus();
 }
 
 /**
@@ -121,10 +145,12 @@ function applySettings({ edit, addsToHistory = true, restarts = false, isAnimate
   document.documentElement.lang = opened.lang;
   document.title = opened.title;
   if (opened.isNew) all("#exact").forEach(cancelTask);
+  if (opened.slowRace !== slowRace) all("#expert").forEach(cancelTask);
+  slowRace = opened.slowRace;
   drawPage();
   one("#result").removeAttribute("aria-busy");
-  if (opened.isNew || isNewLanguage) resetPanels(lab, opened.isValid);
-  if (!opened.isValid) return;
+  if (opened.isNew || isNewLanguage) resetPanels(lab, opened.canPlay);
+  if (!opened.canPlay) return;
   if (gamesPlayed < gamesWanted) playMissingGames(isAnimated);
   if (opened.isNew) solve({ insists: false });
 }
@@ -176,6 +202,7 @@ const ACTIONS = {
   solve() {
     solve({ insists: true });
   },
+  "solve-expert": solveExpert,
   afresh() {
     location.hash = `seed=${randomSeed()}&lang=${document.documentElement.lang}`;
   },
@@ -272,13 +299,16 @@ function listen() {
 }
 
 async function loadProgram() {
-  const module = await compile();
-  const askWorker = makeWorkerPool(module);
-  const ask = await instantiate(module, () => {});
+  compiled = await compile();
+  const askPool = makeWorkerPool(compiled);
+  const ask = await instantiate(compiled, () => {});
   lab = {
     ask: (question) => ask({ page: question }),
-    askWorker: (question, signal, onProgress) =>
-      askWorker({ worker: { link: currentLink(), question } }, signal, onProgress),
+    askWorker(question, signal, onProgress) {
+      // The lesson takes seconds and has a race of its own, so it goes to a worker that Stop can end.
+      const askOne = slowRace && expertWorker && question.ask !== "lesson" ? expertWorker.ask : askPool;
+      return askOne({ worker: { link: currentLink(), question } }, signal, onProgress);
+    },
   };
 }
 

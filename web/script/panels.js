@@ -51,14 +51,14 @@ export async function fillPanel(lab, panel, changedOptions) {
 
 /**
  * Empties the panels after a change of the settings, and fills the quick ones that are open.
- * @type {(lab: Lab, areSettingsValid: boolean) => void}
+ * @type {(lab: Lab, canPlay: boolean) => void}
  */
-export function resetPanels(lab, areSettingsValid) {
+export function resetPanels(lab, canPlay) {
   stopAutoplay();
   all(".studies .task").forEach(cancelTask);
   for (const task of all(".studies .task")) {
     delete task.dataset.shown;
-    if (areSettingsValid && QUICK_PANELS.includes(task.id) && task.hasAttribute("open")) {
+    if (canPlay && QUICK_PANELS.includes(task.id) && task.hasAttribute("open")) {
       fillPanel(lab, task, { turn: "0", left: "" });
     } else {
       one(":scope > .out", task).replaceChildren();

@@ -12,6 +12,7 @@
  *   | {ask: "plan", study: StudyOptions}
  *   | {ask: "join", piece: Answer}
  *   | {ask: "setExact", exact: Answer}
+ *   | {ask: "setExpert", race: string}
  *   | {ask: "setStuck", stuck: Answer}} PageQuestion
  *
  * @typedef {{ask: "play", games: GameRange, whole?: number}
@@ -23,7 +24,7 @@
  *   | {ask: "claims", format?: string}
  *   | {ask: "study", study: StudyOptions, pieces: Answer[][], format?: string}
  *   | {ask: "saveRun", run: Answer, table: string, format: string}
- *   | {ask: "lesson" | "kit"}} WorkerQuestion
+ *   | {ask: "solveExpert" | "lesson" | "kit"}} WorkerQuestion
  *
  * @typedef {{fault?: string, html?: string, file?: Uint8Array<ArrayBuffer>} & Record<string, any>} Answer
  * @typedef {{memory: {buffer: ArrayBuffer}, reserve: (length: number) => number, answer: () => void}} Exports

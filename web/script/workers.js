@@ -12,6 +12,8 @@ import { instantiate } from "./program.js";
  * @returns {Promise<Answer | null>}
  */
 
+/** @typedef {{ask: AskWorker<Question>, end: () => void}} LoneWorker */
+
 export const CORES = Math.min(navigator.hardwareConcurrency || 2, 32);
 /** A stopped worker gets this many milliseconds to finish. Most do, which saves starting a new one. */
 const GRACE = 100;
@@ -46,46 +48,78 @@ function workerMain() {
   };
 }
 
+const WORKER_CODE = new Blob([`${instantiate}\n(${workerMain})();`], { type: "text/javascript" });
+const WORKER_ADDRESS = URL.createObjectURL(WORKER_CODE);
+
 /** @returns {Answer} */
 function crashAnswer() {
   const messages = /** @type {HTMLTemplateElement} */ (document.getElementById("crash")).content;
   return { fault: messages.querySelector(`[lang=${document.documentElement.lang}]`)?.outerHTML };
 }
 
+/** @type {(module: WebAssembly.Module) => Worker} */
+function startWorker(module) {
+  const worker = new Worker(WORKER_ADDRESS);
+  worker.postMessage(module);
+  return worker;
+}
+
+/**
+ * Waits for a worker's answer to one question. There is none if the worker crashed.
+ * @type {(worker: Worker, ...question: Parameters<AskWorker<Question>>) => Promise<Answer | undefined>}
+ */
+function exchange(worker, question, signal, onProgress) {
+  return new Promise((resolve) => {
+    worker.onerror = () => resolve(undefined);
+    worker.onmessage = ({ data }) => {
+      if (!("share" in data)) resolve(data.answer);
+      else if (!signal.aborted) onProgress?.(data.share);
+    };
+    worker.postMessage(question);
+  });
+}
+
 /** @type {(module: WebAssembly.Module) => AskWorker<Question>} */
 export function makeWorkerPool(module) {
-  const code = new Blob([`${instantiate}\n(${workerMain})();`], { type: "text/javascript" });
-  const address = URL.createObjectURL(code);
-  const startWorker = () => {
-    const worker = new Worker(address);
-    worker.postMessage(module);
-    return worker;
-  };
-  const idle = [startWorker(), startWorker()];
+  const idle = [startWorker(module), startWorker(module)];
 
   return (question, signal, onProgress) =>
     new Promise((resolve) => {
       if (signal.aborted) return resolve(null);
-      const worker = idle.pop() ?? startWorker();
+      const worker = idle.pop() ?? startWorker(module);
       let graceTimer = 0;
       const stop = () => {
         graceTimer = setTimeout(() => worker.terminate(), GRACE);
         resolve(null);
       };
-      /** @param {Answer} [answer] */
-      const finish = (answer) => {
+      signal.addEventListener("abort", stop);
+      exchange(worker, question, signal, onProgress).then((answer) => {
         clearTimeout(graceTimer);
         signal.removeEventListener("abort", stop);
         if (answer && idle.length <= CORES) idle.push(worker);
         else worker.terminate();
         resolve(answer ?? crashAnswer());
-      };
-      signal.addEventListener("abort", stop);
-      worker.onerror = () => finish();
-      worker.onmessage = ({ data }) => {
-        if (!("share" in data)) finish(data.answer);
-        else if (!signal.aborted) onProgress?.(data.share);
-      };
-      worker.postMessage(question);
+      });
     });
+}
+
+/**
+ * Starts a worker that remembers a long solve. It takes its questions in turn, and only `end` stops it.
+ * @type {(module: WebAssembly.Module) => LoneWorker}
+ */
+export function makeLoneWorker(module) {
+  const worker = startWorker(module);
+  /** @type {Promise<Answer | null>} */
+  let lastAnswer = Promise.resolve(null);
+  return {
+    ask(question, signal, onProgress) {
+      lastAnswer = lastAnswer.then(async () => {
+        if (signal.aborted) return null;
+        const answer = await exchange(worker, question, signal, onProgress);
+        return signal.aborted ? null : (answer ?? crashAnswer());
+      });
+      return lastAnswer;
+    },
+    end: () => worker.terminate(),
+  };
 }

@@ -306,3 +306,24 @@ test("without WebAssembly, the page says what it needs", async (t) => {
   assert.match(await textOf(page, "#needs"), /needs JavaScript and WebAssembly.*a besoin de/);
   assert.equal(await textOf(page, "#lab"), "");
 });
+
+test("expert is solved once, from a button that can be stopped, and gives the command's races", async (t) => {
+  const page = await openLab(t, "game=race&strategy=expert&seed=4&games=30001");
+  assert.equal(await page.isVisible(".studies"), false);
+  // Both presses come at once, so that the solve cannot end between them.
+  await page.$eval("#expert", (task) => {
+    task.querySelector("[data-do=solve-expert]").click();
+    task.querySelector("[data-do=abandon]").click();
+  });
+  await settled(page);
+  await press(page, "[data-do=solve-expert]");
+  assert.equal(await gamesOf(page), 30001);
+  assert.match(await textOf(page, "#table"), /whole game.*proved exploitable by at most 0\.00/);
+  await page.selectOption("#save select", "hands");
+  await assertSaves(page, "#save", `${await lineOf(page)} --table hands`, ["csv"]);
+
+  await follow(page, "game=race&strategy=expert,random&hand=XXHHcXI&seed=5&games=777");
+  assert.equal(await gamesOf(page), 777);
+  await follow(page, "game=race&strategy=expert&pack=1&seed=5");
+  assert.ok(await page.isVisible("[data-do=solve-expert]"));
+});

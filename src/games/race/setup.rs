@@ -86,7 +86,7 @@ pub struct Setup {
     pub(crate) each_hand: bool,
     /// What `best` and `expert` play is worked out once, and clones share it.
     policy: Arc<OnceLock<Policy>>,
-    expert: Arc<OnceLock<Expert>>,
+    expert: Arc<OnceLock<Arc<Expert>>>,
 }
 
 impl Setup {
@@ -128,7 +128,7 @@ impl Setup {
         if self.has_expert() && self.expert.get().is_none() {
             // A thread that waits in rayon may take up another job that needs the lock, so the solve does not hold it.
             let expert = Expert::solve(&self.tree(), expert::MOST_ROUNDS, Threads::All, watch)?;
-            self.expert.get_or_init(|| expert);
+            self.expert.get_or_init(|| Arc::new(expert));
         }
         Ok(())
     }
@@ -136,13 +136,23 @@ impl Setup {
     /// What `expert` plays. If [`Setup::prepare`] has not solved it, this does.
     pub(crate) fn expert(&self) -> &Expert {
         self.expert.get_or_init(|| {
-            Expert::solve(&self.tree(), expert::MOST_ROUNDS, Threads::One, &()).expect("nothing stops it")
+            let expert = Expert::solve(&self.tree(), expert::MOST_ROUNDS, Threads::One, &());
+            Arc::new(expert.expect("nothing stops it"))
         })
     }
 
     /// What `expert` plays, if a seat plays it and it has been solved.
     pub(crate) fn solved_expert(&self) -> Option<&Expert> {
-        self.expert.get()
+        self.expert.get().map(Arc::as_ref)
+    }
+
+    /// Takes the solve of `other`, if that has one and it serves here too. Hands and strategies play no part in it.
+    #[cfg(feature = "lab")]
+    pub(crate) fn reuse_expert(&self, other: &Self) {
+        let is_same_race = self.length == other.length && self.deck == other.deck && self.pack == other.pack;
+        if let Some(expert) = other.expert.get().filter(|_| is_same_race && self.has_expert()) {
+            self.expert.get_or_init(|| Arc::clone(expert));
+        }
     }
 
     /// All that two players can be shown, for a race of at most [`expert::LONGEST`] instants.

@@ -59,6 +59,7 @@ pub fn editor(parsed: &ParsedSettings, exact: &ExactSummary) -> Markup {
         }
         div.alerts role="status" { @if let Some(words) = exact.first_card(lang) { p.first-card { strong { (lang.pick("Best play. ", "Au mieux. ")) } (words) } } }
         (ranking_chart(lang, ranking, held.as_deref().map(Cards::of), race.strategies[0]))
+        @for finding in exact.findings(lang) { p.fine.finding { (finding) } }
         (gate_key(lang))
     }
 }

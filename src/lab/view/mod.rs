@@ -53,7 +53,7 @@ pub fn page(parsed: &ParsedSettings, state: &PageState) -> Markup {
                 section #result aria-label=(lang.pick("The result", "Le résultat")) { (result::section(parsed, state)) }
                 section #controls aria-label=(lang.pick("Settings", "Réglages")) { (controls::all(parsed)) }
             }
-            div.studies hidden[parsed.setup().is_err()] { (studies::all(parsed)) }
+            div.studies hidden[!state.can_play(parsed)] { (studies::all(parsed)) }
         }
         footer.fine { (lang.pick(
             "Everything is played and solved here, in this page, by the program hasard. The rule sheet has lost its picture: the shape of the board and the detail of the rebounds are a reconstruction.",

@@ -116,6 +116,7 @@ fn race(lang: Lang, race: &Race, now: usize) -> Markup {
     let now = now.min(length);
     let told = paragraphs(lang, |screen| {
         if now > 0 {
+            screen.paragraphs(race_replay::chances_in_words(lang, &race.instants[now - 1]));
             race_replay::describe_replacements(screen, now, &race.instants[now - 1]);
         }
         if now == length {

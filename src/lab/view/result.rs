@@ -24,6 +24,9 @@ const OFFERED_GAMES: [u64; 4] = [10, 1000, 100_000, 10_000_000];
 pub fn section(parsed: &ParsedSettings, state: &PageState) -> Markup {
     let lang = parsed.lang;
     let (Ok(setup), Some(played)) = (parsed.setup(), &state.played) else { return faults(parsed) };
+    if state.awaits_expert(parsed) {
+        return unsolved_expert(lang);
+    }
     html! {
         div.headline aria-live="polite" {
             @if state.failure.is_some() {
@@ -141,6 +144,24 @@ fn faults(parsed: &ParsedSettings) -> Markup {
                 } }
             }
             button data-do="afresh" { (lang.pick("Start afresh", "Tout recommencer")) }
+        }
+    }
+}
+
+/// Offers the solve that `expert` needs before its first race.
+fn unsolved_expert(lang: Lang) -> Markup {
+    html! {
+        div.headline aria-live="polite" {
+            h2 { (lang.pick("The expert must first solve this race.", "La stratégie experte doit d'abord résoudre cette course.")) }
+            p.fine { (lang.pick(
+                "It works out what to play with every hand, after all that can be shown. That takes some seconds, once for each deck and pack.",
+                "Elle cherche quoi jouer avec chaque main, après tout ce qui peut être montré. Cela prend quelques secondes, une fois pour chaque choix de paquets.",
+            )) }
+        }
+        div #expert .task {
+            div.row.idle { button.main data-do="solve-expert" { (lang.pick("Solve the race", "Résoudre la course")) } }
+            (progress(lang))
+            div.out data-own {}
         }
     }
 }

@@ -63,41 +63,57 @@ fn points(lang: Lang, share: f64, decimals: usize) -> String {
 
 /// Says which hands never win or hardly, and why.
 pub fn explain_hands(screen: &mut Screen, setup: &Setup, solution: Option<&Solution>) {
-    let Some(finding) = Finding::if_quick(setup, solution) else { return };
-    let lang = screen.lang;
-    if !finding.hopeless.is_empty() || finding.kinds_decide() {
+    let sentences = Finding::if_quick(setup, solution).as_ref().map_or(Vec::new(), sentences);
+    if !sentences.is_empty() {
         screen.blank();
     }
+    screen.texts(sentences);
+}
+
+/// Gives a paragraph to each group of hopeless hands, and one to the kinds of hand if these decide the race.
+pub fn sentences(finding: &Finding) -> Vec<Text> {
+    let mut sentences = Vec::new();
     for (reason, group) in &finding.hopeless {
-        let dealt = lang.chance(group.dealt);
-        let hands = some_hands(lang, group);
-        // More digits would only show the noise of a solve.
-        let rate = lang.chance(group.best.max(1e-4));
-        let which = if group.best == 0.0 {
-            say!(
-                lang,
-                "{dealt} of the deals never win: {hands}.",
-                "{dealt} des donnes ne gagnent jamais : {hands}."
-            )
-        } else {
-            say!(
-                lang,
-                "{dealt} of the deals win at most {rate} of their races: {hands}.",
-                "{dealt} des donnes gagnent au plus {rate} de leurs courses : {hands}."
-            )
-        };
-        screen.paragraph(&format!("{which} {}", reason_in_words(lang, *reason)));
+        sentences
+            .push(Text::with(|lang| format!("{} {}", hopeless(lang, group), reason_in_words(lang, *reason))));
     }
     if finding.kinds_decide() {
-        let rates: Vec<String> =
-            finding.kinds.iter().map(|(kind, group)| rate_of_kind(lang, *kind, group)).collect();
-        let rates = rates.join(lang.pick("; ", " ; "));
-        screen.paragraph(&say!(
-            lang,
-            "Here the H and the X of a hand are the whole game. Its win rate is {rates}.",
-            "Ici, les H et les X d'une main décident de tout. Son taux de victoire est de {rates}."
-        ));
+        sentences.push(Text::with(|lang| {
+            let rates = rates_of_kinds(lang, finding);
+            say!(
+                lang,
+                "Here the H and the X of a hand are the whole game. Its win rate is {rates}.",
+                "Ici, les H et les X d'une main décident de tout. Son taux de victoire est de {rates}."
+            )
+        }));
     }
+    sentences
+}
+
+fn hopeless(lang: Lang, group: &Group) -> String {
+    let dealt = lang.chance(group.dealt);
+    let hands = some_hands(lang, group);
+    if group.best == 0.0 {
+        return say!(
+            lang,
+            "{dealt} of the deals never win: {hands}.",
+            "{dealt} des donnes ne gagnent jamais : {hands}."
+        );
+    }
+    // More digits would only show the noise of a solve.
+    let rate = lang.chance(group.best.max(1e-4));
+    say!(
+        lang,
+        "{dealt} of the deals win at most {rate} of their races: {hands}.",
+        "{dealt} des donnes gagnent au plus {rate} de leurs courses : {hands}."
+    )
+}
+
+/// Lists the win rate of each kind of hand.
+pub fn rates_of_kinds(lang: Lang, finding: &Finding) -> String {
+    let rates: Vec<String> =
+        finding.kinds.iter().map(|(kind, group)| rate_of_kind(lang, *kind, group)).collect();
+    rates.join(lang.pick("; ", " ; "))
 }
 
 fn some_hands(lang: Lang, group: &Group) -> String {

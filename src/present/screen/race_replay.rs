@@ -63,6 +63,27 @@ fn describe_chances(screen: &mut Screen, race: &Race) {
     screen.grid(3, &rows);
 }
 
+/// Tells, for each `expert` that drew its card by lot at this instant, the chances that it weighed.
+#[cfg(feature = "lab")]
+pub fn chances_in_words(lang: crate::present::lang::Lang, at: &Instant) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for (number, seat) in (1..).zip(0..at.played.len()) {
+        let Some(chances) = at.chances(seat) else { continue };
+        let possible = Gate::ALL.into_iter().zip(chances).filter(|&(_, chance)| chance > 0.0);
+        let cards: Vec<String> =
+            possible.map(|(gate, chance)| format!("{} ({})", gate.name(), lang.percent(chance, 1))).collect();
+        if cards.len() > 1 {
+            let cards = lang.list(&cards);
+            sentences.push(say!(
+                lang,
+                "Seat {number} drew lots between {cards}.",
+                "La place {number} a tiré au sort entre {cards}."
+            ));
+        }
+    }
+    sentences
+}
+
 pub fn describe_replacements(screen: &mut Screen, instant: usize, at: &Instant) {
     for &(by, of) in &at.replacements {
         let card = at.played[of].name();

@@ -17,10 +17,11 @@ use crate::games::hikers::series;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
 use crate::games::race;
+use crate::games::race::balance::Finding;
 use crate::games::race::cards::Cards;
 use crate::games::race::game::Race;
 use crate::games::race::gate::Outcome;
-use crate::games::race::setup::Strategy::{Best, Random};
+use crate::games::race::setup::Strategy::{Best, Expert, Random};
 use crate::games::race::tally::Outcomes;
 use crate::games::simulation::Simulation;
 use crate::present::claims::{Claim, worded};
@@ -33,6 +34,8 @@ const REPLAYED_TURNS: f64 = 2e6;
 const LONE_TURNS: u64 = 100_000_000;
 /// Each of the race's hands plays one in so many of the games asked for.
 const SHARE_OF_A_HAND: u64 = 10;
+/// Solving `expert` for the usual race takes seconds. A lesson of fewer games is meant to be quick, and solves a shorter one.
+const FEWEST_GAMES_FOR_A_LONG_SOLVE: u64 = 100_000;
 
 pub struct Lesson {
     /// The strategies that can play on this board. The sheet's is always among them.
@@ -46,6 +49,8 @@ pub struct Lesson {
     pub(super) examples: Vec<Race>,
     /// The race's hands, from the likeliest to win.
     pub(super) hands: Vec<Hand>,
+    /// What makes a hand good when both seats play `expert`.
+    pub(super) experts: Finding,
     pub(super) claims: Vec<Claim>,
 }
 
@@ -98,6 +103,7 @@ impl Lesson {
         let replay = fullest.map(|(setup, _)| Replay::new(setup, simulation.seed));
 
         let hands = hands(simulation, watch)?;
+        let experts = experts(simulation.goal.games, watch)?;
         let examples = EXAMPLES.iter().filter_map(Example::replay).collect();
         // The claims judge the very games of part 3.
         let games = Some(textbook.tally.games()).filter(|&games| games > 0);
@@ -106,7 +112,7 @@ impl Lesson {
         if watch.wants_to_stop() {
             return Err(RunError::Stopped);
         }
-        Ok(Self { walkers, first_games, walls, tables, replay, examples, hands, claims })
+        Ok(Self { walkers, first_games, walls, tables, replay, examples, hands, experts, claims })
     }
 
     pub(super) fn textbook(&self) -> &Walker {
@@ -160,4 +166,14 @@ fn hands(simulation: Simulation, watch: &dyn Watch) -> Result<Vec<Hand>, RunErro
         .collect();
     hands.sort_by(|a, b| b.wins().total_cmp(&a.wins()));
     Ok(hands)
+}
+
+fn experts(games: u64, watch: &dyn Watch) -> Result<Finding, RunError> {
+    let mut builder = race::setup::Setup::builder().strategies([Expert]);
+    if games < FEWEST_GAMES_FOR_A_LONG_SOLVE {
+        builder = builder.length(4);
+    }
+    let setup = builder.build().expect("experts can play this race");
+    let solution = race::exact::solve(&setup, false, watch)?;
+    Ok(Finding::new(&setup, &solution))
 }

@@ -8,6 +8,7 @@ use super::facts::{Hand, Lesson};
 use super::outline::Part;
 use super::widgets::{answer, exercise, folded, tile};
 use crate::games::claims::examples::PLAYERS;
+use crate::games::race::balance::Finding;
 use crate::games::race::game::{Instant, Race};
 use crate::games::race::gate::{Gate, Outcome, Token};
 use crate::present::chart::axis::Axis;
@@ -16,6 +17,7 @@ use crate::present::classroom::draw::plot::Plot;
 use crate::present::classroom::kit::race_rules;
 use crate::present::classroom::page::{prose, rich};
 use crate::present::lang::{Lang, say};
+use crate::present::screen::balance::rates_of_kinds;
 
 pub fn part(lang: Lang, lesson: &Lesson) -> Part {
     let length = lesson.hands[0].cards.size();
@@ -29,7 +31,7 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
         ol.rules { @for rule in race_rules(lang) { li { (rich(rule)) } } }
         @for (number, race) in (1..).zip(&lesson.examples) { (example(lang, number, race)) }
         (on_paper(lang, &lesson.examples))
-        (all_hands(lang, &lesson.hands))
+        (all_hands(lang, &lesson.hands, &lesson.experts))
         (two_hadamards(lang))
     };
     Part {
@@ -134,14 +136,14 @@ fn instant_in_words(lang: Lang, instant: &Instant) -> String {
 }
 
 /// A hand to build, then all hands in a chart and a table. `hands` come with the likeliest to win first.
-fn all_hands(lang: Lang, hands: &[Hand]) -> Markup {
+fn all_hands(lang: Lang, hands: &[Hand], experts: &Finding) -> Markup {
     let count = hands.len();
     html! {
         div.block #hands {
             h3 { (say!(lang, "Build a hand: which of the {count} is best?", "Composez une main : laquelle des {count} est la meilleure ?")) }
             div.pair { (hand_builder(lang, hands)) (hands_chart(lang, hands)) }
         }
-        (answer(lang, about_hands(lang, hands)))
+        (answer(lang, html! { (about_hands(lang, hands)) (between_experts(lang, experts)) }))
         (folded(&say!(lang, "All {count} hands", "Les {count} mains"), hands_table(lang, hands)))
     }
 }
@@ -206,6 +208,19 @@ fn about_hands(lang: Lang, hands: &[Hand]) -> Markup {
             overall(|hand| hand.best)
         ))
     }
+}
+
+fn between_experts(lang: Lang, finding: &Finding) -> Markup {
+    if !finding.kinds_decide() {
+        return html! {};
+    }
+    let length = finding.kinds[0].1.hands[0].size();
+    let rates = rates_of_kinds(lang, finding);
+    prose!(
+        lang,
+        "**Between two experts, only the deal is left.** Without an H, the number of X decides a token, unless a rival's cX strikes. When neither player can be beaten on average, a hand of {length} gates wins {rates}.",
+        "**Entre deux experts, il ne reste que la donne.** Sans H, le nombre de X décide du jeton, sauf si une cX adverse le frappe. Quand aucun des deux ne peut être battu en moyenne, le taux de victoire d'une main de {length} portes est de {rates}."
+    )
 }
 
 fn hands_table(lang: Lang, hands: &[Hand]) -> Markup {
