@@ -231,6 +231,18 @@ def sweeps() -> None:
         row(f"{count:,}", *(f"{statistics.median(times):.2f} s" for times in zip(*rounds)))
 
 
+def expert() -> None:
+    """The solve is timed by a run of one race, and taken off a long run to give the rate."""
+    games = 200_000_000
+    of_expert = hasard("race --strategy expert --format csv")
+    of_best = hasard("race --strategy best --format csv")
+    rounds = [[seconds(of_expert(1)), seconds(of_expert(games)), seconds(of_best(games))] for _ in range(ROUNDS)]
+    solve, whole, best = (statistics.median(column) for column in zip(*rounds))
+    playing = whole - solve
+    table("solve of `expert`", "peak memory", "races/s after it", "against `best`")
+    row(f"{solve:.1f} s", f"{peak_mib(of_expert(1)):.0f} MiB", millions(games / playing), f"{best / playing:.2f}×")
+
+
 def against(other: str) -> None:
     caps = sets_here()
     table("against the other build", *caps)
@@ -244,7 +256,7 @@ def against(other: str) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (headline, sets, setups, resources, sweeps)}
+    parts = {part.__name__: part for part in (headline, sets, setups, resources, sweeps, expert)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)}; all of them if no argument is given")
     parser.add_argument("--against", type=Path, metavar="PATH", help="compare with this build, which must obey HASARD_SIMD")

@@ -39,6 +39,8 @@ save compare.csv compare --games 2e6 --seed "$seed"
 save race-players.csv batch results/scenarios/race-players.csv --exact --seed "$seed"
 save race-hands.csv race --each-hand --games 1e7 --exact --seed "$seed"
 save race-hands-best.csv race --each-hand --strategy best,random --games 1e6 --exact --seed "$seed"
+save race-hands-expert.csv race --each-hand --strategy expert --games 1e6 --exact --seed "$seed"
+save race-decks.csv batch results/scenarios/race-decks.csv --table balance --seed "$seed"
 save claims.csv claims --seed "$seed"
 
 save walk.xlsx walk --games 1e8 --exact --seed "$seed"

@@ -84,3 +84,13 @@ for (const [game, games] of RUNS) {
   });
   console.log(`${game}: ${rate.toPrecision(3)} million a second, ${ratio.toFixed(2)} of the native program's speed`);
 }
+
+const [solve] = await medians(() =>
+  inBrowser("game=race&strategy=expert", async (page) => {
+    await page.click("[data-do=solve-expert]");
+    const started = performance.now();
+    await page.waitForSelector("[data-do=play]");
+    return [performance.now() - started];
+  }),
+);
+console.log(`expert is solved in ${(solve / 1000).toFixed(1)} s`);
