@@ -10,7 +10,6 @@ use super::setup::Setup;
 use super::{hikers, race};
 use crate::base::rows::{Layout, StreamedColumn};
 use crate::base::simd::Kernel;
-use crate::base::stats::interval::share;
 use crate::base::watch::Watch;
 
 /// One run that a study needs: which games of which set-up.
@@ -165,6 +164,7 @@ impl Counts {
     }
 
     /// Adds the counts of other games of the same set-up.
+    #[cfg(feature = "lab")]
     pub fn merge(&mut self, other: Self) {
         match (self, other) {
             (Self::Hikers(_, own), Self::Hikers(_, other)) => own.merge(*other),
@@ -173,6 +173,7 @@ impl Counts {
         }
     }
 
+    #[cfg(feature = "lab")]
     pub fn games(&self) -> u64 {
         match self {
             Self::Hikers(_, tally) => tally.games(),
@@ -181,10 +182,11 @@ impl Counts {
     }
 
     /// The mean turns, or seat 1's win rate.
+    #[cfg(feature = "lab")]
     pub fn mean(&self) -> Option<f64> {
         match self {
             Self::Hikers(_, tally) => tally.turns.mean(),
-            Self::Race(_, tally) => share(tally.seats[0].won(), self.games()),
+            Self::Race(_, tally) => crate::base::stats::interval::share(tally.seats[0].won(), self.games()),
         }
     }
 

@@ -66,10 +66,10 @@ impl Folder {
     /// Starts a run, and returns once it has added games to `j` or has ended.
     fn start_until_saved(&self, line: &str) -> Running {
         let before = self.games_kept();
-        let bytes = self.read("j");
+        let bytes = self.journal();
         let mut running = self.start(line);
         // Comparing the bytes first spares most of the parsing.
-        wait_until(|| running.has_ended() || (self.read("j") != bytes && self.games_kept() > before));
+        wait_until(|| running.has_ended() || (self.journal() != bytes && self.games_kept() > before));
         running
     }
 }
@@ -351,8 +351,8 @@ fn merge_gives_the_bytes_of_the_whole_in_every_format() {
             .map(|way| format!("{outputs} {way}"));
         let result = |line: &str| {
             let ran = folder.run(line);
-            let files =
-                ["all.xlsx", "all.svg", "all/run.json", "all/turns.csv"].map(|name| folder.read(name));
+            let names = ["all.xlsx", "all.svg", "all/run.json", "all/turns.csv"];
+            let files = names.map(|name| fs::read(folder.path(name)).ok());
             let _ = fs::remove_file(folder.path("all.xlsx"));
             let _ = fs::remove_file(folder.path("all.svg"));
             let _ = fs::remove_dir_all(folder.path("all"));

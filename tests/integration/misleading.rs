@@ -231,15 +231,16 @@ fn result_in_the_lab(settings: &[[&str; 2]]) -> String {
 
     let settings = [settings, &[["seed", "7"], ["games", "1000"]]].concat();
     let mut lab = hasard::lab::Lab::default();
-    let mut ask = |mut question: Value| -> Value {
-        question["settings"] = json!(settings);
+    let mut ask = |question: Value| -> Value {
         let (answer, _) = lab.answer(question.to_string().as_bytes(), &());
         serde_json::from_str(&answer).unwrap()
     };
-    ask(json!({ "ask": "open" }));
-    let piece = ask(json!({ "ask": "play", "from": 0, "to": 1000 }));
-    ask(json!({ "ask": "join", "piece": piece }));
-    ask(json!({ "ask": "result" }))["html"].as_str().unwrap().into()
+    let link = json!({ "settings": settings, "languages": [] });
+    let play = json!({ "ask": "play", "games": { "from": 0, "to": 1000 } });
+    ask(json!({ "page": { "ask": "open", "link": link } }));
+    let piece = ask(json!({ "worker": { "link": link, "question": play } }));
+    ask(json!({ "page": { "ask": "join", "piece": piece } }));
+    ask(json!({ "page": { "ask": "result" } }))["html"].as_str().unwrap().into()
 }
 
 #[cfg(feature = "lab")]

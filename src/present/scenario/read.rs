@@ -103,11 +103,12 @@ impl Glossary {
         let mut words = items(typed).peekable();
         let mut named = Vec::new();
         while let Some(word) = words.next() {
-            // A French name may take two words, as `au hasard` does.
-            let item = match words.next_if(|next| is_known(&format!("{word} {next}"))) {
-                Some(next) => format!("{word} {next}"),
-                None => word.into(),
-            };
+            // A French name may take two words, as `au hasard` does. An unknown one is quoted whole.
+            let item =
+                match words.next_if(|next| is_known(&format!("{word} {next}")) || plainly(word) == "au") {
+                    Some(next) => format!("{word} {next}"),
+                    None => word.into(),
+                };
             named.push(self.choice(&item, choices, name)?);
         }
         Ok(named)

@@ -4,7 +4,7 @@ use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
 
-use super::book::Book;
+use super::book::{Book, Part};
 use super::{MOST_BYTES, damaged, has_a_password, ods, too_large, unreadable, xlsx};
 use crate::present::fault::Fault;
 use crate::present::lang::text;
@@ -13,12 +13,6 @@ use crate::present::lang::text;
 const MOST_PARTS: usize = 10_000;
 /// These bytes start each entry in the list of parts.
 const ENTRY_SIGNATURE: &[u8] = b"PK\x01\x02";
-
-/// One file of the archive, unpacked.
-pub struct Part {
-    pub name: String,
-    pub bytes: Vec<u8>,
-}
 
 pub fn open(bytes: &[u8]) -> Result<Book, Fault> {
     let parts = unpack(bytes)?;

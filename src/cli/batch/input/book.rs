@@ -7,6 +7,12 @@ use super::unreadable;
 use crate::present::fault::Fault;
 use crate::present::lang::text;
 
+/// One file of an archive, unpacked.
+pub struct Part {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
 pub struct Tab {
     pub name: String,
     pub is_visible: bool,

@@ -9,8 +9,7 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use super::archive::Part;
-use super::book::{Book, without_panic};
+use super::book::{Book, Part, without_panic};
 use super::excel::{self, NumberFormats};
 use super::sheet::{Content, Sheet};
 use super::{MOST_BYTES, damaged};
