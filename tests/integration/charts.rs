@@ -420,6 +420,20 @@ fn the_band_of_a_mean_has_the_spread_of_its_measure() {
 }
 
 #[test]
+fn differences_stand_on_either_side_of_a_line_at_zero() {
+    let line = "walk --side 3..5 --strategy textbook|planner|random --baseline strategy=textbook --games 200";
+    let mut picture = drawn(line);
+    picture.table.retain(|row| row["measure"] == "turns");
+    // Each side has a row for planner, then one for random.
+    let differences = picture.column("difference");
+    let by_series: Vec<f64> = [0, 2, 4, 1, 3, 5].map(|row| differences[row]).into();
+    assert!(by_series[0] < 0.0 && by_series[5] > 0.0 && picture.says("textbook"));
+    let scale = picture.scale([(-5.0, "-5"), (10.0, "10")]);
+    assert_drawn_at(picture.path::<2>("line").iter().map(|point| point[1]), &by_series, &scale);
+    assert_drawn_at(picture.path::<2>("guide").iter().map(|point| point[1]), &[0.0; 3], &scale);
+}
+
+#[test]
 fn a_batchs_distributions_are_named_after_what_varies() {
     let input = "game,strategy\nrace,\nwalk,textbook|greedy";
     let picture = drawn_from("batch in.csv --games 400 --table turns --lang fr", input);

@@ -4,6 +4,7 @@ pub mod axis;
 mod band;
 pub mod bars;
 mod columns;
+mod differences;
 mod distribution;
 pub mod hexagon;
 pub mod label;
@@ -63,6 +64,8 @@ pub enum Scale {
     Plain,
     /// Every value is above zero.
     Logarithmic,
+    /// The values are differences, and may lie on either side of zero.
+    Signed,
 }
 
 pub struct Series {
@@ -183,6 +186,9 @@ impl Chart {
             // The lowest bar needs some length.
             let low = if self.bars_abreast() > 0 { least / 2.0 } else { low.max(least / 2.0) };
             return Axis::logarithmic(lang, &title, of_shares, low, high);
+        }
+        if self.scale == Scale::Signed && low.min(0.0) < high {
+            return Axis::around(lang, &title, of_shares, low.min(0.0), high);
         }
         let has_heights =
             self.series.iter().any(|it| matches!(it.mark, Mark::Bars | Mark::Line | Mark::Curve));

@@ -52,7 +52,7 @@ fn headline_chart(lang: Lang, study: &Study) -> Chart {
 }
 
 /// The title of a chart of this quantity, and that of its axis.
-fn titles(lang: Lang, quantity: Quantity) -> [&'static str; 2] {
+pub fn titles(lang: Lang, quantity: Quantity) -> [&'static str; 2] {
     match quantity {
         Quantity::Turns => lang
             .pick(["Mean turns in a game", "mean turns"], ["Nombre moyen de lancers", "lancers en moyenne"]),

@@ -59,10 +59,8 @@ impl TableSet {
 
     /// Gives the table whose chart is saved when this one is asked for.
     fn drawn(&self, table: TableName) -> Result<TableName, Fault> {
-        // In a batch, the chart of `scenarios` shows what these two sum up.
-        if matches!(table, TableName::Summary | TableName::Differences)
-            && self.all.contains(&TableName::Scenarios)
-        {
+        // In a batch, the chart of `scenarios` shows the means of the summary.
+        if table == TableName::Summary && self.all.contains(&TableName::Scenarios) {
             return Ok(TableName::Scenarios);
         }
         if table == TableName::Summary && self.usual.contains(&self.measure.table()) {

@@ -51,6 +51,14 @@ impl Overview {
         self.results.plan.measure
     }
 
+    /// Names what `--baseline` sets the scenarios against, as in `strategy = textbook`.
+    pub fn baseline(&self, lang: Lang) -> Option<String> {
+        let baseline = &self.results.plan.baselines.as_ref()?.asked;
+        let column = baseline.column.name();
+        let value = printable(&names::in_column(lang, column, &baseline.value));
+        Some(format!("{}\u{a0}=\u{a0}{value}", legend::heading(lang, column)))
+    }
+
     pub fn all_rows(&self) -> Vec<usize> {
         (0..self.rows().len()).collect()
     }

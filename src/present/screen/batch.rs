@@ -69,7 +69,7 @@ pub fn text(lang: Lang, overview: &Overview, seed: Option<u64>, is_saved: bool) 
             "Pour un graphique et toutes les colonnes, ajoutez --out resultats.xlsx.",
         ));
     }
-    batch_differences::describe(&mut screen, overview.results());
+    batch_differences::describe(&mut screen, overview);
     screen.into_text()
 }
 

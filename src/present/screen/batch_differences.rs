@@ -3,12 +3,8 @@
 use super::{Screen, measure_names};
 use crate::games::study::batch::difference::{self, Difference, Verdict};
 use crate::games::study::batch::outcome::Quantity;
-use crate::present::batch::Results;
-use crate::present::batch::baseline::Baseline;
-use crate::present::fault::printable;
 use crate::present::lang::{Lang, say};
-use crate::present::overview::legend;
-use crate::present::scenario::names;
+use crate::present::overview::Overview;
 
 /// A verdict names this many scenarios, and counts the rest.
 const MOST_NAMED: usize = 20;
@@ -23,10 +19,10 @@ const VERDICTS: [Verdict; 6] = [
 ];
 
 /// It writes nothing for a batch that has no baseline.
-pub fn describe(screen: &mut Screen, results: &Results) {
+pub fn describe(screen: &mut Screen, overview: &Overview) {
     let lang = screen.lang;
-    let Some(baselines) = &results.plan.baselines else { return };
-    let against = in_words(lang, &baselines.asked);
+    let Some(against) = overview.baseline(lang) else { return };
+    let results = overview.results();
     let differences = results.differences();
     screen.blank();
     if differences.is_empty() {
@@ -65,12 +61,6 @@ pub fn describe(screen: &mut Screen, results: &Results) {
         "The intervals are cautious, but are not corrected for the number of differences: among many, a few may be established by chance.",
         "Les intervalles sont prudents, mais ne tiennent pas compte du nombre d'écarts : s'ils sont nombreux, quelques-uns peuvent être établis par hasard.",
     ));
-}
-
-fn in_words(lang: Lang, baseline: &Baseline) -> String {
-    let column = baseline.column.name();
-    let value = printable(&names::in_column(lang, column, &baseline.value));
-    format!("{}\u{a0}=\u{a0}{value}", legend::heading(lang, column))
 }
 
 /// Lists the scenarios under each verdict on one quantity, if any has it.

@@ -23,8 +23,17 @@ const FAINT: u32 = 0xf0f0f0;
 const COLOURS: [u32; MOST_GROUPS] =
     [BLUE, 0xe69f00, 0x009e73, 0xcc79a7, 0x0072b2, 0xd55e00, 0xc9bf2e, 0x777777];
 /// Groups also differ by shape, dashes or hatching, so that they can be told apart in grey.
-const SHAPES: [ChartMarkerType; 4] =
-    [ChartMarkerType::Circle, ChartMarkerType::Square, ChartMarkerType::Triangle, ChartMarkerType::Diamond];
+const SHAPES: [ChartMarkerType; MOST_GROUPS] = [
+    ChartMarkerType::Circle,
+    ChartMarkerType::Square,
+    ChartMarkerType::Triangle,
+    ChartMarkerType::Diamond,
+    ChartMarkerType::X,
+    ChartMarkerType::PlusSign,
+    ChartMarkerType::ShortDash,
+    // A spreadsheet has no other shape but those of the stars and the exact values.
+    ChartMarkerType::Circle,
+];
 const DASHES: [ChartLineDashType; MOST_GROUPS] = [
     ChartLineDashType::Solid,
     ChartLineDashType::Dash,
@@ -39,12 +48,12 @@ const DASHES: [ChartLineDashType; MOST_GROUPS] = [
 const HATCHES: [Option<ChartPatternFillType>; MOST_GROUPS] = [
     None,
     Some(ChartPatternFillType::DiagonalStripesWideUpwards),
-    Some(ChartPatternFillType::Dotted5Percent),
-    Some(ChartPatternFillType::HorizontalStripesLight),
+    Some(ChartPatternFillType::HorizontalStripesDark),
     Some(ChartPatternFillType::DiagonalStripesWideDownwards),
     Some(ChartPatternFillType::VerticalStripesLight),
     Some(ChartPatternFillType::OutlinedDiamondGrid),
     Some(ChartPatternFillType::LargeGrid),
+    Some(ChartPatternFillType::Dotted5Percent),
 ];
 
 /// Each panel is a chart of its own, and this many stand side by side.
@@ -159,10 +168,11 @@ fn style_series(drawn: &mut ChartSeries, chart: &Chart, series: &Series) {
     match series.mark {
         Mark::Bars => return style_bars(drawn, chart, series.group),
         Mark::Dots | Mark::JoinedDots => {
-            marker.set_type(SHAPES[series.group % SHAPES.len()]).set_size(size);
-            // The shapes come round again, hollow.
-            let fill = if series.group < SHAPES.len() { colour } else { WHITE };
-            marker.set_format(filled(fill).set_border(&line(colour, 1.0)))
+            let shape = SHAPES[series.group];
+            // Excel would fill the whole square behind a cross.
+            let is_cross = matches!(shape, ChartMarkerType::X | ChartMarkerType::PlusSign);
+            let mut format = if is_cross { ChartFormat::new().set_no_fill().clone() } else { filled(colour) };
+            marker.set_type(shape).set_size(size).set_format(format.set_border(&line(colour, 1.0)))
         }
         // A dash lets the simulated value show, where a dot would hide it.
         Mark::ExactDots => {
