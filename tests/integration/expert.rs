@@ -208,3 +208,17 @@ fn a_batch_gives_each_race_its_balance() {
     }
     assert!(unwrapped(&ran.stderr).contains("its hand is named"), "{}", ran.stderr);
 }
+
+/// The reference spreads of these two decks are 5.6 and 17.3 points.
+#[test]
+fn the_balance_leads_the_text_of_a_sweep_of_decks() {
+    let sweep = "race --deck X=12,H=12,cX=6,I=6|X=12,H=0,cX=12,I=12 --seed 1 --games 10";
+    let said = unwrapped(&stdout(&format!("{sweep} --table balance")));
+    let (answer, _) = said.split_once(" # ").unwrap();
+    assert!(
+        answer.contains("between hands runs from 5.6% (scenario 1, deck: X=12 H=12 cX=6 I=6) to 17.3%"),
+        "{said}"
+    );
+    assert!(answer.contains("no single winner is 50.0% throughout"), "{said}");
+    assert!(unwrapped(&stdout(sweep)).contains("add --table balance"));
+}

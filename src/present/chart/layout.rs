@@ -21,6 +21,8 @@ pub fn take_across<'a>(factors: &mut Vec<Factor<'a>>) -> Factor<'a> {
 pub struct Layout {
     /// The name of each series.
     pub series: Vec<String>,
+    /// Whether a factor names the series. If none does, there is only one.
+    pub has_named_series: bool,
     /// The title of each panel. It is empty if there is only one.
     pub panels: Vec<String>,
     pub traces: Vec<Trace>,
@@ -59,10 +61,11 @@ impl Layout {
                 }
             }
         }
-        if series.names.is_empty() {
+        let has_named_series = !series.names.is_empty();
+        if !has_named_series {
             series.names.push(say!(lang, "simulated", "simulé"));
         }
-        Self { series: series.names, panels: panels.names, traces, notes }
+        Self { series: series.names, has_named_series, panels: panels.names, traces, notes }
     }
 
     /// The rows that are drawn, in the batch's order.

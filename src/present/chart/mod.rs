@@ -1,6 +1,7 @@
 //! What a chart shows, whoever draws it. [`tables`] says which chart each table has.
 
 pub mod axis;
+mod balance;
 mod band;
 pub mod bars;
 mod columns;

@@ -99,6 +99,14 @@ impl<'a> Sweep<'a> {
         Self { lang, study, point, across, layout, repeats_seeds }
     }
 
+    /// A lone series is called `simulated`, unless its points are exact.
+    pub fn of_exact_values(mut self) -> Self {
+        if !self.layout.has_named_series {
+            self.layout.series = vec!["exact".into()];
+        }
+        self
+    }
+
     pub fn chart(&self, title: &str, up: &str, unit: Unit) -> Chart {
         let mark = self.mark();
         let mut places = self.across.places.clone();

@@ -2,7 +2,7 @@
 
 use super::bars::{hand_in_short, outcome_names};
 use super::columns::{Columns, cap_note};
-use super::{Chart, Mark, Places, Series, Unit, differences, distribution, sweep};
+use super::{Chart, Mark, Places, Series, Unit, balance, differences, distribution, sweep};
 use crate::games::race::cards::Cards;
 use crate::games::table::{Table, TableName};
 use crate::present::lang::{Lang, say};
@@ -37,6 +37,7 @@ fn batch_maker(table: TableName) -> Option<BatchMaker> {
     Some(match table {
         TableName::Scenarios => |lang, _, overview| sweep::charts(lang, overview),
         TableName::Differences => |lang, _, overview| differences::charts(lang, overview),
+        TableName::Balance => |lang, _, overview| balance::charts(lang, overview),
         TableName::Turns | TableName::Steps | TableName::Rebounds => distribution::of_batch,
         _ => return None,
     })

@@ -3,6 +3,7 @@
 //! The terminal's text, a workbook's first sheet and the charts are all drawn from it. They name a scenario by
 //! the index of its row.
 
+pub mod balance;
 pub mod legend;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -57,6 +58,11 @@ impl Overview {
         let column = baseline.column.name();
         let value = printable(&names::in_column(lang, column, &baseline.value));
         Some(format!("{}\u{a0}=\u{a0}{value}", legend::heading(lang, column)))
+    }
+
+    /// Whether the table `balance` was asked for, and some race has one.
+    pub fn has_balance(&self) -> bool {
+        self.rows().iter().any(|row| row.balance().is_some())
     }
 
     pub fn all_rows(&self) -> Vec<usize> {

@@ -10,7 +10,7 @@ mod request;
 mod settings;
 
 pub use command_line::CommandLine;
-pub use flags::{FLAGS, Flag, Takes, Worded};
+pub use flags::{FLAGS, Flag, Takes, Worded, Words};
 pub use request::{GameKind, Request};
 
 #[cfg(test)]

@@ -161,8 +161,7 @@ pub fn near_miss<'a>(typed: &str, names: &[&'a str]) -> Option<&'a str> {
 }
 
 pub fn measure(typed: &str) -> Result<Measure, Fault> {
-    let glossary = Glossary(vec![("turns", &["lancers"]), ("steps", &["pas"]), ("rebounds", &["rebonds"])]);
-    glossary.choice(typed, &Measure::ALL, Measure::name)
+    choice(typed, &Measure::ALL, Measure::name)
 }
 
 pub fn rose(typed: &str) -> Result<Rose, Fault> {

@@ -5,13 +5,14 @@ use std::collections::HashSet;
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
+use super::batch_range::range_in_words;
 use super::{GAP, Screen, WIDTH, batch_differences, between, mean_and_interval, measure_names};
-use crate::games::race::balance::Balance;
 use crate::games::study::batch::difference::Difference;
 use crate::games::study::batch::outcome::{Estimate, Quantity, Row};
 use crate::present::batch::Results;
 use crate::present::chart::sweep;
 use crate::present::lang::{Lang, decimals_to_show, say};
+use crate::present::overview::balance::{FIGURES, Figure};
 use crate::present::overview::{CAPPED, Overview, Variable, capped_note, why_no_result};
 use crate::present::scenario::names;
 
@@ -21,8 +22,6 @@ const SHOWN_WHEN_SAVED: usize = 60;
 const NARROWEST_LABEL: usize = 16;
 /// In a label, a flag with more characters may be cut after a comma.
 const LONGEST_UNCUT: usize = 32;
-/// The answer leaves out a name or a value with more characters than this.
-const LONGEST_IN_A_SENTENCE: usize = 48;
 
 /// `seed` is that of the scenarios that name none, if there are any.
 pub fn text(lang: Lang, overview: &Overview, seed: Option<u64>, is_saved: bool) -> String {
@@ -34,7 +33,7 @@ pub fn text(lang: Lang, overview: &Overview, seed: Option<u64>, is_saved: bool) 
     let (heading, mut meaning) = headline_words(lang, overview);
     let numbers = Column::new(say!(lang, "#", "n°"), shown.iter().map(|row| row.number.to_string()));
     let mut results = result_columns(lang, &heading, shown);
-    if rows.iter().any(|row| row.balance().is_some()) {
+    if overview.has_balance() {
         // The balance takes the place of all but the headline itself.
         results.truncate(1);
         results.extend(balance_columns(lang, shown));
@@ -63,6 +62,12 @@ pub fn text(lang: Lang, overview: &Overview, seed: Option<u64>, is_saved: bool) 
         screen.hanging("", "  ", &capped_note(lang));
     }
     screen.paragraph(&meaning);
+    if !overview.has_balance() && overview.varying().iter().any(|variable| variable.name == "deck") {
+        screen.paragraph(lang.pick(
+            "Win rates hardly tell decks apart. To see which is fairer, add --table balance.",
+            "Les taux de victoire distinguent mal les paquets. Pour voir lequel est le plus équitable, ajoutez --table balance.",
+        ));
+    }
     if !is_saved {
         screen.paragraph(lang.pick(
             "For a chart and all the columns, add --out results.xlsx.",
@@ -73,18 +78,21 @@ pub fn text(lang: Lang, overview: &Overview, seed: Option<u64>, is_saved: bool) 
     screen.into_text()
 }
 
-/// Says which differences are established, or what the samples show, or else between which scenarios the
-/// results lie.
+/// Says how fair the races are, or which differences are established, or what the samples show, or else between
+/// which scenarios the results lie.
 pub fn answer(lang: Lang, overview: &Overview) -> String {
+    if overview.has_balance() {
+        return balance_in_words(lang, overview).join("\n");
+    }
     if overview.results().plan.baselines.is_some() {
         let mut screen = Screen::unwrapped(lang);
-        batch_differences::describe(&mut screen, overview.results());
+        batch_differences::describe(&mut screen, overview);
         return screen.into_text();
     }
     if let Some(finding) = sweep::finding(lang, overview) {
         return finding;
     }
-    let ranges = Quantity::ALL.into_iter().filter_map(|quantity| range_in_words(lang, overview, quantity));
+    let ranges = Quantity::ALL.into_iter().filter_map(|quantity| headline_range(lang, overview, quantity));
     let sentences: Vec<String> = ranges.collect();
     if sentences.is_empty() {
         return say!(lang, "No scenario has a result.", "Aucun scénario n'a de résultat.");
@@ -93,34 +101,24 @@ pub fn answer(lang: Lang, overview: &Overview) -> String {
 }
 
 /// Gives the lowest and the highest result among the scenarios that this quantity leads, if there are any.
-fn range_in_words(lang: Lang, overview: &Overview, quantity: Quantity) -> Option<String> {
-    let rows = overview.rows();
-    let led = (0..rows.len()).filter(|&row| rows[row].headline() == Some(quantity));
-    let values = led.filter_map(|row| Some((row, rows[row].estimate(quantity)?.value)));
-    let (lowest, _) = values.clone().min_by(|(_, a), (_, b)| a.total_cmp(b))?;
-    let (highest, _) = values.max_by(|(_, a), (_, b)| a.total_cmp(b))?;
-
-    let varying = overview.varying();
-    let spell = |row: usize| {
-        let mut labels = vec![say!(lang, "scenario {}", "scénario {}", rows[row].number)];
-        for variable in varying.iter().filter(|variable| !variable.is_of_sampling()) {
-            labels.push(variable.labelled(lang, row));
-        }
-        labels.retain(|label| !label.is_empty() && label.chars().count() <= LONGEST_IN_A_SENTENCE);
-        format!("{} ({})", Spelled::headline(lang, &rows[row]).value, labels.join(", "))
-    };
+fn headline_range(lang: Lang, overview: &Overview, quantity: Quantity) -> Option<String> {
     let subject = if quantity.is_mean() {
         say!(lang, "The mean number of {}", "Le nombre moyen de {}", names::of(lang, quantity.name()))
     } else {
         say!(lang, "The win rate of seat 1", "Le taux de victoire de la place 1")
     };
-    let low = spell(lowest);
-    let high = spell(highest);
-    Some(if lowest == highest {
-        say!(lang, "{subject} is {low}.", "{subject} est de {low}.")
-    } else {
-        say!(lang, "{subject} runs from {low} to {high}.", "{subject} va de {low} à {high}.")
-    })
+    let value = |row: &Row| Some(row.estimate(row.headline().filter(|&own| own == quantity)?)?.value);
+    range_in_words(lang, overview, &subject, value, |row| Spelled::headline(lang, row).value)
+}
+
+/// Gives a sentence to each leading figure of the balance.
+fn balance_in_words(lang: Lang, overview: &Overview) -> Vec<String> {
+    let sentence = |figure: &Figure| {
+        let value = |row: &Row| (figure.of)(row.balance()?);
+        let spell = |row: &Row| lang.percent(value(row).unwrap_or_default(), 1);
+        range_in_words(lang, overview, figure.title.get(lang), value, spell)
+    };
+    FIGURES.iter().filter_map(sentence).collect()
 }
 
 fn introduce(screen: &mut Screen, overview: &Overview, seed: Option<u64>) {
@@ -134,7 +132,9 @@ fn introduce(screen: &mut Screen, overview: &Overview, seed: Option<u64>) {
     if !common.is_empty() {
         screen.hanging("", "  ", &common);
     }
-    if let Some(finding) = sweep::finding(lang, overview) {
+    if overview.has_balance() {
+        screen.paragraphs(balance_in_words(lang, overview));
+    } else if let Some(finding) = sweep::finding(lang, overview) {
         screen.paragraph(&finding);
     }
     screen.blank();
@@ -286,23 +286,18 @@ fn result_columns(lang: Lang, heading: &str, rows: &[Row]) -> Vec<Column> {
 }
 
 fn balance_columns(lang: Lang, rows: &[Row]) -> Vec<Column> {
-    let column = |heading: &str, figure: fn(&Balance) -> Option<f64>| {
-        let shares = rows.iter().map(|row| row.balance().and_then(figure));
-        Column::new(heading, shares.map(|share| share.map_or(String::new(), |share| lang.percent(share, 1))))
+    let column = |figure: &Figure| {
+        let shares = rows.iter().map(|row| row.balance().and_then(figure.of));
+        let cells = shares.map(|share| share.map_or(String::new(), |share| lang.percent(share, 1)));
+        Column::new(figure.heading.get(lang), cells)
     };
-    let columns = [
-        column(lang.pick("undecided", "indécises"), |balance| Some(1.0 - balance.decided)),
-        column(lang.pick("spread", "écart"), |balance| Some(balance.hands_sd)),
-        column(lang.pick("weak", "faibles"), |balance| Some(balance.weak_deals)),
-        column("exploitable", |balance| balance.exploitable),
-    ];
-    columns.into_iter().filter(|column| !column.is_blank()).collect()
+    FIGURES.iter().map(column).filter(|column| !column.is_blank()).collect()
 }
 
 fn balance_meaning(lang: Lang) -> &'static str {
     lang.pick(
-        "The win rate is seat 1's, as simulated. The rest is exact: the races with no single winner; the spread of the win rate over seat 1's hands (a standard deviation); the weak deals, which win less than half as often as the average; and how much more often than it loses an opponent can win by knowing seat 1's strategy.",
-        "Les victoires sont celles de la place 1, simulées. Le reste est exact : les courses sans vainqueur unique ; l'écart type du taux de victoire entre les mains de la place 1 ; les donnes faibles, qui gagnent plus de deux fois moins que la moyenne ; et l'excédent de victoires sur les défaites que peut obtenir un adversaire qui connaît la stratégie de la place 1.",
+        "The win rate is seat 1's, as simulated. The rest is exact: the spread of the win rate over seat 1's hands (a standard deviation); the weak deals, which win less than half as often as the average; the races with no single winner; and how much more often than it loses an opponent can win by knowing seat 1's strategy.",
+        "Les victoires sont celles de la place 1, simulées. Le reste est exact : l'écart type du taux de victoire entre les mains de la place 1 ; les donnes faibles, qui gagnent plus de deux fois moins que la moyenne ; les courses sans vainqueur unique ; et l'excédent de victoires sur les défaites que peut obtenir un adversaire qui connaît la stratégie de la place 1.",
     )
 }
 

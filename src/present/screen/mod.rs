@@ -4,6 +4,7 @@ pub mod advice;
 pub mod balance;
 pub mod batch;
 mod batch_differences;
+mod batch_range;
 pub mod batch_warnings;
 mod board;
 pub mod compare;

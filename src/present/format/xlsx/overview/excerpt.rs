@@ -40,14 +40,26 @@ pub struct Digits {
 impl Excerpt {
     /// `all_rows` is more than the table has if only its first rows were kept.
     pub fn of_table(lang: Lang, table: &Table, all_rows: usize) -> Self {
-        let rows: Vec<Vec<Cell>> = table.rows().take(MOST_ROWS).collect();
-        let mut columns = Vec::new();
-        for (at, name) in table.columns.iter().enumerate() {
-            if !LEFT_OUT.contains(&name.as_str()) {
-                columns.push(Column::new(lang, table.name, name, rows.iter().map(|row| row[at].clone())));
-            }
-        }
-        Self::new(lang, table.name, columns, all_rows)
+        Self::new(lang, table.name, columns_of(lang, table), all_rows)
+    }
+
+    /// In a batch's other tables, what varies follows the scenario's number, in the place of its name.
+    pub fn of_details(lang: Lang, table: &Table, overview: &Overview) -> Self {
+        let mut columns = columns_of(lang, table);
+        columns.retain(|column| column.name != "name");
+        let row_of = |number: &Cell| {
+            let number = number.number().unwrap_or_default() as usize;
+            overview.rows().partition_point(|row| row.number < number)
+        };
+        let rows: Vec<usize> = columns[0].cells.iter().map(row_of).collect();
+        let mut varying = overview.varying();
+        varying.retain(|variable| columns.iter().all(|column| column.name != variable.name));
+        let settings = varying.iter().map(|variable| {
+            let values = rows.iter().map(|&row| variable.value(row).clone());
+            Column::new(lang, TableName::Scenarios, &variable.name, values)
+        });
+        columns.splice(1..1, settings);
+        Self::new(lang, table.name, columns, table.row_count)
     }
 
     /// Of the table `scenarios`, people see the scenario's number, what varies, and the headline results.
@@ -156,6 +168,17 @@ impl Excerpt {
         let is_named_in = |lang| measures.cells[row] == names::of(lang, Quantity::WinRate.name()).into();
         is_named_in(Lang::En) || is_named_in(Lang::Fr)
     }
+}
+
+fn columns_of(lang: Lang, table: &Table) -> Vec<Column> {
+    let rows: Vec<Vec<Cell>> = table.rows().take(MOST_ROWS).collect();
+    let mut columns = Vec::new();
+    for (at, name) in table.columns.iter().enumerate() {
+        if !LEFT_OUT.contains(&name.as_str()) {
+            columns.push(Column::new(lang, table.name, name, rows.iter().map(|row| row[at].clone())));
+        }
+    }
+    columns
 }
 
 impl Column {

@@ -23,6 +23,7 @@ pub fn excerpts(lang: Lang, document: &Document, tables: &[Table]) -> Vec<Excerp
     let others = tables.iter().skip(1).filter(|table| ALSO_SHOWN.contains(&table.name.as_str()));
     let excerpt = |table: &Table| match (&document.overview, &document.translated) {
         (Some(overview), _) if table.name == TableName::Scenarios => Excerpt::of_scenarios(lang, overview),
+        (Some(overview), _) => Excerpt::of_details(lang, table, overview),
         (_, Some(translated)) if table.name == translated.name => {
             Excerpt::of_table(lang, translated, translated.row_count)
         }
