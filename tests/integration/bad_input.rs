@@ -15,7 +15,7 @@ fn a_refusal_names_the_value_and_the_fix() {
         ("walk --side -3", ["\"-3\"", "2 to 30"]),
         ("walk --rose 654321", ["654321", "123456"]),
         ("walk --strategy gredy", ["gredy", "did you mean greedy"]),
-        ("walk --strategy greedy,random", ["2 strategies", "one for each seat"]),
+        ("walk --strategy greedy,random", ["walk has one hiker", "--strategy \"greedy|random\""]),
         ("walk --games 0", ["\"0\"", "1 to 1,000,000,000,000"]),
         ("walk --games 1.5", ["\"1.5\"", "whole number"]),
         ("walk --seed 18446744073709551616", ["18446744073709551616", "0 to"]),

@@ -216,7 +216,7 @@ fn the_balance_leads_the_text_of_a_sweep_of_decks() {
     let said = unwrapped(&stdout(&format!("{sweep} --table balance")));
     let (answer, _) = said.split_once(" # ").unwrap();
     assert!(
-        answer.contains("between hands runs from 5.6% (scenario 1, deck: X=12 H=12 cX=6 I=6) to 17.3%"),
+        answer.contains("between hands runs from 5.6% (scenario 1, deck: X=12,H=12,cX=6,I=6) to 17.3%"),
         "{said}"
     );
     assert!(answer.contains("no single winner is 50.0% throughout"), "{said}");

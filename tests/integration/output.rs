@@ -100,7 +100,7 @@ fn the_answer_is_on_the_last_screen_of_a_small_terminal() {
             ["A game lasts", "Une partie dure"],
         ),
         ("race --exact", ["Seat 1 wins", "La place 1 gagne"]),
-        ("race --each-hand --exact", ["Best hands", "Meilleures mains"]),
+        ("race --each-hand --exact", ["By its hand", "Selon sa main"]),
         ("race --hand XXHHcXI --table advice --exact", ["Play H first", "Commencez par H"]),
     ] {
         for (lang, answer) in ["en", "fr"].into_iter().zip(answers) {

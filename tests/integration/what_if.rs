@@ -100,10 +100,12 @@ fn a_comparison_reruns_on_any_threads() {
 
 #[test]
 fn a_comparison_leads_with_its_answer_on_one_screen() {
-    for (lang, answer) in [("en", "The best strategy is "), ("fr", "La meilleure stratégie est ")] {
+    for (lang, answer) in
+        [("en", "The best strategy is planner"), ("fr", "La meilleure stratégie est «\u{a0}prévoyante")]
+    {
         let text =
             stdout(&format!("compare {SMALL} --players 3 --strategy random,textbook,planner --lang {lang}"));
-        assert!(text.lines().nth(2).unwrap().starts_with(&format!("{answer}planner")), "{text}");
+        assert!(text.lines().nth(2).unwrap().starts_with(answer), "{text}");
         assert!(text.lines().count() < 24 && text.lines().all(|line| line.chars().count() <= 80), "{text}");
     }
     let said = |flags| unwrapped(&stdout(&format!("compare --seed 1 {flags}")));

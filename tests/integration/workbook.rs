@@ -428,7 +428,7 @@ fn the_overview_of_a_sweep_of_decks_leads_with_their_balance() {
     assert!(
         sheet(&book, "overview")[1][0].to_string().starts_with("The spread of the win rate between hands")
     );
-    assert_eq!(column(&shown_table(&book, "Balance"), "deck"), ["X=3 H=3 cX=0 I=0", "X=3 H=0 cX=0 I=3"]);
+    assert_eq!(column(&shown_table(&book, "Balance"), "deck"), ["X=3,H=3,cX=0,I=0", "X=3,H=0,cX=0,I=3"]);
     assert_close(&charted(&book, 1, "val"), &column(&sheet(&book, "balance"), "hands_sd"));
     assert_close(&charted(&book, 2, "val"), &column(&sheet(&book, "balance"), "weak_deals"));
 }
