@@ -10,8 +10,10 @@ use super::boards::Boards;
 use super::bytes::{Bytes, MOST_LANES, Mask, splat};
 use super::choice::{Choices, Turns};
 use super::dice::LaneDice;
+use super::lookup::can_shuffle;
 use super::planner::{Ranks, Scores, ranks};
 use super::points::{HOME, Points};
+use super::usual::UsualGreedy;
 use crate::games::hikers::game::GameState;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
@@ -33,6 +35,8 @@ pub struct Games<'a, S: Simd> {
     /// How many pawns of each seat are not yet home.
     pawns_left: [Bytes<S>; 3],
     compass: Compass<S>,
+    /// A quicker `greedy`, where the game is the usual one.
+    usual: Option<UsualGreedy<S>>,
     /// Each seat's ranks, if it is a planner with one pawn.
     ranks: Vec<Option<Ranks>>,
     /// Any other planner works in this and in `scores`.
@@ -63,6 +67,7 @@ impl<'a, S: Simd> Games<'a, S> {
             starts,
             pawns_left: [splat(simd, 0); 3],
             compass: Compass::new(simd, setup.rose),
+            usual: UsualGreedy::new(simd, setup),
             ranks: (0..setup.players()).map(ranks).collect(),
             options: Vec::with_capacity(2 * setup.pawns()),
             scores: Scores::new(simd, 2 * setup.pawns()),
@@ -146,7 +151,11 @@ impl<'a, S: Simd> Games<'a, S> {
                 turns.random(Bytes::from_fn(simd, |lane| drawn[lane] as u8))
             }),
             (Strategy::Textbook, _) => turns.textbook(),
-            (Strategy::Greedy, _) => apart!(simd, turns.greedy()),
+            (Strategy::Greedy, _) => match &mut self.usual {
+                // The guard spares the build a copy for the CPUs that would never run it.
+                Some(usual) if can_shuffle(simd) => apart!(simd, usual.choose(&turns.boards.pieces, turns.pawns.start, dice)),
+                _ => apart!(simd, turns.greedy()),
+            },
             (Strategy::Planner, Some(ranks)) => apart!(simd, turns.planner_of_one_pawn(ranks)),
             (Strategy::Planner, None) => {
                 apart!(simd, turns.planner(self.setup.plan(seat), &mut self.options, &mut self.scores))

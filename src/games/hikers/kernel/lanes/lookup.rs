@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::bytes::{Bytes, both, splat};
+use super::bytes::{Bytes, both};
 
 /// `N` entries, each with an index below 16. The other indices give 0.
 #[derive(Clone, Copy)]
@@ -21,15 +21,19 @@ impl<S: Simd, const N: usize> Lookup<S, N> {
 
     #[inline(always)]
     pub fn get(&self, indices: Bytes<S>) -> Bytes<S> {
-        let simd = indices.simd();
+        Bytes(both!(half => self.of_vector(indices.0[half])))
+    }
+
+    #[inline(always)]
+    pub fn of_vector(&self, indices: S::i8s) -> S::i8s {
+        let simd = indices.token();
         if can_shuffle(simd) {
-            return Bytes(
-                both!(half => self.table.swizzle_dyn_within_blocks(indices.0[half].cast_unsigned())),
-            );
+            return self.table.swizzle_dyn_within_blocks(indices.cast_unsigned());
         }
-        let mut found = splat(simd, 0);
+        let zero = S::i8s::splat(simd, 0);
+        let mut found = zero;
         for &(index, value) in &self.entries {
-            found = found | indices.simd_eq(index).select(splat(simd, value), splat(simd, 0));
+            found |= indices.simd_eq(index).select(S::i8s::splat(simd, value), zero);
         }
         found
     }
@@ -37,7 +41,7 @@ impl<S: Simd, const N: usize> Lookup<S, N> {
 
 /// SSE2 has no instruction that shuffles bytes.
 #[inline(always)]
-fn can_shuffle(_simd: impl Simd) -> bool {
+pub fn can_shuffle(_simd: impl Simd) -> bool {
     cfg_select! {
         any(target_arch = "x86", target_arch = "x86_64") => { _simd.level().as_sse4_2().is_some() }
         _ => { true }

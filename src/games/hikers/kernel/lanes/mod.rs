@@ -19,6 +19,7 @@ mod moves;
 mod openings;
 mod planner;
 mod points;
+mod usual;
 
 use std::ops::Range;
 

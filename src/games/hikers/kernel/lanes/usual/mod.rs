@@ -1,0 +1,155 @@
+//! `greedy` in the usual game: four pawns, a board of side 5 and the default rules. Gives the same choices as
+//! [`Turns::greedy`](super::choice::Turns::greedy), with no step-by-step trial of its eight options.
+//!
+//! [`lines`] finds the nearest piece each way, and [`bounce`] says where a move then ends. They work on one vector at
+//! a time, since they have plenty to do side by side, and few registers to do it in.
+
+mod bounce;
+mod lines;
+
+use fearless_simd::prelude::*;
+
+use self::bounce::Bounce;
+use self::lines::{Coordinates, Frame, Lines, SIDE, Steps};
+use super::bytes::{Bytes, splat};
+use super::choice::Choices;
+use super::lookup::can_shuffle;
+use super::moves::Moves;
+use super::points::{HOME, Points};
+use crate::games::hikers::house_rules::HouseRules;
+use crate::games::hikers::setup::Setup;
+
+const PAWNS: usize = 4;
+
+/// A small number in each of half the lanes.
+type Vector<S> = <S as Simd>::i8s;
+
+pub struct UsualGreedy<S: Simd> {
+    lines: Lines<S>,
+    /// The pieces that are not the mover's are listed here.
+    others: Vec<Coordinates<S>>,
+}
+
+/// The best option so far, in each lane.
+#[derive(Clone, Copy)]
+struct Best<S: Simd> {
+    rows_gained: Vector<S>,
+    /// The pawn's `q + 16 r`, which is lower for a pawn that is listed earlier.
+    pawn: Vector<S>,
+    direction: Vector<S>,
+    room: Steps<S>,
+}
+
+impl<S: Simd> UsualGreedy<S> {
+    /// Gives `None` for any other game, and where the CPU is slow at looking up tables.
+    #[inline(always)]
+    pub fn new(simd: S, setup: &Setup) -> Option<Self> {
+        let board = setup.board(0);
+        let is_usual = board.side() == SIDE && setup.pawns() == PAWNS && board.rules() == HouseRules::default();
+        if !is_usual || !can_shuffle(simd) {
+            return None;
+        }
+        let zero = Vector::<S>::splat(simd, 0);
+        let others = PAWNS * (setup.players() - 1) + setup.drawn + setup.obstacles.len();
+        Some(Self { lines: Lines::new(simd, setup.rose), others: vec![Coordinates::new(zero, zero); others] })
+    }
+
+    /// The mover's pawns are the `pieces` from `first` on.
+    #[inline(always)]
+    pub fn choose(&mut self, pieces: &[Points<S>], first: usize, dice: [Bytes<S>; 2]) -> Choices<S> {
+        let zero = splat(dice[0].simd(), 0);
+        let mut choices = Choices { from: Points { q: zero, r: zero }, made: Moves { shift: zero, counts: zero } };
+        let (before, rest) = pieces.split_at(first);
+        let (pawns, after) = rest.split_first_chunk::<PAWNS>().expect("a seat has its pawns");
+        for half in 0..2 {
+            for (other, piece) in self.others.iter_mut().zip(before.iter().chain(after)) {
+                *other = Coordinates::new(piece.q.0[half], piece.r.0[half]);
+            }
+            let low = dice[0].0[half].min(dice[1].0[half]);
+            let high = dice[0].0[half].max(dice[1].0[half]);
+            let best = self.best(pawns, half, low, high);
+
+            let q = ((best.pawn + 8) & 15) - 8;
+            let r = (best.pawn + 8) >> 4;
+            let frame = self.lines.frame(best.direction);
+            let from = frame.apply(Coordinates::new(q, r));
+            let bounce = Bounce::new(&self.lines, frame, from, best.room, low + high - best.direction);
+            choices.from.q.0[half] = q;
+            choices.from.r.0[half] = r;
+            choices.made.shift.0[half] = bounce.shift();
+            choices.made.counts.0[half] = bounce.counts();
+        }
+        choices
+    }
+
+    #[inline(always)]
+    fn best(&self, pawns: &[Points<S>; PAWNS], half: usize, low: Vector<S>, high: Vector<S>) -> Best<S> {
+        let zero = Vector::<S>::splat(low.token(), 0);
+        let mut points = [Coordinates::new(zero, zero); PAWNS];
+        for (point, pawn) in points.iter_mut().zip(pawns) {
+            *point = Coordinates::new(pawn.q.0[half], pawn.r.0[half]);
+        }
+        let mut best =
+            Best { rows_gained: zero - 64, pawn: zero, direction: high, room: Steps { ahead: zero, behind: zero } };
+        for (direction, count) in [(high, low), (low, high)] {
+            let frame = self.lines.frame(direction);
+            let rooms = self.rooms(frame, &points);
+            for index in 0..PAWNS {
+                let room = rooms[index];
+                let r = pawns[index].r.0[half];
+                let pawn = pawns[index].q.0[half] + (r << 4);
+                let bounce = Bounce::new(&self.lines, frame, frame.apply(points[index]), room, count);
+                let rows_gained = bounce.rows_gained();
+                let wins_tie = rows_gained.simd_eq(best.rows_gained) & pawn.simd_lt(best.pawn);
+                let is_better = (rows_gained.simd_gt(best.rows_gained) | wins_tie) & !r.simd_eq(HOME.r);
+                best = Best { rows_gained, pawn, direction, room }.or_else(is_better, best);
+            }
+        }
+        best
+    }
+
+    /// The free points that each pawn has each way.
+    #[inline(always)]
+    fn rooms(&self, frame: Frame<S>, pawns: &[Coordinates<S>; PAWNS]) -> [Steps<S>; PAWNS] {
+        let lines = &self.lines;
+        let first = frame.apply(pawns[0]);
+        let mut places = [lines.places(first); PAWNS];
+        let mut searches = [lines.search(first, places[0][0]); PAWNS];
+        for pawn in 1..PAWNS {
+            let point = frame.apply(pawns[pawn]);
+            places[pawn] = lines.places(point);
+            searches[pawn] = lines.search(point, places[pawn][0]);
+        }
+        for (pawn, search) in searches.iter_mut().enumerate() {
+            for other in 1..PAWNS {
+                for place in places[(pawn + other) % PAWNS] {
+                    search.meet(place);
+                }
+            }
+        }
+        for &other in &self.others {
+            for place in lines.places(frame.apply(other)) {
+                for search in &mut searches {
+                    search.meet(place);
+                }
+            }
+        }
+        [searches[0].room(), searches[1].room(), searches[2].room(), searches[3].room()]
+    }
+}
+
+impl<S: Simd> Best<S> {
+    /// Takes `self` in the lanes of `mask`, and `other` elsewhere.
+    #[inline(always)]
+    fn or_else(self, mask: S::mask8s, other: Self) -> Self {
+        Self {
+            rows_gained: mask.select(self.rows_gained, other.rows_gained),
+            pawn: mask.select(self.pawn, other.pawn),
+            direction: mask.select(self.direction, other.direction),
+            room: Steps {
+                ahead: mask.select(self.room.ahead, other.room.ahead),
+                behind: mask.select(self.room.behind, other.room.behind),
+            },
+        }
+    }
+}
