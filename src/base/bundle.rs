@@ -46,12 +46,12 @@ impl<S: Simd> Bundle<S> {
         let [low, high, increment_low, increment_high] = streams.seeds::<S>(purpose, numbers);
         let increment = Wide::new(increment_low | 1, increment_high);
         let state = Wide::new(low, high).times_plus(1, increment).times_plus(MULTIPLIER, increment);
-        Self {
-            simd,
-            state,
-            increment,
-            scalar: [streams.open(purpose, first), streams.open(purpose, first + 1)],
-        }
+        let scalar = if Self::IS_SCALAR {
+            [streams.open(purpose, first), streams.open(purpose, first + 1)]
+        } else {
+            [Pcg64Dxsm::from_state(0, 0), Pcg64Dxsm::from_state(0, 0)]
+        };
+        Self { simd, state, increment, scalar }
     }
 
     /// Puts `stream` in place of the one in `lane`.

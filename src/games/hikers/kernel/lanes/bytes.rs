@@ -103,8 +103,14 @@ impl<S: Simd> Bytes<S> {
     #[inline(always)]
     pub fn to_array(self) -> [u8; MOST_LANES] {
         let mut bytes = [0; MOST_LANES];
-        both!(half => self.0[half].cast_unsigned().store_slice(&mut bytes[half * Self::HALF..][..Self::HALF]));
+        self.store(&mut bytes);
         bytes
+    }
+
+    /// Writes each lane's byte at the start of a list.
+    #[inline(always)]
+    pub fn store(self, bytes: &mut [u8]) {
+        both!(half => self.0[half].cast_unsigned().store_slice(&mut bytes[half * Self::HALF..][..Self::HALF]));
     }
 
     /// Deals the first bytes of a list to these lanes, in order. The list must be long enough for all lanes.

@@ -10,7 +10,6 @@ use super::aims::{Aims, Compass};
 use super::boards::Boards;
 use super::bytes::{Bytes, Mask, splat};
 use super::keys::{gains, keys, shifted};
-use super::lookup;
 use super::moves::Moves;
 use super::planner::{Ranks, Scores};
 use super::points::{HOME, Points};
@@ -140,8 +139,8 @@ impl<S: Simd> Turns<'_, S> {
         let from = self.boards.pieces[self.pawns.start];
         let readings = self.readings();
         let [first, second] = self.boards.pick_up(self.pawns.start, self.lanes).play_both(&readings);
-        let first_rank = lookup::entries(ranks, keys(from) + first.shift);
-        let is_second_better = lookup::entries(ranks, keys(from) + second.shift).lt_unsigned(first_rank);
+        let first_rank = ranks.of(keys(from) + first.shift);
+        let is_second_better = ranks.of(keys(from) + second.shift).lt_unsigned(first_rank);
         Choices { from, made: second.or_else(is_second_better, first) }
     }
 

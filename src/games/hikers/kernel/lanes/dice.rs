@@ -114,7 +114,9 @@ impl<S: Simd> LaneDice<S> {
             for lane in 0..Bytes::<S>::LANES {
                 let number = u16::from(low[lane]) | u16::from(high[lane]) << 8;
                 let whole = ((u32::from(number) * u32::from(bounds[lane])) >> 16) as u16;
-                drawn[lane] = if is_waiting[lane] == 1 { whole } else { drawn[lane] };
+                // This is a choice by masks. An `if` would be compiled lane by lane.
+                let kept = u16::from(is_waiting[lane]).wrapping_sub(1);
+                drawn[lane] = drawn[lane] & kept | whole & !kept;
                 fractions[lane] = number.wrapping_mul(bounds[lane]);
             }
             let doubtful =

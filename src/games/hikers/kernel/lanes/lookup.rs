@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::bytes::{Bytes, both};
+use super::bytes::{Bytes, both, splat};
 
 /// `N` entries, each with an index below 16. The other indices give 0.
 #[derive(Clone, Copy)]
@@ -48,14 +48,39 @@ pub fn can_shuffle(_simd: impl Simd) -> bool {
     }
 }
 
-/// Each lane's entry in a table for every byte. Only AVX-512 has shuffles so wide that they are worth it.
+/// Each lane's entry in a table for every byte. The indices that matter are below `used`.
 #[inline(always)]
-pub fn entries<S: Simd>(table: &[u8; 256], indices: Bytes<S>) -> Bytes<S> {
+pub fn entries<S: Simd>(table: &[u8; 256], used: usize, indices: Bytes<S>) -> Bytes<S> {
     let simd = indices.simd();
-    if Bytes::<S>::LANES < 128 {
+    let rows = &table.as_chunks().0[..used.div_ceil(16)];
+    if Bytes::<S>::LANES == 128 {
+        by_wide_shuffles(table, indices)
+    } else if can_shuffle(simd) && 4 * rows.len() <= Bytes::<S>::LANES {
+        row_by_row(rows, indices)
+    } else {
         let indices = indices.to_array();
-        return Bytes::from_fn(simd, |lane| table[usize::from(indices[lane])]);
+        Bytes::from_fn(simd, |lane| table[usize::from(indices[lane])])
     }
+}
+
+#[inline(always)]
+fn row_by_row<S: Simd>(rows: &[[u8; 16]], indices: Bytes<S>) -> Bytes<S> {
+    let simd = indices.simd();
+    let [columns, mut rows_on] = indices.nibbles();
+    let mut found = splat(simd, 0);
+    for &row in rows {
+        let row = S::u8s::block_splat(row.simd_into(simd)).cast_signed();
+        let in_row = Bytes(both!(half => row.swizzle_dyn_within_blocks(columns.0[half].cast_unsigned())));
+        found = rows_on.simd_eq(0).select(in_row, found);
+        rows_on = rows_on - 1;
+    }
+    found
+}
+
+/// Only AVX-512 can shuffle half of the table at once.
+#[inline(always)]
+fn by_wide_shuffles<S: Simd>(table: &[u8; 256], indices: Bytes<S>) -> Bytes<S> {
+    let simd = indices.simd();
     let within = indices & 127;
     let tables = [Bytes::load(simd, table), Bytes::load(simd, &table[128..])];
     let [low, high] = both!(part => {

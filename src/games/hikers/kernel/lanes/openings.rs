@@ -8,6 +8,7 @@ use fearless_simd::Simd;
 use super::apart::apart;
 use super::bytes::{Bytes, MOST_LANES, Mask};
 use super::dice::LaneDice;
+use super::lookup;
 use super::points::Points;
 use crate::base::stream::Streams;
 use crate::games::hikers::point::Point;
@@ -25,6 +26,8 @@ pub struct Openings<S: Simd> {
     ready: Range<usize>,
     /// The points that obstacles are drawn from, in the first mover's view.
     drawable: Vec<Point>,
+    /// Their `q` and their `r`, if they are so few that a byte tells them apart.
+    coordinates: Option<[[u8; 256]; 2]>,
     dice: LaneDice<S>,
     bytes_read: LaneBytes,
     /// Each obstacle's place in `drawable`.
@@ -36,12 +39,14 @@ pub struct Openings<S: Simd> {
 impl<S: Simd> Openings<S> {
     #[inline(always)]
     pub fn new(simd: S, setup: &Setup, streams: Streams, games: Range<u64>) -> Self {
+        let drawable: Vec<Point> = setup.drawable.iter().map(|point| point.seen_by(0, setup.first)).collect();
         Self {
             simd,
             streams,
             games,
             ready: 0..0,
-            drawable: setup.drawable.iter().map(|point| point.seen_by(0, setup.first)).collect(),
+            coordinates: coordinates(&drawable),
+            drawable,
             dice: LaneDice::new(simd),
             bytes_read: [0; _],
             places: vec![[0; _]; setup.drawn],
@@ -91,15 +96,26 @@ impl<S: Simd> Openings<S> {
             self.ready = 0..(self.games.end - self.games.start).min(Bytes::<S>::LANES as u64) as usize;
             self.dice.open(&self.streams, self.games.start);
             self.draw_places();
-            self.bytes_read[..MOST_LANES].copy_from_slice(&self.dice.read.to_array());
-            for ([q, r], places) in self.points.iter_mut().zip(&self.places) {
-                for lane in 0..Bytes::<S>::LANES {
-                    let point = self.drawable[usize::from(places[lane])];
-                    q[lane] = point.q as u8;
-                    r[lane] = point.r as u8;
-                }
-            }
+            self.dice.read.store(&mut self.bytes_read);
+            self.look_up_points();
         })
+    }
+
+    #[inline(always)]
+    fn look_up_points(&mut self) {
+        for ([q, r], places) in self.points.iter_mut().zip(&self.places) {
+            if let Some([all_q, all_r]) = &self.coordinates {
+                let places = Bytes::from_fn(self.simd, |lane| places[lane] as u8);
+                lookup::entries(all_q, self.drawable.len(), places).store(q);
+                lookup::entries(all_r, self.drawable.len(), places).store(r);
+                continue;
+            }
+            for lane in 0..Bytes::<S>::LANES {
+                let point = self.drawable[usize::from(places[lane])];
+                q[lane] = point.q as u8;
+                r[lane] = point.r as u8;
+            }
+        }
     }
 
     /// Draws the same points as [`Dice::draw_points`](crate::games::hikers::dice::Dice::draw_points).
@@ -122,4 +138,14 @@ impl<S: Simd> Openings<S> {
             }
         }
     }
+}
+
+fn coordinates(points: &[Point]) -> Option<[[u8; 256]; 2]> {
+    let mut q = [0; 256];
+    let mut r = [0; 256];
+    for (place, point) in points.iter().enumerate() {
+        *q.get_mut(place)? = point.q as u8;
+        r[place] = point.r as u8;
+    }
+    Some([q, r])
 }

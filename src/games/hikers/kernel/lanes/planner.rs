@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 
 use super::bytes::{Bytes, MOST_LANES, Mask};
 use super::keys::{LARGEST_SIDE, key};
+use super::lookup;
 use super::points::Points;
 use crate::games::hikers::board::Board;
 use crate::games::hikers::planner::{NO_PAWN, Plan, slot};
@@ -75,7 +76,18 @@ fn look_up<S: Simd>(plan: &Plan, points: Points<S>, Figures(turns): &mut Figures
 
 /// By key, each point's place in the order of turns to go, which is all that a player with one pawn needs.
 /// Points that tie share a place.
-pub type Ranks = [u8; 256];
+pub struct Ranks {
+    by_key: [u8; 256],
+    /// All the board's keys are below this.
+    used: usize,
+}
+
+impl Ranks {
+    #[inline(always)]
+    pub fn of<S: Simd>(&self, keys: Bytes<S>) -> Bytes<S> {
+        lookup::entries(&self.by_key, self.used, keys)
+    }
+}
 
 /// Gives `None` for a board too large for keys, and where rounding might decide whether two points tie.
 pub fn ranks(board: &Board, plan: &Plan) -> Option<Ranks> {
@@ -99,6 +111,7 @@ pub fn ranks(board: &Board, plan: &Plan) -> Option<Ranks> {
         ranks[usize::from(key(point))] = rank;
         last = turns;
     }
+    let used = usize::from(key(Point { q: 0, r: board.side() }));
     // Gains below this are rounded by far less than a tie.
-    (last < 1e5).then_some(ranks)
+    (last < 1e5).then_some(Ranks { by_key: ranks, used })
 }
