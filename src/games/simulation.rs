@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::engine::{self, Ending, Goal, Lists, Recorder, Run, Tally};
-use super::hikers::kernel::Hikers;
+use super::hikers::kernel::{Hikers, Table};
 use super::hikers::tally::Measure;
 use super::race::kernel::Races;
 use super::setup::Setup;
@@ -22,18 +22,20 @@ pub struct RunPlan {
     pub measure: Measure,
     /// Whether a race also counts its games by pair of hands.
     pub with_matchups: bool,
+    /// A lone hiker's table of moves, if an earlier run of this set-up has made it.
+    pub table: Option<Arc<Table>>,
 }
 
 impl RunPlan {
     pub fn new(setup: impl Into<Setup>, seed: u64, goal: Goal) -> Self {
-        Self { setup: setup.into(), seed, goal, measure: Measure::Turns, with_matchups: false }
+        Self { setup: setup.into(), seed, goal, measure: Measure::Turns, with_matchups: false, table: None }
     }
 
     /// Plays on the threads of the current rayon pool.
     pub fn play(&self, kernel: Kernel, watch: &dyn Watch, recorder: &mut dyn Recorder) -> Run<Counts> {
         match &self.setup {
             Setup::Hikers(setup) => {
-                let games = Hikers::new(setup, self.seed, kernel).watching(self.measure);
+                let games = Hikers::with_table(setup, self.table.clone(), self.seed, kernel).watching(self.measure);
                 let run = engine::run(&games, self.goal, watch, recorder);
                 run.map(|tally| Counts::Hikers(Arc::clone(setup), Box::new(tally)))
             }

@@ -9,7 +9,7 @@ use super::strategy::Strategy;
 use crate::games::limits::Limit;
 
 /// The choices for a set-up, which `build` checks together.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Builder {
     pub(crate) side: u8,

@@ -121,6 +121,10 @@ impl Setup {
         self.starts.len()
     }
 
+    pub(crate) fn has_same_choices(&self, other: &Self) -> bool {
+        self.builder == other.builder
+    }
+
     /// Whether one pawn has to itself a board that is the same in every game.
     pub(crate) fn is_lone(&self) -> bool {
         self.players() == 1 && self.pawns() == 1 && self.drawn == 0

@@ -9,11 +9,12 @@ mod table;
 mod tests;
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::time::Duration;
 
 use fearless_simd::Level;
 
-use self::table::Table;
+pub use self::table::{RecentTables, Table};
 use super::builder::default_max_turns;
 use super::game::Finish;
 use super::setup::Setup;
@@ -40,7 +41,7 @@ pub struct Hikers<'a> {
 /// The code that plays the games.
 enum Way {
     Rules,
-    Table(Level, Table),
+    Table(Level, Arc<Table>),
     Lanes(Level),
 }
 
@@ -80,9 +81,14 @@ impl Ends<'_> {
 
 impl<'a> Hikers<'a> {
     pub fn new(setup: &'a Setup, seed: u64, kernel: Kernel) -> Self {
+        Self::with_table(setup, None, seed, kernel)
+    }
+
+    /// Takes the set-up's `table`, if it was made already.
+    pub fn with_table(setup: &'a Setup, table: Option<Arc<Table>>, seed: u64, kernel: Kernel) -> Self {
         let way = match simd::level_of(kernel) {
             None => Way::Rules,
-            Some(level) if setup.is_lone() => Way::Table(level, Table::new(setup)),
+            Some(level) if setup.is_lone() => Way::Table(level, table.unwrap_or_else(|| Table::new(setup).into())),
             Some(level) => Way::Lanes(level),
         };
         Self { setup, streams: Streams::new(seed), way, watched: Measure::Turns }

@@ -25,7 +25,7 @@ use crate::present::scenario::for_tests::hikers_setup;
 
 fn kernels(setup: &Setup) -> Vec<Way> {
     let kernel =
-        |level| if setup.is_lone() { Way::Table(level, Table::new(setup)) } else { Way::Lanes(level) };
+        |level| if setup.is_lone() { Way::Table(level, Table::new(setup).into()) } else { Way::Lanes(level) };
     simd::levels().into_iter().map(kernel).collect()
 }
 

@@ -20,7 +20,8 @@ use self::solver::{Slot, Solver};
 use crate::base::watch::{NoProgress, Watch};
 use crate::games::engine::Ending;
 use crate::games::footprint;
-use crate::games::setup::GameKind;
+use crate::games::hikers::kernel::RecentTables;
+use crate::games::setup::{GameKind, Setup};
 use crate::games::simulation::{RunPlan, Runner};
 use crate::games::table::TableName;
 
@@ -28,6 +29,15 @@ use crate::games::table::TableName;
 pub struct ScenarioRun {
     pub game: GameKind,
     pub plan: RunPlan,
+}
+
+impl ScenarioRun {
+    fn with_table(mut self, tables: &mut RecentTables) -> Self {
+        if let Setup::Hikers(setup) = &self.plan.setup {
+            self.plan.table = tables.of(setup);
+        }
+        self
+    }
 }
 
 /// Makes the runs of a batch as they are needed, since it may have 100,000. Scenarios are numbered from 1.
@@ -68,6 +78,7 @@ impl BatchStudy<'_> {
         let next = AtomicUsize::new(0);
         let has_experts = AtomicBool::new(false);
         rayon::broadcast(|_| {
+            let mut tables = RecentTables::default();
             loop {
                 let position = next.fetch_add(1, Relaxed);
                 if position >= self.numbers.len() || watch.wants_to_stop() {
@@ -75,7 +86,7 @@ impl BatchStudy<'_> {
                 }
                 match self.runs.run(self.numbers[position]) {
                     Some(run) if run.plan.setup.has_expert() => has_experts.store(true, Relaxed),
-                    run => finish(position, run),
+                    run => finish(position, run.map(|run| run.with_table(&mut tables))),
                 }
             }
         });

@@ -3,6 +3,7 @@
 //! Getting home leads straight back to the start, so a stream's games follow each other with no branch.
 
 mod packed;
+mod recent;
 mod rolls;
 
 use std::ops::Range;
@@ -10,6 +11,7 @@ use std::ops::Range;
 use fearless_simd::Simd;
 
 use self::packed::{PLACE_BITS, Packed};
+pub use self::recent::RecentTables;
 pub use self::rolls::SIDE_BY_SIDE;
 use self::rolls::{BLOCK, Rollers, Rolls};
 use super::Ends;
@@ -28,6 +30,7 @@ const ENTRIES: usize = Roll::COUNT as usize + 1;
 /// The table has room for any place and any byte, which spares the hot loop its bounds checks.
 const ROOM: usize = (1 << PLACE_BITS) + 256;
 
+#[derive(Debug)]
 pub struct Table {
     /// These are plain words, so that the system clears only the pages that are used.
     entries: Box<[u64; ROOM]>,

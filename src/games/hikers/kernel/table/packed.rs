@@ -9,7 +9,7 @@ pub const PLACE_BITS: u32 = 17;
 /// A hiker in one word, or what a turn adds to it, so that a turn is one addition. From the lowest bit:
 /// games ended (8 bits), turns (11), steps (13) and rebounds (13), which hold `SHARED_TURNS + BLOCK` turns.
 /// The highest bits are the hiker's place: where its point's entries begin.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Packed(pub u64);
 
 impl Packed {
