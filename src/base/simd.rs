@@ -46,6 +46,24 @@ pub fn run(level: Level, job: impl Job) {
     arch::run(level, job);
 }
 
+/// Asks the CPU to bring this value into its cache, and does not wait for it. Only x86-64 is asked.
+#[inline(always)]
+pub fn prefetch<T>(_value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline]
+            fn ask(sse2: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
+            }
+        );
+        if let Some(sse2) = Level::baseline().as_sse2() {
+            ask(sse2, std::ptr::from_ref(_value).cast());
+        }
+    }
+}
+
 #[cfg(all(any(target_arch = "x86", target_arch = "x86_64"), target_feature = "sse2"))]
 mod arch {
     use super::{Job, Level, run_on};

@@ -35,7 +35,8 @@ impl RunPlan {
     pub fn play(&self, kernel: Kernel, watch: &dyn Watch, recorder: &mut dyn Recorder) -> Run<Counts> {
         match &self.setup {
             Setup::Hikers(setup) => {
-                let games = Hikers::with_table(setup, self.table.clone(), self.seed, kernel).watching(self.measure);
+                let games =
+                    Hikers::with_table(setup, self.table.clone(), self.seed, kernel).watching(self.measure);
                 let run = engine::run(&games, self.goal, watch, recorder);
                 run.map(|tally| Counts::Hikers(Arc::clone(setup), Box::new(tally)))
             }

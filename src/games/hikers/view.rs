@@ -40,6 +40,16 @@ impl<'a> View<'a> {
 
     /// The option that the seat's strategy takes. `any_below(n)` draws the pawn for `random`.
     pub fn choose(&self, roll: Roll, any_below: impl FnOnce(usize) -> usize) -> Choice {
+        self.choose_with(roll, any_below, |choice| self.play(choice))
+    }
+
+    /// The same choice, for a caller that has a quicker way to `play` an option.
+    pub fn choose_with(
+        &self,
+        roll: Roll,
+        any_below: impl FnOnce(usize) -> usize,
+        play: impl Fn(Choice) -> Move,
+    ) -> Choice {
         match self.setup.strategies[self.seat] {
             // The dice are alike, so the one that fell first is either of them with equal chance.
             Strategy::Random => {
@@ -50,16 +60,16 @@ impl<'a> View<'a> {
                 let (direction, count) = textbook_reading(roll);
                 Choice { pawn, direction, count }
             }
-            Strategy::Greedy => self.best(roll, |made| f64::from(made.to.r - made.from.r)),
+            Strategy::Greedy => self.best(roll, play, |made| f64::from(made.to.r - made.from.r)),
             Strategy::Planner => {
                 let plan = self.setup.plan(self.seat);
-                self.best(roll, |made| plan.turns_to_go(made.from) - plan.turns_to_go(made.to))
+                self.best(roll, play, |made| plan.turns_to_go(made.from) - plan.turns_to_go(made.to))
             }
         }
     }
 
     /// Plays out every option, and takes the first listed of those that score highest.
-    fn best(&self, roll: Roll, score: impl Fn(&Move) -> f64) -> Choice {
+    fn best(&self, roll: Roll, play: impl Fn(Choice) -> Move, score: impl Fn(&Move) -> f64) -> Choice {
         let readings = roll.readings();
         let choice = |option: usize| {
             let (direction, count) = readings[option % 2];
@@ -68,7 +78,7 @@ impl<'a> View<'a> {
         let mut scores = [0.0; 2 * Limit::Pawns.most()];
         let scores = &mut scores[..2 * self.pawns.len()];
         for (option, scored) in scores.iter_mut().enumerate() {
-            *scored = score(&self.play(choice(option)));
+            *scored = score(&play(choice(option)));
         }
         let highest = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
         let best = (0..scores.len()).filter(|&option| scores[option] >= highest - TIE);

@@ -1,21 +1,27 @@
 //! One player's game as a Markov chain: where each roll leads from each position, by the readable rules.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::bare_moves::{BareMoves, reading};
 use super::positions::{HOME, Positions};
+use crate::base::simd::prefetch;
 use crate::base::stats::chain::{Eliminated, Transition};
 use crate::base::watch::{Meter, Stage, Watch};
 use crate::games::error::RunError;
 use crate::games::hikers::dice::Roll;
+use crate::games::hikers::moves::Move;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
-use crate::games::hikers::view::View;
+use crate::games::hikers::view::{Choice, View};
 
 /// This many positions are listed between two calls to the watch.
 const BATCH: usize = 8192;
+/// A value is sent for this many ways before it is needed.
+const WAYS_AHEAD: usize = 128;
 
 /// One way for a turn to go. Four pawns have over 30 million of these, so each is packed in 32 bits:
 /// 21 for the next position, 3 each for steps and rebounds, and 5 for the weight.
@@ -74,6 +80,7 @@ impl Chain {
             // The plan is made here, so that no thread waits for it below.
             setup.plan(0);
         }
+        let bare = (setup.pawns() > 1).then(|| BareMoves::new(setup, drawn));
         let meter = Meter::new(watch, Stage::Listing, count as u64);
         let mut ways = Vec::new();
         let mut bounds = vec![0, 0];
@@ -81,7 +88,15 @@ impl Chain {
             meter.check()?;
             meter.reach(first as u64);
             let batch = (first..count.min(first + BATCH)).into_par_iter().with_min_len(128);
-            let listed = batch.map(|number| ways_from(setup, drawn, &positions, &positions.pawns(number)));
+            let listed = batch.map(|number| {
+                let pawns = positions.pawns(number);
+                let view = View { others: drawn, ..View::alone(setup, &pawns) };
+                let Some(bare) = &bare else {
+                    return ways_from(view, &positions, |choice| view.play(choice));
+                };
+                let moves = bare.among(view);
+                ways_from(view, &positions, |choice| moves[choice.pawn][reading(choice)])
+            });
             for more in listed.collect::<Vec<_>>() {
                 ways.extend(more);
                 bounds.push(ways.len() as u32);
@@ -125,7 +140,7 @@ impl Chain {
 
     /// The mean of `value` over the ways from a live position, and zero from any other.
     #[inline(always)]
-    pub fn mean<const N: usize>(&self, position: usize, value: impl Fn(Way) -> [f64; N]) -> [f64; N] {
+    pub fn mean<const N: usize>(&self, position: usize, mut value: impl FnMut(Way) -> [f64; N]) -> [f64; N] {
         if !self.is_live[position] {
             return [0.0; N];
         }
@@ -136,6 +151,27 @@ impl Chain {
             weights += way.weight();
         }
         sums.map(|sum| sum / f64::from(weights))
+    }
+
+    /// The mean of the `values` of the positions that come next. Millions of values fit in no cache, so this also sends
+    /// for those that a pass in order will soon need.
+    #[inline(always)]
+    pub fn mean_of<const N: usize>(&self, position: usize, values: &[[f64; N]]) -> [f64; N] {
+        let mut later =
+            self.ways.get(self.bounds[position] as usize + WAYS_AHEAD..).unwrap_or_default().iter();
+        self.mean(position, |way| {
+            if let Some(value) = later.next().and_then(|later| values.get(later.to())) {
+                // A value may lie across two lines of the cache.
+                prefetch(&value[0]);
+                prefetch(&value[N - 1]);
+            }
+            values[way.to()]
+        })
+    }
+
+    /// Gives `of` each of these positions, on all threads where they are many.
+    pub fn each<T: Send>(positions: Range<usize>, of: impl Fn(usize) -> T + Send + Sync) -> Vec<T> {
+        positions.into_par_iter().with_min_len(BATCH).map(of).collect()
     }
 
     /// A lone hiker's chain, ready to solve. A way that is not `kept` leaves it, as a dead end does.
@@ -187,12 +223,12 @@ impl Chain {
     }
 }
 
-fn ways_from(setup: &Setup, drawn: &[Point], positions: &Positions, pawns: &[Point]) -> Vec<Way> {
-    let view = View { others: drawn, ..View::alone(setup, pawns) };
+fn ways_from(view: View, positions: &Positions, play: impl Fn(Choice) -> Move) -> Vec<Way> {
+    let View { setup, pawns, .. } = view;
     let mut after = pawns.to_vec();
     let mut way = |roll: Roll, drawn_pawn: usize, weight: u8| {
-        let choice = view.choose(roll, |_| drawn_pawn);
-        let made = view.play(choice);
+        let choice = view.choose_with(roll, |_| drawn_pawn, &play);
+        let made = play(choice);
         after.copy_from_slice(pawns);
         after[choice.pawn] = made.to;
         Way::new(positions.number(&after), weight, made.steps, made.rebounds)

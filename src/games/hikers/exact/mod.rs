@@ -1,5 +1,6 @@
 //! One player's game of hikers, solved as an absorbing Markov chain.
 
+mod bare_moves;
 mod chain;
 mod distribution;
 mod drawn;

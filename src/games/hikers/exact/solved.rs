@@ -45,9 +45,9 @@ impl Solver<'_> {
     /// From each live position, the expected sum of `reward` over the turns to come.
     pub fn totals<const N: usize>(
         &self,
-        reward: impl Fn(Way) -> [f64; N],
+        reward: impl Fn(Way) -> [f64; N] + Sync,
     ) -> Result<Vec<[f64; N]>, RunError> {
-        let rewards: Vec<_> = (0..self.chain.count()).map(|at| self.chain.mean(at, &reward)).collect();
+        let rewards = Chain::each(0..self.chain.count(), |at| self.chain.mean(at, &reward));
         match self.eliminated {
             Some(eliminated) => Ok(eliminated.totals(&rewards)),
             None => sweeps::totals(self.chain, &rewards, self.watch),

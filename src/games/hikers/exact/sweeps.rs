@@ -51,7 +51,7 @@ impl<'a> Level<'a> {
             [0.0] => 0.0,
             [leaving] => 1.0 / leaving,
         };
-        Self { chain, waits: positions.clone().map(wait).collect(), positions }
+        Self { chain, waits: Chain::each(positions.clone(), wait), positions }
     }
 
     fn solve<const N: usize>(
@@ -68,7 +68,7 @@ impl<'a> Level<'a> {
                 let own = totals[position].map(|total| -total);
                 add(rewards[position], self.chain.mean(position, |way| add(totals[way.to()], own)))
             };
-            let owed: Vec<[f64; N]> = self.positions.clone().map(owed).collect();
+            let owed = Chain::each(self.positions.clone(), owed);
             let worst = owed.as_flattened().iter().fold(0.0, |worst, owed| owed.abs().max(worst));
             if worst <= BALANCED {
                 return Ok(());
@@ -103,7 +103,7 @@ impl<'a> Level<'a> {
             for (position, wait) in self.positions.clone().zip(&self.waits) {
                 // The wait stands for the turns that lead back here.
                 values[position] = [0.0; N];
-                let onward = self.chain.mean(position, |way| values[way.to()]);
+                let onward = self.chain.mean_of(position, values);
                 values[position] = add(reward(position), onward).map(|value| value * wait);
             }
         }

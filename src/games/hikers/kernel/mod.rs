@@ -88,7 +88,9 @@ impl<'a> Hikers<'a> {
     pub fn with_table(setup: &'a Setup, table: Option<Arc<Table>>, seed: u64, kernel: Kernel) -> Self {
         let way = match simd::level_of(kernel) {
             None => Way::Rules,
-            Some(level) if setup.is_lone() => Way::Table(level, table.unwrap_or_else(|| Table::new(setup).into())),
+            Some(level) if setup.is_lone() => {
+                Way::Table(level, table.unwrap_or_else(|| Table::new(setup).into()))
+            }
             Some(level) => Way::Lanes(level),
         };
         Self { setup, streams: Streams::new(seed), way, watched: Measure::Turns }

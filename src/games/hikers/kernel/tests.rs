@@ -94,6 +94,24 @@ proptest! {
         let first = stream * series::WALKS_PER_STREAM;
         agreed(&setup, seed, first..first + games);
     }
+
+    /// Obstacles stand anywhere, so that pawns rebound on every edge and get boxed in.
+    #[test]
+    fn greedy_in_the_usual_game_equals_the_rules(
+        players in 1..4usize,
+        rose in select(Rose::all().to_vec()),
+        places in prop::collection::vec(any::<prop::sample::Index>(), 0..10),
+        drawn in 0..12usize,
+        seed: u64,
+    ) {
+        let board = Board::new(5, []);
+        let points: Vec<_> = board.points().filter(|&point| !board.is_blocked(point)).collect();
+        let obstacles = places.iter().map(|at| board.name(*at.get(&points)));
+        let builder = Setup::builder().players(players).rose(rose).obstacles(obstacles).drawn(drawn).max_turns(200);
+        if let Ok(setup) = builder.build() {
+            agreed(&setup, seed, 0..8);
+        }
+    }
 }
 
 #[test]

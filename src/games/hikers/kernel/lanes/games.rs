@@ -153,7 +153,9 @@ impl<'a, S: Simd> Games<'a, S> {
             (Strategy::Textbook, _) => turns.textbook(),
             (Strategy::Greedy, _) => match &mut self.usual {
                 // The guard spares the build a copy for the CPUs that would never run it.
-                Some(usual) if can_shuffle(simd) => apart!(simd, usual.choose(&turns.boards.pieces, turns.pawns.start, dice)),
+                Some(usual) if can_shuffle(simd) => {
+                    apart!(simd, usual.choose(&turns.boards.pieces, turns.pawns.start, dice))
+                }
                 _ => apart!(simd, turns.greedy()),
             },
             (Strategy::Planner, Some(ranks)) => apart!(simd, turns.planner_of_one_pawn(ranks)),

@@ -4,6 +4,7 @@
 //! recorded, and their lanes take the next ones.
 //!
 //! From the top down: [`games`], [`choice`], [`boards`], [`moves`], [`edges`], [`keys`], [`bytes`].
+//! In the usual game, [`usual`] stands in for `greedy`'s part of them.
 
 mod aims;
 mod apart;

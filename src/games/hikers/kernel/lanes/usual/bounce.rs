@@ -81,8 +81,8 @@ impl<S: Simd> Bounce<S> {
 fn end<S: Simd>(room: Steps<S>, steps: Vector<S>) -> Vector<S> {
     let outward = steps.min(room.ahead);
     let width = room.ahead + room.behind;
-    // Twice the width is a round trip. Between walls one apart, or none, only the last of them counts.
     let left = steps - outward;
+    // A pawn that has one step of room, or none, makes more round trips than the formula below allows for.
     let left = width.simd_lt(2).select(left & width, left);
     let back = (width - (width - left).abs()).abs();
     outward - back

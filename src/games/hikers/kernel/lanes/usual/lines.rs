@@ -73,7 +73,10 @@ pub struct Framed<S: Simd> {
 impl<S: Simd> Frame<S> {
     #[inline(always)]
     pub fn apply(self, Coordinates { q, r, s }: Coordinates<S>) -> Framed<S> {
-        Framed { a: self.q.is_a.select(q, self.r.is_a.select(r, s)), b: self.q.is_b.select(q, self.r.is_b.select(r, s)) }
+        Framed {
+            a: self.q.is_a.select(q, self.r.is_a.select(r, s)),
+            b: self.q.is_b.select(q, self.r.is_b.select(r, s)),
+        }
     }
 }
 
@@ -126,7 +129,10 @@ impl<S: Simd> Lines<S> {
     #[inline(always)]
     pub fn new(simd: S, rose: Rose) -> Self {
         let by_direction = |holds: fn(Heading) -> bool| {
-            Lookup::new(simd, [1, 2, 3, 4, 5, 6].map(|face| (face as i8, -i8::from(holds(rose.heading(face))))))
+            Lookup::new(
+                simd,
+                [1, 2, 3, 4, 5, 6].map(|face| (face as i8, -i8::from(holds(rose.heading(face))))),
+            )
         };
         let by_coordinate = |entry: fn(i8) -> i8| {
             Lookup::new(simd, std::array::from_fn(|index| (index as i8, entry(index as i8 - SIDE))))
@@ -155,8 +161,14 @@ impl<S: Simd> Lines<S> {
     pub fn frame(&self, direction: Vector<S>) -> Frame<S> {
         let [keeps_q, raises_q, keeps_r, raises_r] = &self.roles;
         Frame {
-            q: Role { is_a: keeps_q.of_vector(direction).simd_lt(0), is_b: raises_q.of_vector(direction).simd_lt(0) },
-            r: Role { is_a: keeps_r.of_vector(direction).simd_lt(0), is_b: raises_r.of_vector(direction).simd_lt(0) },
+            q: Role {
+                is_a: keeps_q.of_vector(direction).simd_lt(0),
+                is_b: raises_q.of_vector(direction).simd_lt(0),
+            },
+            r: Role {
+                is_a: keeps_r.of_vector(direction).simd_lt(0),
+                is_b: raises_r.of_vector(direction).simd_lt(0),
+            },
         }
     }
 

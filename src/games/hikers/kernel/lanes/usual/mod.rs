@@ -45,7 +45,8 @@ impl<S: Simd> UsualGreedy<S> {
     #[inline(always)]
     pub fn new(simd: S, setup: &Setup) -> Option<Self> {
         let board = setup.board(0);
-        let is_usual = board.side() == SIDE && setup.pawns() == PAWNS && board.rules() == HouseRules::default();
+        let is_usual =
+            board.side() == SIDE && setup.pawns() == PAWNS && board.rules() == HouseRules::default();
         if !is_usual || !can_shuffle(simd) {
             return None;
         }
@@ -58,7 +59,8 @@ impl<S: Simd> UsualGreedy<S> {
     #[inline(always)]
     pub fn choose(&mut self, pieces: &[Points<S>], first: usize, dice: [Bytes<S>; 2]) -> Choices<S> {
         let zero = splat(dice[0].simd(), 0);
-        let mut choices = Choices { from: Points { q: zero, r: zero }, made: Moves { shift: zero, counts: zero } };
+        let mut choices =
+            Choices { from: Points { q: zero, r: zero }, made: Moves { shift: zero, counts: zero } };
         let (before, rest) = pieces.split_at(first);
         let (pawns, after) = rest.split_first_chunk::<PAWNS>().expect("a seat has its pawns");
         for half in 0..2 {
@@ -89,8 +91,12 @@ impl<S: Simd> UsualGreedy<S> {
         for (point, pawn) in points.iter_mut().zip(pawns) {
             *point = Coordinates::new(pawn.q.0[half], pawn.r.0[half]);
         }
-        let mut best =
-            Best { rows_gained: zero - 64, pawn: zero, direction: high, room: Steps { ahead: zero, behind: zero } };
+        let mut best = Best {
+            rows_gained: zero - 64,
+            pawn: zero,
+            direction: high,
+            room: Steps { ahead: zero, behind: zero },
+        };
         for (direction, count) in [(high, low), (low, high)] {
             let frame = self.lines.frame(direction);
             let rooms = self.rooms(frame, &points);
