@@ -14,6 +14,7 @@ mod journal;
 mod output;
 mod progress;
 mod shell;
+mod short_help;
 mod signals;
 #[cfg(windows)]
 mod windows;
@@ -39,7 +40,11 @@ pub fn main() -> ExitCode {
         windows::introduce(lang);
         return ExitCode::SUCCESS;
     }
-    let ran = match command(lang).try_get_matches_from(arguments) {
+    let mut command = command(lang);
+    if short_help::is_asked(&arguments) {
+        command = short_help::shortened(lang, command);
+    }
+    let ran = match command.try_get_matches_from(arguments) {
         Ok(matches) => run(lang, &matches),
         Err(error) => match french::fault(&error).filter(|_| lang == Lang::Fr) {
             Some(fault) => Err(fault.into()),

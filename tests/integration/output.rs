@@ -90,6 +90,24 @@ fn text_and_help_fit_eighty_columns_in_both_languages() {
 }
 
 #[test]
+fn the_short_help_fits_one_screen_and_the_long_one_has_the_rest() {
+    let commands =
+        ",walk,hikers,race,compare,claims,show,show walk,show hikers,show race,batch,merge,report,kit";
+    for name in commands.split(',') {
+        for lang in ["en", "fr"] {
+            let short = stdout(&format!("{name} -h --lang {lang}"));
+            // The prompt takes the last of the 24 lines.
+            assert!(short.lines().count() < 24, "{short}");
+            assert!(short.lines().all(|line| line.chars().count() <= 80), "{short}");
+            assert_eq!(short.matches("\n  # ").count(), 2, "{short}");
+            assert!(short.trim_end().ends_with(" --help"), "{short}");
+        }
+    }
+    assert!(stdout("batch -h").contains("--games") && !stdout("batch -h").contains("--shard"));
+    assert!(stdout("batch --help").contains("--shard <K/N>"));
+}
+
+#[test]
 fn the_answer_is_on_the_last_screen_of_a_small_terminal() {
     for (line, answers) in [
         ("walk", ["Home in", "Arrivée en"]),

@@ -21,13 +21,23 @@ use crate::present::lang::{Lang, say};
 use crate::present::scenario::{CommandLine, Flag, GameKind, Takes, dictated, number};
 use crate::present::screen::{self, Screen};
 
-const EXAMPLES: [(&str, &str, &str); 4] = [
+const EXAMPLES: [(&str, &str, &str); 6] = [
     ("hasard show walk --seed 7", "The first hiker of a run", "Le premier randonneur d'une série"),
     ("hasard show walk --moves 5:2,2:3", "Two moves of your choice", "Deux coups de votre choix"),
     (
         "hasard show hikers --seed 7 --game 123456",
         "Row 123456 of hasard hikers --seed 7 --table games",
         "La ligne 123456 de hasard hikers --seed 7 --table games",
+    ),
+    (
+        "hasard show hikers --players 3 --level 3",
+        "Three players, six obstacles",
+        "Trois joueurs, six obstacles",
+    ),
+    (
+        "hasard show race --strategy best,random",
+        "Best play against chance",
+        "Le meilleur jeu contre le hasard",
     ),
     (
         "hasard show race --strategy ordered --hand XIHHcXX/XHIHXcX --coins 0,0,0,1",

@@ -119,6 +119,11 @@ pub fn command(lang: Lang, game: GameKind) -> Command {
                     "Un million de randonneurs, et la réponse exacte",
                 ),
                 (
+                    "hasard walk --side 3..10 --strategy \"textbook|greedy\" --measure steps",
+                    "A sweep: the mean steps on each board, by strategy",
+                    "Un balayage : les pas sur chaque plateau, par stratégie",
+                ),
+                (
                     "hasard walk --strategy planner --side 8 --seed 7",
                     "Best play on a larger board",
                     "Le meilleur jeu sur un plus grand plateau",
@@ -127,11 +132,6 @@ pub fn command(lang: Lang, game: GameKind) -> Command {
                     "hasard walk --table turns --out turns.csv",
                     "Save the distribution",
                     "Enregistrer la distribution",
-                ),
-                (
-                    "hasard walk --side 3..10 --strategy \"textbook|greedy\" --measure steps",
-                    "A sweep: the mean steps on each board, by strategy",
-                    "Un balayage : les pas sur chaque plateau, par stratégie",
                 ),
             ],
         ),
