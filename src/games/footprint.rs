@@ -39,7 +39,7 @@ fn seconds_of_hikers(setup: &hikers::setup::Setup, distributions: usize) -> f64 
     // A turn of `random` has more ways to go, and its games are longer.
     let slowness = if setup.strategies[0] == Strategy::Random { 3.0 } else { 1.0 };
     if setup.pawns() > 1 {
-        return 20e-6 * slowness * positions(setup);
+        return 12e-6 * slowness * positions(setup);
     }
     let means_of_a_board = 150e-6 + 2.3e-6 * f64::from(setup.side).powi(3);
     let one_board = means_of_a_board * (1.0 + 2.0 * slowness * distributions as f64);

@@ -6,17 +6,19 @@ use super::interval::Interval;
 
 /// Values from here up come from long games, which are few, so they are kept sparsely.
 const DENSE_VALUES: usize = 1024;
+const BLOCK: usize = 32;
 
 /// How often each whole value came up. A statistic is `None` where there are too few values for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Histogram {
-    dense: [u64; DENSE_VALUES],
+    /// It is boxed, since a tally is moved about far more often than it is made.
+    dense: Box<[u64; DENSE_VALUES]>,
     sparse: BTreeMap<u32, u64>,
 }
 
 impl Default for Histogram {
     fn default() -> Self {
-        Self { dense: [0; DENSE_VALUES], sparse: BTreeMap::new() }
+        Self { dense: Box::new([0; DENSE_VALUES]), sparse: BTreeMap::new() }
     }
 }
 
@@ -72,7 +74,11 @@ impl Histogram {
 
     /// Each value seen and its count, lowest value first.
     pub fn seen(&self) -> impl DoubleEndedIterator<Item = (u32, u64)> + '_ {
-        let dense = self.dense.iter().enumerate().map(|(value, &count)| (value as u32, count));
+        // Most of the dense counts are a tail of zeros, which is quick to pass over in blocks.
+        let is_used = |block: &[u64; BLOCK]| block.iter().fold(0, |bits, count| bits | count) != 0;
+        let blocks = self.dense.as_chunks().0.iter().rposition(is_used).map_or(0, |last| last + 1);
+        let dense =
+            self.dense[..blocks * BLOCK].iter().enumerate().map(|(value, &count)| (value as u32, count));
         dense.filter(|&(_, count)| count > 0).chain(self.sparse.iter().map(|(&value, &count)| (value, count)))
     }
 

@@ -162,6 +162,8 @@ struct Group {
     game: GameKind,
     /// A trial of `expert` would take its whole solve, so this stands in for one.
     guess: Option<Trial>,
+    /// Whether one solve of `expert`, or one table of a lone hiker's moves, serves all its scenarios.
+    starts_once: bool,
     /// The games of all the scenarios together, and those of the longest.
     all_games: u64,
     most_games: u64,
@@ -177,7 +179,10 @@ fn estimate(plan: &Plan, kernel: Kernel, journal: &Journal, budget: Duration) ->
         let games: Vec<u64> = positions.iter().map(|&position| goal(position).games).collect();
         let most_games = games.iter().copied().max().unwrap_or(0);
         let guess = Trial::of_expert(&run.plan.setup);
-        groups.push(Group { positions, game: run.game, guess, all_games: games.iter().sum(), most_games });
+        let starts_once =
+            guess.is_some() || matches!(&run.plan.setup, Setup::Hikers(setup) if setup.is_lone());
+        let all_games = games.iter().sum();
+        groups.push(Group { positions, game: run.game, guess, starts_once, all_games, most_games });
     }
     // Those with most games go first. Equals are scattered, since a sweep's costs come in a pattern.
     let scattered = |group: &Group| (group.positions[0] as u32).wrapping_mul(0x9E37_79B9);
@@ -213,8 +218,7 @@ fn estimate(plan: &Plan, kernel: Kernel, journal: &Journal, budget: Duration) ->
         for &position in &group.positions {
             let (played, is_over) = journal.played(plan.numbers[position]);
             costs[position] = Cost { trial, games: trial.games_for(goal(position)), played, is_over };
-            if group.guess.is_some() && !is_over {
-                // One solve serves all the scenarios of a set-up.
+            if group.starts_once && !is_over {
                 trial.seconds_to_start = 0.0;
             }
         }

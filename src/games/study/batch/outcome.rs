@@ -183,7 +183,7 @@ impl Figures {
         self.unfinished = Some(tally.unfinished);
         self.measure_sd = tally.of(self.measure).sd();
         self.is_in_doubt = skew::is_in_doubt(setup, tally);
-        self.games_needed = skew::needed_by_sample(tally).filter(|_| self.is_in_doubt);
+        self.games_needed = if self.is_in_doubt { skew::needed_by_sample(tally) } else { None };
         self.turns_sd = tally.turns.sd();
         self.turns_percentiles = [50, 90, 99].map(|percent| tally.turns.percentile(percent));
     }

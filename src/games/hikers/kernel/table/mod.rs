@@ -29,6 +29,7 @@ use crate::games::hikers::view::View;
 const ENTRIES: usize = Roll::COUNT as usize + 1;
 /// The table has room for any place and any byte, which spares the hot loop its bounds checks.
 const ROOM: usize = (1 << PLACE_BITS) + 256;
+const HALF: usize = SIDE_BY_SIDE / 2;
 
 #[derive(Debug)]
 pub struct Table {
@@ -97,8 +98,15 @@ impl Table {
         let mut at_ends = [[Packed::default(); 256]; SIDE_BY_SIDE];
 
         while walkers.iter().any(Walker::has_games) && !ends.are_enough() {
-            rollers.roll(&mut rolls);
-            let after = self.walk(walkers.each_ref().map(|walker| walker.hiker), &rolls, &mut at_ends);
+            let hikers = walkers.each_ref().map(|walker| walker.hiker);
+            // A run of a thousand games has only half of the streams.
+            let after = if walkers[HALF..].iter().any(Walker::has_games) {
+                rollers.roll(SIDE_BY_SIDE, &mut rolls);
+                self.walk::<SIDE_BY_SIDE>(hikers, &rolls, &mut at_ends)
+            } else {
+                rollers.roll(HALF, &mut rolls);
+                self.walk::<HALF>(hikers, &rolls, &mut at_ends)
+            };
             for (lane, walker) in walkers.iter_mut().enumerate().filter(|(_, walker)| walker.has_games()) {
                 if walker.hiker.counts().turns + BLOCK as u32 >= SHARED_TURNS {
                     self.walk_carefully(walker, rolls.iter().flat_map(|words| words[lane]), streams, ends);
@@ -115,9 +123,9 @@ impl Table {
     }
 
     /// This is the hot loop. It gives the hikers after the block, and leaves in `at_ends[k]` each one as it was at
-    /// the end of the block's game k.
+    /// the end of the block's game k. Only the first `STREAMS` hikers move.
     #[inline(never)]
-    fn walk(
+    fn walk<const STREAMS: usize>(
         &self,
         mut hikers: [Packed; SIDE_BY_SIDE],
         rolls: &Rolls,
@@ -125,7 +133,7 @@ impl Table {
     ) -> [Packed; SIDE_BY_SIDE] {
         for words in rolls {
             for turn in 0..8 {
-                for ((hiker, rolls), at_ends) in hikers.iter_mut().zip(words).zip(&mut *at_ends) {
+                for ((hiker, rolls), at_ends) in hikers[..STREAMS].iter_mut().zip(words).zip(&mut *at_ends) {
                     let game = hiker.games();
                     *hiker = self.after(*hiker, rolls[turn]);
                     at_ends[game] = *hiker;

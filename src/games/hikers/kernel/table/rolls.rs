@@ -36,9 +36,10 @@ impl<S: Simd> Rollers<S> {
         self.bundles[lane / lanes].set(lane % lanes, self.streams.open(Purpose::Walks, number));
     }
 
+    /// Rolls for the first `count` streams. What the others are given means nothing.
     #[inline(always)]
-    pub fn roll(&mut self, rolls: &mut Rolls) {
-        for (first, bundle) in (0..8 * SIDE_BY_SIDE).step_by(S::u8s::LEN).zip(&mut self.bundles) {
+    pub fn roll(&mut self, count: usize, rolls: &mut Rolls) {
+        for (first, bundle) in (0..8 * count).step_by(S::u8s::LEN).zip(&mut self.bundles) {
             // A copy can stay in registers.
             let mut streams = bundle.clone();
             for bytes in &mut *rolls {
