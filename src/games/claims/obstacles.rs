@@ -1,4 +1,8 @@
 //! What the sheet implies: that the argument holds at every level.
+//!
+//! On an open board, the shortest wall is the `side` inner points of the row below the goal. Where no wall can be
+//! built, a lone `textbook` hiker always gets home, since some roll makes one step in each of the six directions,
+//! whatever the house rules.
 
 use super::freeze::{self, Freeze};
 use super::{Verdict, variant, wall};

@@ -1,4 +1,14 @@
 //! One player's game of hikers, solved as an absorbing Markov chain.
+//!
+//! A position is the set of points that the pawns stand on. A strategy turns each of the 36 rolls into one move,
+//! so each position s has known chances P(s, t) of leading to the next.
+//!
+//! 1. A search finds the dead ends, from which no rolls lead home. They are left out, so no system is singular.
+//! 2. The chance of ending is h(s) = Σ P(s, t) h(t), with h = 1 at home and 0 in a dead end.
+//! 3. If a move counts c (one turn, or its steps, or its rebounds), then g(s) = Σ P(s, t) (c h(t) + g(t)). The
+//!    mean over the games that end is g / h at the start, or Σ g / Σ h over the placements of drawn obstacles.
+//! 4. The chance of getting home with exactly k is u(k, s) = Σ P(s, t) u(k − c, t). Only a few slow modes last
+//!    into its long tail, which Arnoldi's method extends.
 
 mod bare_moves;
 mod chain;

@@ -1,4 +1,7 @@
 //! The chances of a race, worked backward from its last instant.
+//!
+//! With two players, a state is both hands, both tokens and the special pack, and for `best` with a deck the cards
+//! shown too. Each pair of hands is then weighted by its chance of being dealt.
 
 pub mod advice;
 mod crowd;
