@@ -131,6 +131,7 @@ class Lessons(unittest.TestCase):
             to_fill, whole = listings(f"--lang {lang}")
             self.assertEqual(whole, example(name))
             self.assertEqual(to_fill.count("..."), 5)
+            self.assertIn("angle = (...) % 360", to_fill)
             self.assertRegex(whole, ".+".join(map(re.escape, to_fill.split("..."))))
 
     def test_the_program_plays_the_board_and_the_house_rules_of_its_lesson(self):

@@ -122,6 +122,17 @@ fn the_order_of_play_and_the_seat_are_given_apart_as_compare_finds_them() {
 }
 
 #[test]
+fn the_exercise_on_moving_first_concludes_as_the_answer_does() {
+    // The seats are so unequal here that the interval is far narrower than 1/√n.
+    for seed in 1..=3 {
+        let lesson = page(&format!("report --obstacles r9c1,r9c2,r9c4,r9c5 --seed {seed} --games 2000"));
+        let of_the_exercise = between(&lesson, "the interval: with 2 players, ", ".</p>");
+        let answer = between(&lesson, "Order of play. Each", "</li>");
+        assert_eq!(between(answer, "<strong>", "</strong>"), of_the_exercise);
+    }
+}
+
+#[test]
 fn both_pages_and_the_terminal_say_whose_goal_is_walled_off() {
     let walled = |player| format!("Obstacles wall off the goal of {player}, who can never win.");
     for (obstacles, said) in [

@@ -186,7 +186,7 @@ test("the class's own games are counted, and what cannot be read is named as tex
   assert.match(await page.textContent("#own .verdict"), /outside/);
 });
 
-test("a decimal comma is named, any space may stand round an x, and no band goes below one turn", async (t) => {
+test("a decimal comma is named, any space may stand round an x, and no band goes below zero", async (t) => {
   const page = await open(t, lesson());
   const read = async (text) => {
     await page.fill("#own textarea", text);
@@ -194,10 +194,13 @@ test("a decimal comma is named, any space may stand round an x, and no band goes
   };
   assert.deepEqual(await read("12,5 9, 1,000,000 7x0"), [1, "Left out: 12,5 1,000,000 7x0"]);
   assert.deepEqual(await read("12,8,15, 9"), [4, ""]);
+  assert.deepEqual(await read("7x4,8x3"), [7, ""]);
+  assert.deepEqual(await read("12,100,105 10001"), [3, "Left out: 10001"]);
+  assert.deepEqual(await read("7x9999 8x2 9"), [10_000, "Left out: 8x2"]);
   assert.deepEqual(await read("7\u00a0x\u202f4"), [4, ""]);
   assert.equal(await value(page, "#own", "mean"), 7);
   await read("9");
-  assert.match(await page.textContent("#own .verdict"), /from 1\.00 to 26\.6/);
+  assert.match(await page.textContent("#own .verdict"), /from 0\.00 to 26\.6/);
 });
 
 // Firefox goes back to the page that it kept in memory, where BiDi does not follow it.
@@ -237,6 +240,24 @@ test("no game is lost by one slip", async (t) => {
   }
 });
 
+test("a change that stops games or samples says how many", async (t) => {
+  const page = await open(t, lesson(), { motion: true });
+  // The press and the change come at once, so that the work cannot end between them.
+  await page.evaluate(() => {
+    for (const control of ["[data-games='10000']", "#live [value=greedy]", "[data-samples='100']"]) {
+      document.querySelector(control).click();
+    }
+    const size = document.querySelector("[name=n]");
+    size.value = "25";
+    size.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+  assert.match(await page.innerText("#samples .cut-short"), /samples of n = 100: 9\d not drawn/);
+  const [, dropped] = /games of Textbook: ([\d,]+) not played/.exec(await page.innerText("#live .cut-short"));
+  await page.check("#live [value=textbook]");
+  assert.equal(Number(dropped.replace(",", "")) + (await value(page, "#crowd", "games")), 10_000);
+  assert.equal(await page.textContent("#live .cut-short"), "");
+});
+
 test("598 samples of 600 are 99.7%, and a size out of range shows no band", async (t) => {
   // From r9c3, two sixes lead home at once, and p = 5/9 for k = 1. The band of n = 4 leaves out only 0.
   const page = await open(t, lesson("--lang fr --start r9c3"));
@@ -267,7 +288,7 @@ test("about 95% of the samples fall in each band", async (t) => {
   assert.equal(await page.textContent("#samples .live .frequencies .score"), band);
   await retype(page, "[name=n]", "0");
   await press(page, "[data-samples='1']");
-  assert.equal(await page.textContent("#samples .fault"), "n must be a whole number from 1 to 10,000.");
+  assert.equal(await page.textContent("#samples [data-range]"), "n must be a whole number from 1 to 10,000.");
   assert.doesNotMatch(await page.textContent("#samples .live"), /Inside/);
 });
 

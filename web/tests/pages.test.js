@@ -87,6 +87,41 @@ test("the contents pick the parts, and an answer waits to be asked for", async (
   assert.match(await page.innerText("#argument .answer"), /20\/36/);
 });
 
+test("any choice of parts has the game, the sheet's strategy, and only the claims that it can judge", async (t) => {
+  const page = await open(t, lesson());
+  const claims = () => page.locator("[data-claim]:visible").evaluateAll((all) => all.map((it) => it.dataset.claim));
+  const onTheGame = ["always", "quickly", "rebounds", "simulation"];
+  await page.click("text=An hour, ages 13–15");
+  assert.deepEqual(await claims(), ["cases", ...onTheGame]);
+  await page.click("text=An hour, ages 15–18");
+  assert.deepEqual(await claims(), onTheGame);
+
+  await page.check("[value=pupils]");
+  await styleForPaper(page);
+  const ids = await page.$$eval(".part", (parts) => parts.map((part) => part.id));
+  assert.equal(ids.length, 9);
+  for (const id of ids) {
+    await page.$$eval("#contents [type=checkbox]", (boxes, id) => {
+      for (const box of boxes) if (box.checked !== (box.value === id)) box.click();
+    }, id);
+    const times = (await page.innerText("main")).match(/Roll two dice|the higher die is the direction/g) ?? [];
+    assert.equal(times.length, id === "race" ? 0 : 2, id);
+  }
+});
+
+// Firefox goes back to the page that it kept in memory, where BiDi does not follow it.
+test("the parts and the reader are still chosen after Back", CHROMIUM_ONLY, async (t) => {
+  const page = await open(t, lesson());
+  await page.click("text=An hour, ages 15–18");
+  await page.check("[value=pupils]");
+  await page.goto("about:blank");
+  await page.evaluate(() => void setTimeout(() => history.back()));
+  await page.waitForSelector(".scripted");
+  const chosen = await page.$$eval("#contents :checked", (all) => all.map((input) => input.value).join(" "));
+  assert.equal(chosen, "game live samples verdicts pupils");
+  assert.equal(await page.locator(".for-pupils .part:visible").count(), 4);
+});
+
 test("with scripts off, every chart is drawn and every answer is open", CHROMIUM_ONLY, async (t) => {
   const page = await open(t, lesson(), { javaScriptEnabled: false, viewport: PHONE });
   assert.equal(await page.locator(".control:visible, .live:visible, details:not([open])").count(), 0);
@@ -136,6 +171,32 @@ test("the pupils' paper has the chosen parts, room to write and no answer", asyn
   for (const id of ["game", "argument", "live", "samples", "whole", "race", "verdicts", "program"]) {
     assert.ok((await page.locator(`#${id} .lines i:visible`).count()) >= 3, id);
   }
+});
+
+test("the pupils' paper is the same whatever was done on screen", async (t) => {
+  const page = await open(t, lesson());
+  await page.check("[value=pupils]");
+  const fresh = await printed(page);
+  await useEverything(page);
+  await page.fill("#always [type=range]", "15");
+  await page.check("#always [value=planner]");
+  await page.$eval("#whole [type=range]", (slider) => {
+    slider.value = slider.max;
+    slider.dispatchEvent(new Event("input"));
+  });
+  assert.deepEqual(await printed(page), fresh);
+  assert.doesNotMatch(fresh.join(" "), /k = \d+ Random|strategies compared|Player \d wins|Wins with best/);
+  await styleForPaper(page);
+  assert.equal(await page.locator(".cursor:visible, .replayed:visible").count(), 0);
+  assert.equal(await page.locator("#whole .stage .pawn:visible").count(), 12);
+});
+
+test("a walled board's paper does not tell pupils that nobody gets home", async (t) => {
+  const page = await open(t, lesson(`--lang en --obstacles ${WALL}`));
+  const told = /never|wall off|No game ends/;
+  assert.match((await printed(page)).join(" "), told);
+  await page.check("[value=pupils]");
+  assert.doesNotMatch((await printed(page)).join(" ").replace("never looks at the board", ""), told);
 });
 
 test("each chart saves as a PNG that shows its marks, and the program as Python", async (t) => {

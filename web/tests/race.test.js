@@ -27,7 +27,7 @@ test("a hand that is built shows its reference chances", async (t) => {
   const seen = new Set();
   for (const card of [0, 1, 1, 4, 5, 2, 2, 3]) {
     await page.click(`.cards button >> nth=${card}`);
-    const held = await page.locator(".cards .gate").allTextContents();
+    const held = await page.locator(".builder .gate").allTextContents();
     const row = HANDS.get(held.sort((a, b) => order.indexOf(a) - order.indexOf(b)).join(" "));
     seen.add(row);
     for (const key of ["won", "shared", "lost", "nobody", "best", "dealt"]) {

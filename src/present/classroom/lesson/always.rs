@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::facts::Lesson;
 use super::outline::Part;
 use super::walker::Walker;
-use super::widgets::{NONE, answer, exercise, strategy_choice, strategy_name, tile};
+use super::widgets::{NONE, answer, exercise, strategy_choice, strategy_key, strategy_name, tile};
 use crate::games::hikers::point::Point;
 use crate::games::hikers::strategy::Strategy;
 use crate::present::chart::axis::Axis;
@@ -23,7 +23,11 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
     let sheet = lesson.textbook();
     let body = html! {
         (super::game::warning(lang, lesson))
-        @if sheet.is_sure { (by_turn(lang, lesson)) (on_paper(lang, sheet)) }
+        @if sheet.is_sure {
+            (by_turn(lang, lesson))
+            div.on-paper.fine { (strategy_key(lang, lesson)) }
+            (on_paper(lang, sheet))
+        }
         (answer(lang, conclusion(lang, sheet)))
         @if sheet.is_sure {
             div.block {
@@ -71,7 +75,7 @@ fn by_turn(lang: Lang, lesson: &Lesson) -> Markup {
     html! {
         div.beside.wide.block #by-turn {
             (chart.figure("", lang.pick("Home within k turns", "Être arrivé en k lancers au plus")))
-            div.panel {
+            div.panel.teacher-only {
                 label.slider {
                     span { "k = " b data-value="k" { (k) } }
                     input.control type="range" min="1" max=(last) value=(k) autocomplete="off";
@@ -150,7 +154,8 @@ fn heat_map(lang: Lang, walker: &Walker) -> Markup {
         @if has_figures {
             @for &(point, turns) in known.iter().filter(|&&(_, turns)| turns < 9999.5) {
                 @let (x, y) = board::place(point);
-                text.heat-figure.light[shade(turns) > SHADES / 2] x=(x) y=(y) {
+                // The figure at the start is the answer of parts 1 and 3.
+                text.heat-figure.light[shade(turns) > SHADES / 2].teacher-only[point == walker.setup.starts[0]] x=(x) y=(y) {
                     @if turns < 999.5 { (spell(turns)) } @else { (turns.round()) }
                 }
             }
@@ -193,7 +198,7 @@ fn comparison(lang: Lang, lesson: &Lesson) -> Markup {
         );
     }
     html! {
-        div {
+        div.teacher-only {
             (chart.figure("tall", lang.pick("The strategies compared, from the start", "Les stratégies comparées, depuis le départ")))
             @for walker in lesson.walkers.iter().filter(|walker| !walker.is_sure) {
                 p.fine {

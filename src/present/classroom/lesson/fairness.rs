@@ -3,7 +3,8 @@
 use maud::{Markup, html};
 
 use super::tables::{Fairness, Table};
-use super::widgets::exercise;
+use super::widgets::{exercise, strategy_in_short};
+use crate::games::hikers::strategy::Strategy;
 use crate::games::study::compare::Effect;
 use crate::present::chart::axis::Axis;
 use crate::present::classroom::draw::plot::Plot;
@@ -14,6 +15,7 @@ use crate::present::lang::{Lang, say};
 /// A seat is called better only beyond this many times its 95% margin, which makes three standard errors.
 /// The bar is that high because several seats are looked at.
 const BEYOND_DOUBT: f64 = 1.5;
+const MOST_DECIMALS: usize = 6;
 
 fn compared(tables: &[Table]) -> impl Iterator<Item = &Fairness> {
     tables.iter().filter_map(|table| table.fairness.as_ref())
@@ -95,27 +97,65 @@ pub fn in_words(lang: Lang, table: &Table) -> Markup {
     html! { ul { @for line in lines { li { (rich(line)) } } } }
 }
 
-fn points(lang: Lang, gap: f64) -> String {
-    let points = lang.decimal(100.0 * gap.abs(), 1);
+fn points(lang: Lang, gap: f64, decimals: usize) -> String {
+    let points = lang.decimal(100.0 * gap.abs(), decimals);
     format!("{points} {}", if lang == Lang::Fr && gap.abs() < 0.0195 { "point" } else { "points" })
 }
 
+/// The first player's wins against an equal share. The exercise and the answer both conclude from it.
+struct FirstMove {
+    won: f64,
+    even: f64,
+    /// How far the 95% interval reaches from `won`, toward `even`.
+    margin: f64,
+}
+
+impl FirstMove {
+    fn new(fairness: &Fairness) -> Self {
+        let Effect { win_rate, interval, .. } = fairness.order[0];
+        let even = fairness.equal_share();
+        let bound = if win_rate > even { interval.low } else { interval.high };
+        Self { won: win_rate, even, margin: (win_rate - bound).abs() }
+    }
+
+    fn gap(&self) -> f64 {
+        self.won - self.even
+    }
+
+    fn is_clear(&self) -> bool {
+        self.gap().abs() > self.margin
+    }
+
+    /// With this many decimals, a reader who works from the rounded percentages comes to the same conclusion.
+    fn decimals(&self) -> usize {
+        let slack = 100.0 * (self.gap().abs() - self.margin).abs();
+        // Three figures are rounded, each by half a unit at most.
+        let suffices = |&decimals: &usize| slack * f64::from(10u32.pow(decimals as u32)) > 1.5;
+        (1..MOST_DECIMALS).find(suffices).unwrap_or(MOST_DECIMALS)
+    }
+
+    fn conclusion(&self, lang: Lang) -> String {
+        let points = points(lang, self.gap(), self.decimals());
+        if !self.is_clear() {
+            say!(lang, "chance could explain the gap", "le hasard suffit à expliquer l'écart")
+        } else if self.gap() > 0.0 {
+            say!(lang, "moving first is worth {points}", "commencer rapporte {points}")
+        } else {
+            say!(lang, "moving first costs {points}", "commencer coûte {points}")
+        }
+    }
+}
+
 fn order(lang: Lang, fairness: &Fairness) -> String {
-    let Effect { win_rate, interval, .. } = fairness.order[0];
-    let even = fairness.equal_share();
-    let points = points(lang, win_rate - even);
-    let verdict = if interval.low > even {
-        say!(lang, "moving first is worth {points}", "commencer rapporte {points}")
-    } else if interval.high < even {
-        say!(lang, "moving first costs {points}", "commencer coûte {points}")
-    } else {
-        say!(lang, "chance could explain the gap", "le hasard suffit à expliquer l'écart")
-    };
-    let [won, low, high, even] = [win_rate, interval.low, interval.high, even].map(|it| lang.percent(it, 1));
+    let first = FirstMove::new(fairness);
+    let interval = fairness.order[0].interval;
+    let conclusion = first.conclusion(lang);
+    let [won, low, high, even] =
+        [first.won, interval.low, interval.high, first.even].map(|it| lang.percent(it, first.decimals()));
     say!(
         lang,
-        "Order of play. Each player starts {}. The one who starts wins {won} (95% interval: {low} to {high}), against an equal share of {even}: **{verdict}**.",
-        "L'ordre de jeu. Chaque joueur commence {}. Celui qui commence en gagne {won} (intervalle à 95 % : de {low} à {high}), contre {even} à parts égales : **{verdict}**.",
+        "Order of play. Each player starts {}. The one who starts wins {won} (95% interval: {low} to {high}), against an equal share of {even}: **{conclusion}**.",
+        "L'ordre de jeu. Chaque joueur commence {}. Celui qui commence en gagne {won} (intervalle à 95 % : de {low} à {high}), contre {even} à parts égales : **{conclusion}**.",
         lang.games(fairness.games)
     )
 }
@@ -132,7 +172,7 @@ fn seat(lang: Lang, fairness: &Fairness) -> String {
             "the seat of {} is worth {}",
             "la place du {} rapporte {}",
             seats::player(lang, seat),
-            points(lang, best.win_rate - even)
+            points(lang, best.win_rate - even, 1)
         ),
         None => say!(lang, "no seat is clearly better", "aucune place n'est nettement meilleure"),
     };
@@ -147,35 +187,39 @@ fn seat(lang: Lang, fairness: &Fairness) -> String {
 pub fn on_paper(lang: Lang, tables: &[Table]) -> Markup {
     let Some(fairness) = compared(tables).next() else { return html! {} };
     let players = fairness.order.len();
-    let games = fairness.games * players as u64;
-    let won = fairness.order[0].win_rate;
-    let even = fairness.equal_share();
-    let margin = 1.0 / (games as f64).sqrt();
-    let verdict = if (won - even).abs() > margin {
-        lang.pick(
-            "f is outside: chance hardly explains the gap.",
-            "f est en dehors : le hasard explique mal l'écart.",
-        )
-    } else {
-        lang.pick(
-            "f is inside: chance could explain the gap.",
-            "f est dedans : le hasard peut expliquer l'écart.",
-        )
-    };
-    let [f, p, low, high] =
-        [won, even, (even - margin).max(0.0), even + margin].map(|it| lang.decimal(it, 4));
+    let games = lang.games(fairness.games * players as u64);
+    let greedy = strategy_in_short(lang, Strategy::Greedy);
+    let first = FirstMove::new(fairness);
+    let [won, even] = [first.won, first.even].map(|it| lang.percent(it, first.decimals()));
+    let margin = points(lang, first.margin, first.decimals());
+    let conclusion = first.conclusion(lang);
+    let side = if first.is_clear() { lang.pick("outside", "hors de") } else { lang.pick("inside", "dans") };
     exercise(
         lang,
         &say!(
             lang,
-            "In n = {} between {players} players, who take turns to start, the one who starts wins with frequency f = {f}. If starting made no difference, its chance would be p = {p}. Is f within 1/√n of p?",
-            "Sur n = {} à {players} joueurs, qui commencent à tour de rôle, celui qui commence gagne avec la fréquence f = {f}. Si commencer ne changeait rien, sa probabilité serait p = {p}. f est-elle à moins de 1/√n de p ?",
-            lang.games(games)
+            "{players} players take turns to start, and always take the move that {greedy} In {games}, the one who starts wins {won}, give or take {margin} (95% interval). If starting made no difference, it would be {even}. Is that in the interval? What do you conclude?",
+            "{players} joueurs commencent à tour de rôle, et jouent toujours le coup qui {greedy} Sur {games}, celui qui commence en gagne {won}, à {margin} près (intervalle à 95 %). Si commencer ne changeait rien, ce serait {even}. Cette valeur est-elle dans l'intervalle ? Qu'en concluez-vous ?"
         ),
         &say!(
             lang,
-            "The band goes from {low} to {high}, so {verdict}",
-            "La bande va de {low} à {high}, donc {verdict}"
+            "{even} is {side} the interval: with {players} players, {conclusion}.",
+            "{even} est {side} l'intervalle : à {players} joueurs, {conclusion}."
         ),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rounded_figures_lead_to_the_conclusion_of_the_exact_ones() {
+        for step in 0..500 {
+            let first = FirstMove { won: 0.495 + f64::from(step) * 2.03e-5, even: 0.49996, margin: 0.001_74 };
+            let shown = |share: f64| Lang::En.decimal(100.0 * share, first.decimals()).parse::<f64>().unwrap();
+            let seems_clear = (shown(first.won) - shown(first.even)).abs() > shown(first.margin);
+            assert_eq!(seems_clear, first.is_clear(), "{}", first.won);
+        }
+    }
 }

@@ -4,9 +4,7 @@ use maud::{Markup, html};
 
 use super::facts::Lesson;
 use super::outline::Part;
-use super::widgets::{
-    answer, exercise, notice, play_or_pause, strategy_choice, strategy_in_short, strategy_name,
-};
+use super::widgets::{answer, exercise, notice, play_or_pause, strategy_choice, strategy_key};
 use crate::games::hikers::dice::Roll;
 use crate::games::hikers::moves::Move;
 use crate::games::hikers::setup::Setup;
@@ -27,9 +25,10 @@ const OPTIONS: [(&str, &str); 2] = [("first", "A"), ("second", "B")];
 pub fn part(lang: Lang, lesson: &Lesson) -> Part {
     let setup = &lesson.textbook().setup;
     let body = html! {
-        ol.rules { @for rule in hikers_rules(lang, setup.board(0).rules()) { li { (rich(rule)) } } }
+        (rules(lang, setup))
         (warning(lang, lesson))
         div.beside { (drawing(lang, lesson)) div.panel { (example(lang)) (controls(lang, lesson)) } }
+        (sheets_strategy(lang))
         (on_paper(lang, setup))
         (answer(lang, html! {
             @if let Some(mean) = lesson.textbook().mean {
@@ -46,11 +45,7 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
                     "**Aucun nombre ne suffit.** Le programme connaît ces façons de choisir :"
                 ))
             }
-            ul {
-                @for strategy in lesson.walkers.iter().map(|walker| walker.strategy) {
-                    li { strong { (strategy_name(lang, strategy)) } (lang.pick(" ", " : ")) (strategy_in_short(lang, strategy)) }
-                }
-            }
+            (strategy_key(lang, lesson))
         }))
     };
     Part {
@@ -65,6 +60,37 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
         ),
         body,
     }
+}
+
+/// Stands in for this part where it is left out, since the other parts on the hikers need the game.
+pub fn reminder(lang: Lang, lesson: &Lesson, parts: &[Part]) -> Markup {
+    let setup = &lesson.textbook().setup;
+    let needed_by: Vec<_> = parts.iter().map(|part| part.id).filter(|&id| id != "race").collect();
+    let label = lang.pick("The board, with the hiker", "Le plateau, avec le randonneur");
+    html! {
+        section #reminder hidden data-with=(needed_by.join(" ")) data-without="game" {
+            h3 { (lang.pick("The Lost Hikers, in short", "Les randonneurs égarés, en bref")) }
+            div.beside {
+                div.stage {
+                    (board::lone(lang, setup.board(0), label, board::pawn(0, setup.starts[0])))
+                    (board::rose(lang, setup.rose))
+                }
+                div { (rules(lang, setup)) (sheets_strategy(lang)) }
+            }
+        }
+    }
+}
+
+fn rules(lang: Lang, setup: &Setup) -> Markup {
+    html! { ol.rules { @for rule in hikers_rules(lang, setup.board(0).rules()) { li { (rich(rule)) } } } }
+}
+
+fn sheets_strategy(lang: Lang) -> Markup {
+    let words = lang.pick(
+        "The game comes with a rule sheet. **The sheet's strategy** never looks at the board: the higher die is the direction, and the other the steps. With 5 and 6, it makes six steps in direction 5.",
+        "Le jeu est accompagné d'une fiche. **La stratégie de la fiche** ne regarde pas le plateau : le plus grand dé donne la direction, et l'autre les pas. Avec 5 et 6, elle fait six pas en direction 5.",
+    );
+    html! { p.sheets-strategy { (rich(words)) } }
 }
 
 /// A notice if the goal is walled off. Nothing else can stop the sheet's hiker, who may step in any direction.

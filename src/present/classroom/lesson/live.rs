@@ -6,7 +6,7 @@ use super::facts::Lesson;
 use super::outline::Part;
 use super::walker::Walker;
 use super::widgets::{
-    NONE, answer, exercise, live_settings, notice, reset, strategy_choice, strategy_name, tile,
+    NONE, answer, cut_short, exercise, live_settings, notice, reset, strategy_choice, strategy_name, tile,
 };
 use crate::games::hikers::tally::Tally;
 use crate::present::chart::axis::Axis;
@@ -30,6 +30,10 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
             (reset(lang))
             (strategy_choice(lang, lesson, "live-strategy"))
         }
+        (cut_short(lang.pick(
+            "The change stopped the games of {1}: {0} not played. Those played are kept.",
+            "Le changement a interrompu les parties de la stratégie « {1} » : {0} non jouées. Les autres sont gardées.",
+        )))
         div.live.with-settings #crowd {
             (live_settings(lang.pick("Strategy: {0}. Games played live: {1}.", "Stratégie : {0}. Parties jouées en direct : {1}.")))
             div.tiles {
@@ -197,6 +201,9 @@ fn own_games(lang: Lang, walker: &Walker) -> Markup {
                     p.fault role="status" data-unread=(lang.pick(
                         "Left out: {0}. Type whole numbers from 1 to {1}, with spaces between.",
                         "Ignoré : {0}. Tapez des nombres entiers de 1 à {1}, séparés par des espaces.",
+                    )) data-many=(lang.pick(
+                        "Left out: {0}. The most is {1} games.",
+                        "Ignoré : {0}. Le maximum est de {1} parties.",
                     )) {}
                     div.tiles {
                         (tile("games", lang.pick("Games", "Parties"), "0"))

@@ -47,6 +47,7 @@ pub fn page(walk: &Setup, lang: Lang, simulation: Simulation, watch: &dyn Watch)
     let body = html! {
         (outline::opening(lang, title, &parts, outline::origin_on_paper(lang, walk, simulation)))
         main data-save=(lang.pick("Save as a picture: {0}", "Enregistrer l'image : {0}")) {
+            (game::reminder(lang, lesson, &parts))
             @for (number, part) in (1..).zip(&parts) { (part.section(lang, number)) }
             (outline::origin_on_screen(lang, walk, simulation))
         }

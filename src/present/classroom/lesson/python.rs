@@ -108,7 +108,8 @@ fn game(lang: Lang, setup: &Setup, plays_out: bool) -> String {
     let rules = setup.board(0).rules();
     let stop = say!(lang, "break  # the move ends here", "break  # le coup finit ici");
     let back = |blank: &str| {
-        let angle = format!("angle = {blank}(angle + 180) % 360{blank}");
+        // The remainder stays outside the blank, where no pupil can forget it.
+        let angle = format!("angle = ({blank}angle + 180{blank}) % 360");
         say!(lang, "{angle}  # straight back", "{angle}  # demi-tour")
     };
     let indented = |lines: String| lines.replace('\n', &format!("\n{:16}", ""));

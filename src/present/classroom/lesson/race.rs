@@ -153,7 +153,11 @@ fn hand_builder(lang: Lang, hands: &[Hand]) -> Markup {
     let Some(shown) = hands.iter().max_by(|a, b| a.dealt.total_cmp(&b.dealt)) else { return html! {} };
     let names = lang.pick(["Wins", "2 black", "Loses", "2 white"], ["Gagne", "2 noirs", "Perd", "2 blancs"]);
     html! {
-        div.builder {
+        div.on-paper.pupils-only {
+            div.row.cards { @for _ in 0..shown.cards.size() { span.gate.empty {} } }
+            p.fine { (lang.pick("Write a gate on each card.", "Écrivez une porte sur chaque carte.")) }
+        }
+        div.builder.teacher-only {
             div.row.cards { @for card in shown.cards.gates() { button { (gate(card)) } } }
             p.fine { span.control { (lang.pick("Touch a card to change it. ", "Touchez une carte pour la changer. ")) }
                 (lang.pick("Both players play at random:", "Les deux joueurs jouent au hasard :")) }

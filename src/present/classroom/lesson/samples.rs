@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::facts::Lesson;
 use super::outline::Part;
-use super::widgets::{answer, exercise, live_settings, notice, reset};
+use super::widgets::{answer, cut_short, exercise, live_settings, notice, reset};
 use crate::present::chart::axis::Axis;
 use crate::present::classroom::draw::plot::Plot;
 use crate::present::classroom::page::{prose, rich};
@@ -107,11 +107,19 @@ fn samples(lang: Lang, lesson: &Lesson) -> Markup {
             "{0} must be a whole number from 1 to {1}.",
             "{0} doit être un nombre entier de 1 à {1}.",
         )) {}
+        (cut_short(lang.pick(
+            "The change stopped the samples of n = {1}: {0} not drawn. Those drawn are kept.",
+            "Le changement a interrompu les échantillons de n = {1} : {0} non tirés. Les autres sont gardés.",
+        )))
         div.live.with-settings { (live_settings(settings)) (charts(lang, lesson, false)) }
         div.still.with-settings {
             p.settings { (settings.replace("{0}", &n.to_string()).replace("{1}", &k.to_string())) " p = " (spelled_p) "." }
             (charts(lang, lesson, true))
         }
+        p.fine { (lang.pick(
+            "p is the exact chance of being home within k turns. μ and σ are the exact mean and standard deviation of a game's turns.",
+            "p est la probabilité d'arriver en k lancers au plus. μ et σ sont l'espérance et l'écart type du nombre de lancers d'une partie.",
+        )) }
         (exercise(
             lang,
             &say!(

@@ -6,13 +6,24 @@ use super::facts::Lesson;
 use super::outline::Part;
 use super::widgets::{folded, lines};
 use crate::games::claims::Verdict;
+use crate::present::claims::Claim;
 use crate::present::lang::{Lang, say};
+
+/// The part without which a class cannot vote on a claim. The others need only the lone hiker's game.
+fn part_needed(claim: &Claim) -> Option<&'static str> {
+    match claim.id {
+        "cases" => Some("argument"),
+        "obstacles" => Some("whole"),
+        "examples" => Some("race"),
+        _ => None,
+    }
+}
 
 pub fn part(lang: Lang, lesson: &Lesson) -> Part {
     let body = html! {
         ol.claims {
             @for claim in &lesson.claims {
-                li data-claim=(claim.id) {
+                li data-claim=(claim.id) data-with=[part_needed(claim)] {
                     (folded(claim.claim.get(lang), html! {
                         p { b class={ "stamp " (claim.verdict.name()) } { (claim.verdict.in_words(lang)) } " " (claim.evidence.get(lang)) }
                     }))

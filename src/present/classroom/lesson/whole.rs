@@ -56,9 +56,12 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
 fn one_game(lang: Lang, replay: &Replay) -> Markup {
     let setup = &replay.setup;
     let last = replay.turns.len();
-    let pawns = html! {
-        g.routes {}
+    let at_the_start = html! {
         @for seat in 0..setup.players() { @for start in &setup.starts { (board::pawn(seat, start.seen_by(seat, 0))) } }
+    };
+    let pawns = html! {
+        g.replayed.teacher-only { g.routes {} (at_the_start) }
+        g.on-paper.pupils-only { (at_the_start) }
     };
     let label = lang.pick("The board of the whole game", "Le plateau du jeu complet");
     let end = match replay.winner {
@@ -78,7 +81,7 @@ fn one_game(lang: Lang, replay: &Replay) -> Markup {
                         li class={ "seat-" (seat) } {
                             svg viewBox="-35 -35 70 70" aria-hidden="true" { (board::pawn(seat, Point::default())) }
                             b { (say!(lang, "Player {}", "Joueur {}", seat + 1)) }
-                            small { (lang.pick("Home: ", "Arrivés : ")) span data-value="home" { "0" } "/" (setup.pawns()) }
+                            small.teacher-only { (lang.pick("Home: ", "Arrivés : ")) span data-value="home" { "0" } "/" (setup.pawns()) }
                         }
                     }
                 }
@@ -86,7 +89,7 @@ fn one_game(lang: Lang, replay: &Replay) -> Markup {
                     (die(None)) span { (lang.pick("direction, on the player's rose", "direction, sur sa rosace")) }
                     (die(None)) span { (lang.pick("steps", "pas")) }
                 }
-                p.status role="status" data-end=(end)
+                p.status.teacher-only role="status" data-end=(end)
                     data-start=(lang.pick("Player 1, at the bottom, starts.", "Le joueur 1, en bas, commence."))
                     data-turn=(lang.pick("Turn {0}, player {1}: {2}.", "Lancer n°\u{a0}{0}, joueur {1} : {2}."))
                     data-home=(lang.pick(

@@ -2,6 +2,9 @@
 //!
 //! A `control` shows only where the script runs. A `live` view replaces its `still` twin there, and on
 //! paper too once it has been used. The script's sentences are `data-` attributes, with `{0}` for a value.
+//!
+//! The pupils' paper leaves out what is `teacher-only`, and is the same whatever was done on screen. An element
+//! with `data-with` shows only while one of those parts is chosen.
 
 use maud::{Markup, html};
 
@@ -17,6 +20,17 @@ pub fn strategy_name(lang: Lang, strategy: impl Worded) -> &'static str {
 /// What a strategy does, as the end of a sentence.
 pub fn strategy_in_short(lang: Lang, strategy: Strategy) -> String {
     format!("{}.", strategy.words().does.get(lang))
+}
+
+/// Says what each strategy does.
+pub fn strategy_key(lang: Lang, lesson: &Lesson) -> Markup {
+    html! {
+        ul.strategy-key {
+            @for strategy in lesson.walkers.iter().map(|walker| walker.strategy) {
+                li { strong { (strategy_name(lang, strategy)) } (lang.pick(" ", " : ")) (strategy_in_short(lang, strategy)) }
+            }
+        }
+    }
 }
 
 /// One radio button for each strategy that can play on this board.
@@ -69,8 +83,9 @@ pub fn lines(count: usize) -> Markup {
     html! { @for _ in 0..count { i {} } }
 }
 
+/// Tells what is odd about the board. That is often a part's answer, so pupils do not get it on paper.
 pub fn notice(content: Markup) -> Markup {
-    html! { div.notice { (content) } }
+    html! { div.notice.teacher-only { (content) } }
 }
 
 /// The Reset button. Once it has cleared something, the script turns it into Undo.
@@ -87,6 +102,11 @@ pub fn play_or_pause(lang: Lang) -> Markup {
 /// Names the settings of the figures below, on paper and in saved pictures. The script fills in `{0}` and `{1}`.
 pub fn live_settings(words: &str) -> Markup {
     html! { p.settings data-settings=(words) {} }
+}
+
+/// Where the script says that a change stopped work that was asked for. It fills in `{0}` and `{1}`.
+pub fn cut_short(words: &str) -> Markup {
+    html! { p.control.fault.cut-short role="status" data-cut=(words) {} }
 }
 
 /// The words in which the script tells a move.

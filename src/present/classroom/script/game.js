@@ -48,6 +48,10 @@ export function setUpGame(section) {
     setIdle(panel, "roll", options.length > 0 || isHome(at));
     for (const action of ["step", "finish"]) setIdle(panel, action, isHome(at));
     section.classList.toggle("used", turns > 0);
+    frame();
+  }
+
+  function frame() {
     const isClose = turns > 0 && data.side > LARGEST_SIDE_SEEN_WHOLE;
     const corner = placeOf(at).map((middle) => middle - CLOSE_VIEW / 2);
     board.setAttribute("viewBox", isClose ? [...corner, CLOSE_VIEW, CLOSE_VIEW].join(" ") : wholeBoard);
@@ -113,5 +117,7 @@ export function setUpGame(section) {
   onStrategy(panel, (name) => {
     walker = data.walkers[name];
   });
+  addEventListener("beforeprint", () => board.setAttribute("viewBox", wholeBoard));
+  addEventListener("afterprint", frame);
   reset();
 }

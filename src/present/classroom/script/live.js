@@ -3,7 +3,7 @@ import { numberAxis, plot } from "./chart.js";
 import { data } from "./data.js";
 import { Lengths } from "./lengths.js";
 import { setUpOwnGames } from "./own.js";
-import { makeQueue } from "./pace.js";
+import { makeQueue, tellDropped } from "./pace.js";
 import { NONE, decimal, find, findAll, onPress, onReset, onStrategy, setValue, tell } from "./page.js";
 import { makeHiker } from "./table.js";
 /** @import { Place, Walker } from "./data.js" */
@@ -65,16 +65,19 @@ export function setUpLive(section) {
 
   const withdrawUndo = onReset(section, () => {
     const before = crowds[strategy];
+    tellDropped(section, 0);
     show();
     return before.lengths.games > 0 ? () => show(before) : undefined;
   });
   onPress(section, "[data-games]", (button) => {
     withdrawUndo();
+    tellDropped(section, 0);
     queue.add(Number(button.dataset.games));
   });
   const comparisons = findAll(section, "#own", HTMLElement).map(setUpOwnGames);
   onStrategy(section, (chosen, name) => {
     withdrawUndo();
+    tellDropped(section, queue.clear(), strategyName);
     strategy = chosen;
     strategyName = name;
     show(crowds[strategy]);

@@ -1,10 +1,12 @@
 // Part 3: the games that the class played on paper.
 import { data } from "./data.js";
 import { Lengths } from "./lengths.js";
-import { decimal, find, tell } from "./page.js";
+import { decimal, find, sentence, tell } from "./page.js";
 /** @import { Walker } from "./data.js" */
 
-const LARGEST_TYPED = 1_000_000;
+const MOST_GAMES = 10_000;
+const MOST_NAMED = 5;
+const LONGEST_NAME = 12;
 
 /**
  * Splits the text into games. Commas separate them too, except in what may be one number, such as 7,5 or 1,000.
@@ -14,9 +16,16 @@ function wordsOf(text) {
   const words = text.replace(/[^\S\n]*[x×*][^\S\n]*/gi, "x").split(/[\s;]+/);
   return words.flatMap((word) => {
     const pieces = word.split(",").filter(Boolean);
-    const mayBeOneNumber = pieces.length === 2 || /^\d{1,3}(,\d{3})+$/.test(word);
-    return mayBeOneNumber ? [pieces.join(",")] : pieces;
+    const joined = pieces.join(",");
+    const mayBeOneNumber = /^\d+,\d+$|^\d{1,3}(,\d{3})*,0\d\d(,\d{3})*$/.test(joined);
+    return mayBeOneNumber ? [joined] : pieces;
   });
+}
+
+/** @type {(words: string[]) => string} */
+function inShort(words) {
+  const named = words.slice(0, MOST_NAMED).map((word) => word.slice(0, LONGEST_NAME));
+  return named.join(" ") + (words.length > MOST_NAMED ? " …" : "");
 }
 
 /**
@@ -30,23 +39,27 @@ export function setUpOwnGames(root) {
   function draw() {
     const lengths = new Lengths(walker);
     const unread = [];
+    const tooMany = [];
     for (const word of wordsOf(find(root, "textarea", HTMLTextAreaElement).value)) {
       const [turns = 0, times = 1] = /^\d+(x\d+)?$/.test(word) ? word.split("x").map(Number) : [];
-      if (Math.min(turns, times) >= 1 && Math.max(turns, times) <= LARGEST_TYPED) lengths.add(turns, times);
-      else unread.push(word.slice(0, 12));
+      if (turns < 1 || turns > data.cap || times < 1) unread.push(word);
+      else if (lengths.games + times > MOST_GAMES) tooMany.push(word);
+      else lengths.add(turns, times);
     }
     lengths.draw(root);
     root.classList.toggle("used", lengths.games > 0);
-    const named = unread.slice(0, 5).join(" ") + (unread.length > 5 ? " …" : "");
-    tell(find(root, ".fault", HTMLElement), named ? "unread" : "", named, decimal(LARGEST_TYPED));
+    const fault = find(root, ".fault", HTMLElement);
+    const faults = [];
+    if (unread.length > 0) faults.push(sentence(fault, "unread", inShort(unread), decimal(data.cap)));
+    if (tooMany.length > 0) faults.push(sentence(fault, "many", inShort(tooMany), decimal(MOST_GAMES)));
+    fault.textContent = faults.join(" ");
     tell(find(root, ".settings", HTMLElement), "settings", strategyName, decimal(lengths.games));
 
     const verdict = find(root, ".verdict", HTMLElement);
     if (walker.mean === null || walker.sd === null || lengths.games === 0) return tell(verdict, "");
     const margin = (2 * walker.sd) / Math.sqrt(lengths.games);
     const side = Math.abs(lengths.mean - walker.mean) <= margin ? "inside" : "outside";
-    // No game is shorter than one turn.
-    tell(verdict, side, decimal(Math.max(1, walker.mean - margin), 2), decimal(walker.mean + margin, 2));
+    tell(verdict, side, decimal(Math.max(0, walker.mean - margin), 2), decimal(walker.mean + margin, 2));
   }
 
   root.addEventListener("input", draw);

@@ -1,5 +1,5 @@
 // Spreads work over time, so that a class sees it happen and the page never freezes.
-import { tell } from "./page.js";
+import { decimal, find, tell } from "./page.js";
 
 const FRAMES = 45;
 const MILLISECONDS_PER_FRAME = 25;
@@ -33,12 +33,23 @@ export function makeQueue(section, work, draw) {
       cancelAnimationFrame(request);
       frame();
     },
+    /** Drops the jobs that wait, and returns their number. */
     clear() {
+      const dropped = waiting;
       waiting = 0;
       cancelAnimationFrame(request);
       section.setAttribute("aria-busy", "false");
+      return dropped;
     },
   };
+}
+
+/**
+ * Says that a change dropped jobs of `what`. With none dropped, it clears what it said.
+ * @type {(section: HTMLElement, dropped: number, what?: string) => void}
+ */
+export function tellDropped(section, dropped, what = "") {
+  tell(find(section, ".cut-short", HTMLElement), dropped > 0 ? "cut" : "", decimal(dropped), what);
 }
 
 /**

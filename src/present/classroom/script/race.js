@@ -31,7 +31,7 @@ function setUpExample(example) {
 
 /** @param {HTMLElement} root */
 function setUpBuilder(root) {
-  const cards = findAll(root, ".cards .gate", HTMLElement);
+  const cards = findAll(root, ".builder .gate", HTMLElement);
   const update = () => {
     const held = data.gates.flatMap((gate) => cards.filter((card) => card.dataset.gate === gate).map(() => gate));
     const rank = data.hands.findIndex((hand) => hand.cards === held.join(" "));

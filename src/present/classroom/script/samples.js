@@ -1,7 +1,7 @@
 // Part 4: samples of n games, each a dot inside or outside a band.
 import { countAxis, numberAxis, plot } from "./chart.js";
 import { data } from "./data.js";
-import { makeQueue } from "./pace.js";
+import { makeQueue, tellDropped } from "./pace.js";
 import { decimal, decimalsFor, find, findAll, onPress, onReset, rate, sentence, tell } from "./page.js";
 import { makeHiker } from "./table.js";
 /** @import { Place } from "./data.js" */
@@ -89,17 +89,20 @@ export function setUpSamples(section) {
   const withdrawUndo = onReset(section, () => {
     const before = samples;
     if (wrongField() || before.length === 0) return undefined;
+    tellDropped(section, 0);
     show([]);
     return () => show(before);
   });
 
   function readFields() {
     withdrawUndo();
+    const dropped = queue.clear();
+    // Each key that is typed comes here, and only the first drops anything.
+    if (dropped > 0) tellDropped(section, dropped, decimal(n));
     const wrong = wrongField();
-    tell(find(section, ".fault", HTMLElement), wrong ? "range" : "", wrong?.name ?? "", decimal(Number(wrong?.max)));
+    tell(find(section, "[data-range]", HTMLElement), wrong ? "range" : "", wrong?.name ?? "", decimal(Number(wrong?.max)));
     view.classList.toggle("void", wrong !== undefined);
     if (wrong) {
-      queue.clear();
       section.classList.remove("used");
     } else {
       [n, k] = fields.map((field) => field.valueAsNumber);
@@ -113,6 +116,7 @@ export function setUpSamples(section) {
   onPress(section, "[data-samples]", (button) => {
     if (wrongField()) return wrongField()?.focus();
     withdrawUndo();
+    tellDropped(section, 0);
     queue.add(Number(button.dataset.samples));
   });
   readFields();

@@ -45,7 +45,7 @@ export function setUpWhole(section) {
   if (data.replay.length === 0) return;
   const slider = find(section, "[type=range]", HTMLInputElement);
   const status = find(section, ".status", HTMLElement);
-  const pawns = findAll(section, ".stage .pawn", SVGElement);
+  const pawns = findAll(section, ".replayed .pawn", SVGElement);
   const starts = pawns.map(startOf);
 
   /**
