@@ -68,7 +68,8 @@ pub fn claims(parsed: &ParsedSettings, format: Option<&str>, watch: &dyn Watch) 
     let output = Output::with_usual_tables(parsed.lang, TableSet::of_claims());
     let document = report::of_claims(&request, &study, &judgement, output.audience());
     output.save_or_show(&document, format, || {
-        studies::verdicts(parsed.lang, &claims::worded(&study.setup, &judgement.run.tally), &document)
+        let found = &judgement.run.tally;
+        studies::verdicts(parsed, &claims::worded(&study.setup, found), found.drawn.as_ref(), &document)
     })
 }
 
@@ -87,9 +88,7 @@ pub fn study(
             let survey = study.conduct(&runner, watch)?;
             let output = Output::with_usual_tables(lang, TableSet::of_obstacles());
             let document = report::of_survey(&parsed.request, &study, &survey, output.audience());
-            output.save_or_show(&document, format, || {
-                studies::with_chart(lang, &document.answer, &[], &document)
-            })
+            output.save_or_show(&document, format, || studies::with_maps(lang, &document))
         }
         SharedStudy::Compare { study, request } => {
             let comparison = study.conduct(&runner, watch)?;

@@ -43,6 +43,7 @@ impl Audience<'_> {
             answer: String::new(),
             translated: None,
             overview: None,
+            as_it_is: None,
         }
     }
 
@@ -112,7 +113,12 @@ pub fn of_survey(request: &Request, study: &ObstacleStudy, survey: &Survey, audi
         .switch("exact", survey.has_exact);
     let text = |lang| screen::each_obstacle::text(lang, survey, study.seed);
     let answer = screen::each_obstacle::answer(audience.lang, survey);
-    Document { answer, ..audience.document(heading, rerun, survey.games(), vec![survey.table()], text) }
+    let as_it_is = survey.as_it_is().figures().copied();
+    Document {
+        answer,
+        as_it_is,
+        ..audience.document(heading, rerun, survey.games(), vec![survey.table()], text)
+    }
 }
 
 pub fn of_claims(
@@ -135,6 +141,5 @@ pub fn of_claims(
 
 /// These tables hold words, so they are made on this floor.
 pub fn tables_of_claims(study: &ClaimsStudy, judgement: &Judgement) -> Vec<Table> {
-    let worded = claims::worded(&study.setup, &judgement.run.tally);
-    vec![claims::table(&worded), claims::rules::table(&judgement.paces)]
+    vec![claims::table(&study.setup, &judgement.run.tally), claims::rules::table(&judgement.paces)]
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::common::{Folder, Row, number, rows, unwrapped};
+use crate::common::{Folder, Row, number, rows, table, unwrapped};
 use quick_xml::events::Event;
 
 /// An element with its attributes, and its words under `""`. It has the `class` of its group if none of its own.
@@ -321,7 +321,7 @@ fn endings_chances_and_house_rules_have_their_charts() {
 }
 
 #[test]
-fn the_map_has_each_points_value_at_its_place_and_darkens_with_it() {
+fn the_map_has_each_points_value_at_its_place_and_is_coloured_by_the_change() {
     let picture = drawn("walk --side 4 --obstacles r3c3 --each-obstacle --games 50 --exact");
     let spots = picture.all("circle", "spot");
     let exact = picture.column("exact");
@@ -341,20 +341,24 @@ fn the_map_has_each_points_value_at_its_place_and_darkens_with_it() {
     let figures =
         exact.iter().zip(picture.column("turns")).map(|(exact, seen)| format!("{exact:.2} ({seen:.2})"));
     assert!(picture.says(&figures.collect::<Vec<_>>().join(" ")));
-    let mut shaded: Vec<(f64, &String)> =
-        exact.iter().copied().zip(spots.iter().map(|it| &it["fill"])).collect();
-    shaded.sort_by(|a, b| b.0.total_cmp(&a.0));
-    assert!(shaded.is_sorted_by_key(|it| it.1) && shaded[0].1 != shaded[35].1);
+    // Orange has more red than blue. It is for the points that lengthen the game, and blue for the others.
+    let before = number(&table("walk --side 4 --obstacles r3c3 --games 1 --exact")[0], "exact");
+    let tints: Vec<_> = spots.iter().map(|spot| spot["fill"][1..3].cmp(&spot["fill"][5..7])).collect();
+    for (tint, exact) in tints.iter().zip(&exact) {
+        assert!(tint.is_eq() || *tint == exact.total_cmp(&before), "{exact} against {before}");
+    }
+    assert!(tints.iter().any(|tint| tint.is_gt()) && tints.iter().any(|tint| tint.is_lt()));
     let count = |name, class| picture.all(name, class).len();
     assert_eq!([count("path", "start"), count("path", "goal"), count("rect", "block")], [1, 1, 6 + 1]);
 }
 
 #[test]
-fn with_several_players_a_second_map_shows_the_wins() {
+fn with_several_players_a_map_of_the_wins_comes_first() {
     let picture = drawn("hikers --side 3 --players 3 --level 2 --each-obstacle --games 20 --lang fr");
     assert_eq!(picture.all("circle", "spot").len(), 2 * 19);
     assert_eq!([picture.all("path", "start").len(), picture.all("path", "goal").len()], [2 * 6, 2 * 3]);
     assert!(picture.says("Victoires de la place 1") && picture.says("ARRIVÉE 3"));
+    assert!(picture.labels()[0].starts_with("Victoires"));
 }
 
 #[test]

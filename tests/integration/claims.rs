@@ -43,6 +43,30 @@ fn a_wall_brings_down_always_and_what_rests_on_it() {
 }
 
 #[test]
+fn the_text_says_what_drawn_obstacles_would_change_where_one_or_two_can_close_a_wall() {
+    // One of the 57 free inner points closes this wall.
+    let board = "--obstacles r9c1,r9c2,r9c3,r9c4 --games 10";
+    let text = unwrapped(&stdout(&format!("claims {board}")));
+    assert!(text.contains("without the obstacles drawn at random"), "{text}");
+    assert!(text.contains(&format!("never gets home in {:.1}% of the games", 100.0 / 57.0)), "{text}");
+}
+
+#[test]
+fn a_start_that_is_boxed_in_is_told_from_a_goal_that_is_walled_off() {
+    let boxed = "--obstacles r0c1,r0c3,r1c2,r1c3";
+    for (board, cause, other) in [(boxed, "box in the start", "wall off"), (WALL, "wall off the goal", "box")]
+    {
+        let claims = stdout(&format!("claims --games 10 {board}"));
+        let given_up = crate::common::Folder::new().run(&format!("walk --games 1e9 {board}")).stderr;
+        for said in [claims, given_up].map(|said| unwrapped(&said)) {
+            assert!(said.contains(cause) && !said.contains(other), "{said}");
+        }
+    }
+    let few = unwrapped(&stdout(&format!("walk --games 5 {boxed}")));
+    assert!(few.contains("r0c2 is boxed in by the obstacles on r0c1, r0c3, r1c2 and r1c3"), "{few}");
+}
+
+#[test]
 fn a_small_board_is_quick_but_slower_than_the_sheet_suggests() {
     for (side, mean) in [(2, "13.982"), (4, "10.7")] {
         let board = format!("--side {side}");

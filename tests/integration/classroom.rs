@@ -99,6 +99,15 @@ fn a_sealed_goal_is_said_and_fails_the_claim() {
 }
 
 #[test]
+fn the_certain_arrival_is_said_to_leave_out_drawn_obstacles() {
+    let lesson = page("report --obstacles r9c1,r9c2,r9c3,r9c4 --seed 1 --games 100");
+    for opening in ["The chance of that is zero.", "data-claim=\"always\""] {
+        let answer = between(&lesson, opening, "</details>");
+        assert!(answer.contains("without the obstacles drawn") && answer.contains("in 1.8% of"), "{answer}");
+    }
+}
+
+#[test]
 fn the_order_of_play_and_the_seat_are_given_apart_as_compare_finds_them() {
     // Seat 1 wins two games in three here, but not because it moves first.
     let lesson = page("report --obstacles r2c1 --seed 5 --games 20000");
@@ -138,6 +147,7 @@ fn both_pages_and_the_terminal_say_whose_goal_is_walled_off() {
     for (obstacles, said) in [
         (WALL, walled("player 1 (blue star)")),
         ("r1c1,r2c1,r3c1,r4c1,r5c1", walled("player 2 (orange triangle)")),
+        ("r1c0,r1c1,r1c2,r1c3,r1c4,r1c5,r1c6", "Obstacles box in the start of player 1 (blue star)".into()),
         ("r7c0", "where a pawn of player 3 (green diamond) starts: that seat cannot be used.".into()),
     ] {
         for command in ["kit", "report --seed 1 --games 100"] {
@@ -146,7 +156,7 @@ fn both_pages_and_the_terminal_say_whose_goal_is_walled_off() {
                 between(&page, "<main", "</main>").contains(&said) && message.contains(&said),
                 "{message}"
             );
-            assert_eq!(message.contains("lone hiker, who never gets home"), obstacles == WALL);
+            assert_eq!(message.contains("lone hiker, who never gets home"), said.contains("player 1"));
             assert_eq!(page.contains("Order of play. Each"), obstacles == "r7c0" && command != "kit");
         }
     }

@@ -103,7 +103,8 @@ fn a_comparison_leads_with_its_answer_on_one_screen() {
     for (lang, answer) in [("en", "The best strategy is "), ("fr", "La meilleure stratégie est ")] {
         let text =
             stdout(&format!("compare {SMALL} --players 3 --strategy random,textbook,planner --lang {lang}"));
-        assert!(text.lines().nth(2).unwrap().starts_with(&format!("{answer}planner")), "{text}");
+        let opening = unwrapped(text.split("\n\n").nth(1).unwrap());
+        assert!(opening.contains(&format!(". {answer}planner")), "{text}");
         assert!(text.lines().count() < 24 && text.lines().all(|line| line.chars().count() <= 80), "{text}");
     }
     let said = |flags| unwrapped(&stdout(&format!("compare --seed 1 {flags}")));
@@ -112,6 +113,23 @@ fn a_comparison_leads_with_its_answer_on_one_screen() {
     assert!(said("--games 500 --max-turns 50").contains("Every figure is lowered"));
     assert!(said("--games 1").contains("too few"));
     assert!(said("--games 100 --max-turns 1").contains("No game finished"));
+}
+
+#[test]
+fn a_comparison_says_what_matters_most_or_that_it_cannot_tell() {
+    for (flags, said) in [
+        ("--strategy greedy,random --games 2000", "What matters most is the strategy: "),
+        ("--obstacles r2c1 --games 2000", "With one strategy for all, what matters most is the seat: "),
+        ("--side 3 --pawns 1 --games 50", ": these games cannot tell which."),
+    ] {
+        let text = unwrapped(&stdout(&format!("compare --seed 1 {flags}")));
+        assert!(text.contains(said), "{text}");
+    }
+    let effects = table("compare --seed 1 --obstacles r2c1 --games 2000");
+    let seats: Vec<_> = effects.iter().filter(|row| row["effect"] == "seat").collect();
+    let spread = 100.0 * (number(seats[0], "win_rate") - number(seats[1], "win_rate"));
+    let text = unwrapped(&stdout("compare --seed 1 --obstacles r2c1 --games 2000"));
+    assert!(text.contains(&format!("the seat: {spread:.1}")), "{text}");
 }
 
 #[test]

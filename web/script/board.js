@@ -1,4 +1,4 @@
-// Moves the keyboard's focus over the board, and animates a pawn's move.
+// Moves the keyboard's focus over the board, names its points, and animates a pawn's move.
 import { all, prefersReducedMotion } from "./page.js";
 
 /** @type {Record<string, {right: number, down: number}>} */
@@ -56,6 +56,31 @@ export function moveFocus(from, key) {
   setTabStop(nearest);
   nearest.focus();
   return true;
+}
+
+/** Shows the `data-tip` of the element that the mouse is over, that was touched last, or that has the focus. */
+export function showTips() {
+  const tip = document.createElement("div");
+  tip.id = "tip";
+  tip.hidden = true;
+  // A screen reader has the name from the point's own label.
+  tip.setAttribute("aria-hidden", "true");
+  document.body.append(tip);
+
+  /** @param {EventTarget | null} target */
+  const showFor = (target) => {
+    const named = target instanceof Element ? target.closest("[data-tip]") : null;
+    tip.hidden = !named;
+    if (!named) return;
+    tip.textContent = named.getAttribute("data-tip");
+    const { left, top, width } = named.getBoundingClientRect();
+    const centred = left + (width - tip.offsetWidth) / 2;
+    const furthest = document.documentElement.clientWidth - tip.offsetWidth;
+    tip.style.left = `${scrollX + Math.max(0, Math.min(centred, furthest))}px`;
+    tip.style.top = `${scrollY + top - tip.offsetHeight}px`;
+  };
+  for (const type of ["pointerover", "focusin"]) document.addEventListener(type, (event) => showFor(event.target));
+  for (const type of ["resize", "popstate"]) addEventListener(type, () => showFor(null));
 }
 
 /**

@@ -1,5 +1,5 @@
 // The page's settings live in its link. Each change goes to the program, which says what to show and what to play.
-import { moveFocus, setTabStop } from "./board.js";
+import { moveFocus, setTabStop, showTips } from "./board.js";
 import { copy } from "./files.js";
 import { all, cancelTask, one, prefersReducedMotion, runTask, show, valueOf } from "./page.js";
 import { fillPanel, resetPanels, save, stopAutoplay, toggleAutoplay } from "./panels.js";
@@ -317,6 +317,7 @@ one("#needs").hidden = true;
 loadProgram().then(
   () => {
     listen();
+    showTips();
     followLink();
   },
   () => (one("#needs").hidden = false),

@@ -1,6 +1,7 @@
 //! The rule sheets' claims, each with a verdict and its evidence, all computed for the board in hand.
 
 pub mod argument;
+pub mod drawn;
 pub mod examples;
 pub mod freeze;
 pub mod obstacles;
@@ -34,6 +35,7 @@ pub struct Findings {
     pub trip: argument::Trip,
     pub simulation: simulation::Test,
     pub obstacles: obstacles::Walls,
+    pub drawn: Option<drawn::Drawn>,
     pub examples: examples::Replayed,
 }
 
@@ -61,6 +63,7 @@ pub fn judge(
         trip: argument::Trip::new(setup, &exact, turns, &at_random),
         simulation,
         obstacles,
+        drawn: drawn::Drawn::find(setup),
         examples: examples::Replayed::of(&examples::EXAMPLES),
     }))
 }

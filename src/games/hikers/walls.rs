@@ -21,22 +21,44 @@ impl Setup {
         names.sort();
         Some(names)
     }
+
+    /// Whether this seat's [`Setup::wall`] stands round its pawn, and not round its goal.
+    pub(crate) fn is_boxed_in(&self, seat: usize) -> bool {
+        let board = self.board(seat);
+        board.walled_off(&self.starts).first().is_some_and(|&start| board.boxes_in(start))
+    }
 }
 
-/// Floods the board from `frontier`, and gives the points that stop the flood.
-fn met_from(board: &Board, mut frontier: Vec<Point>, stops: impl Fn(Point) -> bool) -> Vec<Point> {
+impl Board {
+    /// Whether a pawn that is walled off has less room than there is on the goal's side of the wall. It is
+    /// then the pawn that is boxed in, and not the goal.
+    pub fn boxes_in(&self, start: Point) -> bool {
+        let joined = self.joined_to_goal();
+        let with_the_goal = self.standing_points().filter(|&point| joined[self.index(point)]).count();
+        let around = flood(self, vec![start], |point| self.is_blocked(point));
+        let with_the_pawn = around.into_iter().filter(|&point| !self.is_blocked(point)).count();
+        !joined[self.index(start)] && with_the_pawn < with_the_goal
+    }
+}
+
+/// The points that stop a flood from `frontier`.
+fn met_from(board: &Board, frontier: Vec<Point>, stops: impl Fn(Point) -> bool) -> Vec<Point> {
+    flood(board, frontier, &stops).into_iter().filter(|&point| stops(point)).collect()
+}
+
+/// The points that a flood from `frontier` touches, with those that stop it.
+fn flood(board: &Board, mut frontier: Vec<Point>, stops: impl Fn(Point) -> bool) -> Vec<Point> {
     let mut is_seen = vec![false; board.slots()];
-    let mut met = Vec::new();
+    let mut touched = Vec::new();
     while let Some(point) = frontier.pop() {
         if !board.holds(point) || is_seen[board.index(point)] {
             continue;
         }
         is_seen[board.index(point)] = true;
-        if stops(point) {
-            met.push(point)
-        } else {
-            frontier.extend(Heading::ALL.map(|heading| point.step(heading)))
+        touched.push(point);
+        if !stops(point) {
+            frontier.extend(Heading::ALL.map(|heading| point.step(heading)));
         }
     }
-    met
+    touched
 }

@@ -2,15 +2,16 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::widgets::{fault, seat};
+use super::widgets::{capital, fault, seat};
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 use crate::lab::edit::drawable;
 use crate::lab::settings::ParsedSettings;
 use crate::lab::state::PageState;
 use crate::present::classroom::draw::board;
-use crate::present::lang::{Lang, say};
+use crate::present::lang::{Lang, Text, say};
 use crate::present::scenario::GameKind;
+use crate::present::screen::ending::what_walls_do;
 
 pub fn editor(parsed: &ParsedSettings, state: &PageState) -> Markup {
     let lang = parsed.lang;
@@ -29,9 +30,15 @@ pub fn editor(parsed: &ParsedSettings, state: &PageState) -> Markup {
         }
     }
     let stuck = state.stuck.as_ref().filter(|_| walled.len() < setup.players());
+    let starts = seats.clone().flat_map(|seat| setup.starts.iter().map(move |start| (seat, *start)));
+    let lost_starts = starts
+        .filter(|&(seat, start)| walled.contains(&seat) && !setup.board(seat).walled_off(&[start]).is_empty())
+        .map(|(seat, start)| start.seen_by(seat, 0));
     let on_it = html! {
         (board::spots("no-way", lost.iter().copied()))
-        @for &seat in &walled { (cross(setup, seat)) }
+        // A pawn would hide the usual mark.
+        (board::spots("no-way-ring", lost_starts))
+        @for &seat in &walled { @if !setup.is_boxed_in(seat) { (cross(setup, seat)) } }
         @for seat in seats { @for start in &setup.starts { (board::pawn(seat, start.seen_by(seat, 0))) } }
         @if let Some(stuck) = stuck {
             g.stuck {
@@ -39,12 +46,18 @@ pub fn editor(parsed: &ParsedSettings, state: &PageState) -> Markup {
                 @for &(seat, point) in &stuck.pawns { (board::pawn(seat, point)) }
             }
         }
+        g.corner-tips {
+            @for corner in ground.corners() {
+                @let (x, y) = board::place(corner);
+                circle cx=(x) cy=(y) r="50" data-tip=(say!(lang, "{}: a corner", "{} : un sommet", ground.name(corner))) {}
+            }
+        }
         g.targets #targets {
             @for point in ground.points().filter(|point| !ground.corners().contains(point)) {
                 @let (x, y) = board::place(point);
                 @let name = ground.name(point);
                 circle cx=(x) cy=(y) r="50" role="checkbox" aria-checked=(ground.is_blocked(point))
-                    aria-label=(name) data-point=(name) data-start[point == setup.starts[0]] {}
+                    aria-label=(name) data-tip=(name) data-point=(name) data-start[point == setup.starts[0]] {}
             }
         }
     };
@@ -83,12 +96,7 @@ pub fn editor(parsed: &ParsedSettings, state: &PageState) -> Markup {
             }
             @if !lost.is_empty() {
                 p.trapped {
-                    @for &it in &walled {
-                        strong {
-                            @if setup.players() > 1 { (seat(lang, it)) (lang.pick(": the", " : le")) } @else { (lang.pick("The", "Le")) }
-                            (say!(lang, " goal is walled off. ", " but est muré. "))
-                        }
-                    }
+                    @for &it in &walled { strong { (wall_in_short(lang, setup, it)) } " " }
                     @if walled.is_empty() { strong { (lang.pick("No way home. ", "Sans issue. ")) } }
                     @let seats = lang.either(&losers);
                     @let whose = if setup.players() > 1 { say!(lang, " of seat {seats}", " de la place {seats}") } else { String::new() };
@@ -97,6 +105,31 @@ pub fn editor(parsed: &ParsedSettings, state: &PageState) -> Markup {
             }
         }
     }
+}
+
+fn wall_in_short(lang: Lang, setup: &Setup, of_seat: usize) -> String {
+    let cause = match setup.walled_start(of_seat).filter(|_| setup.is_boxed_in(of_seat)) {
+        Some(_) if setup.is_lone() => say!(lang, "the start is boxed in.", "le départ est enfermé."),
+        Some(start) => say!(lang, "the pawn on {start} is boxed in.", "le pion en {start} est enfermé."),
+        None => say!(lang, "the goal is walled off.", "le but est muré."),
+    };
+    if setup.players() > 1 {
+        say!(lang, "{}: {cause}", "{} : {cause}", seat(lang, of_seat))
+    } else {
+        capital(&cause)
+    }
+}
+
+/// How to mend a board on which a wall stops every seat.
+pub fn way_out(setup: &Setup) -> Text {
+    Text::with(|lang| {
+        let effect = what_walls_do(lang, setup);
+        say!(
+            lang,
+            "obstacles {effect}: touch one to take it away",
+            "des obstacles {effect} : touchez-en un pour le retirer"
+        )
+    })
 }
 
 /// The board of this game, with its roses and `on_it`.

@@ -14,6 +14,7 @@ use crate::lab::settings::ParsedSettings;
 use crate::present::chart::axis::Axis;
 use crate::present::classroom::draw::pieces::{gate, gate_key, hand, token};
 use crate::present::classroom::draw::plot::Plot;
+use crate::present::classroom::lesson::widgets::strategy_name;
 use crate::present::lang::{Lang, say};
 use crate::present::screen::advice::other_opponent;
 
@@ -34,6 +35,10 @@ pub fn editor(parsed: &ParsedSettings, exact: &ExactSummary) -> Markup {
     };
     let ranking = exact.ranking();
     let best = ranking.first().and_then(|best| Cards::hands(race.length).nth(best.index));
+    let against_random = lang.pick(
+        "With “Best play”, against a random opponent. ",
+        "Avec « Au mieux », face à un adversaire qui joue au hasard. ",
+    );
     html! {
         h2 { (lang.pick("Seat 1's hand", "La main de la place 1")) }
         div.cards.many[race.length > 6] {
@@ -57,11 +62,34 @@ pub fn editor(parsed: &ParsedSettings, exact: &ExactSummary) -> Markup {
                 (lang.pick("The best hand", "La meilleure main"))
             }
         }
-        div.alerts role="status" { @if let Some(words) = exact.first_card(lang) { p.first-card { strong { (lang.pick("Best play. ", "Au mieux. ")) } (words) } } }
+        div.alerts role="status" { @if let Some(words) = exact.first_card(lang) { p.first-card { strong { (against_random) } (words) } } }
         (ranking_chart(lang, ranking, held.as_deref().map(Cards::of), race.strategies[0]))
+        @if !ranking.is_empty() { p.fine.rated { (rated_with(lang, &race.strategies)) } }
         @for finding in exact.findings(lang) { p.fine.finding { (finding) } }
         (gate_key(lang))
     }
+}
+
+/// Names the strategies that the ranking is for. `strategies` has one for each seat, or one for all.
+fn rated_with(lang: Lang, strategies: &[Strategy]) -> String {
+    let name = |strategy: Strategy| say!(lang, "“{}”", "« {} »", strategy_name(lang, strategy));
+    let mut rivals: Vec<String> =
+        strategies[1.min(strategies.len() - 1)..].iter().copied().map(name).collect();
+    rivals.dedup();
+    let rivals = lang.list(&rivals);
+    if strategies[0].keeps_order() {
+        return say!(
+            lang,
+            "This chart plays each hand at random, against {rivals}. The result plays yours in its order.",
+            "Ce graphique joue chaque main au hasard, face à {rivals}. Le résultat joue la vôtre dans son ordre."
+        );
+    }
+    let own = name(strategies[0]);
+    say!(
+        lang,
+        "In this chart and in the result, seat 1 plays {own}, against {rivals}.",
+        "Dans ce graphique et dans le résultat, la place 1 joue {own}, face à {rivals}."
+    )
 }
 
 fn ranking_chart(lang: Lang, ranking: &[RatedHand], held: Option<Cards>, strategy: Strategy) -> Markup {

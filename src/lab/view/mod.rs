@@ -9,6 +9,7 @@ mod board;
 mod charts;
 mod controls;
 pub mod hand;
+mod map;
 pub mod replay;
 pub mod result;
 pub mod studies;

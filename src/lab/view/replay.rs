@@ -5,7 +5,7 @@ use std::sync::Arc;
 use maud::{Markup, html};
 
 use super::board::stage;
-use super::widgets::{paragraphs, seat};
+use super::widgets::seat;
 use crate::games::hikers::game::Turn;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::replay::Replay;
@@ -70,7 +70,7 @@ fn hikers(parsed: &ParsedSettings, replay: &Replay, now: usize) -> Markup {
     let pieces_on_board = html! {
         (board::blocks(replay.obstacles.iter().copied()))
         // The pawn that has just moved is drawn last, with the path that the script walks it along.
-        @for (seat, point) in pawns {
+        @for &(seat, point) in &pawns {
             @if last.is_none_or(|last| last.made.to.seen_by(last.seat, 0) != point) { (board::pawn(seat, point)) }
         }
         @if let Some(Turn { seat, choice, made, .. }) = last {
@@ -90,10 +90,26 @@ fn hikers(parsed: &ParsedSettings, replay: &Replay, now: usize) -> Markup {
             (stage(lang, setup, parsed.game(), lang.pick("The game", "La partie"), pieces_on_board))
             div {
                 (step_controls(lang, now, replay.turns.len()))
+                (home_counts(lang, setup, &pawns))
                 div.dice { (pieces::die(last.map(|turn| turn.roll.0))) (pieces::die(last.map(|turn| turn.roll.1))) }
                 div.told role="status" {
                     @for words in told { p { (words) } }
                     @if now == replay.turns.len() { p.ending { (hikers_replay::ending(lang, replay, false)) } }
+                }
+            }
+        }
+    }
+}
+
+/// Counts each seat's pawns that are home, from those that are `left` on the board.
+fn home_counts(lang: Lang, setup: &Setup, left: &[(usize, Point)]) -> Markup {
+    html! {
+        ul.home-counts hidden[setup.is_lone()] {
+            @for player in 0..setup.players() {
+                @let home = setup.pawns() - left.iter().filter(|&&(owner, _)| owner == player).count();
+                li class={ "seat-" (player) } {
+                    b { (seat(lang, player)) } " "
+                    (say!(lang, "Home: {home}/{}", "Arrivés : {home}/{}", setup.pawns()))
                 }
             }
         }
@@ -114,17 +130,23 @@ fn describe_turn(lang: Lang, setup: &Setup, number: usize, turn: &Turn) -> Vec<S
 fn race(lang: Lang, race: &Race, now: usize) -> Markup {
     let length = race.instants.len();
     let now = now.min(length);
-    let told = paragraphs(lang, |screen| {
-        if now > 0 {
-            screen.paragraphs(race_replay::chances_in_words(lang, &race.instants[now - 1]));
-            race_replay::describe_replacements(screen, now, &race.instants[now - 1]);
+    let mut told = Vec::new();
+    match now.checked_sub(1).map(|index| &race.instants[index]) {
+        None => told.push(say!(
+            lang,
+            "At the start, every token is white.",
+            "Au départ, tous les jetons sont blancs."
+        )),
+        Some(instant) => {
+            let seats = 1..=race.hands.len();
+            let names: Vec<String> = seats.map(|seat| say!(lang, "seat {seat}", "la place {seat}")).collect();
+            told.push(say!(lang, "Instant {now} of {length}", "Instant {now} sur {length}"));
+            told.push(race_replay::instant_in_words(lang, instant, &names));
+            told.extend(race_replay::chances_in_words(lang, instant));
         }
-        if now == length {
-            screen.paragraph(&race_replay::ending(screen.lang, &race.instants[length - 1].tokens));
-        }
-    });
+    }
     html! {
-        div.lanes style={ "--instants:" (length) } tabindex="0" role="region" aria-label=(lang.pick("The race", "La course")) {
+        div.lanes role="group" aria-label=(lang.pick("The race", "La course")) {
             @for (racer, hand) in race.hands.iter().enumerate() {
                 div.lane {
                     div.racer { b { (seat(lang, racer)) } (pieces::hand(hand.gates())) }
@@ -132,18 +154,23 @@ fn race(lang: Lang, race: &Race, now: usize) -> Markup {
                         span { (pieces::token(lang, Token::White)) }
                         @for (number, instant) in (1..).zip(&race.instants) {
                             @let is_replaced = instant.replacements.iter().any(|&(_, target)| target == racer);
-                            span.slot.to-come[number > now].now[number == now] {
-                                @if is_replaced { s { (pieces::gate(instant.played[racer])) } }
-                                (pieces::gate(instant.gates[racer]))
+                            span.instant {
+                                span.slot.to-come[number > now].now[number == now] {
+                                    @if is_replaced { s { (pieces::gate(instant.played[racer])) } }
+                                    (pieces::gate(instant.gates[racer]))
+                                }
+                                span.to-come[number > now] { (pieces::token(lang, instant.tokens[racer])) }
                             }
-                            span.to-come[number > now] { (pieces::token(lang, instant.tokens[racer])) }
                         }
                     }
                 }
             }
         }
         (step_controls(lang, now, length))
-        div.told role="status" { @for words in told { p { (words) } } }
+        div.told role="status" {
+            @for words in told { p { (words) } }
+            @if now == length { p.ending { (race_replay::ending(lang, &race.instants[length - 1].tokens)) } }
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use super::board;
 use super::charts::{self, cap_mark};
 use super::widgets::{fault, paragraphs, progress, seat};
 use crate::games::exact;
@@ -14,7 +15,7 @@ use crate::lab::played::Played;
 use crate::lab::settings::ParsedSettings;
 use crate::lab::state::{Kept, PageState};
 use crate::present::classroom::lesson::widgets::{NONE, strategy_name};
-use crate::present::lang::{Lang, say, text};
+use crate::present::lang::{Lang, say};
 use crate::present::scenario::GameKind;
 use crate::present::screen::hikers::{cap_footnote, has_capped_mean};
 use crate::present::screen::{self, Headline, mean_and_interval, share_and_interval};
@@ -93,11 +94,8 @@ fn notes(lang: Lang, state: &PageState, counts: &Counts) -> Markup {
     let is_walled =
         matches!(counts, Counts::Hikers(setup, _) if screen::ending::wall_for_all(setup).is_some());
     let mut failure = state.failure.clone();
-    if is_walled && let Some(failure) = &mut failure {
-        failure.fix = text!(
-            "obstacles wall off the goal: touch one to take it away",
-            "des obstacles barrent la route du but : touchez-en un pour le retirer"
-        );
+    if let (true, Counts::Hikers(setup, _), Some(failure)) = (is_walled, counts, &mut failure) {
+        failure.fix = board::way_out(setup);
     }
     let mut notices = Vec::new();
     match counts {

@@ -2,11 +2,13 @@
 
 use maud::{Markup, PreEscaped, html};
 
+use super::map;
 use super::widgets::{command, progress};
+use crate::games::claims::drawn::Drawn;
 use crate::games::study::results::{Source, tables_of};
 use crate::games::table::TableName;
 use crate::lab::settings::ParsedSettings;
-use crate::present::claims::Claim;
+use crate::present::claims::{Claim, drawn};
 use crate::present::format::document::Document;
 use crate::present::format::svg;
 use crate::present::lang::Lang;
@@ -104,6 +106,12 @@ fn save_and_share(parsed: &ParsedSettings) -> Markup {
             section #classroom .task {
                 h2 { (lang.pick("For the class", "Pour la classe")) }
                 p.fine { (lang.pick("Made for your board. Each works offline.", "Faits pour votre plateau, et utilisables hors ligne.")) }
+                @if draws_obstacles(parsed) {
+                    p.notice { (lang.pick(
+                        "The lesson's hiker meets no drawn obstacle. Its parts 5 and 8 say what those change.",
+                        "Le randonneur du cours ne rencontre aucun obstacle tiré au sort. Ses parties 5 et 8 disent ce qu'ils changent.",
+                    )) }
+                }
                 div.row {
                     button data-save="lesson" { (lang.pick("The lesson to project", "Le cours à projeter")) }
                     button data-save="kit" { (lang.pick("The games to print", "Les jeux à imprimer")) }
@@ -132,8 +140,20 @@ fn formats(lang: Lang, has_chart: bool) -> Markup {
     }
 }
 
-pub fn verdicts(lang: Lang, claims: &[Claim], document: &Document) -> Markup {
+/// Whether the page's games have drawn obstacles, which the claims and the lesson leave out.
+fn draws_obstacles(parsed: &ParsedSettings) -> bool {
+    parsed.hikers_setup().is_ok_and(|setup| setup.drawn > 0)
+}
+
+pub fn verdicts(
+    parsed: &ParsedSettings,
+    claims: &[Claim],
+    drawn: Option<&Drawn>,
+    document: &Document,
+) -> Markup {
+    let lang = parsed.lang;
     html! {
+        p.scope.notice[draws_obstacles(parsed)] { (drawn::scope(lang, drawn)) }
         ol.verdicts {
             @for claim in claims {
                 li data-claim=(claim.id) {
@@ -143,6 +163,15 @@ pub fn verdicts(lang: Lang, claims: &[Claim], document: &Document) -> Markup {
             }
         }
         (formats(lang, false)) code { (command(lang, &document.rerun)) }
+    }
+}
+
+/// Shows the answer of a survey of obstacles above its maps.
+pub fn with_maps(lang: Lang, document: &Document) -> Markup {
+    html! {
+        p.answer-line { (document.answer) }
+        (map::all(lang, document))
+        (formats(lang, true)) code { (command(lang, &document.rerun)) }
     }
 }
 

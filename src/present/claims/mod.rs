@@ -1,6 +1,7 @@
 //! The rule sheets' claims and their evidence, in words.
 
 mod argument;
+pub mod drawn;
 mod obstacles;
 pub mod rules;
 mod simulation;
@@ -36,20 +37,27 @@ pub struct Claim {
     pub evidence: Text,
 }
 
+/// The claims as people read them.
 pub fn worded(setup: &Setup, found: &Findings) -> Vec<Claim> {
+    worded_with(setup, found, setup.is_boxed_in(0))
+}
+
+fn worded_with(setup: &Setup, found: &Findings, says_boxed_in: bool) -> Vec<Claim> {
     vec![
         argument::cases(&found.cases),
         argument::always(setup, &found.trip),
         argument::quickly(setup, &found.trip),
         argument::rebounds(setup, &found.trip),
         simulation::claim(&found.simulation, setup.max_turns),
-        obstacles::claim(setup, &found.obstacles),
+        obstacles::claim(setup, &found.obstacles, says_boxed_in),
         examples(&found.examples),
     ]
 }
 
-/// Makes the table `claims`, which is in English whatever the language.
-pub fn table(claims: &[Claim]) -> Table {
+/// Makes the table `claims`, which is in English whatever the language. Its released words are the same for a wall
+/// round the start as for one before the goal.
+pub fn table(setup: &Setup, found: &Findings) -> Table {
+    let claims = worded_with(setup, found, false);
     let rows = claims
         .iter()
         .map(|Claim { id, verdict, claim, evidence }| row![*id, verdict.name(), &*claim.en, &*evidence.en]);
@@ -87,6 +95,10 @@ pub fn describe(
         "{} Un randonneur seul lit les dés comme le fait la fiche. Graine {seed}.",
         board_in_words(lang, setup)
     ));
+    // The command takes no level, so this is only news on a board where a level can strand the hiker.
+    if found.drawn.as_ref().is_some_and(|drawn| drawn.cut_off[1] > 0.0) {
+        screen.paragraph(&drawn::scope(lang, found.drawn.as_ref()));
+    }
     screen.blank();
     for (number, claim) in (1..).zip(&claims) {
         let heading = format!("{number}. {} ", claim.claim.get(lang));

@@ -7,8 +7,12 @@ use crate::games::hikers::setup::Setup;
 use crate::present::lang::{Text, say, text};
 use crate::present::screen::point_list;
 
-pub fn claim(setup: &Setup, walls: &Walls) -> Claim {
+pub fn claim(setup: &Setup, walls: &Walls, says_boxed_in: bool) -> Claim {
     let evidence = match walls {
+        Walls::Standing if says_boxed_in => text!(
+            "It fails at level 1 already: this board's own obstacles box in the start.",
+            "C'est faux dès le niveau 1 : les obstacles de ce plateau enferment déjà le départ."
+        ),
         Walls::Standing => text!(
             "It fails at level 1 already: this board's own obstacles wall off the goal.",
             "C'est faux dès le niveau 1 : les obstacles de ce plateau barrent déjà la route du but."

@@ -4,7 +4,8 @@ use crate::games::hikers::board::Board;
 use crate::games::hikers::builder::default_pawns;
 use crate::games::hikers::point::{Point, PointName};
 use crate::games::hikers::setup::Setup;
-use crate::present::lang::{Lang, Text, say, text};
+use crate::present::lang::{Lang, Text, say};
+use crate::present::screen::ending::what_walls_do;
 
 pub const SEATS: usize = 3;
 
@@ -22,6 +23,7 @@ pub fn player(lang: Lang, seat: usize) -> String {
 pub enum Handicap {
     StartTaken(PointName),
     GoalWalled,
+    StartWalled,
     /// This pawn is walled in, although the seat's others can get home.
     PawnWalled(PointName),
 }
@@ -37,7 +39,10 @@ impl Handicap {
         }
         let cut_off = board.walled_off(&starts);
         let first = cut_off.first()?;
-        Some(if cut_off.len() == starts.len() { Self::GoalWalled } else { Self::PawnWalled(name(first)) })
+        if cut_off.len() < starts.len() {
+            return Some(Self::PawnWalled(name(first)));
+        }
+        Some(if board.boxes_in(*first) { Self::StartWalled } else { Self::GoalWalled })
     }
 
     pub fn in_words(self, lang: Lang, seat: usize) -> String {
@@ -52,6 +57,11 @@ impl Handicap {
                 lang,
                 "Obstacles wall off the goal of {player}, who can never win.",
                 "Des obstacles barrent l'arrivée du {player}, qui ne peut jamais gagner."
+            ),
+            Self::StartWalled => say!(
+                lang,
+                "Obstacles box in the start of {player}, who can never win.",
+                "Des obstacles enferment le départ du {player}, qui ne peut jamais gagner."
             ),
             Self::PawnWalled(point) => say!(
                 lang,
@@ -71,10 +81,14 @@ pub fn handicaps(walk: &Setup) -> Vec<Text> {
 /// A sentence if the lone hiker can never get home.
 pub fn lone_wall(walk: &Setup) -> Option<Text> {
     walk.walled_start(0)?;
-    Some(text!(
-        "Obstacles wall off the goal of the lone hiker, who never gets home.",
-        "Des obstacles barrent la route du randonneur seul, qui n'arrive jamais."
-    ))
+    Some(Text::with(|lang| {
+        let effect = what_walls_do(lang, walk);
+        say!(
+            lang,
+            "Obstacles {effect} of the lone hiker, who never gets home.",
+            "Des obstacles {effect} du randonneur seul, qui n'arrive jamais."
+        )
+    }))
 }
 
 /// The warnings for someone who makes a page for this board.

@@ -6,6 +6,7 @@ use rust_xlsxwriter::{Workbook, Worksheet, XlsxError};
 
 use crate::base::cell::Cell;
 use crate::base::rows::{Layout, Spelling};
+use crate::games::study::obstacles::Figures;
 use crate::games::table::{Table, TableName};
 use crate::present::fault::Fault;
 use crate::present::lang::Lang;
@@ -37,6 +38,8 @@ pub struct Document {
     pub translated: Option<Table>,
     /// A batch has one, which stands for its table `scenarios` wherever people read it.
     pub overview: Option<Overview>,
+    /// The map of the table `obstacles` shows changes from this run, which has no obstacle added.
+    pub as_it_is: Option<Figures>,
 }
 
 impl Document {

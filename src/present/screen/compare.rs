@@ -51,7 +51,7 @@ pub fn text(lang: Lang, comparison: &Comparison, seed: u64) -> String {
     screen.into_text()
 }
 
-/// Names the best strategy and seat, gives the worth of the first move, and says what weighs on them.
+/// Says what matters most, names the best strategy and seat, gives the worth of the first move, and says what weighs on them.
 pub fn answer(lang: Lang, comparison: &Comparison) -> String {
     let setup = comparison.setup();
     let effects = comparison.effects();
@@ -82,6 +82,7 @@ pub fn answer(lang: Lang, comparison: &Comparison) -> String {
     } else {
         is_lowered = unfinished > first.interval.half_width();
         let wording = Wording { lang, effects: &effects, is_lowered };
+        sentences.push(wording.what_matters_most());
         sentences.extend(wording.best_strategy());
         sentences.push(wording.first_move(first));
         sentences.push(wording.best_seat());
@@ -107,7 +108,75 @@ struct Wording<'a> {
     is_lowered: bool,
 }
 
+/// How far apart the best and the worst player of one kind of factor are.
+struct Spread {
+    name: &'static str,
+    width: f64,
+    /// The sum of their two margins, which is cautious however they are correlated.
+    margin: f64,
+}
+
+impl Spread {
+    /// It is `None` where the players do not differ in this.
+    fn of(name: &'static str, rivals: &[&Effect]) -> Option<Self> {
+        let mut rivals = rivals.to_vec();
+        rivals.sort_by(|a, b| a.win_rate.total_cmp(&b.win_rate));
+        let [worst, .., best] = rivals[..] else { return None };
+        let margin = best.interval.half_width() + worst.interval.half_width();
+        Some(Self { name, width: best.win_rate - worst.win_rate, margin })
+    }
+
+    fn is_clearly_above(&self, other: &Self) -> bool {
+        self.width - self.margin > other.width + other.margin
+    }
+}
+
 impl Wording<'_> {
+    fn what_matters_most(&self) -> String {
+        let lang = self.lang;
+        let spreads = [
+            (lang.pick("the strategy", "la stratégie"), self.rivals(|it| matches!(it, Factor::Strategy(_)))),
+            (lang.pick("the seat", "la place"), self.rivals(|it| matches!(it, Factor::Seat(_)))),
+            (
+                lang.pick("the first move", "le premier coup"),
+                self.rivals(|it| matches!(it, Factor::Order(_))),
+            ),
+        ];
+        let mut spreads: Vec<Spread> =
+            spreads.iter().filter_map(|(name, rivals)| Spread::of(name, rivals)).collect();
+        spreads.sort_by(|a, b| b.width.total_cmp(&a.width));
+        let [widest, others @ ..] = &spreads[..] else { return String::new() };
+        let opening = if spreads.len() < 3 {
+            lang.pick("With one strategy for all, what", "À stratégie égale, ce qui")
+        } else {
+            lang.pick("What", "Ce qui")
+        };
+        let close = others.iter().filter(|other| !widest.is_clearly_above(other));
+        let leaders: Vec<&str> = std::iter::once(widest).chain(close).map(|spread| spread.name).collect();
+        if leaders.len() > 1 {
+            let leaders = lang.either(&leaders);
+            return say!(
+                lang,
+                "{opening} matters most is {leaders}: these games cannot tell which.",
+                "{opening} compte le plus est {leaders} : ces parties ne permettent pas de trancher."
+            );
+        }
+        let size = |spread: &Spread| lang.decimal(100.0 * spread.width, decimals(self.effects));
+        let others: Vec<String> = others
+            .iter()
+            .map(|other| say!(lang, "{} for {}", "{} pour {}", size(other), other.name))
+            .collect();
+        say!(
+            lang,
+            "{opening} matters most is {}: {}\u{a0}{} from best to worst, against {}.",
+            "{opening} compte le plus est {} : {}\u{a0}{} du meilleur au moins bon, contre {}.",
+            widest.name,
+            size(widest),
+            unit(lang, widest.width),
+            lang.list(&others)
+        )
+    }
+
     /// It is `None` where everyone plays alike.
     fn best_strategy(&self) -> Option<String> {
         let lang = self.lang;
@@ -171,8 +240,7 @@ impl Wording<'_> {
     }
 
     fn worth(&self, effect: &Effect) -> String {
-        // French keeps the singular below two.
-        let unit = self.lang.pick("points", if effect.worth.abs() < 0.02 { "point" } else { "points" });
+        let unit = unit(self.lang, effect.worth);
         format!("{}\u{a0}{unit}", points(self.lang, effect.worth, decimals(self.effects)))
     }
 }
@@ -269,6 +337,11 @@ fn name(lang: Lang, factor: Factor) -> String {
 fn decimals(effects: &[Effect]) -> usize {
     let widest = effects.iter().map(|effect| effect.interval.half_width()).fold(0.0, f64::max);
     decimals_to_show(100.0 * widest).max(2) - 1
+}
+
+/// French keeps the singular below two.
+fn unit(lang: Lang, worth: f64) -> &'static str {
+    lang.pick("points", if worth.abs() < 0.02 { "point" } else { "points" })
 }
 
 /// Writes a difference of shares in percentage points, with its sign.

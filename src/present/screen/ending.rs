@@ -86,6 +86,13 @@ fn wall_in_words(setup: &Setup, seat: usize) -> Option<Text> {
     let s = if points.len() > 1 { "s" } else { "" };
     Some(Text::with(|lang| {
         let wall = lang.list(&points);
+        if setup.is_boxed_in(seat) {
+            return say!(
+                lang,
+                "Seat {number} can never win: its pawn on {start} is boxed in by the obstacle{s} on {wall}.",
+                "La place {number} ne peut pas gagner : son pion en {start} est enfermé par le mur d'obstacle{s} en {wall}."
+            );
+        }
         say!(
             lang,
             "Seat {number} can never win: its pawn on {start} is walled off from its goal by the obstacle{s} on {wall}.",
@@ -101,6 +108,20 @@ pub fn wall_for_all(setup: &Setup) -> Option<Vec<String>> {
         points.extend(setup.wall(seat)?);
     }
     Some(points.iter().map(ToString::to_string).collect())
+}
+
+/// What the obstacles of [`wall_for_all`] do, as the end of a sentence.
+pub fn what_walls_do(lang: Lang, setup: &Setup) -> &'static str {
+    match (0..setup.players()).filter(|&seat| setup.is_boxed_in(seat)).count() {
+        0 => lang.pick("wall off the goal", "barrent la route du but"),
+        _ if setup.players() == 1 && setup.pawns() == 1 => {
+            lang.pick("box in the start", "enferment le départ")
+        }
+        boxed if boxed == setup.players() => {
+            lang.pick("box in a pawn of each player", "enferment un pion de chaque joueur")
+        }
+        _ => lang.pick("cut each player off from its goal", "coupent chaque joueur de son but"),
+    }
 }
 
 /// Warns that some games had no winner, if any had none, and gives the cause as far as it is known.

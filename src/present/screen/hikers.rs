@@ -308,10 +308,11 @@ pub fn endless(setup: &Setup, games: u64) -> Fault {
     let fix = if let Some(wall) = ending::wall_for_all(setup) {
         Text::with(|lang| {
             let wall = lang.list(&wall);
+            let effect = ending::what_walls_do(lang, setup);
             say!(
                 lang,
-                "obstacles on {wall} wall off the goal: take one out of --obstacles",
-                "des obstacles en {wall} barrent la route du but : retirez-en un de --obstacles"
+                "obstacles on {wall} {effect}: take one out of --obstacles",
+                "des obstacles en {wall} {effect} : retirez-en un de --obstacles"
             )
         })
     } else if setup.max_turns < default_max_turns(setup.side) {

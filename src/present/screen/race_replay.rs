@@ -84,7 +84,50 @@ pub fn chances_in_words(lang: crate::present::lang::Lang, at: &Instant) -> Vec<S
     sentences
 }
 
-pub fn describe_replacements(screen: &mut Screen, instant: usize, at: &Instant) {
+/// Tells what was shown at an instant, and what came of it. `names` has one for each seat, as in mid-sentence.
+pub fn instant_in_words(lang: Lang, at: &Instant, names: &[impl AsRef<str>]) -> String {
+    let name = |seat: usize| names[seat].as_ref();
+    let mut shown = vec![say!(lang, "{} shows {}", "{} montre {}", name(0), at.played[0].name())];
+    shown.extend((1..names.len()).map(|seat| format!("{} {}", name(seat), at.played[seat].name())));
+    let mut sentences = vec![shown.join(", ") + "."];
+    for seat in 0..names.len() {
+        let own = name(seat);
+        let is_black = at.tokens[seat].is_black();
+        if let Some(&(_, target)) = at.replacements.iter().find(|&&(by, _)| by == seat) {
+            let other = name(target);
+            let card = at.played[target].name();
+            sentences.push(say!(
+                lang,
+                "{own}'s token is black, so {other}'s {card} becomes an X.",
+                "le jeton de {own} est noir : la porte {card} de {other} devient une X."
+            ));
+        } else if at.played[seat] == Gate::CX {
+            let why = if !is_black {
+                lang.pick("the token is white", "son jeton est blanc")
+            } else if at.played.iter().all(|&card| card == Gate::CX) {
+                lang.pick("no cX can be replaced", "une cX ne se remplace pas")
+            } else {
+                lang.pick("the special pack is empty", "le paquet spécial est vide")
+            };
+            sentences.push(say!(
+                lang,
+                "{own}'s cX does nothing: {why}.",
+                "la cX de {own} est sans effet : {why}."
+            ));
+        } else if at.gates[seat] == Gate::H {
+            let colour = if is_black { lang.pick("black", "noir") } else { lang.pick("white", "blanc") };
+            sentences.push(say!(lang, "{own}'s coin gives {colour}.", "la pièce de {own} donne {colour}."));
+        }
+    }
+    for sentence in &mut sentences {
+        if let Some(initial) = sentence.get_mut(..1) {
+            initial.make_ascii_uppercase();
+        }
+    }
+    sentences.join(" ")
+}
+
+fn describe_replacements(screen: &mut Screen, instant: usize, at: &Instant) {
     for &(by, of) in &at.replacements {
         let card = at.played[of].name();
         let by = by + 1;

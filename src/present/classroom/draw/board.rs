@@ -52,8 +52,14 @@ pub fn ground(board: &Board) -> Markup {
     }
 }
 
+/// A grey diamond on each corner, and a square on each named obstacle.
 pub fn obstacles(board: &Board) -> Markup {
-    blocks(board.points().filter(|&point| board.is_blocked(point)))
+    let corners = board.corners();
+    let diamond = |(x, y): (f64, f64)| format!("M{x} {}l30 30l-30 30l-30-30z", y - 30.0);
+    html! {
+        path.corners d=(corners.map(place).map(diamond).concat()) {}
+        (blocks(board.points().filter(|point| board.is_blocked(*point) && !corners.contains(point))))
+    }
 }
 
 /// A square on each point.

@@ -9,6 +9,7 @@ use super::widgets::{NONE, answer, exercise, strategy_choice, strategy_key, stra
 use crate::games::hikers::point::Point;
 use crate::games::hikers::strategy::Strategy;
 use crate::present::chart::axis::Axis;
+use crate::present::claims::drawn;
 use crate::present::classroom::draw::board;
 use crate::present::classroom::draw::plot::Plot;
 use crate::present::classroom::page::prose;
@@ -28,7 +29,7 @@ pub fn part(lang: Lang, lesson: &Lesson) -> Part {
             div.on-paper.fine { (strategy_key(lang, lesson)) }
             (on_paper(lang, sheet))
         }
-        (answer(lang, conclusion(lang, sheet)))
+        (answer(lang, conclusion(lang, lesson)))
         @if sheet.is_sure {
             div.block {
                 h3 { (lang.pick("Where is it best to stand, and how best to play?", "Où vaut-il mieux être, et comment jouer au mieux ?")) }
@@ -105,7 +106,8 @@ fn on_paper(lang: Lang, sheet: &Walker) -> Markup {
     )
 }
 
-fn conclusion(lang: Lang, walker: &Walker) -> Markup {
+fn conclusion(lang: Lang, lesson: &Lesson) -> Markup {
+    let walker = lesson.textbook();
     if !walker.is_sure {
         return prose!(
             lang,
@@ -130,6 +132,7 @@ fn conclusion(lang: Lang, walker: &Walker) -> Markup {
             turns(0.5),
             turns(0.99)
         ))
+        p { (drawn::scope(lang, lesson.drawn.as_ref())) }
     }
 }
 

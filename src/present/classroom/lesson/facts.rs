@@ -8,6 +8,7 @@ use super::walker::Walker;
 use crate::base::stream::Streams;
 use crate::base::watch::{NoProgress, Watch};
 use crate::games::claims;
+use crate::games::claims::drawn::Drawn;
 use crate::games::claims::examples::{EXAMPLES, Example};
 use crate::games::engine::Goal;
 use crate::games::error::RunError;
@@ -52,6 +53,8 @@ pub struct Lesson {
     /// What makes a hand good when both seats play `expert`.
     pub(super) experts: Finding,
     pub(super) claims: Vec<Claim>,
+    /// What the levels would change, unless the hiker never gets home.
+    pub(super) drawn: Option<Drawn>,
 }
 
 /// What one hand does against a dealt hand that is played at random.
@@ -109,10 +112,11 @@ impl Lesson {
         let games = Some(textbook.tally.games()).filter(|&games| games > 0);
         let findings = claims::judge(board, simulation.seed, games, &simulation.kernel, watch)?;
         let claims = worded(board, &findings.tally);
+        let drawn = findings.tally.drawn;
         if watch.wants_to_stop() {
             return Err(RunError::Stopped);
         }
-        Ok(Self { walkers, first_games, walls, tables, replay, examples, hands, experts, claims })
+        Ok(Self { walkers, first_games, walls, tables, replay, examples, hands, experts, claims, drawn })
     }
 
     pub(super) fn textbook(&self) -> &Walker {

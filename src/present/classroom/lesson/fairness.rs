@@ -217,7 +217,8 @@ mod tests {
     fn the_rounded_figures_lead_to_the_conclusion_of_the_exact_ones() {
         for step in 0..500 {
             let first = FirstMove { won: 0.495 + f64::from(step) * 2.03e-5, even: 0.49996, margin: 0.001_74 };
-            let shown = |share: f64| Lang::En.decimal(100.0 * share, first.decimals()).parse::<f64>().unwrap();
+            let shown =
+                |share: f64| Lang::En.decimal(100.0 * share, first.decimals()).parse::<f64>().unwrap();
             let seems_clear = (shown(first.won) - shown(first.even)).abs() > shown(first.margin);
             assert_eq!(seems_clear, first.is_clear(), "{}", first.won);
         }

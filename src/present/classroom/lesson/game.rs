@@ -14,6 +14,7 @@ use crate::present::classroom::draw::pieces::die;
 use crate::present::classroom::kit::hikers_rules;
 use crate::present::classroom::page::{prose, rich};
 use crate::present::lang::{Lang, say};
+use crate::present::screen::ending::what_walls_do;
 
 /// The roll that is drawn before any is made. On the usual board, one of its readings rebounds.
 const EXAMPLE: Roll = Roll(5, 4);
@@ -93,14 +94,15 @@ fn sheets_strategy(lang: Lang) -> Markup {
     html! { p.sheets-strategy { (rich(words)) } }
 }
 
-/// A notice if the goal is walled off. Nothing else can stop the sheet's hiker, who may step in any direction.
+/// A notice if a wall stands in the way. Nothing else can stop the sheet's hiker, who may step in any direction.
 pub fn warning(lang: Lang, lesson: &Lesson) -> Markup {
     html! {
         @if !lesson.textbook().is_sure {
             (notice(prose!(
                 lang,
-                "Obstacles wall off the goal: on this board **the hiker never gets home.** No strategy changes that.",
-                "Des obstacles barrent la route : sur ce plateau, **le randonneur n'arrive jamais.** Aucune stratégie n'y change rien."
+                "Obstacles {}: on this board **the hiker never gets home.** No strategy changes that.",
+                "Des obstacles {} : sur ce plateau, **le randonneur n'arrive jamais.** Aucune stratégie n'y change rien.",
+                what_walls_do(lang, &lesson.textbook().setup)
             )))
         }
     }

@@ -9,7 +9,7 @@ use super::outline::Part;
 use super::widgets::{answer, exercise, folded, tile};
 use crate::games::claims::examples::PLAYERS;
 use crate::games::race::balance::Finding;
-use crate::games::race::game::{Instant, Race};
+use crate::games::race::game::Race;
 use crate::games::race::gate::{Gate, Outcome, Token};
 use crate::present::chart::axis::Axis;
 use crate::present::classroom::draw::pieces::{gate, gate_key, hand, token};
@@ -18,6 +18,7 @@ use crate::present::classroom::kit::race_rules;
 use crate::present::classroom::page::{prose, rich};
 use crate::present::lang::{Lang, say};
 use crate::present::screen::balance::rates_of_kinds;
+use crate::present::screen::race_replay::instant_in_words;
 
 pub fn part(lang: Lang, lesson: &Lesson) -> Part {
     let length = lesson.hands[0].cards.size();
@@ -88,7 +89,7 @@ fn example(lang: Lang, number: usize, race: &Race) -> Markup {
             ol.story.solution aria-live="polite" {
                 @for (number, instant) in (1..).zip(&race.instants) {
                     li data-instant=(number) {
-                        (instant_in_words(lang, instant))
+                        (instant_in_words(lang, instant, &PLAYERS))
                         @if let Some(seat) = winner(race).filter(|_| number == race.instants.len()) {
                             " " strong { (say!(lang, "{} wins.", "{} gagne.", PLAYERS[seat])) }
                         }
@@ -97,42 +98,6 @@ fn example(lang: Lang, number: usize, race: &Race) -> Markup {
             }
         }
     }
-}
-
-fn instant_in_words(lang: Lang, instant: &Instant) -> String {
-    let [first, second] = [0, 1].map(|seat| instant.played[seat].name());
-    let mut sentences = vec![say!(
-        lang,
-        "{} shows {first}, {} {second}.",
-        "{} montre {first}, {} {second}.",
-        PLAYERS[0],
-        PLAYERS[1]
-    )];
-    for (seat, name) in PLAYERS.into_iter().enumerate() {
-        if let Some(&(_, target)) = instant.replacements.iter().find(|&&(by, _)| by == seat) {
-            let other = PLAYERS[target];
-            let card = instant.played[target].name();
-            sentences.push(say!(
-                lang,
-                "{name}'s token is black, so {other}'s {card} becomes an X.",
-                "Le jeton de {name} est noir : la porte {card} de {other} devient une X."
-            ));
-        } else if instant.played[seat] == Gate::CX && !instant.tokens[seat].is_black() {
-            sentences.push(say!(
-                lang,
-                "{name}'s token is white, so the cX does nothing.",
-                "Le jeton de {name} est blanc : sa cX est sans effet."
-            ));
-        } else if instant.gates[seat] == Gate::H {
-            let colour = if instant.tokens[seat].is_black() {
-                lang.pick("black", "noir")
-            } else {
-                lang.pick("white", "blanc")
-            };
-            sentences.push(say!(lang, "{name}'s coin gives {colour}.", "La pièce de {name} donne {colour}."));
-        }
-    }
-    sentences.join(" ")
 }
 
 /// A hand to build, then all hands in a chart and a table. `hands` come with the likeliest to win first.

@@ -6,7 +6,7 @@ use super::facts::Lesson;
 use super::outline::Part;
 use super::widgets::{folded, lines};
 use crate::games::claims::Verdict;
-use crate::present::claims::Claim;
+use crate::present::claims::{Claim, drawn};
 use crate::present::lang::{Lang, say};
 
 /// The part without which a class cannot vote on a claim. The others need only the lone hiker's game.
@@ -21,11 +21,16 @@ fn part_needed(claim: &Claim) -> Option<&'static str> {
 
 pub fn part(lang: Lang, lesson: &Lesson) -> Part {
     let body = html! {
+        p.fine { (lang.pick(
+            "The hikers' sheet is judged for one hiker who follows its strategy, on this board, with no obstacle drawn at random.",
+            "La fiche des randonneurs est jugée pour un randonneur seul qui suit sa stratégie, sur ce plateau, sans obstacle tiré au sort.",
+        )) }
         ol.claims {
             @for claim in &lesson.claims {
                 li data-claim=(claim.id) data-with=[part_needed(claim)] {
                     (folded(claim.claim.get(lang), html! {
                         p { b class={ "stamp " (claim.verdict.name()) } { (claim.verdict.in_words(lang)) } " " (claim.evidence.get(lang)) }
+                        @if claim.id == "always" { p { (drawn::scope(lang, lesson.drawn.as_ref())) } }
                     }))
                     div.on-paper.pupils-only.ballot {
                         b { (claim.claim.get(lang)) }

@@ -7,14 +7,12 @@ use crate::games::hikers::board::Board;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 use crate::present::chart::hexagon::{self, ROW};
-use crate::present::chart::map::{MOST_SHADES, Map, Spot};
+use crate::present::chart::map::{COLOURS, Map, NO_CHANGE, SHADES, Spot, is_dark};
 use crate::present::lang::{Lang, say};
 
 /// The distance from a corner to the centre.
 const RADIUS: f64 = 300.0;
 const CORNER: &str = "#999999";
-/// The shades darken evenly, so they keep their order in grey. The last two take white figures.
-const SHADES: [&str; MOST_SHADES] = ["#ffffff", "#d9e7f5", "#abcbe8", "#74a9d8", "#2f6cab", "#0c3566"];
 
 pub fn draw(page: &mut Page, lang: Lang, map: &Map) {
     legends(page, lang, map);
@@ -33,17 +31,27 @@ pub fn draw(page: &mut Page, lang: Lang, map: &Map) {
         page.push(block(x, y, (size * layout.radius).max(3.5), fill));
     }
     for spot in &map.spots {
-        page.push(layout.spot(map, spot));
+        page.push(layout.spot(spot));
     }
     page.y = centre.1 + ROW * RADIUS + 24.0;
 }
 
-/// Writes one legend for the shades, and another for the symbols.
+/// Writes a legend for the shades of harm, one for those of help, and one for the symbols.
 fn legends(page: &mut Page, lang: Lang, map: &Map) {
-    let shade = |(at, range): (usize, &String)| {
-        Entry::new(range, move |x, y| disc(x + 18.0, y, 8.0, spread(map, at)))
+    let [harm, help] = map.directions;
+    let entry = |shade: usize| {
+        let range = match shade {
+            0 => say!(lang, "beyond {}: {harm}", "au-delà de {} : {harm}", map.bounds[0]),
+            _ if shade == SHADES - 1 => {
+                say!(lang, "beyond {}: {help}", "au-delà de {} : {help}", map.bounds[shade - 1])
+            }
+            ..NO_CHANGE => say!(lang, "{} to {}", "{} à {}", map.bounds[shade], map.bounds[shade - 1]),
+            _ => say!(lang, "{} to {}", "{} à {}", map.bounds[shade - 1], map.bounds[shade]),
+        };
+        Entry::new(&range, move |x, y| disc(x + 18.0, y, 8.0, shade))
     };
-    page.legend(&map.shades.iter().enumerate().map(shade).collect::<Vec<_>>());
+    page.legend(&(0..=NO_CHANGE).rev().map(entry).collect::<Vec<_>>());
+    page.legend(&(NO_CHANGE + 1..SHADES).map(entry).collect::<Vec<_>>());
 
     let board = map.setup.board(0);
     let mut symbols = vec![
@@ -64,11 +72,6 @@ fn legends(page: &mut Page, lang: Lang, map: &Map) {
 
 fn is_obstacle(board: &Board, point: Point) -> bool {
     board.is_blocked(point) && !board.corners().contains(&point)
-}
-
-/// Picks one of [`SHADES`], so that a map with fewer shades still runs from the lightest to the darkest.
-fn spread(map: &Map, shade: usize) -> usize {
-    shade * (MOST_SHADES - 1) / (map.shades.len() - 1).max(1)
 }
 
 /// Where the board lies on the page, and at what size.
@@ -120,16 +123,15 @@ impl Layout {
     }
 
     /// A shaded disc with the figures that fit in it, or a cross where there is no result.
-    fn spot(&self, map: &Map, spot: &Spot) -> Markup {
+    fn spot(&self, spot: &Spot) -> Markup {
         let (x, y) = self.place(spot.point);
         let Some(shade) = spot.shade else { return cross(x, y, 0.5 * self.radius) };
-        let shade = spread(map, shade);
         let size = (0.62 * self.radius).min(FONT);
         let has_two = spot.figures.len() > 1 && self.radius > 25.0;
         html! {
             (disc(x, y, self.radius, shade))
             @if size >= 9.0 {
-                g fill=(if shade + 2 >= MOST_SHADES { "#ffffff" } else { INK }) {
+                g fill=(if is_dark(shade) { "#ffffff" } else { INK }) {
                     (text(x, y + if has_two { -1.0 } else { 0.35 * size }, size, "middle", &spot.figures[0]))
                     @if has_two { (text(x, y + 13.0, 11.0, "middle", &format!("({})", spot.figures[1]))) }
                 }
@@ -139,7 +141,7 @@ impl Layout {
 }
 
 fn disc(x: f64, y: f64, radius: f64, shade: usize) -> Markup {
-    html! { circle.spot cx=(px(x)) cy=(px(y)) r=(px(radius)) fill=(SHADES[shade]) stroke="#555555" stroke-width="0.6" {} }
+    html! { circle.spot cx=(px(x)) cy=(px(y)) r=(px(radius)) fill=(COLOURS[shade]) stroke="#555555" stroke-width="0.6" {} }
 }
 
 fn block(x: f64, y: f64, half: f64, fill: &str) -> Markup {

@@ -54,7 +54,7 @@ pub fn picture(lang: Lang, document: &Document, table: &Table, caption: &str) ->
         page.heading(title, notes);
         titles.push(title.to_owned());
     };
-    if let Some(maps) = maps(lang, &heading.command, &heading.settings, table) {
+    if let Some(maps) = maps(lang, &heading.command, &heading.settings, table, document.as_it_is) {
         for map in maps {
             begin(&mut page, &map.title, &map.notes);
             map::draw(&mut page, lang, &map);
