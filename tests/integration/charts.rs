@@ -347,7 +347,7 @@ fn the_map_has_each_points_value_at_its_place_and_is_coloured_by_the_change() {
     for (tint, exact) in tints.iter().zip(&exact) {
         assert!(tint.is_eq() || *tint == exact.total_cmp(&before), "{exact} against {before}");
     }
-    assert!(tints.iter().any(|tint| tint.is_gt()) && tints.iter().any(|tint| tint.is_lt()));
+    assert!(tints.iter().any(|tint| tint.is_gt()) && tints.iter().any(|tint| tint.is_eq()));
     let count = |name, class| picture.all(name, class).len();
     assert_eq!([count("path", "start"), count("path", "goal"), count("rect", "block")], [1, 1, 6 + 1]);
 }

@@ -103,7 +103,7 @@ fn a_comparison_leads_with_its_answer_on_one_screen() {
     for (lang, answer) in [("en", "The best strategy is "), ("fr", "La meilleure stratégie est ")] {
         let text =
             stdout(&format!("compare {SMALL} --players 3 --strategy random,textbook,planner --lang {lang}"));
-        let opening = unwrapped(text.split("\n\n").nth(1).unwrap());
+        let opening = unwrapped(text.split("\n\n").next().unwrap());
         assert!(opening.contains(&format!(". {answer}planner")), "{text}");
         assert!(text.lines().count() < 24 && text.lines().all(|line| line.chars().count() <= 80), "{text}");
     }
@@ -118,8 +118,8 @@ fn a_comparison_leads_with_its_answer_on_one_screen() {
 #[test]
 fn a_comparison_says_what_matters_most_or_that_it_cannot_tell() {
     for (flags, said) in [
-        ("--strategy greedy,random --games 2000", "What matters most is the strategy: "),
-        ("--obstacles r2c1 --games 2000", "With one strategy for all, what matters most is the seat: "),
+        ("--strategy greedy,random --games 2000", "The strategy matters most: "),
+        ("--obstacles r2c1 --games 2000", "With one strategy for all, the seat matters most: "),
         ("--side 3 --pawns 1 --games 50", ": these games cannot tell which."),
     ] {
         let text = unwrapped(&stdout(&format!("compare --seed 1 {flags}")));
@@ -129,7 +129,7 @@ fn a_comparison_says_what_matters_most_or_that_it_cannot_tell() {
     let seats: Vec<_> = effects.iter().filter(|row| row["effect"] == "seat").collect();
     let spread = 100.0 * (number(seats[0], "win_rate") - number(seats[1], "win_rate"));
     let text = unwrapped(&stdout("compare --seed 1 --obstacles r2c1 --games 2000"));
-    assert!(text.contains(&format!("the seat: {spread:.1}")), "{text}");
+    assert!(text.contains(&format!("the seat matters most: {spread:.1}")), "{text}");
 }
 
 #[test]

@@ -146,19 +146,19 @@ impl Wording<'_> {
             spreads.iter().filter_map(|(name, rivals)| Spread::of(name, rivals)).collect();
         spreads.sort_by(|a, b| b.width.total_cmp(&a.width));
         let [widest, others @ ..] = &spreads[..] else { return String::new() };
-        let opening = if spreads.len() < 3 {
-            lang.pick("With one strategy for all, what", "À stratégie égale, ce qui")
-        } else {
-            lang.pick("What", "Ce qui")
-        };
         let close = others.iter().filter(|other| !widest.is_clearly_above(other));
         let leaders: Vec<&str> = std::iter::once(widest).chain(close).map(|spread| spread.name).collect();
+        let mut subject = lang.either(&leaders);
+        if spreads.len() < 3 {
+            subject = say!(lang, "With one strategy for all, {subject}", "À stratégie égale, {subject}");
+        } else {
+            subject[..1].make_ascii_uppercase();
+        }
         if leaders.len() > 1 {
-            let leaders = lang.either(&leaders);
             return say!(
                 lang,
-                "{opening} matters most is {leaders}: these games cannot tell which.",
-                "{opening} compte le plus est {leaders} : ces parties ne permettent pas de trancher."
+                "{subject} matters most: these games cannot tell which.",
+                "{subject} compte le plus : ces parties ne permettent pas de trancher."
             );
         }
         let size = |spread: &Spread| lang.decimal(100.0 * spread.width, decimals(self.effects));
@@ -168,9 +168,8 @@ impl Wording<'_> {
             .collect();
         say!(
             lang,
-            "{opening} matters most is {}: {}\u{a0}{} from best to worst, against {}.",
-            "{opening} compte le plus est {} : {}\u{a0}{} du meilleur au moins bon, contre {}.",
-            widest.name,
+            "{subject} matters most: {}\u{a0}{} from best to worst, against {}.",
+            "{subject} compte le plus : {}\u{a0}{} d'écart, contre {}.",
             size(widest),
             unit(lang, widest.width),
             lang.list(&others)

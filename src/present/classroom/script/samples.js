@@ -100,7 +100,8 @@ export function setUpSamples(section) {
     // Each key that is typed comes here, and only the first drops anything.
     if (dropped > 0) tellDropped(section, dropped, decimal(n));
     const wrong = wrongField();
-    tell(find(section, "[data-range]", HTMLElement), wrong ? "range" : "", wrong?.name ?? "", decimal(Number(wrong?.max)));
+    const fault = find(section, "[data-range]", HTMLElement);
+    tell(fault, wrong ? "range" : "", wrong?.name ?? "", decimal(Number(wrong?.max)));
     view.classList.toggle("void", wrong !== undefined);
     if (wrong) {
       section.classList.remove("used");
