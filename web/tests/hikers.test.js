@@ -195,6 +195,7 @@ test("a decimal comma is named, any space may stand round an x, and no band goes
   assert.deepEqual(await read("12,5 9, 1,000,000 7x0"), [1, "Left out: 12,5 1,000,000 7x0"]);
   assert.deepEqual(await read("12,8,15, 9"), [4, ""]);
   assert.deepEqual(await read("7x4,8x3"), [7, ""]);
+  assert.deepEqual(await read("Group 2\n12\n8\n9\n-3,5\n"), [3, "Left out: Group 2 -3,5"]);
   assert.deepEqual(await read("12,100,105 10001"), [3, "Left out: 10001"]);
   assert.deepEqual(await read("7x9999 8x2 9"), [10_000, "Left out: 8x2"]);
   assert.deepEqual(await read("7\u00a0x\u202f4"), [4, ""]);

@@ -8,18 +8,29 @@ const MOST_GAMES = 10_000;
 const MOST_NAMED = 5;
 const LONGEST_NAME = 12;
 
-/**
- * Splits the text into games. Commas separate them too, except in what may be one number, such as 7,5 or 1,000.
- * @type {(text: string) => string[]}
- */
-function wordsOf(text) {
-  const words = text.replace(/[^\S\n]*[x×*][^\S\n]*/gi, "x").split(/[\s;]+/);
+/** Either has a lone comma between digits, as 11,4 does, or thousands with a leading zero, as 1,000,000 does. */
+const MAY_BE_ONE_NUMBER = /^[^,x]*\d,\d[^,x]*$|^\d{1,3}(,\d{3})*,0\d\d(,\d{3})*$/;
+const ENTRY = /^\d+(x\d+)?$/;
+
+/** @type {(line: string) => string[]} */
+function wordsOfLine(line) {
+  const words = line.replace(/(\d)\s*[x×*]\s*(?=\d)/gi, "$1x").split(/[\s;]+/);
   return words.flatMap((word) => {
     const pieces = word.split(",").filter(Boolean);
     const joined = pieces.join(",");
-    const mayBeOneNumber = /^\d+,\d+$|^\d{1,3}(,\d{3})*,0\d\d(,\d{3})*$/.test(joined);
-    return mayBeOneNumber ? [joined] : pieces;
+    return MAY_BE_ONE_NUMBER.test(joined) ? [joined] : pieces;
   });
+}
+
+/**
+ * Splits the text into games, as `scenario/observed.rs` does for the command.
+ * @type {(text: string) => string[]}
+ */
+function wordsOf(text) {
+  const lines = text.split("\n").map((line) => line.trim()).filter(Boolean);
+  const isColumn = 2 * lines.filter((line) => ENTRY.test(line)).length > lines.length;
+  // The number in a column's heading, such as "Group 2", is no game.
+  return lines.flatMap((line) => (isColumn && /^\p{L}/u.test(line) ? [line] : wordsOfLine(line)));
 }
 
 /** @type {(words: string[]) => string} */
@@ -41,7 +52,7 @@ export function setUpOwnGames(root) {
     const unread = [];
     const tooMany = [];
     for (const word of wordsOf(find(root, "textarea", HTMLTextAreaElement).value)) {
-      const [turns = 0, times = 1] = /^\d+(x\d+)?$/.test(word) ? word.split("x").map(Number) : [];
+      const [turns = 0, times = 1] = ENTRY.test(word) ? word.split("x").map(Number) : [];
       if (turns < 1 || turns > data.cap || times < 1) unread.push(word);
       else if (lengths.games + times > MOST_GAMES) tooMany.push(word);
       else lengths.add(turns, times);
