@@ -1,11 +1,13 @@
 //! The answers to the page's questions.
 
+use std::ops::Range;
+
 use maud::Markup;
 use serde::Serialize;
 
 use super::exact::ExactSummary;
 use super::played::PartialTally;
-use super::settings::Settings;
+use super::settings::{ParsedSettings, Settings, usual_games};
 use super::state::RunSoFar;
 use super::stuck::Stuck;
 use super::view;
@@ -27,8 +29,9 @@ pub enum Answer {
         settings: Settings,
         lang: &'static str,
         title: &'static str,
-        /// Whether the set-up or the seed has changed.
-        is_new: bool,
+        /// These name the set-up, and the set-up with its seed. Work that was begun for others is stopped.
+        setup_key: String,
+        run_key: String,
         /// Whether the settings can be played now. They may be wrong, or wait for `expert` to be solved.
         can_play: bool,
         /// Names the race that `expert` must solve, if that takes seconds.
@@ -36,6 +39,12 @@ pub enum Answer {
         /// How many games are wanted, and how many of them are played.
         games: u64,
         played: u64,
+        lacks_exact: bool,
+        /// Whether the first game that did not finish is already on the board.
+        has_stuck: bool,
+        /// These games hold the first that did not finish, which is yet to be found.
+        to_search: Option<Range<u64>>,
+        lost_kept: Option<LostRun>,
     },
     Html {
         html: String,
@@ -62,6 +71,25 @@ pub enum Answer {
     Piece(PartialTally),
     Exact(ExactSummary),
     Stuck(Stuck),
+}
+
+/// The kept run, where the link names it and the page does not hold it.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LostRun {
+    settings: Settings,
+    games: u64,
+    needs_expert: bool,
+    /// A slow run waits for its button.
+    is_slow: bool,
+}
+
+impl LostRun {
+    pub fn new(kept: &ParsedSettings) -> Self {
+        let needs_expert = kept.slow_race().is_some();
+        let is_slow = needs_expert || kept.games > 100 * usual_games(kept.game());
+        Self { settings: kept.settings.clone(), games: kept.games, needs_expert, is_slow }
+    }
 }
 
 impl Answer {

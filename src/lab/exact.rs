@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::edit::drawable;
-use super::limits;
 use super::settings::ParsedSettings;
+use super::{limits, refusals};
 use crate::base::watch::Watch;
 use crate::games::hikers::house_rules::HouseRules;
 use crate::games::race::balance::Finding;
@@ -24,7 +24,7 @@ use crate::present::screen::exact::{cut_warning, never_ending};
 const MEANS_SHOWN: f64 = 8.0;
 
 /// The default is what the page knows before a worker has answered: nothing.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct ExactSummary {
     /// It is `None` if the solve is too large, or waits for its button.
     values: Option<ExactValues>,
@@ -33,7 +33,7 @@ pub struct ExactSummary {
 }
 
 /// The page may change language and keep these, so their sentences are in both.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct ExactValues {
     mean: Option<f64>,
     sd: Option<f64>,
@@ -45,7 +45,7 @@ struct ExactValues {
 }
 
 /// A hand that seat 1 may be dealt.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct RatedHand {
     /// Its place in the list of all hands.
     pub index: usize,
@@ -115,7 +115,7 @@ impl ExactSummary {
 }
 
 fn solve_hikers(setup: &hikers::setup::Setup, watch: &dyn Watch) -> Result<ExactValues, Fault> {
-    let solution = hikers::exact::solve(setup, watch)?;
+    let solution = hikers::exact::solve(setup, watch).map_err(refusals::of_solve)?;
     let mut mean = solution.means.map(|[turns, ..]| turns);
     let mut sd = solution.sd();
     let mut remarks: Vec<Text> = never_ending(setup, &solution).into_iter().collect();

@@ -9,18 +9,22 @@ mod exact;
 mod limits;
 mod played;
 mod question;
+mod recent;
+mod refusals;
 mod reports;
 mod settings;
 mod state;
 mod stuck;
 mod studies;
+mod tabs;
 #[cfg(test)]
 mod tests;
 mod view;
 
 use std::sync::Arc;
 
-use self::answer::{Answer, typeset};
+use self::answer::{Answer, LostRun, typeset};
+use self::edit::Removals;
 use self::exact::ExactSummary;
 use self::limits::malformed;
 use self::played::PartialTally;
@@ -81,9 +85,10 @@ impl Page {
             PageQuestion::Plan { study } => return self.plan(&SharedStudy::new(&self.parsed, &study)?),
             PageQuestion::Join { piece } => state.join(parsed.setup()?, &piece)?,
             PageQuestion::Clear => state.clear(parsed),
-            PageQuestion::Keep => state.keep(parsed),
-            PageQuestion::Forget => state.kept = None,
-            PageQuestion::SetExact { exact } => state.exact = exact,
+            PageQuestion::SetKept { pieces } => {
+                state.set_kept(parsed.kept.as_deref().ok_or_else(|| malformed("setKept"))?, &pieces)?
+            }
+            PageQuestion::SetExact { exact } => state.set_exact(parsed, exact),
             PageQuestion::SetExpert { race } => state.solved_race = Some(race),
             PageQuestion::SetStuck { stuck } => state.stuck = Some(stuck.checked(parsed.hikers_setup()?)?),
         }
@@ -94,27 +99,33 @@ impl Page {
         let lang = link.browser_lang();
         let mut settings = link.settings;
         self.state.refusal = None;
+        self.state.removals = Removals::default();
         if let Some((name, value)) = edit {
             match edit::apply(&settings, &name, &value) {
-                Ok(edited) => {
-                    self.state.refusal = edit::lost_obstacles(&settings, &edited, &name);
+                Ok((edited, removals)) => {
                     settings = edited;
+                    self.state.removals = removals;
                 }
                 Err(fault) => self.state.refusal = Some(fault),
             }
         }
         self.parsed.update(settings, lang);
         let parsed = &self.parsed;
-        let is_new = self.state.switch_to(parsed);
+        self.state.switch_to(parsed);
         Answer::Opened {
             settings: parsed.settings.clone(),
             lang: parsed.lang.pick("en", "fr"),
             title: view::title(parsed.lang),
-            is_new,
+            setup_key: parsed.setup_key(),
+            run_key: parsed.run_key(),
             can_play: self.state.can_play(parsed),
             slow_race: parsed.slow_race(),
             games: parsed.games,
             played: self.state.games(),
+            lacks_exact: self.state.lacks_exact(parsed),
+            has_stuck: self.state.stuck.is_some(),
+            to_search: self.state.games_to_search(),
+            lost_kept: parsed.kept.as_deref().filter(|_| self.state.kept.is_none()).map(LostRun::new),
         }
     }
 

@@ -90,14 +90,20 @@ pub struct Played {
     pub tally: Counts,
     /// The running mean. Each point is the power of ten of some number of games, and their mean.
     pub curve: Vec<(f64, f64)>,
+    /// The games of the first piece in which one did not finish.
+    pub first_unfinished: Option<Range<u64>>,
 }
 
 impl Played {
     pub fn new(setup: &Setup) -> Self {
-        Self { tally: Counts::new(setup, false), curve: Vec::new() }
+        Self { tally: Counts::new(setup, false), curve: Vec::new(), first_unfinished: None }
     }
 
     pub fn add(&mut self, next: Counts) {
+        if matches!(&next, Counts::Hikers(_, tally) if tally.unfinished > 0) {
+            let first = self.tally.games();
+            self.first_unfinished.get_or_insert(first..first + next.games());
+        }
         self.tally.merge(next);
         if let [.., (before, _), (last, _)] = self.curve[..]
             && last - before < FINEST_STEP

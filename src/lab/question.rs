@@ -39,10 +39,8 @@ pub enum PageQuestion {
     Join { piece: PartialTally },
     /// Empties the run.
     Clear,
-    /// Sets the result aside, to compare the next ones with it.
-    Keep,
-    /// Drops the result that was kept.
-    Forget,
+    /// Takes all the pieces of the kept run, in order.
+    SetKept { pieces: Vec<PartialTally> },
     /// Takes a worker's answer to `Solve`.
     SetExact { exact: ExactSummary },
     /// Takes a worker's answer to `FindStuck`.

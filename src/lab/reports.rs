@@ -3,12 +3,12 @@
 use maud::{Markup, html};
 
 use super::answer::{Answer, typeset};
-use super::limits;
 use super::played::{AlreadyPlayed, PartialTally};
 use super::settings::ParsedSettings;
 use super::state::RunSoFar;
 use super::studies::{SharedStudy, StudyOptions};
-use super::view::{hand, studies};
+use super::view::{hand, share, studies};
+use super::{limits, refusals};
 use crate::base::simd::Kernel;
 use crate::base::watch::Watch;
 use crate::games::engine::Goal;
@@ -36,7 +36,7 @@ pub fn run(
     format: &str,
     watch: &dyn Watch,
 ) -> Result<Answer, Fault> {
-    let offered: Vec<TableName> = studies::saved_tables(parsed.game()).chain([TableName::Advice]).collect();
+    let offered: Vec<TableName> = share::saved_tables(parsed.game()).chain([TableName::Advice]).collect();
     let table = read::choice(table, &offered, TableName::as_str)?;
     let format = format_named(format)?;
     // For a workbook, and for the first table, the page does as the command does with no `--table`.
@@ -61,7 +61,7 @@ pub fn run(
 /// Judges the claims. Their one run is short, so this worker plays it alone.
 pub fn claims(parsed: &ParsedSettings, format: Option<&str>, watch: &dyn Watch) -> Result<Answer, Fault> {
     let request = parsed.settings.lone_hiker();
-    let setup = request.hikers.build()?;
+    let setup = request.hikers.build().map_err(refusals::of_hikers)?;
     let study = ClaimsStudy { setup, seed: parsed.seed, games: None, with_house_rules: false };
     let judgement = study.conduct(&Kernel::Vector, watch)?;
 
@@ -112,7 +112,7 @@ pub fn advice(parsed: &ParsedSettings, left: &str, pack: &str) -> Result<Answer,
 }
 
 pub fn lesson(parsed: &ParsedSettings, watch: &dyn Watch) -> Result<Answer, Fault> {
-    let walk = parsed.settings.lone_hiker().hikers.build()?;
+    let walk = parsed.settings.lone_hiker().hikers.build().map_err(refusals::of_hikers)?;
     let simulation = Simulation::new(parsed.seed, Goal::new(None, None), Kernel::Vector);
     let page = lesson::page(&walk, parsed.lang, simulation, watch)?;
     Ok(Answer::file(parsed.lang.pick("lesson.html", "cours.html"), page))
@@ -120,9 +120,10 @@ pub fn lesson(parsed: &ParsedSettings, watch: &dyn Watch) -> Result<Answer, Faul
 
 pub fn kit(parsed: &ParsedSettings) -> Result<Answer, Fault> {
     let lang = parsed.lang;
-    let walk = parsed.settings.lone_hiker().hikers.build()?;
-    let race = parsed.settings.request_with(GameKind::Race, |flag| flag.name == "deck").race.build()?;
-    let warnings = html! { @for warning in kit::warnings(&walk) { p.notice { (warning.get(lang)) } } };
+    let walk = parsed.settings.lone_hiker().hikers.build().map_err(refusals::of_hikers)?;
+    let race = parsed.settings.request_with(GameKind::Race, |flag| flag.name == "deck").race;
+    let race = race.build().map_err(refusals::of_printed_deck)?;
+    let warnings = html! { @for warning in kit::warnings(&walk) { p.notice { (refusals::name_controls(lang, warning.get(lang))) } } };
     Ok(Answer::File {
         name: lang.pick("kit.html", "jeux.html").into(),
         html: typeset(lang, warnings),

@@ -1,10 +1,14 @@
-//! All that the page shows for its settings.
+//! All that the page shows for its settings. A result is stored under the request that made it, and comes back with it.
+
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::edit::Removals;
 use super::exact::ExactSummary;
 use super::limits::malformed;
 use super::played::{PartialTally, Played};
+use super::recent::Recent;
 use super::settings::ParsedSettings;
 use super::stuck::Stuck;
 use crate::games::hikers;
@@ -15,25 +19,38 @@ use crate::present::screen;
 
 #[derive(Default)]
 pub struct PageState {
-    /// This command line names the set-up and the seed that `played` and `exact` belong to.
-    subject: Option<String>,
-    /// It is `None` while the settings cannot be played.
+    /// The [`ParsedSettings::run_key`] of `played`. It is `None` while the settings cannot be played.
+    run_key: Option<String>,
+    /// It is `None` while the settings have a fault.
     pub played: Option<Played>,
     pub exact: ExactSummary,
     pub stuck: Option<Stuck>,
     /// Why the run was given up.
     pub failure: Option<Fault>,
-    /// What the last edit could not do.
+    /// What the last edit could not do, and what it took away.
     pub refusal: Option<Fault>,
-    pub kept: Option<Kept>,
+    pub removals: Removals,
+    /// The run that [`ParsedSettings::kept`] asks for, once it is whole.
+    pub kept: Option<Played>,
     /// The [`ParsedSettings::slow_race`] that a worker has solved, and holds.
     pub solved_race: Option<String>,
+    runs: Recent<RunRequest, (Played, Option<Stuck>)>,
+    /// The kept runs have a store of their own, so that no number of edits pushes one out.
+    kept_runs: Recent<RunRequest, Played>,
+    /// These are stored by [`ParsedSettings::setup_key`].
+    exacts: Recent<String, ExactSummary>,
 }
 
-/// A result that the reader has set aside, to compare the next ones with it.
-pub struct Kept {
-    pub parsed: ParsedSettings,
-    pub played: Played,
+#[derive(PartialEq)]
+struct RunRequest {
+    key: String,
+    games: u64,
+}
+
+impl RunRequest {
+    fn of(parsed: &ParsedSettings) -> Self {
+        Self { key: parsed.run_key(), games: parsed.games }
+    }
 }
 
 /// What a worker needs to write the run's files.
@@ -45,21 +62,68 @@ pub struct RunSoFar {
 }
 
 impl PageState {
-    /// Forgets what does not belong to these settings. Returns whether they have another set-up or seed.
-    pub fn switch_to(&mut self, parsed: &ParsedSettings) -> bool {
-        let subject = self.can_play(parsed).then(|| parsed.line(0, false));
-        let is_new = subject.is_none() || subject != self.subject;
-        if is_new {
-            self.subject = subject;
-            self.exact = ExactSummary::default();
+    /// Stores the run on show, and brings out all that is stored for these settings.
+    pub fn switch_to(&mut self, parsed: &ParsedSettings) {
+        let games = self.games();
+        if let (Some(key), Some(played), 1..) = (self.run_key.take(), self.played.take(), games) {
+            self.runs.store(RunRequest { key, games }, (played, self.stuck.take()));
         }
-        if is_new || self.failure.is_some() || self.games() > parsed.games {
-            self.clear(parsed);
+        self.clear(parsed);
+        self.exact = ExactSummary::default();
+        self.kept = parsed.kept.as_deref().and_then(|kept| self.find_kept(kept));
+        if !self.can_play(parsed) {
+            return;
         }
-        if self.kept.as_ref().is_some_and(|kept| kept.parsed.game() != parsed.game()) {
-            self.kept = None;
+        let wanted = RunRequest::of(parsed);
+        // A shorter run is the start of this one.
+        let starts = self.runs.iter().filter(|(run, _)| run.key == wanted.key && run.games <= wanted.games);
+        if let Some((_, (played, stuck))) = starts.max_by_key(|(run, _)| run.games) {
+            self.played = Some(played.clone());
+            self.stuck.clone_from(stuck);
         }
-        is_new
+        self.run_key = Some(wanted.key);
+        self.exact = self.exacts.get(&parsed.setup_key()).cloned().unwrap_or_default();
+    }
+
+    fn find_kept(&mut self, kept: &ParsedSettings) -> Option<Played> {
+        let request = RunRequest::of(kept);
+        let played =
+            self.runs.get(&request).map(|(played, _)| played).or(self.kept_runs.get(&request))?.clone();
+        self.kept_runs.store(request, played.clone());
+        Some(played)
+    }
+
+    /// Takes the pieces of the kept run, which a reload had lost.
+    pub fn set_kept(&mut self, kept: &ParsedSettings, pieces: &[PartialTally]) -> Result<(), Fault> {
+        let setup = kept.setup()?;
+        let mut played = Played::new(setup);
+        for piece in pieces {
+            if let Some(failure) = failure(setup, piece) {
+                return Err(failure);
+            }
+            played.add(piece.to_counts(setup).ok_or_else(|| malformed("piece"))?);
+        }
+        if played.tally.games() != kept.games {
+            return Err(malformed("pieces"));
+        }
+        self.kept_runs.store(RunRequest::of(kept), played.clone());
+        self.kept = Some(played);
+        Ok(())
+    }
+
+    pub fn set_exact(&mut self, parsed: &ParsedSettings, exact: ExactSummary) {
+        self.exacts.store(parsed.setup_key(), exact.clone());
+        self.exact = exact;
+    }
+
+    /// Whether a worker has yet to answer `Solve` for this set-up.
+    pub fn lacks_exact(&self, parsed: &ParsedSettings) -> bool {
+        self.exacts.get(&parsed.setup_key()).is_none()
+    }
+
+    /// The games that a worker has yet to search for the first that did not finish.
+    pub fn games_to_search(&self) -> Option<Range<u64>> {
+        self.played.as_ref()?.first_unfinished.clone().filter(|_| self.stuck.is_none())
     }
 
     /// Whether `expert` plays a race that waits for the reader to have it solved.
@@ -77,15 +141,12 @@ impl PageState {
         self.stuck = None;
     }
 
-    pub fn keep(&mut self, parsed: &ParsedSettings) {
-        self.kept = self.played.clone().map(|played| Kept { parsed: parsed.clone(), played });
-    }
-
     /// Adds the next piece to the run.
     pub fn join(&mut self, setup: &Setup, piece: &PartialTally) -> Result<(), Fault> {
-        if let (&PartialTally::GivenUp { tried }, Setup::Hikers(hikers)) = (piece, setup) {
+        if let Some(failure) = failure(setup, piece) {
             self.played = Some(Played::new(setup));
-            self.failure = Some(screen::hikers::endless(hikers, tried));
+            self.failure = Some(failure);
+            self.stuck = None;
             return Ok(());
         }
         let counts = piece.to_counts(setup).ok_or_else(|| malformed("piece"))?;
@@ -113,4 +174,10 @@ impl PageState {
             _ => 2.0 * f64::from(setup.side) * (setup.players() * setup.pawns()) as f64,
         }
     }
+}
+
+/// Says why the run is given up, if this piece gives it up.
+fn failure(setup: &Setup, piece: &PartialTally) -> Option<Fault> {
+    let (Setup::Hikers(setup), &PartialTally::GivenUp { tried }) = (setup, piece) else { return None };
+    Some(screen::hikers::endless(setup, tried))
 }

@@ -16,7 +16,7 @@ use crate::games::hikers::setup::Setup;
 use crate::present::fault::Fault;
 
 /// Its points are as seat 1 sees them.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Stuck {
     /// The game's number, which counts from 0.
     pub number: u64,

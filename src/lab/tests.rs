@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::Lab;
-use crate::games::setup::Setup;
+use crate::games::setup::{GameKind, Setup};
 
 fn link(settings: &str) -> Value {
     let pairs: Vec<_> = settings.split('&').filter_map(|setting| setting.split_once('=')).collect();
@@ -132,4 +132,162 @@ fn a_worker_reuses_its_solve_only_for_the_same_race() {
     assert!(ask_it("seed=2&hand=XHHI", advice.clone()));
     assert!(!ask_it("pack=0", advice.clone()));
     assert!(!ask_it("deck=X=4,H=4,cX=4,I=4", advice));
+}
+
+/// Applies edits to a link, and returns the page with the link that they leave.
+fn edited(settings: &str, edits: &[(&str, &str)]) -> (Lab, String) {
+    let mut lab = Lab::default();
+    let mut settings = settings.to_owned();
+    for edit in edits {
+        let opened = ask_page(&mut lab, json!({ "ask": "open", "link": link(&settings), "edit": edit }));
+        let pairs: Vec<(String, String)> = serde_json::from_value(opened["settings"].clone()).unwrap();
+        settings = pairs.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>().join("&");
+    }
+    (lab, settings)
+}
+
+fn html_of_page(lab: &mut Lab) -> String {
+    ask_page(lab, json!({ "ask": "page" }))["html"].as_str().unwrap().into()
+}
+
+#[test]
+fn a_visit_to_other_games_changes_nothing() {
+    for settings in [
+        "game=walk&strategy=planner&obstacles=r0c1,r5c5&start=r3c3&games=10000000&each-point=1000&kept.seed=2&hand=XXHHII",
+        "game=hikers&players=3&strategy=random,greedy,planner&first=3&obstacles=r0c2&pawns=1&hand=dealt",
+        "game=race&players=5&strategy=random&games=7&hand=dealt&kept.players=3",
+    ] {
+        let own = &settings["game=".len()..settings.find('&').unwrap()];
+        for tour in [&[own][..], &["walk", own], &["hikers", own], &["race", "hikers", "walk", "race", own]] {
+            let edits: Vec<_> = tour.iter().map(|&game| ("game", game)).collect();
+            let (_, after) = edited(settings, &edits);
+            let after: Vec<&str> = after.split('&').collect();
+            assert!(settings.split('&').all(|setting| after.contains(&setting)), "{tour:?} {after:?}");
+        }
+    }
+}
+
+#[test]
+fn a_race_whose_hands_are_dealt_keeps_them_dealt() {
+    let (lab, _) = edited("game=race", &[("game", "walk"), ("game", "race")]);
+    assert_eq!(lab.page.parsed.setup_key(), "hasard race");
+}
+
+#[test]
+fn an_obstacle_that_is_put_down_in_one_game_stands_in_the_other() {
+    let edits = [("game", "hikers"), ("obstacle-on", "r5c5"), ("game", "walk")];
+    let (lab, _) = edited("obstacles=r0c1,r7c3", &edits);
+    assert_eq!(lab.page.parsed.setup_key(), "hasard walk --obstacles r5c5,r7c3");
+}
+
+#[test]
+fn a_setting_that_another_removes_is_said_to_be_removed() {
+    for (settings, edit, words) in [
+        ("drawn=5", ("level", "2"), "“Obstacles drawn for each game” (5) is removed"),
+        ("level=3", ("drawn", "1"), "“Level” (3) is removed"),
+        ("start=r8c3", ("side", "3"), "“Start” (r8c3) no longer fits"),
+        ("obstacles=r0c1", ("game", "hikers"), "are removed: r0c1."),
+        ("game=hikers&pawns=4", ("side", "4"), "“Pawns for each player” (4) no longer fits"),
+        ("game=hikers&first=2", ("players", "1"), "“Moves first” (2) no longer fits"),
+        ("game=race&hand=XXHHII", ("length", "4"), "keeps its first 4 cards"),
+        ("game=race&players=3&hand=dealt/dealt/XXHHII", ("players", "2"), "after seat 2 are removed"),
+        ("games=1e7", ("side", "4"), "goes back to 100,000 games"),
+    ] {
+        assert!(html_of_page(&mut edited(settings, &[edit]).0).contains(words), "{settings}");
+    }
+}
+
+#[test]
+fn no_refusal_names_a_flag_or_an_english_strategy_and_each_stands_beside_its_control() {
+    let walled = "obstacles=r9c1,r9c2,r9c3,r9c4,r9c5";
+    let mut refused = 0;
+    for (game, menus) in [
+        (
+            "walk",
+            &["side=2|5|99", "level=1|3", "drawn=|99", "strategy=textbook|planner|x", "start=r1c1|r9c9"][..],
+        ),
+        (
+            "hikers",
+            &[
+                "side=2|5",
+                "players=1|3",
+                "pawns=1|9",
+                "first=1|3",
+                "level=|3",
+                "strategy=planner|random,random",
+            ],
+        ),
+        (
+            "race",
+            &[
+                "players=2|3",
+                "length=6|7|20",
+                "strategy=ordered|best|expert|best,best,best,best",
+                "deck=|X=1|X=99",
+            ],
+        ),
+        (
+            "race",
+            &["hand=XXHHII|XH|?|XXHHII/XXHHII/XXHHII", "deck=|X=99|?", "pack=1|999", "seed=1|?", "games=1|0"],
+        ),
+    ] {
+        let mut links = vec![format!("game={game}&lang=fr"), format!("game={game}&lang=fr&{walled}")];
+        for (name, values) in menus.iter().filter_map(|menu| menu.split_once('=')) {
+            let with = |link: &String, value: &str| match value {
+                "" => link.clone(),
+                _ => format!("{link}&{name}={value}"),
+            };
+            links = links.iter().flat_map(|link| values.split('|').map(|value| with(link, value))).collect();
+        }
+        for settings in links {
+            let mut lab = Lab::default();
+            ask_page(&mut lab, json!({ "ask": "open", "link": link(&settings) }));
+            let html = html_of_page(&mut lab);
+            for (name, _) in &lab.page.parsed.faults {
+                assert!(html.contains(&format!("id=\"fault-{name}\"><p class=\"fault\"")), "{settings}");
+                refused += 1;
+            }
+            for rest in html.split("role=\"alert\">").skip(1) {
+                let message = &rest[..rest.find("</p>").unwrap()];
+                let is_english = |word| GameKind::all_strategies().contains(&word) || word == "dealt";
+                assert!(!message.contains("--"), "{message}");
+                assert!(!message.split(|c: char| !c.is_alphabetic()).any(is_english), "{message}");
+            }
+        }
+    }
+    assert!(refused > 500, "{refused}");
+}
+
+#[test]
+fn a_result_comes_back_with_its_request_and_with_no_other() {
+    let mut page = open("seed=1&games=100");
+    ask_page(&mut page, json!({ "ask": "join", "piece": play("seed=1", 0, 100) }));
+    let exact = ask_worker("seed=1", json!({ "ask": "solve", "insists": false }));
+    ask_page(&mut page, json!({ "ask": "setExact", "exact": exact }));
+    for (settings, played, lacks_exact) in [
+        ("seed=1&games=100&side=4", 0, true),
+        ("seed=2&games=100", 0, false),
+        ("seed=1&games=99", 0, false),
+        ("seed=1&games=1000&lang=fr", 100, false),
+        ("seed=1&games=100&game=race", 0, true),
+        ("seed=1&games=1e2&side=5", 100, false),
+    ] {
+        let opened = ask_page(&mut page, json!({ "ask": "open", "link": link(settings) }));
+        assert_eq!(
+            [&opened["played"], &opened["lacksExact"]],
+            [&json!(played), &json!(lacks_exact)],
+            "{settings}"
+        );
+    }
+}
+
+#[test]
+fn a_kept_run_is_in_the_link_and_only_its_own_games_fill_it() {
+    let (mut page, settings) = edited("side=3&seed=1&games=100", &[("keep", ""), ("side", "4")]);
+    assert_eq!(settings, "side=4&seed=1&games=100&kept.side=3&kept.seed=1&kept.games=100");
+    let mut set_kept =
+        |games| ask_page(&mut page, json!({ "ask": "setKept", "pieces": [play("side=3&seed=1", 0, games)] }));
+    assert!(set_kept(99)["fault"].is_string());
+    assert_eq!(set_kept(100), json!({}));
+    assert_eq!(edited("kept.side=99&each-point=x&seed=1", &[("link", "")]).1, "seed=1");
 }

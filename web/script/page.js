@@ -3,10 +3,11 @@
 /** @import { AskWorker } from "./workers.js" */
 
 /**
- * The two ways to ask the program.
+ * The two ways to ask the program, and the wait for its result.
  * @typedef {object} Lab
  * @property {(question: PageQuestion) => Answer} ask The page's own copy answers at once.
  * @property {AskWorker<WorkerQuestion>} askWorker A worker gets the page's settings with each question.
+ * @property {() => Promise<boolean>} awaitResult It gives false if the result that was awaited will not come.
  */
 
 /** @type {(selector: string, root?: ParentNode) => HTMLElement[]} */
@@ -21,6 +22,9 @@ export function one(selector, root = document) {
 
 /** @type {(field: Element) => string} */
 export const valueOf = (field) => /** @type {HTMLInputElement} */ (field).value;
+
+/** @param {Element} task */
+export const isBusy = (task) => task.hasAttribute("aria-busy");
 
 export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion)").matches;
 
@@ -88,7 +92,7 @@ const KEPT_ATTRIBUTES = ["open", "aria-busy", "data-shown", "tabindex"];
  */
 function updateElement(old, fresh) {
   if (old.hasAttribute("data-own") && fresh.hasAttribute("data-own")) return;
-  const lastDrawnValue = old.getAttribute("value");
+  const lastDrawnValue = /** @type {HTMLInputElement} */ (old).defaultValue;
   const value = valueOf(fresh.hasAttribute("data-chosen") ? old : fresh);
   updateAttributes(old, fresh);
   updateChildren(old, fresh);
@@ -96,7 +100,7 @@ function updateElement(old, fresh) {
     old.selectedIndex = Math.max(0, [...old.options].map(valueOf).indexOf(value));
   } else if (old instanceof HTMLInputElement && old.type === "radio") {
     old.checked = fresh.hasAttribute("checked");
-  } else if (old instanceof HTMLInputElement) {
+  } else if (old instanceof HTMLInputElement || old instanceof HTMLTextAreaElement) {
     const isBeingTyped = old === document.activeElement && value === lastDrawnValue;
     if (!isBeingTyped) old.value = value;
   }
@@ -112,13 +116,19 @@ function updateAttributes(old, fresh) {
   }
 }
 
-/** @type {WeakMap<Element, AbortController>} */
-const runningTasks = new WeakMap();
+/** @type {Map<Element, AbortController>} */
+const runningTasks = new Map();
 
 /** @param {Element} task */
 export function cancelTask(task) {
   runningTasks.get(task)?.abort();
+  runningTasks.delete(task);
   task.removeAttribute("aria-busy");
+}
+
+/** Cancels the tasks whose element has left the page. */
+export function cancelLostTasks() {
+  [...runningTasks.keys()].filter((task) => !task.isConnected).forEach(cancelTask);
 }
 
 /**
@@ -134,9 +144,15 @@ export async function runTask(task, work) {
   runningTasks.set(task, controller);
   task.setAttribute("aria-busy", "true");
   bar?.removeAttribute("value");
-  const answer = await work(controller.signal, (share) => bar?.setAttribute("value", String(share)));
-  if (!answer || controller.signal.aborted) return null;
+  const { signal } = controller;
+  const working = work(signal, (share) => bar?.setAttribute("value", String(share)));
+  // A worker that was ended never answers.
+  const cancelled = new Promise((resolve) => signal.addEventListener("abort", () => resolve(null)));
+  const answer = await Promise.race([working, /** @type {Promise<null>} */ (cancelled)]);
+  if (signal.aborted) return null;
+  runningTasks.delete(task);
   task.removeAttribute("aria-busy");
+  if (!answer) return null;
   show(one(":scope > .out", task), answer.fault ?? answer.html ?? "");
   return answer.fault ? null : answer;
 }

@@ -1,21 +1,38 @@
-// Fills the folding panels, and saves them or the run as files.
+// Fills the folding panels, and saves them or the run as files. A panel shows an answer only for its own request.
 import { animatePawns } from "./board.js";
 import { download, toPng } from "./files.js";
-import { all, cancelTask, one, runTask, valueOf } from "./page.js";
+import { all, cancelTask, isBusy, one, runTask, valueOf } from "./page.js";
+import { pictureOf } from "./picture.js";
 import { playStudy } from "./run.js";
 /** @import { Lab } from "./page.js" */
-/** @import { WorkerQuestion } from "./program.js" */
+/** @import { Answer, WorkerQuestion } from "./program.js" */
 
-/** These panels follow each change of the settings. The others take seconds, and wait for their button. */
-const QUICK_PANELS = ["replay", "advice"];
+/** These panels take seconds, and wait for their button. The others follow each change of the settings. */
+const SLOW_PANELS = ["claims", "obstacles", "compare"];
+/** This many of their answers are stored. */
+const MOST_STUDIES = 24;
 const MILLISECONDS_PER_MOVE = 800;
 
 /**
- * The question whose answer each panel shows. Saving the panel asks it again, with a format.
- * @type {WeakMap<Element, WorkerQuestion>}
+ * What a slow panel has found. Its question holds the games played, so another language or a file plays none again.
+ * @typedef {{question: WorkerQuestion, answers: Record<string, Answer>}} Study Its answers are by language.
  */
-const shownQuestions = new WeakMap();
+
+/** @type {Map<string, Study>} The finished studies by their request, the oldest first. */
+const studies = new Map();
+/** @type {WeakMap<Element, {request: string, lang: string}>} What each panel shows, or is working on. */
+const requests = new WeakMap();
+/** @type {string | null} It names the set-up and the seed, while they can be played. */
+let runKey = null;
 let autoplayTimer = 0;
+
+const pageLang = () => document.documentElement.lang;
+
+/**
+ * Names all in the link that a panel's answer depends on.
+ * @param {HTMLElement} panel
+ */
+const requestOf = (panel) => JSON.stringify([runKey, panel.id, ...all("[name]", panel).map(valueOf)]);
 
 /** @param {HTMLElement} root */
 function optionsOf(root) {
@@ -31,39 +48,91 @@ function panelQuestion(id, options) {
   return { ask: "study", study: { kind: id, each: options.each }, pieces: [] };
 }
 
+/**
+ * Answers a slow panel's question from the store, or else works it out and stores it.
+ * @param {Lab} lab
+ * @param {string} request
+ * @param {WorkerQuestion} question
+ * @param {AbortSignal} signal
+ * @param {(share: number) => void} onProgress
+ */
+async function answerStudy(lab, request, question, signal, onProgress) {
+  const study = studies.get(request) ?? { question, answers: {} };
+  // A map or a comparison needs several runs, which all the workers play first.
+  if (!studies.has(request) && question.ask === "study") {
+    const played = await playStudy(lab, question.study, signal, onProgress);
+    if (!played?.pieces) return played;
+    question.pieces = played.pieces;
+  }
+  // The language may change again while a worker writes.
+  for (let lang = pageLang(); !study.answers[lang]; lang = pageLang()) {
+    const answer = await lab.askWorker(study.question, signal, onProgress);
+    if (!answer || answer.fault) return answer;
+    study.answers[lang] = answer;
+  }
+  studies.delete(request);
+  studies.set(request, study);
+  if (studies.size > MOST_STUDIES) studies.delete([...studies.keys()][0]);
+  return study.answers[pageLang()];
+}
+
 /** @type {(lab: Lab, panel: HTMLElement, changedOptions?: Record<string, string>) => Promise<void>} */
 export async function fillPanel(lab, panel, changedOptions) {
+  if (!runKey) return;
+  const request = requestOf(panel);
   const question = panelQuestion(panel.id, { ...optionsOf(panel), ...changedOptions });
-  const answer = await runTask(panel, async (signal, onProgress) => {
-    // A study needs several runs, which all the workers play first.
-    if (question.ask === "study") {
-      const played = await playStudy(lab, question.study, signal, onProgress);
-      if (!played?.pieces) return played;
-      question.pieces = played.pieces;
-    }
-    return lab.askWorker(question, signal, onProgress);
+  requests.set(panel, { request, lang: pageLang() });
+  await runTask(panel, async (signal, onProgress) => {
+    const answer = SLOW_PANELS.includes(panel.id)
+      ? await answerStudy(lab, request, question, signal, onProgress)
+      : await lab.askWorker(question, signal, onProgress);
+    if (answer && !signal.aborted) panel.toggleAttribute("data-shown", !answer.fault);
+    return answer;
   });
-  if (!answer) return;
-  shownQuestions.set(panel, question);
-  panel.dataset.shown = "";
-  animatePawns(panel);
+  if (!isBusy(panel)) animatePawns(panel);
 }
 
 /**
- * Empties the panels after a change of the settings, and fills the quick ones that are open.
- * @type {(lab: Lab, canPlay: boolean) => void}
+ * Stops a panel's work, and leaves it with no answer and its button.
+ * @param {HTMLElement} panel
  */
-export function resetPanels(lab, canPlay) {
-  stopAutoplay();
-  all(".studies .task").forEach(cancelTask);
-  for (const task of all(".studies .task")) {
-    delete task.dataset.shown;
-    if (canPlay && QUICK_PANELS.includes(task.id) && task.hasAttribute("open")) {
-      fillPanel(lab, task, { turn: "0", left: "" });
-    } else {
-      one(":scope > .out", task).replaceChildren();
-    }
+export function emptyPanel(panel) {
+  if (panel.id === "replay") stopAutoplay();
+  cancelTask(panel);
+  requests.delete(panel);
+  delete panel.dataset.shown;
+  one(":scope > .out", panel).replaceChildren();
+}
+
+/** @type {(lab: Lab, panel: HTMLElement) => void} */
+function updatePanel(lab, panel) {
+  const request = requestOf(panel);
+  const last = requests.get(panel);
+  const isSameRequest = last?.request === request;
+  if (isSameRequest && last.lang === pageLang()) return;
+  if (!SLOW_PANELS.includes(panel.id)) {
+    if (runKey && panel.hasAttribute("open")) fillPanel(lab, panel, isSameRequest ? {} : { turn: "0", left: "" });
+    else emptyPanel(panel);
+  } else if (isSameRequest && isBusy(panel)) {
+    last.lang = pageLang();
+  } else {
+    emptyPanel(panel);
+    if (studies.has(request)) fillPanel(lab, panel);
   }
+}
+
+/**
+ * Brings the panels in line with the settings. `key` names their set-up and seed, if they can be played.
+ * @type {(lab: Lab, key: string | null) => void}
+ */
+export function updatePanels(lab, key) {
+  if (key !== runKey) stopAutoplay();
+  for (const saving of all(".studies .task:not(.study)")) {
+    if (key !== runKey) cancelTask(saving);
+    one(":scope > .out", saving).replaceChildren();
+  }
+  runKey = key;
+  for (const panel of all(".study.task")) updatePanel(lab, panel);
 }
 
 export function stopAutoplay() {
@@ -86,7 +155,7 @@ export function toggleAutoplay(lab) {
     const isOver = slider.value === slider.max;
     if (isOver && !mayRestart) return stopAutoplay();
     const turn = isOver ? 0 : Number(slider.value) + 1;
-    if (!panel.hasAttribute("aria-busy")) fillPanel(lab, panel, { turn: String(turn) });
+    if (!isBusy(panel)) fillPanel(lab, panel, { turn: String(turn) });
   };
   autoplayTimer = setInterval(() => advance({ mayRestart: false }), MILLISECONDS_PER_MOVE);
   panel.classList.add("rolling");
@@ -94,26 +163,39 @@ export function toggleAutoplay(lab) {
 }
 
 /**
- * The question that gives the file of a panel's button. `kind` is a format, or else the lesson or the kit.
- * @type {(lab: Lab, panel: HTMLElement, kind: string) => WorkerQuestion}
+ * Makes the file of a panel's button. `kind` is a format, the chart of one table, the lesson or the kit.
+ * @param {Lab} lab
+ * @param {HTMLElement} panel
+ * @param {string} kind
+ * @param {AbortSignal} signal
+ * @param {(share: number) => void} onProgress
+ * @returns {Promise<Answer | null>}
  */
-function fileQuestion(lab, panel, kind) {
-  if (kind === "lesson" || kind === "kit") return { ask: kind };
-  const format = kind === "png" ? "svg" : kind;
-  const shown = shownQuestions.get(panel);
-  if (shown?.ask === "claims" || shown?.ask === "study") return { ...shown, format };
+async function makeFile(lab, panel, kind, signal, onProgress) {
+  if (kind === "lesson" || kind === "kit") return lab.askWorker({ ask: kind }, signal, onProgress);
+  const isOnScreen = kind === "png" || kind === "svg";
+  const format = isOnScreen || kind === "table-svg" ? "svg" : kind;
+  const studied = studies.get(requestOf(panel))?.question;
+  if (studied?.ask === "claims" || studied?.ask === "study") {
+    return lab.askWorker({ ...studied, format }, signal, onProgress);
+  }
   const table = panel.id === "advice" ? "advice" : optionsOf(panel).table;
-  return { ask: "saveRun", run: lab.ask({ ask: "run" }), table, format };
+  if (!(await lab.awaitResult())) return null;
+  const run = lab.ask({ ask: "run" });
+  if (isOnScreen && run.piece?.games > 0) {
+    const figures = one("#figures");
+    return { name: figures.dataset.file, file: pictureOf(figures) };
+  }
+  return lab.askWorker({ ask: "saveRun", run, table, format }, signal, onProgress);
 }
 
 /** @type {(lab: Lab, button: HTMLElement) => Promise<void>} */
 export async function save(lab, button) {
   const panel = /** @type {HTMLElement} */ (button.closest(".task"));
   const kind = button.dataset.save ?? "";
-  const question = fileQuestion(lab, panel, kind);
   // A panel that shows an answer has an inner task for saving, which shows only a fault.
-  const [innerTask] = all(":scope > .task", panel);
-  const answer = await runTask(innerTask ?? panel, (signal, onProgress) => lab.askWorker(question, signal, onProgress));
+  const [task = panel] = all(":scope > .task", panel);
+  const answer = await runTask(task, (signal, onProgress) => makeFile(lab, panel, kind, signal, onProgress));
   if (!answer?.file || !answer.name) return;
   if (kind === "png") download(answer.name.replace(/svg$/, "png"), await toPng(answer.file));
   else download(answer.name, new Blob([answer.file], { type: "application/octet-stream" }));

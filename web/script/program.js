@@ -8,7 +8,8 @@
  * @typedef {{page: PageQuestion} | {worker: {link: Link, question: WorkerQuestion}}} Question
  *
  * @typedef {{ask: "open", link: Link, edit?: string[]}
- *   | {ask: "page" | "result" | "run" | "clear" | "keep" | "forget"}
+ *   | {ask: "page" | "result" | "run" | "clear"}
+ *   | {ask: "setKept", pieces: Answer[]}
  *   | {ask: "plan", study: StudyOptions}
  *   | {ask: "join", piece: Answer}
  *   | {ask: "setExact", exact: Answer}

@@ -1,7 +1,8 @@
 // Plays runs in pieces on the workers. The page joins the pieces in order, so it always holds a run's first games.
 import { CORES } from "./workers.js";
 /** @import { Lab } from "./page.js" */
-/** @import { Answer, StudyOptions } from "./program.js" */
+/** @import { Answer, StudyOptions, WorkerQuestion } from "./program.js" */
+/** @import { AskWorker } from "./workers.js" */
 
 /** Pieces grow until they take about this many milliseconds. */
 const PIECE_TIME = 40;
@@ -49,12 +50,12 @@ const onEachCore = (work) => Promise.all(Array.from({ length: CORES }, work));
 
 /**
  * Plays the games `from` up `to`, and returns the markup of the fault that ended them, if any.
- * @param {Lab} lab
+ * @param {AskWorker<WorkerQuestion>} askWorker
  * @param {{from: number, to: number, isAnimated: boolean}} games
  * @param {AbortSignal} signal
- * @param {(piece: Answer, firstGame: number) => void} onJoin
+ * @param {(piece: Answer, firstGame: number) => void} onJoin It gets the pieces in order.
  */
-export async function playRun(lab, { from, to, isAnimated }, signal, onJoin) {
+export async function playRun(askWorker, { from, to, isAnimated }, signal, onJoin) {
   /** @type {Map<number, Answer>} The pieces that came back before an earlier one, by their first game. */
   const waiting = new Map();
   const sizer = new PieceSizer();
@@ -77,7 +78,6 @@ export async function playRun(lab, { from, to, isAnimated }, signal, onJoin) {
   function joinWaitingPieces() {
     for (let piece = waiting.get(nextToJoin); piece; piece = waiting.get(nextToJoin)) {
       waiting.delete(nextToJoin);
-      lab.ask({ ask: "join", piece });
       if (piece.kind === "givenUp") controller.abort();
       onJoin(piece, nextToJoin);
       nextToJoin += piece.games ?? 0;
@@ -93,7 +93,7 @@ export async function playRun(lab, { from, to, isAnimated }, signal, onJoin) {
     if (delay > 0) await new Promise((resolve) => setTimeout(resolve, delay));
     const askTime = performance.now();
     const games = { from: first, to: first + size };
-    const piece = await lab.askWorker({ ask: "play", games, whole }, controller.signal);
+    const piece = await askWorker({ ask: "play", games, whole }, controller.signal);
     if (!piece || controller.signal.aborted) return;
     if (piece.fault) {
       fault = piece.fault;

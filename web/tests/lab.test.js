@@ -18,7 +18,9 @@ const rowsOf = (line) => hasard(`${line} --format csv`).trim().split("\n").slice
 async function assertSaves(page, root, line, formats) {
   const lang = await page.getAttribute("html", "lang");
   for (const format of formats) {
-    const { name, bytes } = await download(page, `${root} [data-save=${format}]`);
+    // The run's own SVG button saves the charts on screen, which the command does not draw.
+    const kind = root === "#save" && format === "svg" ? "table-svg" : format;
+    const { name, bytes } = await download(page, `${root} [data-save=${kind}]`);
     const theirs = native(`${line} --lang ${lang}`, format);
     assert.ok(name.endsWith(`.${format}`), name);
     if (format !== "xlsx") assert.equal(bytes.toString(), theirs.toString());
@@ -69,8 +71,8 @@ for (const address of new Set([BUILT, COMMITTED])) {
   });
 
   test(`${which} gives the command's claims, map of obstacles and comparison`, options, async (t) => {
-    const page = await openLab(t, "game=hikers&side=3&strategy=greedy,textbook&first=2&seed=3", { address });
-    await page.evaluate(() => document.querySelectorAll("[data-option=each]").forEach((it) => (it.value = "1000")));
+    const link = "game=hikers&side=3&strategy=greedy,textbook&first=2&seed=3&each-point=1000&each-arrangement=1000";
+    const page = await openLab(t, link, { address });
     for (const [id, start, formats] of [
       ["claims", "hasard claims --side 3 --seed 3", ["csv", "xlsx"]],
       ["obstacles", "hasard hikers --side 3 --strategy greedy,textbook --first 2 --each-obstacle", ["csv", "svg"]],
@@ -174,9 +176,9 @@ test("a smaller board tells of the obstacles that it drops, and a pawn takes non
   const page = await openLab(t, "game=hikers&obstacles=r2c2,r9c3&seed=1&games=10");
   await press(page, "[data-set=side][value='4']");
   assert.match(await lineOf(page), /--side 4 --obstacles r2c2 --seed/);
-  assert.match(await textOf(page, "#table .fault"), /taken away: r9c3 /);
+  assert.match(await textOf(page, "#controls > .removed"), /removed: r9c3\./);
   await press(page, point("r0c1"));
-  assert.match(await textOf(page, "#table .fault"), /a pawn starts on r0c1/);
+  assert.match(await textOf(page, "#table .fault"), /A pawn starts on r0c1/);
   assert.match(await lineOf(page), /--obstacles r2c2 --seed/);
 });
 
@@ -243,7 +245,7 @@ test("any game of the run is replayed as the command shows it", async (t) => {
   assert.equal(await textOf(page, ".ending"), shown.trim().split("\n").at(-1));
 });
 
-test("a bad value gets the program's message beside its field, and stays text", async (t) => {
+test("a bad value gets the program's words beside its field, and stays text", async (t) => {
   const attack = "<img src=x onerror=alert(1)>";
   const page = await openLab(t, `rose=${encodeURIComponent(attack)}&seed=1`);
   assert.ok(await page.isVisible("#fault-rose .fault"));
@@ -252,7 +254,7 @@ test("a bad value gets the program's message beside its field, and stays text", 
   await retype(page, "#field-side", "31");
   await page.keyboard.press("Enter");
   const message = await textOf(page, "#fault-side");
-  const saysTheSame = ({ stderr }) => stderr.replace(/\s+/g, " ").trim() === `error: ${message.toLowerCase()}`;
+  const saysTheSame = ({ stderr }) => stderr.replace(/\s+/g, " ").trim() === `error: --side: ${message.toLowerCase()}`;
   assert.throws(() => hasard("walk --lang en --side 31"), saysTheSame);
   await follow(page, `sied=4&${encodeURIComponent(attack)}=1&seed=1`);
   assert.match(await textOf(page, "#result"), /^This link is damaged.*"sied".*side.*<img/);
@@ -274,7 +276,7 @@ test("a chart is saved as a PNG twice its size", async (t) => {
   const svg = (await download(page, "#save [data-save=svg]")).bytes.toString();
   const { name, bytes } = await download(page, "#save [data-save=png]");
   const size = ["width", "height"].map((side) => 2 * Number(svg.match(new RegExp(` ${side}="(\\d+)"`))[1]));
-  assert.deepEqual([name, bytes.readUInt32BE(16), bytes.readUInt32BE(20)], ["walk-turns.png", ...size]);
+  assert.deepEqual([name, bytes.readUInt32BE(16), bytes.readUInt32BE(20)], ["walk-charts.png", ...size]);
   assert.ok(bytes.length > 20_000, "a blank picture would be smaller");
 });
 

@@ -45,7 +45,7 @@ fn shares(tally: &Counts) -> Shares {
 pub fn distribution(parsed: &ParsedSettings, played: &Played, state: &PageState) -> Markup {
     let lang = parsed.lang;
     let exact: Vec<_> = state.exact.chances().iter().copied().enumerate().collect();
-    let kept = state.kept.as_ref().map_or(Vec::new(), |kept| shares(&kept.played.tally));
+    let kept = state.kept.as_ref().map_or(Vec::new(), |kept| shares(&kept.tally));
     let all = Compared { played: shares(&played.tally), exact, kept };
     match played.tally {
         Counts::Hikers(..) => turns(lang, all, parsed.request.hikers.players, cap_mark(&played.tally)),
@@ -115,7 +115,7 @@ fn outcomes(lang: Lang, Compared { played, exact, kept }: Compared<Shares>) -> M
 pub fn running_mean(parsed: &ParsedSettings, played: &Played, state: &PageState) -> Markup {
     let lang = parsed.lang;
     let is_race = matches!(played.tally, Counts::Race(_, _));
-    let kept = state.kept.as_ref().map_or(&[][..], |kept| &kept.played.curve);
+    let kept = state.kept.as_ref().map_or(&[][..], |kept| &kept.curve);
     let kept_power = kept.last().map_or(1.0, |&(power, _)| power);
     let last_power = libm::log10(parsed.games as f64).max(kept_power).max(1.0).ceil() as u32;
     let x =

@@ -5,42 +5,78 @@ use maud::{Markup, html};
 use super::widgets::{fault, seat};
 use crate::games::hikers::point::Rose;
 use crate::games::limits::Limit;
+use crate::lab::edit::Removals;
+use crate::lab::refusals::label;
 use crate::lab::settings::ParsedSettings;
-use crate::present::scenario::{GameKind, Takes, Worded};
+use crate::present::lang::say;
+use crate::present::scenario::{GameKind, Request, Takes, Worded, names};
+use crate::present::screen::hikers::house_rules_in_words;
 
 const COMMON: [&str; 4] = ["players", "strategy", "side", "level"];
 /// The folded settings start with these, and go on in the order of the flags.
 const RULES: [&str; 3] = ["edge", "blocked", "rose"];
+/// These folded settings change the game, and neither the board nor the cards show them.
+const UNSEEN: [&str; 5] = ["rose", "max-turns", "first", "deck", "pack"];
 
-pub fn all(parsed: &ParsedSettings) -> Markup {
+pub fn all(parsed: &ParsedSettings, removals: &Removals) -> Markup {
+    let lang = parsed.lang;
     let has = |name: &&str| parsed.game().flag(name).is_some();
     let others = parsed.game().flags().filter(|flag| flag.takes != Takes::Nothing).map(|flag| flag.name);
     let others = others.filter(|name| !COMMON.contains(name) && !RULES.contains(name));
     let folded: Vec<&str> = RULES.into_iter().filter(has).chain(others).chain(["games", "seed"]).collect();
     let hides_a_fault = parsed.faults.iter().any(|(name, _)| folded.contains(name));
-    let drawn = parsed.request.hikers.drawn_count() as u64;
+    let drawn = if has(&"drawn") { parsed.request.hikers.drawn_count() as u64 } else { 0 };
     let more = match parsed.game() {
-        GameKind::Race => parsed.lang.pick("More settings", "Autres réglages"),
-        _ => parsed.lang.pick("House rules and more", "Règles maison et autres réglages"),
+        GameKind::Race => lang.pick("More settings", "Autres réglages"),
+        _ => lang.pick("House rules and more", "Règles maison et autres réglages"),
     };
+    let removed = |is_here: bool| {
+        let sentences = removals.sentences.iter().filter(|_| is_here);
+        html! { div.removed role="status" { @for sentence in sentences { p { (sentence.get(lang)) } } } }
+    };
+    let is_edit_folded = folded.contains(&removals.edited.as_str());
     html! {
-        div.fields.stacked[parsed.game() == GameKind::Hikers] { @for name in COMMON.into_iter().filter(has) { (setting(parsed, name)) } }
-        p.fine hidden[drawn == 0] { (parsed.lang.counted(drawn,
+        div.fields.stacked[parsed.game() == GameKind::Hikers] { @for name in COMMON.into_iter().filter(has) { (setting(parsed, name, html! {})) } }
+        (removed(!is_edit_folded))
+        p.fine hidden[drawn == 0] { (lang.counted(drawn,
             ("more obstacle is drawn afresh for each game.", "more obstacles are drawn afresh for each game."),
             ("obstacle de plus est tiré au sort à chaque partie.", "obstacles de plus sont tirés au sort à chaque partie."),
         )) }
         details #more open[hides_a_fault] {
             summary { (more) }
-            div.fields.folded { @for name in folded { (setting(parsed, name)) } }
+            div.fields.folded { @for &name in &folded { (setting(parsed, name, removed(name == removals.edited))) } }
         }
+        (in_force(parsed))
+        p.fine.rose-key hidden[!has(&"rose")] { (lang.pick(
+            "The rose is the dial by the board. It numbers the six directions: one die picks the direction, and the other the steps.",
+            "La rosace est le cadran près du plateau. Elle numérote les six directions : un dé donne la direction, l'autre le nombre de pas.",
+        )) }
     }
 }
 
-fn setting(parsed: &ParsedSettings, name: &'static str) -> Markup {
+/// Tells the folded settings that change the game, since nothing else in view shows them.
+fn in_force(parsed: &ParsedSettings) -> Markup {
+    let lang = parsed.lang;
+    let request = &parsed.request;
+    let mut usual = Request::new(request.game);
+    usual.hikers.side = request.hikers.side;
+    let mut sentences = Vec::new();
+    if request.hikers.rules != usual.hikers.rules {
+        sentences.push(house_rules_in_words(lang, request.hikers.rules));
+    }
+    for name in UNSEEN.into_iter().filter(|name| request.setting(name) != usual.setting(name)) {
+        let label = label(lang, request.game, name);
+        let value = request.setting(name);
+        sentences.push(say!(lang, "{label}: {value}.", "{label} : {value}."));
+    }
+    html! { p.in-force hidden[sentences.is_empty()] { (sentences.join(" ")) } }
+}
+
+/// `removed` tells what a change of this setting has just taken away.
+fn setting(parsed: &ParsedSettings, name: &'static str, removed: Markup) -> Markup {
     let lang = parsed.lang;
     let game = parsed.game();
     let found = parsed.faults.iter().find(|(at, _)| *at == name).map(|(_, fault)| fault);
-    let help = game.flag(name).map(|flag| (flag.help)(lang, game));
     let field = Field { parsed, name, is_faulty: found.is_some() };
     let numbers = |limit: Limit| (1..=limit.most()).map(Choice::plain).collect();
     let control = match name {
@@ -60,9 +96,10 @@ fn setting(parsed: &ParsedSettings, name: &'static str) -> Markup {
     };
     html! {
         div.setting id={ "setting-" (name) } {
-            label.name id={ "name-" (name) } for={ "field-" (name) } title=[help] { (field.label()) }
+            label.name id={ "name-" (name) } for={ "field-" (name) } { (field.label()) }
             (control)
             div id={ "fault-" (name) } { @if let Some(found) = found { (fault(lang, found)) } }
+            (removed)
         }
     }
 }
@@ -89,12 +126,7 @@ struct Field<'a> {
 
 impl Field<'_> {
     fn label(&self) -> &'static str {
-        let lang = self.parsed.lang;
-        match self.parsed.game().flag(self.name) {
-            Some(flag) => flag.label.get(lang),
-            None if self.name == "games" => lang.pick("Games", "Parties"),
-            None => lang.pick("Seed", "Graine"),
-        }
+        label(self.parsed.lang, self.parsed.game(), self.name)
     }
 
     /// The values that the flag's row lists.
@@ -111,7 +143,9 @@ impl Field<'_> {
             (Some(typed), _) if self.is_faulty => typed.into(),
             (_, "seed") => self.parsed.seed.to_string(),
             (_, "games") => self.parsed.games.to_string(),
-            (typed, "obstacles" | "hand" | "deck") => typed.unwrap_or("").into(),
+            (typed, "obstacles" | "hand" | "deck") => {
+                names::in_column(self.parsed.lang, self.name, typed.unwrap_or(""))
+            }
             _ => self.parsed.request.setting(self.name).to_string(),
         }
     }
@@ -181,7 +215,6 @@ impl Field<'_> {
             if request.game == GameKind::Race { request.race.players } else { request.hikers.players };
         let options = self.choices();
         let first = by_seat[0];
-        let label = first.label.get(lang);
         html! {
             @if players == 1 { (self.pills(options)) } @else {
                 div.seats role="group" aria-labelledby="name-strategy" {
@@ -195,10 +228,10 @@ impl Field<'_> {
                     }
                 }
             }
-            // The results call a strategy by its English name, so that name is shown too.
-            p.fine {
-                (label) @if !label.eq_ignore_ascii_case(first.name) { " (" (first.name) ")" }
-                (lang.pick(": ", " : ")) (first.does.get(lang)) "."
+            @for (it, strategy) in by_seat.iter().enumerate() {
+                @if by_seat[..it].iter().all(|earlier| earlier.name != strategy.name) {
+                    p.fine { (strategy.label.get(lang)) (lang.pick(": ", " : ")) (strategy.does.get(lang)) "." }
+                }
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::widgets::capital;
+use super::share::how_to_open_csv;
 use crate::games::error::RunError;
 use crate::games::race::cards::Cards;
 use crate::games::race::exact::advice::{Advice, suits_opponent};
@@ -10,13 +10,12 @@ use crate::games::race::gate::Gate;
 use crate::games::race::setup::{Setup, Strategy};
 use crate::lab::edit;
 use crate::lab::exact::{ExactSummary, RatedHand};
+use crate::lab::refusals::quoted_strategy;
 use crate::lab::settings::ParsedSettings;
 use crate::present::chart::axis::Axis;
 use crate::present::classroom::draw::pieces::{gate, gate_key, hand, token};
 use crate::present::classroom::draw::plot::Plot;
-use crate::present::classroom::lesson::widgets::strategy_name;
 use crate::present::lang::{Lang, say};
-use crate::present::screen::advice::other_opponent;
 
 pub fn editor(parsed: &ParsedSettings, exact: &ExactSummary) -> Markup {
     let lang = parsed.lang;
@@ -72,7 +71,7 @@ pub fn editor(parsed: &ParsedSettings, exact: &ExactSummary) -> Markup {
 
 /// Names the strategies that the ranking is for. `strategies` has one for each seat, or one for all.
 fn rated_with(lang: Lang, strategies: &[Strategy]) -> String {
-    let name = |strategy: Strategy| say!(lang, "“{}”", "« {} »", strategy_name(lang, strategy));
+    let name = |strategy: Strategy| quoted_strategy(lang, strategy);
     let mut rivals: Vec<String> =
         strategies[1.min(strategies.len() - 1)..].iter().copied().map(name).collect();
     rivals.dedup();
@@ -115,7 +114,11 @@ fn ranking_chart(lang: Lang, ranking: &[RatedHand], held: Option<Cards>, strateg
         None if ranking.is_empty() => {
             say!(lang, "Each hand's win rate", "Le taux de victoire de chaque main")
         }
-        None => say!(lang, "The win rates of the {count} hands", "Les taux de victoire des {count} mains"),
+        None => say!(
+            lang,
+            "{played}: the win rates of the {count} hands",
+            "{played} : les taux de victoire des {count} mains"
+        ),
     };
     let mut chart = Plot::new(
         Axis::counts(
@@ -188,7 +191,11 @@ pub fn advice(lang: Lang, setup: &Setup, all: &[Advice], chosen_left: &str, chos
                 }
             }
         }
-        @if !suits_opponent(setup) { p.notice { (capital(other_opponent().get(lang))) } }
+        @if !suits_opponent(setup) { p.notice { (lang.pick(
+            "The advice supposes a random opponent with a dealt hand, which seat 2 is not here.",
+            "Ces conseils supposent un adversaire qui joue au hasard une main distribuée, ce que la place 2 n'est pas ici.",
+        )) } }
         div.row.formats { button data-save="csv" { (lang.pick("Every position, as CSV", "Toutes les positions, en CSV")) } }
+        (how_to_open_csv(lang))
     }
 }

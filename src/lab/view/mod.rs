@@ -6,12 +6,15 @@
 //! - a new drawing also keeps the value of a menu with `data-chosen`.
 
 mod board;
+mod caption;
 mod charts;
 mod controls;
 pub mod hand;
+mod kept;
 mod map;
 pub mod replay;
 pub mod result;
+pub mod share;
 pub mod studies;
 mod widgets;
 
@@ -52,7 +55,7 @@ pub fn page(parsed: &ParsedSettings, state: &PageState) -> Markup {
                     @if game == GameKind::Race { (hand::editor(parsed, &state.exact)) } @else { (board::editor(parsed, state)) }
                 }
                 section #result aria-label=(lang.pick("The result", "Le résultat")) { (result::section(parsed, state)) }
-                section #controls aria-label=(lang.pick("Settings", "Réglages")) { (controls::all(parsed)) }
+                section #controls aria-label=(lang.pick("Settings", "Réglages")) { (controls::all(parsed, &state.removals)) }
             }
             div.studies hidden[!state.can_play(parsed)] { (studies::all(parsed)) }
         }

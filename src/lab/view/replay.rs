@@ -48,7 +48,7 @@ pub fn panel(
     game: &str,
     now: usize,
 ) -> Result<Markup, Fault> {
-    let number = number::games(game).map_err(|fault| fault.at_flag("game"))? - 1;
+    let number = number::games(game)? - 1;
     Ok(match parsed.setup()? {
         setup::Setup::Hikers(setup) => hikers(parsed, &cache.replay(setup, parsed.seed, number), now),
         setup::Setup::Race(setup) => {

@@ -3,7 +3,9 @@
 use maud::{Markup, html};
 
 use super::board;
+use super::caption::{self, footnote, mean};
 use super::charts::{self, cap_mark};
+use super::kept;
 use super::widgets::{fault, paragraphs, progress, seat};
 use crate::games::exact;
 use crate::games::hikers::skew;
@@ -11,14 +13,14 @@ use crate::games::hikers::tally::Measure;
 use crate::games::setup::Setup;
 use crate::games::simulation::Counts;
 use crate::lab::limits;
-use crate::lab::played::Played;
-use crate::lab::settings::ParsedSettings;
-use crate::lab::state::{Kept, PageState};
+use crate::lab::refusals::control;
+use crate::lab::settings::{LINK, ParsedSettings};
+use crate::lab::state::PageState;
 use crate::present::classroom::lesson::widgets::{NONE, strategy_name};
-use crate::present::lang::{Lang, say};
+use crate::present::lang::{Lang, Text, say};
 use crate::present::scenario::GameKind;
-use crate::present::screen::hikers::{cap_footnote, has_capped_mean};
-use crate::present::screen::{self, Headline, mean_and_interval, share_and_interval};
+use crate::present::screen::hikers::has_capped_mean;
+use crate::present::screen::{self, Headline, share_and_interval};
 
 const OFFERED_GAMES: [u64; 4] = [10, 1000, 100_000, 10_000_000];
 
@@ -43,15 +45,19 @@ pub fn section(parsed: &ParsedSettings, state: &PageState) -> Markup {
         (buttons(parsed, state))
         div.tiles hidden[state.failure.is_some()] { (tiles(parsed, setup, state, &played.tally)) }
         div.notes { (notes(lang, state, &played.tally)) }
-        div.pair.charts hidden[state.failure.is_some() && state.exact.mean().is_none()] {
-            (charts::distribution(parsed, played, state))
-            (charts::running_mean(parsed, played, state))
+        div #figures data-file={ (parsed.game().name()) (lang.pick("-charts.svg", "-graphiques.svg")) } {
+            div.pair.charts hidden[state.failure.is_some() && state.exact.mean().is_none()] {
+                (charts::distribution(parsed, played, state))
+                (charts::running_mean(parsed, played, state))
+            }
+            (caption::of_charts(parsed, setup, state))
+            (kept::result(parsed, state))
         }
         div.row.keeping {
-            button data-do="keep" aria-disabled=(state.games() == 0) { (lang.pick("Keep to compare", "Garder pour comparer")) }
-            @if let Some(Kept { parsed, played }) = &state.kept { (kept(lang, parsed, played)) }
+            button data-do="keep" aria-disabled=(state.failure.is_some()) { (lang.pick("Keep to compare", "Garder pour comparer")) }
+            div #exact .task { (solving(lang, setup, state)) }
         }
-        div #exact .task { (solving(lang, setup, state)) }
+        (caption::on_the_seed(parsed))
     }
 }
 
@@ -70,6 +76,7 @@ fn headline(parsed: &ParsedSettings, counts: &Counts) -> Markup {
     html! {
         h2 { (answer) (cap_mark(counts)) "." }
         @if let Some(footnote) = footnote(lang, counts) { p { strong { (footnote) } } }
+        @if let Counts::Race(setup, _) = counts { p.players { (caption::racers(lang, setup)) } }
         p.fine {
             @if is_too_few {
                 (lang.pick("Too few games to trust an interval. ", "Trop peu de parties pour se fier à un intervalle. "))
@@ -78,14 +85,6 @@ fn headline(parsed: &ParsedSettings, counts: &Counts) -> Markup {
             }
             (games.concat())
         }
-    }
-}
-
-/// Explains the [`cap_mark`], where there is one.
-fn footnote(lang: Lang, counts: &Counts) -> Option<String> {
-    match counts {
-        Counts::Hikers(setup, tally) if has_capped_mean(tally) => Some(cap_footnote(lang, setup)),
-        _ => None,
     }
 }
 
@@ -123,7 +122,7 @@ pub fn line(parsed: &ParsedSettings, state: &PageState) -> String {
 
 fn faults(parsed: &ParsedSettings) -> Markup {
     let lang = parsed.lang;
-    let is_link_damaged = parsed.faults.iter().any(|(name, _)| *name == "link");
+    let is_link_damaged = parsed.faults.iter().any(|(name, _)| *name == LINK);
     html! {
         div.headline aria-live="polite" {
             h2 { @if is_link_damaged {
@@ -132,13 +131,19 @@ fn faults(parsed: &ParsedSettings) -> Markup {
                 (lang.pick("These settings cannot be played.", "Ces réglages ne peuvent pas être joués."))
             } }
         }
-        div.notice { @for (_, problem) in &parsed.faults { (fault(lang, problem)) } }
+        div.notice {
+            @for (name, problem) in &parsed.faults {
+                @if *name == LINK { (fault(lang, problem)) } @else {
+                    (fault(lang, &problem.clone().at(&Text::with(|lang| control(lang, parsed.game(), name)))))
+                }
+            }
+        }
         div.row {
             @if let Some(&(name, _)) = parsed.faults.first() {
-                button.main data-set=(if is_link_damaged { "link" } else { name }) value="" { @if is_link_damaged {
+                button.main data-set=(if is_link_damaged { LINK } else { name }) value="" { @if is_link_damaged {
                     (lang.pick("Keep what can be read", "Garder ce qui est lisible"))
                 } @else {
-                    (lang.pick("Reset this setting", "Rétablir ce réglage"))
+                    (say!(lang, "Reset {}", "Rétablir {}", control(lang, parsed.game(), name)))
                 } }
             }
             button data-do="afresh" { (lang.pick("Start afresh", "Tout recommencer")) }
@@ -189,16 +194,6 @@ fn buttons(parsed: &ParsedSettings, state: &PageState) -> Markup {
     }
 }
 
-/// Writes the mean turns, or seat 1's win rate.
-fn mean(lang: Lang, counts: &Counts) -> String {
-    let Some(mean) = counts.mean() else { return NONE.into() };
-    let (figure, _) = match counts {
-        Counts::Hikers(_, tally) => mean_and_interval(lang, mean, tally.turns.interval()),
-        Counts::Race(_, tally) => share_and_interval(lang, tally.seats[0].won(), counts.games()),
-    };
-    figure + cap_mark(counts)
-}
-
 fn tiles(parsed: &ParsedSettings, setup: &Setup, state: &PageState, counts: &Counts) -> Markup {
     let lang = parsed.lang;
     let is_race = parsed.game() == GameKind::Race;
@@ -208,15 +203,20 @@ fn tiles(parsed: &ParsedSettings, setup: &Setup, state: &PageState, counts: &Cou
         Some(mean) => lang.figure(mean, 3) + cap_mark(counts),
         None => String::new(),
     };
-    let [mean_name, exact_name] = if is_race {
-        lang.pick(["Win rate", "Exact rate"], ["Victoires", "Taux exact"])
-    } else {
-        lang.pick(["Mean turns", "Exact mean"], ["Moyenne", "Espérance"])
+    let [mean_name, exact_name] = match setup {
+        Setup::Race(race) => {
+            let strategy = strategy_name(lang, race.strategies[0]);
+            lang.pick(["Win rate", "Exact rate"], ["Victoires", "Taux exact"])
+                .map(|rate| format!("{rate} ({strategy})"))
+        }
+        Setup::Hikers(_) => {
+            lang.pick(["Mean turns", "Exact mean"], ["Moyenne", "Espérance"]).map(String::from)
+        }
     };
     html! {
         (tile("games", lang.pick("Games", "Parties"), &lang.count(counts.games())))
-        (tile("mean", mean_name, &mean(lang, counts)))
-        @if limits::exact(setup).is_ok() { (tile("exact", exact_name, &exact)) }
+        (tile("mean", &mean_name, &mean(lang, counts)))
+        @if limits::exact(setup).is_ok() { (tile("exact", &exact_name, &exact)) }
         @if let Counts::Hikers(setup, tally) = counts {
             @if setup.players() == 1 {
                 @let longest = tally.turns.max().map_or(String::new(), |turns| lang.count(turns.into()));
@@ -237,29 +237,6 @@ fn tile(key: &str, name: &str, value: &str) -> Markup {
         div class={ "tile " (key) } {
             span { (name) }
             b data-value=(key) { (if value.is_empty() { NONE } else { value }) }
-        }
-    }
-}
-
-/// Shows the result that was kept for comparison, with the settings that gave it.
-fn kept(lang: Lang, parsed: &ParsedSettings, played: &Played) -> Markup {
-    let Ok(setup) = parsed.setup() else { return html! {} };
-    let strategies: Vec<&str> = match setup {
-        Setup::Hikers(setup) => setup.strategies.iter().map(|&it| strategy_name(lang, it)).collect(),
-        Setup::Race(setup) => setup.strategies.iter().map(|&it| strategy_name(lang, it)).collect(),
-    };
-    let mut details = match setup {
-        Setup::Hikers(setup) => vec![screen::hikers::board_in_words(lang, setup)],
-        Setup::Race(setup) => screen::race::named_hands(lang, setup),
-    };
-    details.extend(footnote(lang, &played.tally));
-    html! {
-        p.kept-result {
-            span {
-                strong { (say!(lang, "Kept: {}", "Gardé : {}", mean(lang, &played.tally))) }
-                " (" (lang.games(played.tally.games())) "). " (strategies.join(" / ")) ". " (details.join(" "))
-            }
-            button.link data-do="forget" { (lang.pick("Remove", "Retirer")) }
         }
     }
 }

@@ -1,16 +1,21 @@
 //! Pieces that several views share.
 
+use std::collections::BTreeSet;
+
 use maud::{Markup, html};
 
+use crate::lab::refusals::name_controls;
+use crate::lab::settings::ParsedSettings;
 use crate::present::fault::Fault;
-use crate::present::lang::Lang;
+use crate::present::lang::{Lang, Text};
 use crate::present::screen::Screen;
 
 pub fn fault(lang: Lang, fault: &Fault) -> Markup {
-    html! { p.fault role="alert" { (capital(fault.problem.get(lang))) " " span { (capital(fault.fix.get(lang))) } } }
+    let sentence = |words: &Text| capital(&name_controls(lang, words.get(lang)));
+    html! { p.fault role="alert" { (sentence(&fault.problem)) " " span { (sentence(&fault.fix)) } } }
 }
 
-/// Gives a sentence its capital, unless it opens with a flag, a point or a quoted value.
+/// Gives a sentence its capital, unless it opens with a point or a quoted value.
 pub fn capital(words: &str) -> String {
     let is_word = words.split([' ', '\'']).next().is_some_and(|first| first.chars().all(char::is_lowercase));
     let mut letters = words.chars();
@@ -35,6 +40,20 @@ pub fn paragraphs(lang: Lang, describe: impl FnOnce(&mut Screen)) -> Vec<String>
 
 pub fn seat(lang: Lang, seat: usize) -> String {
     format!("{} {}", lang.pick("Seat", "Place"), seat + 1)
+}
+
+/// The menu of the games that a study plays in each of its runs, which is the setting `name`.
+pub fn games_menu(parsed: &ParsedSettings, name: &str, label: &str, usual: u64) -> Markup {
+    let chosen = parsed.settings.games(name).and_then(Result::ok).unwrap_or(usual);
+    let offered = BTreeSet::from([1000, 10_000, 100_000, 1_000_000, chosen]);
+    html! {
+        label.field {
+            (label)
+            select name=(name) data-option="each" {
+                @for games in offered { option value=(games) selected[games == chosen] { (parsed.lang.count(games)) } }
+            }
+        }
+    }
 }
 
 /// The bar and the button of work that may take a while.

@@ -227,7 +227,7 @@ fn gates(typed: &str) -> Result<Vec<Gate>, Fault> {
             return Err(fault!(
                 "{shown} is no hand", "{shown} n'est pas une main";
                 "list its gates among X, H, cX and I, as in \"X X H H cX I\", or write dealt",
-                "énumérez ses portes parmi X, H, cX et I, comme \"X X H H cX I\", ou écrivez dealt"));
+                "énumérez ses portes parmi X, H, cX et I, comme \"X X H H cX I\", ou écrivez distribuée"));
         };
         gates.push(gate);
         rest = after;
