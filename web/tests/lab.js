@@ -30,6 +30,21 @@ export async function follow(page, link) {
   await settled(page);
 }
 
+export async function goBack(page, { waits = true } = {}) {
+  await page.evaluate(() => {
+    return new Promise((done) => {
+      addEventListener("popstate", done, { once: true });
+      history.back();
+    });
+  });
+  if (waits) await settled(page);
+}
+
+export async function reload(page) {
+  await page.reload();
+  await settled(page);
+}
+
 export async function press(page, selector) {
   await page.click(selector);
   await settled(page);

@@ -6,7 +6,7 @@ import test from "node:test";
 import { gunzipSync } from "node:zlib";
 import { CHROMIUM_ONLY, PHONE, download, hasard, open, retype } from "./browser.js";
 import {
-  BUILT, COMMITTED, bytesAt, follow, lineOf, linkOf, native, openLab, partsOf, press, settled, textOf, unfold,
+  BUILT, COMMITTED, bytesAt, follow, goBack, lineOf, linkOf, native, openLab, partsOf, press, settled, textOf, unfold,
 } from "./lab.js";
 
 const WALL = "r9c1,r9c2,r9c3,r9c4,r9c5";
@@ -165,10 +165,7 @@ test("touches edit the board, the result follows, and Back and reload keep to th
   await page.reload();
   await settled(page);
   assert.equal(await lineOf(page), `hasard ${line}`);
-  for (let step = 0; step < 3; step++) {
-    await page.evaluate(() => new Promise((done) => [addEventListener("popstate", done), history.back()]));
-  }
-  await settled(page);
+  for (let step = 0; step < 3; step++) await goBack(page);
   assert.deepEqual([await linkOf(page), await textOf(page, "[data-value=exact]")], ["seed=7&games=1000", bare]);
 });
 
