@@ -136,6 +136,18 @@ impl Invocation {
         results.map_err(|error| self.explain(error))
     }
 
+    /// Does work that plays no game, and takes about so many seconds, with a progress bar.
+    pub fn solve<T>(
+        &mut self,
+        seconds: f64,
+        work: impl FnOnce(&dyn Watch) -> Result<T, RunError>,
+    ) -> Result<T, Error> {
+        self.output()?;
+        self.announce_solve(seconds);
+        let solved = work(&Progress::new(self.lang, self.is_quiet));
+        solved.map_err(|error| self.explain(error.into()))
+    }
+
     /// Conducts a study whose table `games` is written while it is played.
     pub fn stream<S: Study>(
         &mut self,

@@ -74,6 +74,17 @@ pub enum RunError {
     },
     /// The balance compares the hands of the first seat, so these must be dealt.
     BalanceWithHand,
+    /// Games played on paper are those of a lone hiker.
+    ObservedPawns,
+    /// There must be 1 to 10,000 of them.
+    ObservedGames {
+        games: u64,
+    },
+    /// Each takes from 1 turn to the cap.
+    ObservedTurns {
+        turns: u32,
+        max_turns: u32,
+    },
 }
 
 impl From<Stopped> for RunError {

@@ -51,6 +51,8 @@ pub enum TableName {
     Moves,
     /// The instants of one race.
     Instants,
+    /// How games played on paper compare with each strategy.
+    Observed,
     /// What the columns of a workbook mean.
     #[doc(hidden)]
     Legend,
@@ -58,7 +60,7 @@ pub enum TableName {
 
 impl TableName {
     /// Every table that a command can give.
-    pub(crate) const ALL: [Self; 21] = [
+    pub(crate) const ALL: [Self; 22] = [
         Self::Summary,
         Self::Turns,
         Self::Steps,
@@ -80,6 +82,7 @@ impl TableName {
         Self::Rules,
         Self::Moves,
         Self::Instants,
+        Self::Observed,
     ];
 
     /// The name that `--table` takes.
@@ -106,6 +109,7 @@ impl TableName {
             Self::Rules => "rules",
             Self::Moves => "moves",
             Self::Instants => "instants",
+            Self::Observed => "observed",
             Self::Legend => "legend",
         }
     }

@@ -2,11 +2,14 @@
 
 use super::format::choice::TableChoice;
 use super::format::document::{Document, Heading};
-use super::lang::Lang;
-use super::scenario::{CommandLine, Flag, GameKind, Request};
+use super::lang::{Lang, say};
+use super::scenario::{CommandLine, Flag, GameKind, Request, observed};
+use super::screen::Screen;
 use super::{claims, screen};
+use crate::base::stats::histogram::Histogram;
 use crate::games::study::claims::{ClaimsStudy, Judgement};
 use crate::games::study::compare::{CompareStudy, Comparison};
+use crate::games::study::observed::Resemblance;
 use crate::games::study::obstacles::{ObstacleStudy, Survey};
 use crate::games::study::results::Results;
 use crate::games::study::run::RunStudy;
@@ -14,6 +17,9 @@ use crate::games::table::Table;
 
 /// The flag that asks for an [`ObstacleStudy`].
 pub const EACH_OBSTACLE: &str = "each-obstacle";
+
+/// The flag that gives the turns of a class's games.
+pub const OBSERVED: &str = "observed";
 
 /// Who a document is for.
 #[derive(Clone, Copy)]
@@ -44,6 +50,7 @@ impl Audience<'_> {
             translated: None,
             overview: None,
             as_it_is: None,
+            class: None,
         }
     }
 
@@ -78,6 +85,56 @@ pub fn of_run(request: &Request, study: &RunStudy, results: &Results, audience: 
     let mut answer = screen::run::answer(results, measure, audience.lang);
     answer += &screen::run::shard(audience.lang, goal, played);
     Document { answer, ..audience.document(heading, rerun, played, results.tables.clone(), text) }
+}
+
+/// The command that sets a class's games against the theory.
+pub fn line_of_class(request: &Request, turns: &Histogram) -> CommandLine {
+    CommandLine::new(request.game.name()).setup(request).flag(OBSERVED, observed::spell(turns))
+}
+
+/// No game is simulated, so there is no seed, and the games are the class's.
+pub fn of_class(request: &Request, found: &Resemblance, audience: Audience) -> Document {
+    let mut settings = request.settings(request.game.flags());
+    settings.push((OBSERVED, observed::spell(&found.turns).into()));
+    let heading = Heading { command: request.game.name().into(), seed: None, settings };
+    let rerun = line_of_class(request, &found.turns);
+    let text = |lang| screen::observed::text(lang, found);
+    let mut paragraphs = screen::observed::answer(audience.lang, found);
+    paragraphs.extend(screen::observed::notes(audience.lang, found));
+    Document {
+        answer: paragraphs.join("\n") + "\n",
+        class: Some(found.clone()),
+        ..audience.document(heading, rerun, found.games(), vec![found.table()], text)
+    }
+}
+
+/// The document of a class, with a run of the same set-up after it.
+pub fn of_class_and_run(
+    request: &Request,
+    found: &Resemblance,
+    run: Document,
+    audience: Audience,
+) -> Document {
+    let lang = audience.lang;
+    let mut class = of_class(request, found, audience);
+    let games = lang.games(run.games.unwrap_or_default());
+    let seed = run.heading.seed.unwrap_or_default();
+    let aside = say!(
+        lang,
+        "Simulated: {games}, seed {seed}. {}",
+        "Simulation : {games}, graine {seed}. {}",
+        run.answer
+    );
+    let mut screen = Screen::new(lang);
+    screen.blank();
+    screen.paragraphs(aside.lines().map(String::from));
+    class.text += &screen.into_text();
+    class.answer += &aside;
+    class.heading.seed = run.heading.seed;
+    class.games = run.games;
+    class.tables.extend(run.tables);
+    class.rerun = format!("{} --{OBSERVED} {}", run.rerun, observed::spell(&found.turns));
+    class
 }
 
 /// These are the flags of `hikers`, but for the one that the arrangements set.

@@ -182,6 +182,7 @@ pub fn filled(result: Value) -> Value {
 /// The rows of a file of independent values in `tests/data`.
 pub fn reference(name: &str) -> Vec<Row> {
     let count = match name {
+        "class-games.csv" => 4,
         "hikers-games.csv" => 7,
         "house-rules.csv" => 54,
         "one-player-means.csv" => 17,

@@ -13,6 +13,7 @@ mod floors;
 mod library;
 mod long_runs;
 mod misleading;
+mod observed;
 mod output;
 mod reference;
 mod released;

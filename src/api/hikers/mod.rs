@@ -16,10 +16,12 @@
 
 mod exact;
 mod game;
+mod observed;
 mod studies;
 
 pub use self::exact::Exact;
 pub use self::game::{Game, Move, Turn};
+pub use self::observed::Observed;
 pub use self::studies::{Arrangements, Claims, Comparison};
 use super::run::{Playable, Results, Run};
 use crate::base::stats::histogram::Histogram;
@@ -37,6 +39,7 @@ use crate::games::hikers::tally::Tally;
 use crate::games::setup::Setup as Either;
 use crate::games::simulation::Counts;
 pub use crate::games::study::compare::{Effect, Factor};
+pub use crate::games::study::observed::Fit;
 use crate::games::table::TableName;
 
 impl Playable for Setup {

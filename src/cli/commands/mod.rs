@@ -7,6 +7,7 @@ pub mod completions;
 pub mod each_obstacle;
 pub mod kit;
 pub mod merge;
+mod observed;
 pub mod report;
 pub mod show;
 pub mod simulate;

@@ -3,7 +3,7 @@
 use clap::Command;
 
 use super::batch::{self, sweep};
-use super::each_obstacle;
+use super::{each_obstacle, observed};
 use crate::cli::args::Args;
 use crate::cli::error::Error;
 use crate::cli::flags;
@@ -27,6 +27,10 @@ pub fn run(mut args: Args, game: GameKind) -> Result<(), Error> {
         return sweep::run(args, game);
     }
     sweep::check_single_run(&args, game)?;
+    observed::check_other_flags(&args, game)?;
+    if observed::is_asked_alone(&args) {
+        return observed::run(args);
+    }
     if each_obstacle::is_asked(&args, game) {
         return each_obstacle::run(args, game);
     }
@@ -34,9 +38,13 @@ pub fn run(mut args: Args, game: GameKind) -> Result<(), Error> {
     let goal = args.goal();
     // A race has no such flag, but `merge` may hand it one.
     let measure = Some(args.measure()).filter(|_| game != GameKind::Race).unwrap_or_default();
-    let mut invocation = Invocation::open(&mut args, tables_of(&request, measure))?;
-    let study = study(&request, goal, args.is_on("exact"), &invocation)?.with_measure(measure);
+    let class_turns = observed::read_turns(&mut args, &request);
+    let tables = tables_of(&request, measure, args.is_on(report::OBSERVED));
+    let mut invocation = Invocation::open(&mut args, tables)?;
+    let mut study = study(&request, goal, args.is_on("exact"), &invocation)?.with_measure(measure);
+    study.is_an_aside = class_turns.is_some();
 
+    let class = class_turns.map(|turns| observed::compare(&request, turns, &mut invocation)).transpose()?;
     let results = if study.wants(TableName::Games) {
         let heading = report::heading_of_run(&request, invocation.seed);
         invocation.stream(&study, &heading, study.plan.games_layout())?
@@ -46,17 +54,21 @@ pub fn run(mut args: Args, game: GameKind) -> Result<(), Error> {
         invocation.conduct(&study, Job { counts_matchups: study.plan.with_matchups, ..job })?
     };
 
-    let document = report::of_run(&request, &study, &results, invocation.audience());
-    let warnings = screen::run::warnings(&results, study.wants_exact, invocation.options.shows_text());
+    let mut document = report::of_run(&request, &study, &results, invocation.audience());
+    let mut warnings = screen::run::warnings(&results, study.wants_exact, invocation.options.shows_text());
+    if let Some(found) = &class {
+        document = report::of_class_and_run(&request, found, document, invocation.audience());
+        warnings.extend(observed::warnings(found, &invocation));
+    }
     invocation.finish(&document, &warnings, results.ending)
 }
 
-fn tables_of(request: &Request, measure: Measure) -> TableSet {
+fn tables_of(request: &Request, measure: Measure, has_class: bool) -> TableSet {
     let mut tables = TableSet { measure, ..TableSet::of_run(request.game) };
     if request.race.each_hand {
         tables.usual = vec![TableName::Hands];
     }
-    tables
+    if has_class { tables.with_class() } else { tables }
 }
 
 /// Checks the request as a whole.
@@ -67,7 +79,8 @@ fn study(
     invocation: &Invocation,
 ) -> Result<RunStudy, Error> {
     let setup = request.check()?;
-    let tables = invocation.options.wanted_tables()?;
+    let mut tables = invocation.options.wanted_tables()?;
+    tables.retain(|&table| table != TableName::Observed);
     if !wants_exact {
         check_implied_exact(&setup, &tables)?;
     }
@@ -207,6 +220,7 @@ pub fn command(lang: Lang, game: GameKind) -> Command {
             &["games", "seed", "precision", "exact", "journal", "shard", "threads", "quiet"],
         ))
         .args((game != GameKind::Race).then(|| flags::measure(lang)))
+        .args(observed::flag(lang, game))
         .args(flags::output(lang, &TableSet::of_run(game)))
         .args(batch::sweep_flags(lang))
         .after_help(flags::examples(lang, examples))

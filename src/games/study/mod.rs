@@ -6,6 +6,7 @@
 pub mod batch;
 pub mod claims;
 pub mod compare;
+pub mod observed;
 pub mod obstacles;
 pub mod results;
 pub mod run;

@@ -16,6 +16,8 @@ pub struct RunStudy {
     pub plan: RunPlan,
     tables: Vec<TableName>,
     pub wants_exact: bool,
+    /// Whether the run only goes with another answer, which must come even if no game ends.
+    pub is_an_aside: bool,
 }
 
 impl RunStudy {
@@ -36,7 +38,8 @@ impl RunStudy {
             exact::check(&setup)?;
         }
         let with_matchups = tables.contains(&TableName::Matchups);
-        Ok(Self { plan: RunPlan { with_matchups, ..RunPlan::new(setup, seed, goal) }, tables, wants_exact })
+        let plan = RunPlan { with_matchups, ..RunPlan::new(setup, seed, goal) };
+        Ok(Self { plan, tables, wants_exact, is_an_aside: false })
     }
 
     pub fn with_measure(mut self, measure: Measure) -> Self {
@@ -51,7 +54,8 @@ impl RunStudy {
     /// Where the question is whether games end, a run in which none does is an answer and no failure.
     /// The table `games` would then have no rows, so it rules that out.
     fn asks_if_games_end(&self) -> bool {
-        (self.wants(TableName::Ending) || self.wants(TableName::Chances)) && !self.wants(TableName::Games)
+        let asks = self.is_an_aside || self.wants(TableName::Ending) || self.wants(TableName::Chances);
+        asks && !self.wants(TableName::Games)
     }
 }
 

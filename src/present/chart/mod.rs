@@ -11,6 +11,7 @@ pub mod hexagon;
 pub mod label;
 mod layout;
 pub mod map;
+pub mod observed;
 mod study;
 pub mod sweep;
 pub mod tables;

@@ -52,7 +52,8 @@ pub fn drawn(offered: &[TableName], table: TableName) -> Option<TableName> {
     };
     let is_of_a_batch = offered.contains(&TableName::Scenarios);
     let has_chart = if is_of_a_batch { batch_maker(shown).is_some() } else { maker(shown).is_some() };
-    has_chart.then_some(shown)
+    // The chart of a class is not made from its table, which lacks the games.
+    (has_chart || shown == TableName::Observed).then_some(shown)
 }
 
 /// Only a batch has an overview. A chart has no series where the table has nothing to draw.

@@ -54,6 +54,16 @@ impl From<RunError> for Fault {
                 "la table balance compare les mains que la place 1 peut recevoir, or sa main est fixée";
                 "drop --hand, or name seat 2's alone: --hand \"dealt/X X H H cX I\"",
                 "retirez --hand, ou ne fixez que la main de la place 2 : --hand \"dealt/X X H H cX I\""),
+            RunError::ObservedPawns => fault!(
+                "games played on paper are compared for a lone hiker", "les parties jouées sur papier se comparent pour un randonneur seul";
+                "take one player with one pawn", "prenez un seul joueur, avec un seul pion"),
+            RunError::ObservedGames { games } => fault!(
+                "the list has {games} games", "le nombre de parties de la liste est {games}";
+                "give the turns of 1 to 10,000 games, as in \"12 8 15 7x4\"",
+                "donnez les lancers de 1 à 10 000 parties, comme dans \"12 8 15 7x4\""),
+            RunError::ObservedTurns { turns, max_turns } => fault!(
+                "a game cannot take {turns} turns", "une partie ne peut pas durer {turns} lancers";
+                "give from 1 to {max_turns} turns for each", "donnez pour chacune de 1 à {max_turns} lancers"),
             RunError::AdviceWithDeck => fault!(
                 "there is no table advice with a --deck, where the best card also depends on all those shown",
                 "il n'y a pas de table advice avec --deck, où la meilleure carte dépend aussi de toutes celles déjà vues";

@@ -34,6 +34,18 @@ impl TableSet {
         }
     }
 
+    /// A class's games come with the tables of a walk only if these are named.
+    pub fn of_class() -> Self {
+        Self { usual: Vec::new(), ..Self::of_run(GameKind::Walk) }.with_class()
+    }
+
+    /// Puts the table `observed` ahead of the others.
+    pub fn with_class(mut self) -> Self {
+        self.all.insert(0, TableName::Observed);
+        self.usual.insert(0, TableName::Observed);
+        self
+    }
+
     pub fn of_batch(has_baseline: bool) -> Self {
         let mut tables = Self::new(&[TableName::Scenarios]);
         if has_baseline {
@@ -109,8 +121,9 @@ impl TableChoice {
         let names = names.join(", ");
         let first = self.named.first().copied().unwrap_or(self.set.usual[0]);
         // The text already says in words what these tables hold.
-        let is_told =
-            |name: &TableName| matches!(name, TableName::Advice | TableName::Balance | TableName::Claims);
+        let is_told = |name: &TableName| {
+            matches!(name, TableName::Advice | TableName::Balance | TableName::Claims | TableName::Observed)
+        };
         match (capacity, self.named.len()) {
             (TableCapacity::Words, _) => {
                 Ok(self.named.iter().copied().filter(|name| !is_told(name)).collect())

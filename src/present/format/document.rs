@@ -6,8 +6,10 @@ use rust_xlsxwriter::{Workbook, Worksheet, XlsxError};
 
 use crate::base::cell::Cell;
 use crate::base::rows::{Layout, Spelling};
+use crate::games::study::observed::Resemblance;
 use crate::games::study::obstacles::Figures;
 use crate::games::table::{Table, TableName};
+use crate::present::chart::{self, Chart};
 use crate::present::fault::Fault;
 use crate::present::lang::Lang;
 use crate::present::overview::Overview;
@@ -40,9 +42,18 @@ pub struct Document {
     pub overview: Option<Overview>,
     /// The map of the table `obstacles` shows changes from this run, which has no obstacle added.
     pub as_it_is: Option<Figures>,
+    /// The chart of the table `observed` is drawn from this.
+    pub class: Option<Resemblance>,
 }
 
 impl Document {
+    pub fn charts(&self, lang: Lang, table: &Table) -> Vec<Chart> {
+        match &self.class {
+            Some(class) if table.name == TableName::Observed => vec![chart::observed::chart(lang, class)],
+            _ => chart::tables::charts(lang, table, self.overview.as_ref()),
+        }
+    }
+
     pub fn tables_named<'a>(&'a self, names: &'a [TableName]) -> impl Iterator<Item = &'a Table> {
         self.tables.iter().filter(|table| names.contains(&table.name))
     }

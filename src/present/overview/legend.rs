@@ -149,6 +149,7 @@ const COLUMNS: &[(&str, &[Entry])] = &[
             ["état", "ok ; impossible : la mise en place ne peut pas se jouer ; endless : abandonné, car aucune partie ne finissait"]),
         ("decided_rate", ["one winner", "The share of games with exactly one winner"],
             ["un seul gagnant", "La part des parties qui ont un gagnant et un seul"]),
+        ("observed", ["turns of the class", "The turns of the games played on paper"], ["lancers de la classe", "Les lancers des parties jouées sur papier"]),
         ("turns_sd", ["standard deviation", "The standard deviation of the turns"], ["écart type", "L'écart type du nombre de lancers"]),
     ]),
     ("scenarios obstacles", &[
@@ -261,12 +262,13 @@ const COLUMNS: &[(&str, &[Entry])] = &[
     ]),
     ("observed", &[
         ("strategy", ["strategy", "The strategy that the class's games are set against"], ["stratégie", "La stratégie à laquelle on compare les parties de la classe"]),
+        ("games", ["games", "The games that the class played"], ["parties", "Le nombre de parties jouées par la classe"]),
         ("mean", ["class's mean", "The mean turns of the class's games"], ["moyenne de la classe", "La moyenne des lancers des parties de la classe"]),
         ("exact", ["exact mean", "The strategy's exact mean turns, over the games that end"], ["moyenne exacte", "La moyenne exacte des lancers de cette stratégie, sur les parties qui finissent"]),
         ("band_low", ["band, low", "The low end of the band where about 95% of such classes' means fall"], ["bande, bas", "Le bas de la bande où tombent environ 95 % des moyennes de telles classes"]),
         ("band_high", ["band, high", "The high end of that band"], ["bande, haut", "Le haut de cette bande"]),
-        ("chance", ["likelihood", "The likelihood of these games under this strategy, as a share of the sum for all the strategies"],
-            ["vraisemblance", "La vraisemblance de ces parties sous cette stratégie, rapportée à la somme pour toutes les stratégies"]),
+        ("chance", ["likelihood", "The likelihood of these games under this strategy, as a share of the sum for all the strategies. It only ranks them"],
+            ["vraisemblance", "La vraisemblance de ces parties sous cette stratégie, rapportée à la somme pour toutes les stratégies. Elle ne sert qu'à les classer"]),
     ]),
     (ANY, &[
         ("scenario", ["#", "The scenario's number in the file, once choices and ranges are expanded"],

@@ -5,6 +5,7 @@ pub mod dictated;
 mod flags;
 pub mod names;
 pub mod number;
+pub mod observed;
 pub mod read;
 mod request;
 mod settings;

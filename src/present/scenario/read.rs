@@ -33,7 +33,7 @@ const WORDS: &[(&str, &[&str])] = &[
     ("hands", &["mains"]), ("matchups", &["duels"]), ("advice", &["conseils"]), ("games", &["parties"]),
     ("effects", &["effets"]), ("arrangements", &["dispositions"]), ("scenarios", &["scénarios"]),
     ("differences", &["différences"]), ("balance", &["équilibre"]), ("claims", &["affirmations"]),
-    ("rules", &["règles"]), ("moves", &["coups"]),
+    ("rules", &["règles"]), ("moves", &["coups"]), ("observed", &["classe"]),
 ];
 
 pub fn french_names(word: &str) -> &'static [&'static str] {

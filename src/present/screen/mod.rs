@@ -14,6 +14,7 @@ pub mod ending;
 pub mod exact;
 pub mod hikers;
 pub mod hikers_replay;
+pub mod observed;
 pub mod race;
 pub mod race_replay;
 pub mod run;

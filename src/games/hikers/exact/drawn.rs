@@ -1,7 +1,7 @@
 //! A lone hiker among drawn obstacles: each chance is the mean of those of all the placements.
 
 use super::solved::Solved;
-use super::{Boards, Cut, Measure, Solution, Turns, placements};
+use super::{Boards, Cut, Measure, Solution, Turns, logarithms, placements};
 use crate::base::stats::vector::add_scaled;
 use crate::base::watch::{NoProgress, Stage, Watch};
 use crate::games::error::RunError;
@@ -82,6 +82,16 @@ impl Drawn {
         let mut chances = self.whole_distribution(measure, highest, watch)?;
         chances.resize(highest as usize + 1, 0.0);
         Ok(chances)
+    }
+
+    pub fn log_chances(&self, turns: &[u32], watch: &dyn Watch) -> Result<Vec<f64>, RunError> {
+        let read = |_: &[Point], board: Solved| Ok(logarithms::of_chain(&board.chain, turns, watch)?);
+        let merge = |sums: Vec<f64>, more: Vec<f64>| {
+            sums.into_iter().zip(more).map(|(sum, more)| logarithms::sum(sum, more)).collect()
+        };
+        let sums = placements::gather(&self.setup, watch, Stage::Distribution, read, merge)?;
+        let log_count = libm::log(self.placements() as f64);
+        Ok(sums.into_iter().map(|sum| sum - log_count).collect())
     }
 
     /// Where a percentile of all the games lies is not known board by board, so each goes to its end.

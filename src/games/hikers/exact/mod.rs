@@ -3,6 +3,7 @@
 mod chain;
 mod distribution;
 mod drawn;
+mod logarithms;
 pub mod moments;
 mod placements;
 mod positions;
@@ -13,6 +14,7 @@ mod turns;
 #[cfg(test)]
 mod tests;
 
+pub use self::logarithms::IMPOSSIBLE;
 pub use self::turns::{Cut, Reach, Turns};
 
 use self::drawn::Drawn;
@@ -180,6 +182,15 @@ impl Solution {
         match &self.boards {
             Boards::One(board) => board.distribution(measure, highest, watch),
             Boards::Drawn(drawn) => drawn.distribution(measure, highest, watch),
+        }
+    }
+
+    /// The logarithm of the chance, among all games, of ending after exactly each of `turns`, which rise from
+    /// 1 or more. However long the game, it is [`IMPOSSIBLE`] only for a chance of 0.
+    pub fn log_chances(&self, turns: &[u32], watch: &dyn Watch) -> Result<Vec<f64>, RunError> {
+        match &self.boards {
+            Boards::One(board) => Ok(logarithms::of_chain(&board.chain, turns, watch)?),
+            Boards::Drawn(drawn) => drawn.log_chances(turns, watch),
         }
     }
 

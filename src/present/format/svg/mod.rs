@@ -16,7 +16,7 @@ use super::document::{Document, Heading, Out, Style, Writer};
 use crate::base::rows::{Layout, Spelling};
 use crate::games::table::{Table, TableName};
 use crate::present::chart::map::maps;
-use crate::present::chart::{Chart, Places, tables};
+use crate::present::chart::{Chart, Places};
 use crate::present::lang::Lang;
 
 /// The gap between two charts of one picture.
@@ -41,11 +41,12 @@ impl Writer for Svg {
     }
 }
 
-/// The charts of a table that is [`tables::drawn`], one below the other, and `caption` in small print.
+/// The charts of a table that is [`drawn`](crate::present::chart::tables::drawn), one below the other, and `caption` in small print.
 pub fn picture(lang: Lang, document: &Document, table: &Table, caption: &str) -> String {
     let heading = &document.heading;
     // Maps and long lists need a page's width. Sweeps and distributions are made for a paper's column.
-    let is_distribution = matches!(table.name, TableName::Turns | TableName::Steps | TableName::Rebounds);
+    let is_distribution =
+        matches!(table.name, TableName::Turns | TableName::Steps | TableName::Rebounds | TableName::Observed);
     let fits_a_column = is_distribution || document.overview.is_some();
     let mut page = Page::new(if fits_a_column { page::COLUMN_WIDTH } else { page::WIDTH });
     let mut titles = Vec::new();
@@ -60,7 +61,7 @@ pub fn picture(lang: Lang, document: &Document, table: &Table, caption: &str) ->
             map::draw(&mut page, lang, &map);
         }
     } else {
-        let charts = tables::charts(lang, table, document.overview.as_ref());
+        let charts = document.charts(lang, table);
         let groups = charts.iter().map(Chart::bars_abreast).max().unwrap_or(0);
         page.push(html! { defs { (pens::hatchings(groups)) } });
         for chart in charts {

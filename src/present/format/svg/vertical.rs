@@ -165,7 +165,7 @@ impl<'a> Layout<'a> {
 
     /// The distance between two neighbouring places.
     fn pitch(&self) -> f64 {
-        self.width / (self.across.high - self.across.low)
+        self.width * step_of(self.chart) / (self.across.high - self.across.low)
     }
 
     fn bar_width(&self) -> f64 {
@@ -272,6 +272,14 @@ impl<'a> Layout<'a> {
     }
 }
 
+/// How far apart two neighbouring bars are on their axis. Each may gather several values.
+fn step_of(chart: &Chart) -> f64 {
+    match &chart.places {
+        Places::Numbers(numbers) if chart.bars_abreast() > 0 && numbers.len() > 1 => numbers[1] - numbers[0],
+        _ => 1.0,
+    }
+}
+
 /// A title that is too wide for its panel gives a line to each of its parts.
 fn title_lines(title: &str, width: f64) -> Vec<String> {
     if width_of(title, TITLE) <= width {
@@ -287,7 +295,11 @@ fn axis_across(lang: Lang, chart: &Chart, width: f64) -> (Axis, Vec<f64>) {
     match &chart.places {
         Places::Numbers(numbers) => {
             let (low, high) = ends(numbers);
-            let margin = if chart.bars_abreast() > 0 { 0.7 } else { (6.0 / width * (high - low)).max(0.3) };
+            let margin = if chart.bars_abreast() > 0 {
+                0.7 * step_of(chart)
+            } else {
+                (6.0 / width * (high - low)).max(0.3)
+            };
             let room = characters_in(width, FONT);
             let mut axis = Axis::wholes(lang, &title, low - margin, high + margin, room);
             axis.ticks.retain(|&(value, _)| value >= 0.0);

@@ -21,7 +21,7 @@ use super::document::{Document, Heading, Out, Style, Writer};
 use crate::base::cell::Cell;
 use crate::base::rows::{Layout, Spelling};
 use crate::games::table::{Table, TableName};
-use crate::present::chart::{self, Chart};
+use crate::present::chart::Chart;
 use crate::present::fault::Fault;
 use crate::present::lang::{Text, say, text};
 use crate::present::overview::legend;
@@ -86,7 +86,7 @@ impl Xlsx {
         let mut held: Vec<Table> = document.tables_named(tables).cloned().collect();
         let mut excerpts = overview::excerpts(lang, document, &held);
         let mut data = DataSheet::new();
-        let charts_of = |table: &Table| chart::tables::charts(lang, table, document.overview.as_ref());
+        let charts_of = |table: &Table| document.charts(lang, table);
         // The charts of `scenarios` are on the overview alone.
         let scenarios = held.iter().find(|table| table.name == TableName::Scenarios);
         let main_charts = scenarios.map(charts_of);

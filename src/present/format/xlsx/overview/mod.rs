@@ -90,6 +90,8 @@ fn title(lang: Lang, document: &Document) -> String {
             "The Lost Hikers: one more obstacle, on each point in turn",
             "Les randonneurs égarés : un obstacle de plus, sur chaque point tour à tour",
         ),
+        _ if document.class.is_some() => lang
+            .pick("The Lost Hikers: the class's games", "Les randonneurs égarés : les parties de la classe"),
         "race" | "show race" => lang.pick("The Quantum Race", "La Course Quantique"),
         "walk" | "show walk" => {
             lang.pick("The Lost Hikers: one hiker", "Les randonneurs égarés : un seul randonneur")
