@@ -28,13 +28,14 @@ fn figure(lang: Lang, map: &Map) -> Markup {
     html! {
         figure.map {
             figcaption { (map.title) }
+            @if let Some(note) = map.notes.first() { p.fine.baseline { (note) } }
             div.scale {
                 div.directions { @for direction in map.directions { b { (direction) } } }
                 div.colours { @for colour in COLOURS { i style={ "background:" (colour) } {} } }
                 div.bounds { @for bound in &map.bounds { span { (bound) } } }
             }
             (board::lone(lang, setup.board(0), &map.title, on_it))
-            p.fine { (map.notes.join(" ")) }
+            p.fine { @for note in map.notes.iter().skip(1) { (note) " " } }
         }
     }
 }

@@ -87,8 +87,9 @@ pub fn chances_in_words(lang: crate::present::lang::Lang, at: &Instant) -> Vec<S
 /// Tells what was shown at an instant, and what came of it. `names` has one for each seat, as in mid-sentence.
 pub fn instant_in_words(lang: Lang, at: &Instant, names: &[impl AsRef<str>]) -> String {
     let name = |seat: usize| names[seat].as_ref();
-    let mut shown = vec![say!(lang, "{} shows {}", "{} montre {}", name(0), at.played[0].name())];
-    shown.extend((1..names.len()).map(|seat| format!("{} {}", name(seat), at.played[seat].name())));
+    let shows =
+        |(seat, card): (usize, &Gate)| say!(lang, "{} shows {}", "{} montre {}", name(seat), card.name());
+    let shown: Vec<String> = at.played.iter().enumerate().map(shows).collect();
     let mut sentences = vec![shown.join(", ") + "."];
     for seat in 0..names.len() {
         let own = name(seat);
