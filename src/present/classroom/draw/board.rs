@@ -52,12 +52,12 @@ pub fn ground(board: &Board) -> Markup {
     }
 }
 
-/// A grey diamond on each corner, and a square on each named obstacle.
+/// A grey hexagon on each corner, and a square on each named obstacle.
 pub fn obstacles(board: &Board) -> Markup {
     let corners = board.corners();
-    let diamond = |(x, y): (f64, f64)| format!("M{x} {}l30 30l-30 30l-30-30z", y - 30.0);
+    let hexagon = |(x, y): (f64, f64)| format!("M{} {y}l14-24h28l14 24l-14 24h-28z", x - 28.0);
     html! {
-        path.corners d=(corners.map(place).map(diamond).concat()) {}
+        path.corners d=(corners.map(place).map(hexagon).concat()) {}
         (blocks(board.points().filter(|point| board.is_blocked(*point) && !corners.contains(point))))
     }
 }

@@ -47,8 +47,8 @@ pub fn hikers_sheet(lang: Lang, walk: &Setup) -> Markup {
                 h3 { (lang.pick("Setting up", "Mise en place")) }
                 (prose!(
                     lang,
-                    "You need two dice. Two players take the star and the triangle, and a third the diamond. Each sits behind their own rose, and puts **{pawns}** on the coloured points of their start line. The goal of the same colour and shape lies opposite. Pawns stand on the points and walk along the lines. A black square is an obstacle, and a grey diamond a corner.",
-                    "Il faut deux dés. Deux joueurs prennent l'étoile et le triangle, un troisième le losange. Chacun s'installe derrière sa rosace, et pose **{pawns}** sur les points colorés de sa ligne de départ. L'arrivée de même couleur et de même forme est en face. Les pions se posent sur les points et suivent les lignes. Un carré noir est un obstacle, un losange gris un sommet."
+                    "You need two dice. Two players take the star and the triangle, and a third the diamond. Each sits behind their own rose, and puts **{pawns}** on the coloured points of their start line. The goal of the same colour and shape lies opposite. Pawns stand on the points and walk along the lines. A black square is an obstacle, and a grey hexagon a corner.",
+                    "Il faut deux dés. Deux joueurs prennent l'étoile et le triangle, un troisième le losange. Chacun s'installe derrière sa rosace, et pose **{pawns}** sur les points colorés de sa ligne de départ. L'arrivée de même couleur et de même forme est en face. Les pions se posent sur les points et suivent les lignes. Un carré noir est un obstacle, un hexagone gris un sommet."
                 ))
                 (prose!(
                     lang,
