@@ -45,7 +45,7 @@ fn legends(page: &mut Page, lang: Lang, map: &Map) {
             _ if shade == SHADES - 1 => {
                 say!(lang, "beyond {}: {help}", "au-delà de {} : {help}", map.bounds[shade - 1])
             }
-            ..NO_CHANGE => say!(lang, "{} to {}", "{} à {}", map.bounds[shade], map.bounds[shade - 1]),
+            1..NO_CHANGE => say!(lang, "{} to {}", "{} à {}", map.bounds[shade], map.bounds[shade - 1]),
             _ => say!(lang, "{} to {}", "{} à {}", map.bounds[shade - 1], map.bounds[shade]),
         };
         Entry::new(&range, move |x, y| disc(x + 18.0, y, 8.0, shade))
