@@ -6,7 +6,8 @@ import test from "node:test";
 import { gunzipSync } from "node:zlib";
 import { CHROMIUM_ONLY, PHONE, download, hasard, open, retype } from "./browser.js";
 import {
-  BUILT, COMMITTED, bytesAt, follow, goBack, lineOf, linkOf, native, openLab, partsOf, press, settled, textOf, unfold,
+  BUILT, COMMITTED, bytesAt, follow, goBack, lineOf, linkOf, native, openLab, partsOf, press, reload, settled,
+  textOf, unfold,
 } from "./lab.js";
 
 const WALL = "r9c1,r9c2,r9c3,r9c4,r9c5";
@@ -323,6 +324,12 @@ test("expert is solved once, from a button that can be stopped, and gives the co
 
   await follow(page, "game=race&strategy=expert,random&hand=XXHHcXI&seed=5&games=777");
   assert.equal(await gamesOf(page), 777);
+  await press(page, "[data-do=keep]");
+  const kept = await textOf(page, ".kept-result");
+  await page.selectOption("[name=strategy] >> nth=0", "random");
+  await reload(page);
+  await press(page, "[data-do=play-kept]");
+  assert.equal(await textOf(page, ".kept-result"), kept);
   await follow(page, "game=race&strategy=expert&pack=1&seed=5");
   assert.ok(await page.isVisible("[data-do=solve-expert]"));
 });

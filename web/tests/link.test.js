@@ -223,6 +223,7 @@ function act([kind, selector, draw, typed]) {
   if (!element) return;
   if (kind === "stop") return found.forEach((button) => button.click());
   element.focus();
+  window.hadFocus ||= document.activeElement === element;
   if (kind === "click") {
     // A point of the board has no `click`.
     if (element.click) element.click();
@@ -282,9 +283,10 @@ for (const seed of (process.env.SEEDS ?? "1 2 3").split(" ").map(Number)) {
       await settled(page);
       const link = await linkOf(page);
       const shown = await page.evaluate(statements);
-      // A panel that is open has its answer, its fault or its button.
-      const mute = ".study.task[open]:not([data-shown]) > .out:not(:empty):not(:has(.fault))";
-      assert.equal(await page.locator(mute).count(), 0, link);
+      assert.ok(await page.evaluate(() => !window.hadFocus || document.activeElement !== document.body), link);
+      // A panel that claims no answer holds nothing but a fault.
+      const stale = ".study.task[open]:not([data-shown]) > .out:not(:empty):not(:has(.fault))";
+      assert.equal(await page.locator(stale).count(), 0, link);
 
       await fresh.evaluate((hash) => history.replaceState(null, "", `#${hash}`), link);
       await reload(fresh);

@@ -21,13 +21,13 @@ pub fn of_charts(parsed: &ParsedSettings, setup: &Setup, state: &PageState) -> M
     let lang = parsed.lang;
     let band = if parsed.game() == GameKind::Race {
         lang.pick(
-            "The yellow band is where the win rate of that many games falls 19 times in 20: it narrows as games are added.",
-            "La bande jaune est celle où tombe, 19 fois sur 20, le taux de ce nombre de parties : plus on joue, plus elle se resserre.",
+            "The yellow band is where the win rate of that many games falls, about 19 times in 20.",
+            "La bande jaune est celle où tombe le taux de ce nombre de parties, environ 19 fois sur 20.",
         )
     } else {
         lang.pick(
-            "The yellow band is where the mean of that many games falls 19 times in 20: it narrows as games are added.",
-            "La bande jaune est celle où tombe, 19 fois sur 20, la moyenne de ce nombre de parties : plus on joue, plus elle se resserre.",
+            "The yellow band is where the mean of that many games falls, about 19 times in 20.",
+            "La bande jaune est celle où tombe la moyenne de ce nombre de parties, environ 19 fois sur 20.",
         )
     };
     html! {

@@ -34,8 +34,8 @@ pub fn sections(parsed: &ParsedSettings) -> Markup {
             section #save .task {
                 h2 { (lang.pick("Save the results", "Enregistrer les résultats")) }
                 p.fine { (lang.pick(
-                    "The workbook has every table, and opens in Excel or LibreOffice.",
-                    "Le classeur contient toutes les tables, et s'ouvre dans Excel ou LibreOffice.",
+                    "The workbook has tables and charts, and opens in Excel or LibreOffice.",
+                    "Le classeur contient tables et graphiques, et s'ouvre dans Excel ou LibreOffice.",
                 )) }
                 div.row {
                     (workbook_button(lang))
@@ -72,7 +72,7 @@ pub fn sections(parsed: &ParsedSettings) -> Markup {
             section #share {
                 h2 { (lang.pick("Share", "Partager")) }
                 p.fine { (lang.pick(
-                    "The copy of this page opens on your settings. Hand it out as any file.",
+                    "The copy of this page opens on your settings. Hand it out like any file.",
                     "La copie de cette page s'ouvre sur vos réglages. Distribuez-la comme tout fichier.",
                 )) }
                 div.row {

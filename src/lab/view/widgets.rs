@@ -17,7 +17,8 @@ pub fn fault(lang: Lang, fault: &Fault) -> Markup {
 
 /// Gives a sentence its capital, unless it opens with a point or a quoted value.
 pub fn capital(words: &str) -> String {
-    let is_word = words.split([' ', '\'']).next().is_some_and(|first| first.chars().all(char::is_lowercase));
+    let is_word =
+        words.split([' ', '\'', '-']).next().is_some_and(|first| first.chars().all(char::is_lowercase));
     let mut letters = words.chars();
     match letters.next() {
         Some(initial) if is_word => initial.to_uppercase().chain(letters).collect(),
