@@ -154,7 +154,7 @@ fn html_of_page(lab: &mut Lab) -> String {
 fn a_visit_to_other_games_changes_nothing() {
     for settings in [
         "game=walk&strategy=planner&obstacles=r0c1,r5c5&start=r3c3&games=10000000&each-point=1000&kept.seed=2&hand=XXHHII",
-        "game=hikers&players=3&strategy=random,greedy,planner&first=3&obstacles=r0c2&pawns=1&hand=dealt",
+        "game=hikers&players=3&strategy=random,greedy,planner&first=3&obstacles=r3c3&start=r3c3&hand=dealt",
         "game=race&players=5&strategy=random&games=7&hand=dealt&kept.players=3",
     ] {
         let own = &settings["game=".len()..settings.find('&').unwrap()];
