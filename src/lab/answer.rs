@@ -114,7 +114,11 @@ impl Answer {
     }
 }
 
-/// Gives markup the spaces and apostrophes of its language.
+/// Gives markup the spaces and apostrophes of its language. What the reader typed in a text area stays as it is.
 pub fn typeset(lang: Lang, markup: Markup) -> String {
-    typeset_but_programs(lang, &markup.into_string())
+    let pieces = markup.0.split_inclusive("</textarea>").map(|piece| {
+        let (words, typed) = piece.split_at(piece.find("<textarea").unwrap_or(piece.len()));
+        typeset_but_programs(lang, words) + typed
+    });
+    pieces.collect()
 }

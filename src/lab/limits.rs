@@ -10,7 +10,7 @@ use crate::present::lang::{Lang, Text, say, text};
 const MOST_GAMES: u64 = 10_000_000_000;
 const MOST_MEGABYTES: u64 = 500;
 /// A solve that takes the native program this long may take a browser a second.
-const QUICK_SECONDS: f64 = 0.5;
+pub const QUICK_SECONDS: f64 = 0.5;
 /// A study of this many turns takes some minutes on two cores.
 const MOST_TURNS: f64 = 5e9;
 /// A workbook is made in memory.
@@ -51,6 +51,17 @@ pub fn turns(turns: f64) -> Result<(), Fault> {
             "il faudrait environ {billions} milliards de lancers"
         )
     }))
+}
+
+/// Refuses a text that is too long for a cell of a format. Only a class's list can make one.
+pub fn text(text: &str, longest: Option<usize>) -> Result<(), Fault> {
+    if longest.is_none_or(|longest| text.len() <= longest) {
+        return Ok(());
+    }
+    Err(
+        fault!("this list is too long for a workbook's cell", "cette liste est trop longue pour une cellule de classeur";
+        "save the CSV and the chart", "enregistrez le CSV et le graphique"),
+    )
 }
 
 pub fn rows(rows: usize) -> Result<(), Fault> {

@@ -4,6 +4,7 @@
 //! the settings and the run, and draws them. The workers' copies do the long work.
 
 mod answer;
+mod class;
 mod edit;
 mod exact;
 mod limits;
@@ -196,6 +197,7 @@ impl Worker {
             }
             WorkerQuestion::Advice { left, pack } => reports::advice(parsed, &left, &pack)?,
             WorkerQuestion::Claims { format } => reports::claims(parsed, format.as_deref(), watch)?,
+            WorkerQuestion::Class { format } => reports::class(parsed, format.as_deref(), watch)?,
             WorkerQuestion::Study { study, pieces, format } => {
                 reports::study(parsed, &study, &pieces, format.as_deref(), watch)?
             }

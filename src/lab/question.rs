@@ -69,6 +69,8 @@ pub enum WorkerQuestion {
     Advice { left: String, pack: String },
     /// Judges the rule sheet's claims on this board.
     Claims { format: Option<String> },
+    /// Sets the class's own games against the theory.
+    Class { format: Option<String> },
     /// Concludes a study from the pieces of each of its runs.
     Study { study: StudyOptions, pieces: Vec<Vec<PartialTally>>, format: Option<String> },
     /// Writes a table of the run, its chart or its workbook.

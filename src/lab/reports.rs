@@ -3,11 +3,12 @@
 use maud::{Markup, html};
 
 use super::answer::{Answer, typeset};
+use super::class::Class;
 use super::played::{AlreadyPlayed, PartialTally};
 use super::settings::ParsedSettings;
 use super::state::RunSoFar;
 use super::studies::{SharedStudy, StudyOptions};
-use super::view::{hand, share, studies};
+use super::view::{self, hand, share, studies};
 use super::{limits, refusals};
 use crate::base::simd::Kernel;
 use crate::base::watch::Watch;
@@ -102,6 +103,16 @@ pub fn study(
     }
 }
 
+/// Sets the class's games against the theory. The page itself says what is wrong with a list or its board.
+pub fn class(parsed: &ParsedSettings, format: Option<&str>, watch: &dyn Watch) -> Result<Answer, Fault> {
+    let Ok(Some(class)) = Class::new(parsed) else { return Ok(Answer::html(parsed.lang, html! {})) };
+    let found = class.study.solve(watch)?;
+
+    let output = Output::with_usual_tables(parsed.lang, TableSet::of_class());
+    let document = report::of_class(&parsed.request, &found, output.audience());
+    output.save_or_show(&document, format, || view::class::answer(parsed.lang, &found, &document))
+}
+
 pub fn advice(parsed: &ParsedSettings, left: &str, pack: &str) -> Result<Answer, Fault> {
     let setup = parsed.request.race.build()?;
     let markup = match advice::check(&setup) {
@@ -169,11 +180,14 @@ impl Output {
             limits::rows(document.tables_named(&tables).map(|table| table.row_count).sum())?;
         }
         let style = Style { lang: self.lang, decimal_comma: self.lang == Lang::Fr, spill: None };
+        let mut writer = (format.writer)(style);
+        limits::text(&document.rerun, writer.longest_text())?;
         let mut bytes = Vec::new();
-        (format.writer)(style).finish(&mut bytes, document, &tables).expect("memory takes any bytes");
+        writer.finish(&mut bytes, document, &tables).expect("memory takes any bytes");
 
         let command = &document.heading.command;
         let stem = match tables[..] {
+            [TableName::Observed] => self.lang.pick("class", "classe").into(),
             [table] if table.as_str() != command => format!("{command}-{table}"),
             _ => command.to_string(),
         };

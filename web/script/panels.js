@@ -7,8 +7,11 @@ import { playStudy } from "./run.js";
 /** @import { Lab } from "./page.js" */
 /** @import { Answer, WorkerQuestion } from "./program.js" */
 
-/** These panels take seconds, and wait for their button. The others follow each change of the settings. */
-const SLOW_PANELS = ["claims", "obstacles", "compare"];
+/**
+ * These panels may take seconds, and wait for their button unless they are marked `data-at-once`.
+ * The others follow each change of the settings.
+ */
+const SLOW_PANELS = ["class", "claims", "obstacles", "compare"];
 /** This many of their answers are stored. */
 const MOST_STUDIES = 24;
 const MILLISECONDS_PER_MOVE = 800;
@@ -29,10 +32,16 @@ let autoplayTimer = 0;
 const pageLang = () => document.documentElement.lang;
 
 /**
+ * A text area may hold more than the link does, while it is being typed in.
+ * @param {HTMLElement} field
+ */
+const settingOf = (field) => (field instanceof HTMLTextAreaElement ? field.defaultValue : valueOf(field));
+
+/**
  * Names all in the link that a panel's answer depends on.
  * @param {HTMLElement} panel
  */
-const requestOf = (panel) => JSON.stringify([runKey, panel.id, ...all("[name]", panel).map(valueOf)]);
+const requestOf = (panel) => JSON.stringify([runKey, panel.id, ...all("[name]", panel).map(settingOf)]);
 
 /** @param {HTMLElement} root */
 function optionsOf(root) {
@@ -44,7 +53,7 @@ function optionsOf(root) {
 function panelQuestion(id, options) {
   if (id === "replay") return { ask: "replay", game: options.game, turn: Number(options.turn ?? 0) };
   if (id === "advice") return { ask: "advice", left: options.left ?? "", pack: options.pack ?? "" };
-  if (id === "claims") return { ask: "claims" };
+  if (id === "claims" || id === "class") return { ask: id };
   return { ask: "study", study: { kind: id, each: options.each }, pieces: [] };
 }
 
@@ -117,7 +126,10 @@ function updatePanel(lab, panel) {
     last.lang = pageLang();
   } else {
     emptyPanel(panel);
-    if (studies.has(request)) fillPanel(lab, panel);
+    const isAtOnce = panel.hasAttribute("data-at-once");
+    if (isAtOnce || studies.has(request)) fillPanel(lab, panel);
+    // A link that holds a class's games opens on them.
+    if (isAtOnce && runKey && !last) panel.setAttribute("open", "");
   }
 }
 
@@ -175,6 +187,7 @@ async function makeFile(lab, panel, kind, signal, onProgress) {
   if (kind === "lesson" || kind === "kit") return lab.askWorker({ ask: kind }, signal, onProgress);
   const isOnScreen = kind === "png" || kind === "svg";
   const format = isOnScreen || kind === "table-svg" ? "svg" : kind;
+  if (panel.id === "class") return lab.askWorker({ ask: "class", format }, signal, onProgress);
   const studied = studies.get(requestOf(panel))?.question;
   if (studied?.ask === "claims" || studied?.ask === "study") {
     return lab.askWorker({ ...studied, format }, signal, onProgress);

@@ -22,7 +22,7 @@
  *   | {ask: "findStuck", games: GameRange}
  *   | {ask: "replay", game: string, turn: number}
  *   | {ask: "advice", left: string, pack: string}
- *   | {ask: "claims", format?: string}
+ *   | {ask: "claims" | "class", format?: string}
  *   | {ask: "study", study: StudyOptions, pieces: Answer[][], format?: string}
  *   | {ask: "saveRun", run: Answer, table: string, format: string}
  *   | {ask: "solveExpert" | "lesson" | "kit"}} WorkerQuestion

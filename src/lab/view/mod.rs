@@ -8,6 +8,7 @@
 mod board;
 mod caption;
 mod charts;
+pub mod class;
 mod controls;
 pub mod hand;
 mod kept;

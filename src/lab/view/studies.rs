@@ -1,15 +1,14 @@
 //! The folded panels under the result. The script asks a panel's question from its `id` and its options.
 
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, html};
 
-use super::map;
 use super::share::{self, draws_obstacles, files_of_study};
-use super::widgets::{games_menu, progress};
+use super::widgets::{games_menu, picture, progress};
+use super::{class, map};
 use crate::games::claims::drawn::Drawn;
 use crate::lab::settings::{EACH_ARRANGEMENT, EACH_POINT, ParsedSettings};
 use crate::present::claims::{Claim, drawn};
 use crate::present::format::document::Document;
-use crate::present::format::svg;
 use crate::present::lang::Lang;
 use crate::present::scenario::GameKind;
 
@@ -18,6 +17,7 @@ pub fn all(parsed: &ParsedSettings) -> Markup {
     let game = parsed.game();
     let start_button = |words: &str| html! { div.row.idle { button.main data-do="study" { (words) } } };
     html! {
+        @if game == GameKind::Walk { (class::panel(parsed)) }
         @if game == GameKind::Race {
             (panel(lang, "advice", lang.pick("Which card should I play?", "Quelle carte jouer ?"), start_button(lang.pick("Work out the advice", "Calculer les conseils"))))
         }
@@ -88,9 +88,6 @@ pub fn with_maps(lang: Lang, document: &Document) -> Markup {
 
 /// Shows an answer above the command's own chart of its first table. The first row of `figures` holds their headings.
 pub fn with_chart(lang: Lang, answer: &str, figures: &[Vec<String>], document: &Document) -> Markup {
-    let file = svg::picture(lang, document, &document.tables[0], "");
-    // A page cannot hold the XML declaration that starts the file.
-    let picture = &file[file.find("<svg").unwrap_or(0)..];
     html! {
         p.answer-line { (answer) }
         @if let Some((headings, rows)) = figures.split_first() {
@@ -99,7 +96,7 @@ pub fn with_chart(lang: Lang, answer: &str, figures: &[Vec<String>], document: &
                 @for row in rows { tr { @for cell in row { td { (cell) } } } }
             }
         }
-        div.picture { (PreEscaped(picture)) }
+        (picture(lang, document))
         (files_of_study(lang, true, &document.rerun))
     }
 }

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
 use crate::lab::refusals::name_controls;
 use crate::lab::settings::ParsedSettings;
 use crate::present::fault::Fault;
+use crate::present::format::document::Document;
+use crate::present::format::svg;
 use crate::present::lang::{Lang, Text};
 use crate::present::screen::Screen;
 
@@ -37,6 +39,13 @@ pub fn paragraphs(lang: Lang, describe: impl FnOnce(&mut Screen)) -> Vec<String>
     let mut screen = Screen::unwrapped(lang);
     describe(&mut screen);
     screen.into_text().lines().filter(|line| !line.is_empty()).map(String::from).collect()
+}
+
+/// The command's own chart of a document's first table.
+pub fn picture(lang: Lang, document: &Document) -> Markup {
+    let file = svg::picture(lang, document, &document.tables[0], "");
+    // A page cannot hold the XML declaration that starts the file.
+    html! { div.picture { (PreEscaped(&file[file.find("<svg").unwrap_or(0)..])) } }
 }
 
 pub fn seat(lang: Lang, seat: usize) -> String {
