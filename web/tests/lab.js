@@ -52,7 +52,7 @@ export async function press(page, selector) {
 
 /** Opens a panel, and waits for its answer. */
 export async function unfold(page, id) {
-  await page.click(`#${id} summary`);
+  if ((await page.getAttribute(`#${id}`, "open")) === null) await page.click(`#${id} > summary`);
   await page.waitForSelector(`#${id}:not([aria-busy]) > .out > *`);
 }
 

@@ -207,7 +207,7 @@ function seededDraws(seed) {
 const TYPED = {
   side: ["2", "3", "4", "99"], games: ["1", "50", "3000", "x"], seed: ["1", "2"], drawn: ["", "1"],
   obstacles: ["", "r2c2", "r5c1,r5c2", "r0c1"], "max-turns": ["", "6", "200"], pawns: ["1", "2", "9"],
-  length: ["2", "4", "5"], hand: ["", "XH", "XHcXI"], pack: ["0", "6"],
+  length: ["2", "4", "5"], hand: ["", "XH", "XHcXI"], pack: ["0", "6"], observed: ["", "4 9 7x3", "Turns\n5\n12\n11,4"],
 };
 const CLICKED = [
   "[data-set=game]", ".language", "[data-point]", "#table button", "#controls [type=radio]", ".study > summary",
@@ -244,7 +244,7 @@ async function takeStep(page, draw) {
   const name = pick(Object.keys(TYPED));
   const selector = {
     click: pick(CLICKED),
-    type: `#field-${name}`,
+    type: `#field-${name}, textarea[name=${name}]`,
     choose: "select[name]",
     stop: "[data-do=stop], [aria-busy] > :is(.options, .working) [data-do=abandon]",
   }[kind];
@@ -255,7 +255,8 @@ async function takeStep(page, draw) {
 function statements() {
   const textOf = (selector) => [...document.querySelectorAll(selector)].map((it) => it.textContent).join("|");
   const fields = [...document.querySelectorAll("[name]:not([name=tool], meta)")];
-  const panels = [...document.querySelectorAll(".study.task[data-shown]")];
+  // The class's panel has nothing to say of an empty list.
+  const panels = [...document.querySelectorAll(".study.task[data-shown]:has(> .out > *)")];
   return {
     words: textOf(".headline, #result .tiles, .notes, .distribution, .played-result, .kept-result, #line, .trapped"),
     hand: textOf(".cards, .first-card, .ranks"),
@@ -270,7 +271,7 @@ for (const seed of (process.env.SEEDS ?? "1 2 3").split(" ").map(Number)) {
   test(`after random steps, a fresh page on the same link agrees (seed ${seed})`, CHROMIUM_ONLY, async (t) => {
     const draw = seededDraws(seed);
     const counts = ["walk", "hikers"].map((game) => `${game}.each-point=1000&${game}.each-arrangement=1000`).join("&");
-    const games = "games=200&walk.games=200&hikers.games=200";
+    const games = "games=200&walk.games=200&hikers.games=200&observed=6+8";
     const page = await openLab(t, `game=race&length=4&side=3&seed=1&${games}&${counts}`);
     await press(page, tab(seed % 2 ? "hikers" : "walk"));
     const fresh = await openLab(t, "games=1");
