@@ -105,7 +105,7 @@ test("each instant of a race has a caption, and the longest race fits a phone", 
   await unfold(page, "replay");
   assert.match(await textOf(page, ".told"), /^At the start/);
   for (let instant = 1; instant <= 12; instant++) {
-    await press(page, "#replay button.main");
+    await press(page, "#replay .out button.main");
     const caption = new RegExp(`^Instant ${instant} of 12Seat 1 shows \\w+(, seat \\d shows \\w+){2}\\.`);
     assert.match(await textOf(page, ".told"), caption);
   }
