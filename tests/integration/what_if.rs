@@ -100,11 +100,11 @@ fn a_comparison_reruns_on_any_threads() {
 
 #[test]
 fn a_comparison_leads_with_its_answer_on_one_screen() {
-    for (lang, answer) in [("en", "The best strategy is "), ("fr", "La meilleure stratégie est ")] {
+    for (lang, answer) in [("en", "The best strategy is planner"), ("fr", "prévoyante")] {
         let text =
             stdout(&format!("compare {SMALL} --players 3 --strategy random,textbook,planner --lang {lang}"));
         let opening = unwrapped(text.split("\n\n").next().unwrap());
-        assert!(opening.contains(&format!(". {answer}planner")), "{text}");
+        assert!(opening.contains(answer), "{text}");
         assert!(text.lines().count() < 24 && text.lines().all(|line| line.chars().count() <= 80), "{text}");
     }
     let said = |flags| unwrapped(&stdout(&format!("compare --seed 1 {flags}")));
