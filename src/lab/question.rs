@@ -39,10 +39,8 @@ pub enum PageQuestion {
     Join { piece: PartialTally },
     /// Empties the run.
     Clear,
-    /// Sets the result aside, to compare the next ones with it.
-    Keep,
-    /// Drops the result that was kept.
-    Forget,
+    /// Takes all the pieces of the kept run, in order.
+    SetKept { pieces: Vec<PartialTally> },
     /// Takes a worker's answer to `Solve`.
     SetExact { exact: ExactSummary },
     /// Takes a worker's answer to `FindStuck`.
@@ -71,6 +69,8 @@ pub enum WorkerQuestion {
     Advice { left: String, pack: String },
     /// Judges the rule sheet's claims on this board.
     Claims { format: Option<String> },
+    /// Sets the class's own games against the theory.
+    Class { format: Option<String> },
     /// Concludes a study from the pieces of each of its runs.
     Study { study: StudyOptions, pieces: Vec<Vec<PartialTally>>, format: Option<String> },
     /// Writes a table of the run, its chart or its workbook.

@@ -3,12 +3,13 @@
 use maud::{Markup, html};
 
 use super::answer::{Answer, typeset};
-use super::limits;
+use super::class::Class;
 use super::played::{AlreadyPlayed, PartialTally};
 use super::settings::ParsedSettings;
 use super::state::RunSoFar;
 use super::studies::{SharedStudy, StudyOptions};
-use super::view::{hand, studies};
+use super::view::{self, hand, share, studies};
+use super::{limits, refusals};
 use crate::base::simd::Kernel;
 use crate::base::watch::Watch;
 use crate::games::engine::Goal;
@@ -36,7 +37,7 @@ pub fn run(
     format: &str,
     watch: &dyn Watch,
 ) -> Result<Answer, Fault> {
-    let offered: Vec<TableName> = studies::saved_tables(parsed.game()).chain([TableName::Advice]).collect();
+    let offered: Vec<TableName> = share::saved_tables(parsed.game()).chain([TableName::Advice]).collect();
     let table = read::choice(table, &offered, TableName::as_str)?;
     let format = format_named(format)?;
     // For a workbook, and for the first table, the page does as the command does with no `--table`.
@@ -61,14 +62,15 @@ pub fn run(
 /// Judges the claims. Their one run is short, so this worker plays it alone.
 pub fn claims(parsed: &ParsedSettings, format: Option<&str>, watch: &dyn Watch) -> Result<Answer, Fault> {
     let request = parsed.settings.lone_hiker();
-    let setup = request.hikers.build()?;
+    let setup = request.hikers.build().map_err(refusals::of_hikers)?;
     let study = ClaimsStudy { setup, seed: parsed.seed, games: None, with_house_rules: false };
     let judgement = study.conduct(&Kernel::Vector, watch)?;
 
     let output = Output::with_usual_tables(parsed.lang, TableSet::of_claims());
     let document = report::of_claims(&request, &study, &judgement, output.audience());
     output.save_or_show(&document, format, || {
-        studies::verdicts(parsed.lang, &claims::worded(&study.setup, &judgement.run.tally), &document)
+        let found = &judgement.run.tally;
+        studies::verdicts(parsed, &claims::worded(&study.setup, found), found.drawn.as_ref(), &document)
     })
 }
 
@@ -87,9 +89,7 @@ pub fn study(
             let survey = study.conduct(&runner, watch)?;
             let output = Output::with_usual_tables(lang, TableSet::of_obstacles());
             let document = report::of_survey(&parsed.request, &study, &survey, output.audience());
-            output.save_or_show(&document, format, || {
-                studies::with_chart(lang, &document.answer, &[], &document)
-            })
+            output.save_or_show(&document, format, || studies::with_maps(lang, &document))
         }
         SharedStudy::Compare { study, request } => {
             let comparison = study.conduct(&runner, watch)?;
@@ -103,6 +103,16 @@ pub fn study(
     }
 }
 
+/// Sets the class's games against the theory. The page itself says what is wrong with a list or its board.
+pub fn class(parsed: &ParsedSettings, format: Option<&str>, watch: &dyn Watch) -> Result<Answer, Fault> {
+    let Ok(Some(class)) = Class::new(parsed) else { return Ok(Answer::html(parsed.lang, html! {})) };
+    let found = class.study.solve(watch)?;
+
+    let output = Output::with_usual_tables(parsed.lang, TableSet::of_class());
+    let document = report::of_class(&parsed.request, &found, output.audience());
+    output.save_or_show(&document, format, || view::class::answer(parsed.lang, &found, &document))
+}
+
 pub fn advice(parsed: &ParsedSettings, left: &str, pack: &str) -> Result<Answer, Fault> {
     let setup = parsed.request.race.build()?;
     let markup = match advice::check(&setup) {
@@ -113,7 +123,7 @@ pub fn advice(parsed: &ParsedSettings, left: &str, pack: &str) -> Result<Answer,
 }
 
 pub fn lesson(parsed: &ParsedSettings, watch: &dyn Watch) -> Result<Answer, Fault> {
-    let walk = parsed.settings.lone_hiker().hikers.build()?;
+    let walk = parsed.settings.lone_hiker().hikers.build().map_err(refusals::of_hikers)?;
     let simulation = Simulation::new(parsed.seed, Goal::new(None, None), Kernel::Vector);
     let page = lesson::page(&walk, parsed.lang, simulation, watch)?;
     Ok(Answer::file(parsed.lang.pick("lesson.html", "cours.html"), page))
@@ -121,9 +131,10 @@ pub fn lesson(parsed: &ParsedSettings, watch: &dyn Watch) -> Result<Answer, Faul
 
 pub fn kit(parsed: &ParsedSettings) -> Result<Answer, Fault> {
     let lang = parsed.lang;
-    let walk = parsed.settings.lone_hiker().hikers.build()?;
-    let race = parsed.settings.request_with(GameKind::Race, |flag| flag.name == "deck").race.build()?;
-    let warnings = html! { @for warning in kit::warnings(&walk) { p.notice { (warning.get(lang)) } } };
+    let walk = parsed.settings.lone_hiker().hikers.build().map_err(refusals::of_hikers)?;
+    let race = parsed.settings.request_with(GameKind::Race, |flag| flag.name == "deck").race;
+    let race = race.build().map_err(refusals::of_printed_deck)?;
+    let warnings = html! { @for warning in kit::warnings(&walk) { p.notice { (refusals::name_controls(lang, warning.get(lang))) } } };
     Ok(Answer::File {
         name: lang.pick("kit.html", "jeux.html").into(),
         html: typeset(lang, warnings),
@@ -169,11 +180,14 @@ impl Output {
             limits::rows(document.tables_named(&tables).map(|table| table.row_count).sum())?;
         }
         let style = Style { lang: self.lang, decimal_comma: self.lang == Lang::Fr, spill: None };
+        let mut writer = (format.writer)(style);
+        limits::text(&document.rerun, writer.longest_text())?;
         let mut bytes = Vec::new();
-        (format.writer)(style).finish(&mut bytes, document, &tables).expect("memory takes any bytes");
+        writer.finish(&mut bytes, document, &tables).expect("memory takes any bytes");
 
         let command = &document.heading.command;
         let stem = match tables[..] {
+            [TableName::Observed] => self.lang.pick("class", "classe").into(),
             [table] if table.as_str() != command => format!("{command}-{table}"),
             _ => command.to_string(),
         };

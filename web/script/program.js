@@ -8,7 +8,8 @@
  * @typedef {{page: PageQuestion} | {worker: {link: Link, question: WorkerQuestion}}} Question
  *
  * @typedef {{ask: "open", link: Link, edit?: string[]}
- *   | {ask: "page" | "result" | "run" | "clear" | "keep" | "forget"}
+ *   | {ask: "page" | "result" | "run" | "clear"}
+ *   | {ask: "setKept", pieces: Answer[]}
  *   | {ask: "plan", study: StudyOptions}
  *   | {ask: "join", piece: Answer}
  *   | {ask: "setExact", exact: Answer}
@@ -21,7 +22,7 @@
  *   | {ask: "findStuck", games: GameRange}
  *   | {ask: "replay", game: string, turn: number}
  *   | {ask: "advice", left: string, pack: string}
- *   | {ask: "claims", format?: string}
+ *   | {ask: "claims" | "class", format?: string}
  *   | {ask: "study", study: StudyOptions, pieces: Answer[][], format?: string}
  *   | {ask: "saveRun", run: Answer, table: string, format: string}
  *   | {ask: "solveExpert" | "lesson" | "kit"}} WorkerQuestion

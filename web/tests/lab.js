@@ -30,6 +30,21 @@ export async function follow(page, link) {
   await settled(page);
 }
 
+export async function goBack(page, { waits = true } = {}) {
+  await page.evaluate(() => {
+    return new Promise((done) => {
+      addEventListener("popstate", done, { once: true });
+      history.back();
+    });
+  });
+  if (waits) await settled(page);
+}
+
+export async function reload(page) {
+  await page.reload();
+  await settled(page);
+}
+
 export async function press(page, selector) {
   await page.click(selector);
   await settled(page);
@@ -37,7 +52,7 @@ export async function press(page, selector) {
 
 /** Opens a panel, and waits for its answer. */
 export async function unfold(page, id) {
-  await page.click(`#${id} summary`);
+  if ((await page.getAttribute(`#${id}`, "open")) === null) await page.click(`#${id} > summary`);
   await page.waitForSelector(`#${id}:not([aria-busy]) > .out > *`);
 }
 

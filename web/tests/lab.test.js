@@ -6,7 +6,8 @@ import test from "node:test";
 import { gunzipSync } from "node:zlib";
 import { CHROMIUM_ONLY, PHONE, download, hasard, open, retype } from "./browser.js";
 import {
-  BUILT, COMMITTED, bytesAt, follow, lineOf, linkOf, native, openLab, partsOf, press, settled, textOf, unfold,
+  BUILT, COMMITTED, bytesAt, follow, goBack, lineOf, linkOf, native, openLab, partsOf, press, reload, settled,
+  textOf, unfold,
 } from "./lab.js";
 
 const WALL = "r9c1,r9c2,r9c3,r9c4,r9c5";
@@ -18,7 +19,9 @@ const rowsOf = (line) => hasard(`${line} --format csv`).trim().split("\n").slice
 async function assertSaves(page, root, line, formats) {
   const lang = await page.getAttribute("html", "lang");
   for (const format of formats) {
-    const { name, bytes } = await download(page, `${root} [data-save=${format}]`);
+    // The run's own SVG button saves the charts on screen, which the command does not draw.
+    const kind = root === "#save" && format === "svg" ? "table-svg" : format;
+    const { name, bytes } = await download(page, `${root} [data-save=${kind}]`);
     const theirs = native(`${line} --lang ${lang}`, format);
     assert.ok(name.endsWith(`.${format}`), name);
     if (format !== "xlsx") assert.equal(bytes.toString(), theirs.toString());
@@ -69,8 +72,8 @@ for (const address of new Set([BUILT, COMMITTED])) {
   });
 
   test(`${which} gives the command's claims, map of obstacles and comparison`, options, async (t) => {
-    const page = await openLab(t, "game=hikers&side=3&strategy=greedy,textbook&first=2&seed=3", { address });
-    await page.evaluate(() => document.querySelectorAll("[data-option=each]").forEach((it) => (it.value = "1000")));
+    const link = "game=hikers&side=3&strategy=greedy,textbook&first=2&seed=3&each-point=1000&each-arrangement=1000";
+    const page = await openLab(t, link, { address });
     for (const [id, start, formats] of [
       ["claims", "hasard claims --side 3 --seed 3", ["csv", "xlsx"]],
       ["obstacles", "hasard hikers --side 3 --strategy greedy,textbook --first 2 --each-obstacle", ["csv", "svg"]],
@@ -163,10 +166,7 @@ test("touches edit the board, the result follows, and Back and reload keep to th
   await page.reload();
   await settled(page);
   assert.equal(await lineOf(page), `hasard ${line}`);
-  for (let step = 0; step < 3; step++) {
-    await page.evaluate(() => new Promise((done) => [addEventListener("popstate", done), history.back()]));
-  }
-  await settled(page);
+  for (let step = 0; step < 3; step++) await goBack(page);
   assert.deepEqual([await linkOf(page), await textOf(page, "[data-value=exact]")], ["seed=7&games=1000", bare]);
 });
 
@@ -174,9 +174,9 @@ test("a smaller board tells of the obstacles that it drops, and a pawn takes non
   const page = await openLab(t, "game=hikers&obstacles=r2c2,r9c3&seed=1&games=10");
   await press(page, "[data-set=side][value='4']");
   assert.match(await lineOf(page), /--side 4 --obstacles r2c2 --seed/);
-  assert.match(await textOf(page, "#table .fault"), /taken away: r9c3 /);
+  assert.match(await textOf(page, "#controls > .removed"), /removed: r9c3\./);
   await press(page, point("r0c1"));
-  assert.match(await textOf(page, "#table .fault"), /a pawn starts on r0c1/);
+  assert.match(await textOf(page, "#table .fault"), /A pawn starts on r0c1/);
   assert.match(await lineOf(page), /--obstacles r2c2 --seed/);
 });
 
@@ -243,7 +243,7 @@ test("any game of the run is replayed as the command shows it", async (t) => {
   assert.equal(await textOf(page, ".ending"), shown.trim().split("\n").at(-1));
 });
 
-test("a bad value gets the program's message beside its field, and stays text", async (t) => {
+test("a bad value gets the program's words beside its field, and stays text", async (t) => {
   const attack = "<img src=x onerror=alert(1)>";
   const page = await openLab(t, `rose=${encodeURIComponent(attack)}&seed=1`);
   assert.ok(await page.isVisible("#fault-rose .fault"));
@@ -252,7 +252,7 @@ test("a bad value gets the program's message beside its field, and stays text", 
   await retype(page, "#field-side", "31");
   await page.keyboard.press("Enter");
   const message = await textOf(page, "#fault-side");
-  const saysTheSame = ({ stderr }) => stderr.replace(/\s+/g, " ").trim() === `error: ${message.toLowerCase()}`;
+  const saysTheSame = ({ stderr }) => stderr.replace(/\s+/g, " ").trim() === `error: --side: ${message.toLowerCase()}`;
   assert.throws(() => hasard("walk --lang en --side 31"), saysTheSame);
   await follow(page, `sied=4&${encodeURIComponent(attack)}=1&seed=1`);
   assert.match(await textOf(page, "#result"), /^This link is damaged.*"sied".*side.*<img/);
@@ -274,7 +274,7 @@ test("a chart is saved as a PNG twice its size", async (t) => {
   const svg = (await download(page, "#save [data-save=svg]")).bytes.toString();
   const { name, bytes } = await download(page, "#save [data-save=png]");
   const size = ["width", "height"].map((side) => 2 * Number(svg.match(new RegExp(` ${side}="(\\d+)"`))[1]));
-  assert.deepEqual([name, bytes.readUInt32BE(16), bytes.readUInt32BE(20)], ["walk-turns.png", ...size]);
+  assert.deepEqual([name, bytes.readUInt32BE(16), bytes.readUInt32BE(20)], ["walk-charts.png", ...size]);
   assert.ok(bytes.length > 20_000, "a blank picture would be smaller");
 });
 
@@ -324,6 +324,12 @@ test("expert is solved once, from a button that can be stopped, and gives the co
 
   await follow(page, "game=race&strategy=expert,random&hand=XXHHcXI&seed=5&games=777");
   assert.equal(await gamesOf(page), 777);
+  await press(page, "[data-do=keep]");
+  const kept = await textOf(page, ".kept-result");
+  await page.selectOption("[name=strategy] >> nth=0", "random");
+  await reload(page);
+  await press(page, "[data-do=play-kept]");
+  assert.equal(await textOf(page, ".kept-result"), kept);
   await follow(page, "game=race&strategy=expert&pack=1&seed=5");
   assert.ok(await page.isVisible("[data-do=solve-expert]"));
 });

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::widgets::capital;
+use super::share::how_to_open_csv;
 use crate::games::error::RunError;
 use crate::games::race::cards::Cards;
 use crate::games::race::exact::advice::{Advice, suits_opponent};
@@ -10,12 +10,12 @@ use crate::games::race::gate::Gate;
 use crate::games::race::setup::{Setup, Strategy};
 use crate::lab::edit;
 use crate::lab::exact::{ExactSummary, RatedHand};
+use crate::lab::refusals::quoted_strategy;
 use crate::lab::settings::ParsedSettings;
 use crate::present::chart::axis::Axis;
 use crate::present::classroom::draw::pieces::{gate, gate_key, hand, token};
 use crate::present::classroom::draw::plot::Plot;
 use crate::present::lang::{Lang, say};
-use crate::present::screen::advice::other_opponent;
 
 pub fn editor(parsed: &ParsedSettings, exact: &ExactSummary) -> Markup {
     let lang = parsed.lang;
@@ -34,6 +34,10 @@ pub fn editor(parsed: &ParsedSettings, exact: &ExactSummary) -> Markup {
     };
     let ranking = exact.ranking();
     let best = ranking.first().and_then(|best| Cards::hands(race.length).nth(best.index));
+    let against_random = lang.pick(
+        "With “Best play”, against a random opponent. ",
+        "Avec « Au mieux », face à un adversaire qui joue au hasard. ",
+    );
     html! {
         h2 { (lang.pick("Seat 1's hand", "La main de la place 1")) }
         div.cards.many[race.length > 6] {
@@ -57,11 +61,34 @@ pub fn editor(parsed: &ParsedSettings, exact: &ExactSummary) -> Markup {
                 (lang.pick("The best hand", "La meilleure main"))
             }
         }
-        div.alerts role="status" { @if let Some(words) = exact.first_card(lang) { p.first-card { strong { (lang.pick("Best play. ", "Au mieux. ")) } (words) } } }
+        div.alerts role="status" { @if let Some(words) = exact.first_card(lang) { p.first-card { strong { (against_random) } (words) } } }
         (ranking_chart(lang, ranking, held.as_deref().map(Cards::of), race.strategies[0]))
+        @if !ranking.is_empty() { p.fine.rated { (rated_with(lang, &race.strategies)) } }
         @for finding in exact.findings(lang) { p.fine.finding { (finding) } }
         (gate_key(lang))
     }
+}
+
+/// Names the strategies that the ranking is for. `strategies` has one for each seat, or one for all.
+fn rated_with(lang: Lang, strategies: &[Strategy]) -> String {
+    let name = |strategy: Strategy| quoted_strategy(lang, strategy);
+    let mut rivals: Vec<String> =
+        strategies[1.min(strategies.len() - 1)..].iter().copied().map(name).collect();
+    rivals.dedup();
+    let rivals = lang.list(&rivals);
+    if strategies[0].keeps_order() {
+        return say!(
+            lang,
+            "This chart plays each hand at random, against {rivals}. The result plays yours in its order.",
+            "Ce graphique joue chaque main au hasard, face à {rivals}. Le résultat joue la vôtre dans son ordre."
+        );
+    }
+    let own = name(strategies[0]);
+    say!(
+        lang,
+        "In this chart and in the result, seat 1 plays {own}, against {rivals}.",
+        "Dans ce graphique et dans le résultat, la place 1 joue {own}, face à {rivals}."
+    )
 }
 
 fn ranking_chart(lang: Lang, ranking: &[RatedHand], held: Option<Cards>, strategy: Strategy) -> Markup {
@@ -87,7 +114,11 @@ fn ranking_chart(lang: Lang, ranking: &[RatedHand], held: Option<Cards>, strateg
         None if ranking.is_empty() => {
             say!(lang, "Each hand's win rate", "Le taux de victoire de chaque main")
         }
-        None => say!(lang, "The win rates of the {count} hands", "Les taux de victoire des {count} mains"),
+        None => say!(
+            lang,
+            "{played}: the win rates of the {count} hands",
+            "{played} : les taux de victoire des {count} mains"
+        ),
     };
     let mut chart = Plot::new(
         Axis::counts(
@@ -160,7 +191,11 @@ pub fn advice(lang: Lang, setup: &Setup, all: &[Advice], chosen_left: &str, chos
                 }
             }
         }
-        @if !suits_opponent(setup) { p.notice { (capital(other_opponent().get(lang))) } }
+        @if !suits_opponent(setup) { p.notice { (lang.pick(
+            "The advice supposes a random opponent with a dealt hand, which seat 2 is not here.",
+            "Ces conseils supposent un adversaire qui joue au hasard une main distribuée, ce que la place 2 n'est pas ici.",
+        )) } }
         div.row.formats { button data-save="csv" { (lang.pick("Every position, as CSV", "Toutes les positions, en CSV")) } }
+        (how_to_open_csv(lang))
     }
 }

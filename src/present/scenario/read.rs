@@ -33,7 +33,7 @@ const WORDS: &[(&str, &[&str])] = &[
     ("hands", &["mains"]), ("matchups", &["duels"]), ("advice", &["conseils"]), ("games", &["parties"]),
     ("effects", &["effets"]), ("arrangements", &["dispositions"]), ("scenarios", &["scénarios"]),
     ("differences", &["différences"]), ("balance", &["équilibre"]), ("claims", &["affirmations"]),
-    ("rules", &["règles"]), ("moves", &["coups"]),
+    ("rules", &["règles"]), ("moves", &["coups"]), ("observed", &["classe"]),
 ];
 
 pub fn french_names(word: &str) -> &'static [&'static str] {
@@ -227,7 +227,7 @@ fn gates(typed: &str) -> Result<Vec<Gate>, Fault> {
             return Err(fault!(
                 "{shown} is no hand", "{shown} n'est pas une main";
                 "list its gates among X, H, cX and I, as in \"X X H H cX I\", or write dealt",
-                "énumérez ses portes parmi X, H, cX et I, comme \"X X H H cX I\", ou écrivez dealt"));
+                "énumérez ses portes parmi X, H, cX et I, comme \"X X H H cX I\", ou écrivez distribuée"));
         };
         gates.push(gate);
         rest = after;

@@ -52,8 +52,14 @@ pub fn ground(board: &Board) -> Markup {
     }
 }
 
+/// A grey hexagon on each corner, and a square on each named obstacle.
 pub fn obstacles(board: &Board) -> Markup {
-    blocks(board.points().filter(|&point| board.is_blocked(point)))
+    let corners = board.corners();
+    let hexagon = |(x, y): (f64, f64)| format!("M{} {y}l14-24h28l14 24l-14 24h-28z", x - 28.0);
+    html! {
+        path.corners d=(corners.map(place).map(hexagon).concat()) {}
+        (blocks(board.points().filter(|point| board.is_blocked(*point) && !corners.contains(point))))
+    }
 }
 
 /// A square on each point.
