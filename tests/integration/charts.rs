@@ -462,3 +462,18 @@ fn the_tail_is_the_share_still_walking_on_a_log_scale() {
         assert!(picture.says("(log scale)") && picture.says("count as still walking"));
     }
 }
+
+#[test]
+fn differences_between_samples_keep_their_intervals() {
+    let picture =
+        drawn("walk --games 100|1000|10000 --strategy textbook|greedy --baseline strategy=textbook");
+    let whiskers = picture.elements.iter().filter(|(_, attributes)| attributes["class"] == "intervals");
+    assert!(whiskers.map(|(_, attributes)| attributes["d"].matches('M').count()).any(|count| count == 3));
+}
+
+#[test]
+fn a_measure_that_was_asked_for_leads_the_chart_of_unlike_seats() {
+    let picture = drawn("hikers --side 4..6 --strategy planner,greedy --measure steps --games 100");
+    let mut words = picture.elements.iter().filter_map(|(_, attributes)| attributes.get(""));
+    assert!(words.any(|words| words == "Mean steps in a game"));
+}

@@ -302,3 +302,11 @@ fn the_library_gives_the_tables_of_a_sweep() {
     assert!("walk --side 1..3".parse::<Batch>().is_err());
     assert!("walk".parse::<Batch>().unwrap().with_table(TableName::Games).play(&()).is_err());
 }
+
+#[test]
+fn a_sweep_is_shown_by_the_column_that_was_typed() {
+    let text = stdout("walk --drawn 0..2 --games 10 --seed 1");
+    assert!(text.contains("#  drawn") && !text.contains("level"), "{text}");
+    let text = stdout("walk --side 3..4 --strategy greedy --games 10 --seed 1 --lang fr");
+    assert!(text.contains("randonneur --strategy gloutonne"), "{text}");
+}

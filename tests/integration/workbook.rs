@@ -432,3 +432,26 @@ fn the_overview_of_a_sweep_of_decks_leads_with_their_balance() {
     assert_close(&charted(&book, 1, "val"), &column(&sheet(&book, "balance"), "hands_sd"));
     assert_close(&charted(&book, 2, "val"), &column(&sheet(&book, "balance"), "weak_deals"));
 }
+
+#[test]
+fn the_overview_keeps_the_warnings_of_the_terminal() {
+    for (line, warning) in [
+        ("walk --games 30", "Warning: 30 games are too few"),
+        ("walk --drawn 1 --strategy textbook|planner --games 1e4", "does not plan around drawn obstacles"),
+        ("walk --side 3 --obstacles r5c1,r5c2,r5c3 --strategy textbook|greedy --games 1e4", "wall"),
+        ("race --length 4 --strategy expert --table balance --games 10", "never win"),
+    ] {
+        let words = shown_words(&saved(&format!("{line} --seed 7")));
+        assert!(words.contains(warning), "{line}: {words}");
+    }
+}
+
+#[test]
+fn the_overview_marks_a_difference_that_leaves_out_unfinished_games() {
+    let book = saved(
+        "walk --side 3 --drawn 6 --strategy textbook|greedy --games 2000 --seed 7 --baseline strategy=textbook",
+    );
+    let rows = shown_table(&book, "Differences");
+    assert_eq!(rows.iter().skip(1).filter(|row| row.iter().any(|cell| *cell == "*")).count(), 3, "{rows:?}");
+    assert!(!shown_words(&book).contains("chance could explain it"));
+}

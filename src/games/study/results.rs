@@ -2,7 +2,7 @@
 //!
 //! The commands, a batch, the library and the lab all take their list of tables from [`RUN_TABLES`].
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::base::stats::histogram::Histogram;
 use crate::base::watch::Watch;
@@ -10,6 +10,7 @@ use crate::games::engine::{Ending, Run};
 use crate::games::error::RunError;
 use crate::games::exact::Exact;
 use crate::games::hikers::exact::{Reach, Turns};
+use crate::games::hikers::skew::{self, Shortfall};
 use crate::games::hikers::tally::Measure;
 use crate::games::race::balance::{self, Balance};
 use crate::games::race::exact::advice::{self, Advice};
@@ -105,6 +106,7 @@ pub struct Results {
     pub exact_race: Option<Arc<race::exact::Solution>>,
     pub advice: Option<Vec<Advice>>,
     pub balance: Option<Balance>,
+    shortfall: OnceLock<Option<Shortfall>>,
 }
 
 impl Results {
@@ -125,11 +127,18 @@ impl Results {
             exact_race: None,
             advice,
             balance: None,
+            shortfall: OnceLock::new(),
         };
         results.wanted.sort();
         results.wanted.dedup();
         results.tables = results.wanted.iter().filter_map(|&name| results.make(name)).collect();
         results
+    }
+
+    /// What the hikers' games lack, if they are too few. Finding out may take a solve, so it is done once.
+    pub fn shortfall(&self) -> Option<Shortfall> {
+        let Counts::Hikers(setup, tally) = &self.run.tally else { return None };
+        *self.shortfall.get_or_init(|| skew::shortfall(setup, tally))
     }
 
     pub fn has_table(&self, name: TableName) -> bool {

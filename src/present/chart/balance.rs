@@ -8,6 +8,9 @@ use crate::present::lang::Lang;
 use crate::present::overview::Overview;
 use crate::present::overview::balance::{FIGURES, Figure};
 
+/// A share below this is what a solve left over, and an axis fitted to it would magnify it.
+const NOISE: f64 = 5e-5;
+
 /// Gives a blank chart if no scenario has a balance.
 pub fn charts(lang: Lang, overview: &Overview) -> Vec<Chart> {
     let mut charts = Vec::new();
@@ -24,6 +27,7 @@ pub fn charts(lang: Lang, overview: &Overview) -> Vec<Chart> {
 fn chart(lang: Lang, study: &Study, figure: &Figure) -> Chart {
     let point = |row: usize| {
         let value = (figure.of)(study.overview.rows()[row].balance()?)?;
+        let value = if value < NOISE { 0.0 } else { value };
         Some(Point { estimate: Estimate { value, interval: None }, exact: None, is_capped: false })
     };
     let sweep = Sweep::new(lang, study, &point).of_exact_values();

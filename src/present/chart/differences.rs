@@ -28,10 +28,9 @@ fn chart(lang: Lang, study: &Study) -> Chart {
     let overview = study.overview;
     let quantity = study.quantity();
     let point = |row: usize| {
-        let Difference { row, baseline, value, interval, exact, .. } =
-            Difference::new(&overview.rows()[row], baseline_of(overview, row)?, quantity)?;
-        let is_capped = row.is_capped(quantity) || baseline.is_capped(quantity);
-        Some(Point { estimate: Estimate { value, interval }, exact, is_capped })
+        let difference = Difference::new(&overview.rows()[row], baseline_of(overview, row)?, quantity)?;
+        let Difference { value, interval, exact, .. } = difference;
+        Some(Point { estimate: Estimate { value, interval }, exact, is_capped: difference.is_capped() })
     };
     let baseline = clipped(&overview.baseline(lang).unwrap_or_default());
     let [title, up] = titles(lang, quantity);

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
 use super::label::clipped;
+use crate::games::hikers::tally::Measure;
 use crate::games::study::batch::outcome::Quantity;
 use crate::present::lang::{Lang, say};
 use crate::present::overview::{Overview, Variable};
@@ -165,7 +166,8 @@ impl<'a> Study<'a> {
             .collect()
     }
 
-    /// What the chart shows. In a race, and where the seats play differently, the question is who wins.
+    /// What the chart shows. In a race the question is who wins. So it is where the seats play differently,
+    /// unless the user has asked for the steps or the rebounds.
     pub fn quantity(&self) -> Quantity {
         let results = self.overview.rows();
         let strategy = self.overview.variable("strategy");
@@ -173,7 +175,7 @@ impl<'a> Study<'a> {
         let all_have_wins = self.rows.iter().all(|&row| results[row].estimate(Quantity::WinRate).is_some());
         let asks_who_wins = self.rows.iter().any(seats_differ) || self.factor_names().contains(&"first");
         let is_race = results[self.rows[0]].headline() == Some(Quantity::WinRate);
-        if is_race || (all_have_wins && asks_who_wins) {
+        if is_race || (all_have_wins && asks_who_wins && self.overview.measure() == Measure::Turns) {
             Quantity::WinRate
         } else {
             self.overview.measure().into()
@@ -209,11 +211,16 @@ impl<'a> Study<'a> {
         notes
     }
 
+    /// Whether these groups have as many names between them as they are.
+    pub fn are_named(&self, groups: &Groups) -> bool {
+        let name = self.overview.name();
+        grouped(&groups.concat(), |row| name.key(row)).len() == groups.len() && name.varies_in(&self.rows)
+    }
+
     /// Calls each group by its own name if it has one, or else by what `describe` says of its first row.
     pub fn names(&self, lang: Lang, groups: &Groups, describe: impl Fn(usize) -> String) -> Vec<String> {
         let name = self.overview.name();
-        let are_named = grouped(&groups.concat(), |row| name.key(row)).len() == groups.len()
-            && name.varies_in(&self.rows);
+        let are_named = self.are_named(groups);
         let mut names = Vec::new();
         for rows in groups {
             let own = name.value(rows[0]).to_string();

@@ -42,6 +42,8 @@ fn headline_chart(lang: Lang, study: &Study) -> Chart {
     let mut chart = sweep.chart(title, up, Unit::of(quantity));
     match Band::of(study) {
         Some(band) if sweep.layout.traces.len() == 1 && sweep.mark() != Mark::Bars => {
+            // The band stands for the samples' intervals.
+            chart.series.iter_mut().for_each(|series| series.intervals.clear());
             chart.series.extend(band.series(lang, sweep.across.rows.iter().map(|rows| rows[0])));
             chart.notes.extend(band.finding(lang));
         }
@@ -166,7 +168,7 @@ impl<'a> Sweep<'a> {
         let are_samples = self.across.factor.is_of_sampling() && mark != Mark::Bars;
 
         let mut simulated = Series::new(name, mark, each(|point| Some(point.estimate.value)));
-        if points.len() <= MOST_INTERVALS && !are_samples {
+        if points.len() <= MOST_INTERVALS {
             simulated.intervals = points.iter().map(|point| point.as_ref()?.estimate.interval).collect();
         }
         let mut exact = Series::new("exact", Mark::ExactDots, each(|point| point.exact));
@@ -241,8 +243,8 @@ impl<'a> Across<'a> {
         };
         let title = match factor.variable {
             _ if factor.is("seed") => say!(lang, "sample (one for each seed)", "échantillon (un par graine)"),
-            Some(variable) => variable.heading(lang),
-            None => say!(lang, "scenario", "scénario"),
+            Some(variable) if is_numeric || !study.are_named(&rows) => variable.heading(lang),
+            _ => say!(lang, "scenario", "scénario"),
         };
         let mut place_of = HashMap::new();
         for (place, rows) in rows.iter().enumerate() {

@@ -114,7 +114,7 @@ pub fn describe(
     screen.into_text()
 }
 
-/// Lists the claims' numbers by verdict: `Claims that hold: 2, 3 and 4. Caveat: 1.`
+/// Lists the claims' numbers by verdict: `Claims that hold: #2, #3 and #4. Caveat: #1.`
 fn by_verdict(lang: Lang, claims: &[Claim]) -> String {
     let mut sentences = Vec::new();
     for (verdict, label) in [
@@ -123,7 +123,7 @@ fn by_verdict(lang: Lang, claims: &[Claim]) -> String {
         (Verdict::Fails, lang.pick("Fails:", "Faux :")),
     ] {
         let indices = (0..claims.len()).filter(|&index| claims[index].verdict == verdict);
-        let numbers: Vec<String> = indices.map(|index| (index + 1).to_string()).collect();
+        let numbers: Vec<String> = indices.map(|index| say!(lang, "#{}", "n°\u{a0}{}", index + 1)).collect();
         if !numbers.is_empty() {
             sentences.push(format!("{label} {}.", lang.list(&numbers)));
         }

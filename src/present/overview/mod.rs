@@ -108,7 +108,7 @@ impl Overview {
         for variable in
             self.settings().filter(|variable| variable.name != "seed" && !variable.varies_in(rows))
         {
-            if let Some(flag) = rows.iter().find_map(|&row| variable.flag(row)) {
+            if let Some(flag) = rows.iter().find_map(|&row| variable.flag(lang, row)) {
                 by_games.entry(self.games_having(lang, variable, rows)).or_default().push(flag);
             }
         }
@@ -151,10 +151,12 @@ fn variables_of(results: &Results) -> Vec<Variable> {
     names.extend(["games", "seed"]);
     let mut variables: Vec<Variable> = names.iter().map(|name| Variable::new(name)).collect();
 
+    let mut names_drawn = false;
     let mut defaults_by_board = HashMap::new();
     for row in &results.rows {
         let scenario = plan.scenarios.scenario(row.number);
         let request = &scenario.request;
+        names_drawn |= request.hikers.drawn.is_some();
         let defaults = defaults_by_board
             .entry((request.game.name(), request.hikers.side))
             .or_insert_with(|| defaults_of(request, &names));
@@ -162,7 +164,8 @@ fn variables_of(results: &Results) -> Vec<Variable> {
             variable.push(value_of(results, row, &scenario, name), default);
         }
     }
-    let redundant = level_or_drawn(&variables);
+    // These two say the same thing, so people see the one that they gave.
+    let redundant = if names_drawn { "level" } else { "drawn" };
     variables.retain(|variable| variable.name != redundant);
     variables
 }
@@ -185,15 +188,6 @@ fn defaults_of(request: &Request, names: &[&str]) -> Vec<Cell> {
     let default =
         |&name: &&str| if name == "side" { defaults.setting(name) } else { at_this_side.setting(name) };
     names.iter().map(default).collect()
-}
-
-/// `level` and `drawn` say the same thing, so one is left out: `drawn`, unless one of its values is no level.
-fn level_or_drawn(variables: &[Variable]) -> &'static str {
-    let named = |name| variables.iter().find(|variable| variable.name == name).expect("it is a set-up flag");
-    let level = named("level");
-    let drawn = named("drawn");
-    let is_no_level = |row| !level.has_value(row) && !drawn.is_default(row);
-    if (0..level.entries.len()).any(is_no_level) { "level" } else { "drawn" }
 }
 
 /// One thing that each scenario is given. Each value is kept once, since a batch may have 100,000 rows.
@@ -283,11 +277,12 @@ impl Variable {
     }
 
     /// Spells the value as on a command line, unless it is the default.
-    pub fn flag(&self, row: usize) -> Option<String> {
+    pub fn flag(&self, lang: Lang, row: usize) -> Option<String> {
         if self.is_default(row) {
             return None;
         }
-        let value = self.value(row).to_string().replace(' ', "");
+        let value = names::in_column(lang, &self.name, &self.value(row).to_string().replace(' ', ""));
+        let value = if value.contains(' ') { format!("\"{value}\"") } else { value };
         Some(if self.name == "game" { value } else { format!("--{} {value}", self.name.replace('_', "-")) })
     }
 }

@@ -45,8 +45,8 @@ pub fn describe(screen: &mut Screen, setup: &Setup, balance: &Balance) {
         };
         screen.paragraph(&say!(
             lang,
-            "Against {strategy}, an opponent who knows that strategy can win {margin} more often than it loses, and no more.",
-            "Face à {strategy}, un adversaire qui connaît cette stratégie peut gagner plus souvent qu'il ne perd de {margin}, pas davantage."
+            "Against {strategy}, an opponent who knows that strategy can win at most {margin} more often than it loses.",
+            "Face à {strategy}, un adversaire qui connaît cette stratégie peut gagner plus souvent qu'il ne perd de {margin} au plus."
         ));
     }
 }

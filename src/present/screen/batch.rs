@@ -6,7 +6,10 @@ use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
 use super::batch_range::range_in_words;
-use super::{GAP, Screen, WIDTH, batch_differences, between, mean_and_interval, measure_names};
+use super::{
+    GAP, Screen, WIDTH, as_warning, batch_differences, batch_warnings, between, mean_and_interval,
+    measure_names,
+};
 use crate::games::study::batch::difference::Difference;
 use crate::games::study::batch::outcome::{Estimate, Quantity, Row};
 use crate::present::batch::Results;
@@ -18,6 +21,7 @@ use crate::present::scenario::names;
 
 /// Where a file has every row, the screen shows this many.
 const SHOWN_WHEN_SAVED: usize = 60;
+const WARNINGS_IN_AN_ANSWER: usize = 5;
 /// Labels get this many characters, however wide the results are.
 const NARROWEST_LABEL: usize = 16;
 /// In a label, a flag with more characters may be cut after a comma.
@@ -78,9 +82,24 @@ pub fn text(lang: Lang, overview: &Overview, seed: Option<u64>, is_saved: bool) 
     screen.into_text()
 }
 
+/// The conclusion and the first warnings, for a reader who sees no terminal.
+pub fn answer(lang: Lang, overview: &Overview) -> String {
+    let warnings = batch_warnings::all(overview.results());
+    let mut lines = vec![conclusion(lang, overview)];
+    lines.extend(warnings.iter().take(WARNINGS_IN_AN_ANSWER).map(|warning| as_warning(lang, warning)));
+    if warnings.len() > WARNINGS_IN_AN_ANSWER {
+        lines.push(say!(
+            lang,
+            "The command gave more warnings.",
+            "La commande a donné d'autres avertissements."
+        ));
+    }
+    lines.join("\n")
+}
+
 /// Says how fair the races are, or which differences are established, or what the samples show, or else between
 /// which scenarios the results lie.
-pub fn answer(lang: Lang, overview: &Overview) -> String {
+fn conclusion(lang: Lang, overview: &Overview) -> String {
     if overview.has_balance() {
         return balance_in_words(lang, overview).join("\n");
     }
@@ -255,7 +274,7 @@ fn label(lang: Lang, varying: &[&Variable], row: usize) -> String {
     for variable in varying {
         if variable.name == "name" {
             name = variable.spelled(lang, row);
-        } else if let Some(flag) = variable.flag(row) {
+        } else if let Some(flag) = variable.flag(lang, row) {
             // A flag stays on the line of its value.
             let comma = if flag.len() > LONGEST_UNCUT { ", " } else { "," };
             flags.push(flag.replace(' ', "\u{a0}").replace(',', comma));

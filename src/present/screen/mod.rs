@@ -248,6 +248,12 @@ fn describe_strategies<T: Copy + PartialEq>(screen: &mut Screen, by_seat: &[T], 
     }
 }
 
+/// Puts a warning on one line of an answer.
+fn as_warning(lang: Lang, warning: &Text) -> String {
+    let warning = warning.get(lang).replace('\n', lang.pick("; ", " ; "));
+    say!(lang, "Warning: {warning}", "Attention : {warning}")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,8 +1,7 @@
 //! A run of `walk`, `hikers` or `race` for people: its text and its warnings.
 
-use super::{Screen, advice, balance, ending, exact, hikers, race, skew};
+use super::{Screen, advice, as_warning, balance, ending, exact, hikers, race, skew};
 use crate::games::engine::{Ending, FEWEST_FOR_PRECISION, Goal};
-use crate::games::hikers::skew::shortfall;
 use crate::games::hikers::tally::Measure;
 use crate::games::race::exact::advice::suits_opponent;
 use crate::games::simulation::Counts;
@@ -39,10 +38,14 @@ pub fn answer(results: &Results, measure: Measure, lang: Lang) -> String {
             describe_ending(&mut screen, results, setup, tally);
             screen.texts(hikers::planner_caveat(setup));
         }
-        Counts::Hikers(setup, tally) => conclude_hikers(&mut screen, results, setup, tally, measure),
+        Counts::Hikers(setup, tally) => {
+            conclude_hikers(&mut screen, results, setup, tally, measure);
+            screen.paragraphs(too_few_games(results).map(|warning| as_warning(lang, &warning)));
+        }
         Counts::Race(setup, tally) => {
             if let Some(figures) = &results.balance {
                 balance::describe(&mut screen, setup, figures);
+                balance::explain_hands(&mut screen, setup, results.exact_race.as_deref());
             } else if let Some(advice) = &results.advice {
                 screen.paragraph(&advice::first_card(lang, &advice[0]));
                 screen.paragraph(&advice::caveat(lang));
@@ -169,7 +172,7 @@ pub fn warnings(results: &Results, wants_exact: bool, text_is_shown: bool) -> Ve
                 warnings.extend(exact::never_ending(setup, solution));
                 warnings.extend(turns.cut.map(|cut| exact::cut_warning(setup, solution, cut)));
             }
-            warnings.extend(shortfall(setup, tally).map(|shortfall| skew::warning(tally.games(), shortfall)));
+            warnings.extend(too_few_games(results));
         }
         Counts::Race(setup, _) if results.advice.is_some() && !suits_opponent(setup) => {
             warnings.push(advice::other_opponent());
@@ -192,6 +195,10 @@ pub fn warnings(results: &Results, wants_exact: bool, text_is_shown: bool) -> Ve
         ));
     }
     warnings
+}
+
+fn too_few_games(results: &Results) -> Option<Text> {
+    results.shortfall().map(|shortfall| skew::warning(results.run.games, shortfall))
 }
 
 fn cut_short(results: &Results, lang: Lang) -> String {

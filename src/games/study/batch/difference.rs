@@ -72,6 +72,11 @@ impl<'a> Difference<'a> {
         [self.row, self.baseline]
     }
 
+    /// Whether it is a difference of means, and one of them leaves out unfinished games.
+    pub fn is_capped(&self) -> bool {
+        self.sides().iter().any(|row| row.is_capped(self.quantity))
+    }
+
     /// Judges by the games played alone.
     fn verdict(&self) -> Verdict {
         let Some(interval) = self.interval else { return Verdict::TooFewGames };
@@ -84,7 +89,7 @@ impl<'a> Difference<'a> {
         if self.sides().into_iter().filter_map(Row::figures).any(is_short) {
             Verdict::TooFewGames
         } else if interval.low <= 0.0 && 0.0 <= interval.high {
-            Verdict::WithinChance
+            if self.is_capped() { Verdict::Unfinished } else { Verdict::WithinChance }
         } else if reach(lower, self.quantity).high >= reach(higher, self.quantity).low {
             Verdict::Unfinished
         } else if self.exact.is_some_and(|exact| exact * self.value <= 0.0) {

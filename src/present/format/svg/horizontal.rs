@@ -180,7 +180,7 @@ impl<'a> Layout<'a> {
         let bar = |&(x, y): &(f64, f64)| [self.x(left, 0.0), y - thickness / 2.0, x, y + thickness / 2.0];
         page.push(match series.mark {
             Mark::Bars => pens::bars(series.group, points.iter().flatten().map(bar), true),
-            Mark::ExactDots => pens::rings(&points, 0.33 * thickness),
+            Mark::ExactDots => pens::rings(0, &points, 0.33 * thickness),
             // Any other mark is a guide, which runs down the whole column.
             mark => {
                 let ends = [self.top, self.bottom()].map(|y| points[0].map(|(x, _)| (x, y)));

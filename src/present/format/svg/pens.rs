@@ -105,7 +105,7 @@ pub fn points(mark: Mark, group: usize, points: &[Option<(f64, f64)>], size: f64
         Mark::ExactLine => line("exact", INK, 1.6, "none"),
         Mark::Guide => line("guide", INK, 1.0, "5 4"),
         Mark::Stars => stars(points, size),
-        Mark::ExactDots => rings(points, if points.len() <= 60 { 1.7 * size } else { 0.8 * size }),
+        Mark::ExactDots => rings(group, points, if points.len() <= 60 { 1.7 * size } else { 0.8 * size }),
     }
 }
 
@@ -134,11 +134,18 @@ fn stars(points: &[Option<(f64, f64)>], size: f64) -> Markup {
     html! { path.stars d=(path) fill="none" stroke=(INK) stroke-width="1.2" {} }
 }
 
-/// A ring lets the simulated value show through.
-pub fn rings(points: &[Option<(f64, f64)>], radius: f64) -> Markup {
+/// A ring lets the simulated value show through. It has the shape of its group's dots.
+pub fn rings(group: usize, points: &[Option<(f64, f64)>], radius: f64) -> Markup {
+    let width = if radius > 3.0 { 1.3 } else { 0.8 };
     html! {
-        g.exact fill="none" stroke=(INK) stroke-width=(if radius > 3.0 { 1.3 } else { 0.8 }) {
-            @for &(x, y) in points.iter().flatten() { circle cx=(px(x)) cy=(px(y)) r=(px(radius)) {} }
+        g.exact fill="none" stroke=(INK) stroke-width=(width) {
+            @for &(x, y) in points.iter().flatten() {
+                @if group == 0 { circle cx=(px(x)) cy=(px(y)) r=(px(radius)) {} }
+                @else {
+                    path d=(SHAPES[group]) transform={ "translate(" (px(x)) " " (px(y)) ")scale(" (px(radius)) ")" }
+                        stroke-width=(format!("{:.2}", width / radius)) {}
+                }
+            }
         }
     }
 }
@@ -158,7 +165,8 @@ pub fn swatch(mark: Mark, group: usize, x: f64, y: f64) -> Markup {
     let middle = [Some((x + 15.0, y))];
     match mark {
         Mark::Bars => bars(group, [[x + 4.0, y - 7.0, x + 26.0, y + 7.0]].into_iter(), true),
-        Mark::Dots | Mark::ExactDots => points(mark, group, &middle, DOT),
+        Mark::Dots => points(mark, group, &middle, DOT),
+        Mark::ExactDots => points(mark, 0, &middle, DOT),
         Mark::Stars => stars(&[Some((x + 10.0, y + 4.0))], 0.0),
         Mark::JoinedDots | Mark::Curve => html! {
             path d={ "M" (px(x)) " " (px(y)) "h30" } stroke=(COLOURS[group]) stroke-width="1.5" stroke-dasharray=(DASHES[group]) {}

@@ -59,7 +59,22 @@ impl Excerpt {
             Column::new(lang, TableName::Scenarios, &variable.name, values)
         });
         columns.splice(1..1, settings);
-        Self::new(lang, table.name, columns, table.row_count)
+        let mut excerpt = Self::new(lang, table.name, columns, table.row_count);
+        if table.name == TableName::Differences {
+            excerpt.mark_capped_differences(lang, overview);
+        }
+        excerpt
+    }
+
+    fn mark_capped_differences(&mut self, lang: Lang, overview: &Overview) {
+        let differences = overview.results().differences();
+        let marks = differences.iter().take(MOST_ROWS).map(|it| it.is_capped().then_some(CAPPED).into());
+        let marks = Column::new(lang, TableName::Scenarios, CAPPED, marks);
+        let place = self.columns.iter().position(|column| column.name == "difference");
+        if let Some(place) = place.filter(|_| marks.tells_anything()) {
+            self.columns.insert(place + 1, marks);
+            self.notes.push(capped_note(lang));
+        }
     }
 
     /// Of the table `scenarios`, people see the scenario's number, what varies, and the headline results.
