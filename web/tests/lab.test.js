@@ -234,7 +234,7 @@ test("any game of the run is replayed as the command shows it", async (t) => {
   await retype(page, "#replay [data-option=game]", "12345678901");
   await page.keyboard.press("Enter");
   await settled(page);
-  await press(page, "#replay button.main");
+  await press(page, "#replay .out button.main");
   const shown = hasard("show hikers --side 3 --level 2 --seed 9 --game 12345678901 --lang en");
   assert.equal(await textOf(page, ".told p"), shown.match(/^Turn 1,.*$/m)[0].replace(/ \(.\)/, ""));
   await page.focus("#replay [type=range]");
