@@ -260,15 +260,12 @@ fn the_shipped_scenario_files_run_and_their_text_fits_the_screen() {
         let ran = finish(command("batch --seed 1 --shard 999/999").arg(path));
         assert_eq!(ran.code, 0, "{}", ran.stderr);
     }
-    for lang in ["en", "fr"] {
+    for (lang, flag) in [("en", "--strategy planner"), ("fr", "--strategy prévoyante")] {
         let text = finish(
             command(&format!("batch --games 50 --exact --lang {lang}")).arg(folders[0].join("boards.csv")),
         )
         .stdout;
-        assert!(
-            text.contains("--strategy planner") && text.lines().all(|line| line.chars().count() <= 80),
-            "{text}"
-        );
+        assert!(text.contains(flag) && text.lines().all(|line| line.chars().count() <= 80), "{text}");
     }
 }
 

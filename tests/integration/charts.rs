@@ -212,7 +212,12 @@ fn a_sweep_has_its_numbers_across_and_a_series_for_each_choice() {
     let column = |name| expected.iter().map(|row| number(row, name)).collect::<Vec<_>>();
     let scale = picture.scale([(8.0, "8"), (10.0, "10")]);
     assert_drawn_at(picture.path::<2>("line").iter().map(|point| point[1]), &column("turns"), &scale);
-    assert_drawn_at(picture.centres("exact", "cy"), &column("turns_exact"), &scale);
+    // The first series has round rings, and the second has those of its own shape.
+    let mut rings = picture.centres("exact", "cy");
+    for ring in picture.all("path", "exact") {
+        rings.push(ring["transform"].split([' ', ')']).nth(1).unwrap().parse().unwrap());
+    }
+    assert_drawn_at(rings, &column("turns_exact"), &scale);
     assert!(["side", "textbook", "planner"].iter().all(|label| picture.labels().contains(label)));
 }
 
