@@ -80,7 +80,9 @@ impl<'a> View<'a> {
         for (option, scored) in scores.iter_mut().enumerate() {
             *scored = score(&play(choice(option)));
         }
-        let highest = scores.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+        let highest = scores
+            .iter()
+            .fold(f64::NEG_INFINITY, |highest, &score| if score > highest { score } else { highest });
         let best = (0..scores.len()).filter(|&option| scores[option] >= highest - TIE);
         choice(best.min_by_key(|&option| self.pawns[option / 2]).unwrap_or(0))
     }

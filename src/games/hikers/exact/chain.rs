@@ -1,6 +1,5 @@
 //! One player's game as a Markov chain: where each roll leads from each position, by the readable rules.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use rayon::prelude::*;
@@ -212,12 +211,17 @@ impl Chain {
         let mut is_seen = vec![false; self.count()];
         is_seen[HOME] = true;
         is_seen[self.start] = true;
-        let mut reached = Vec::new();
-        let mut waiting = VecDeque::from([self.start]);
-        while let Some(position) = waiting.pop_front() {
-            reached.push(position as u32);
-            let onward = self.ways(position).iter().map(|way| way.to());
-            waiting.extend(onward.filter(|&to| !std::mem::replace(&mut is_seen[to], true)));
+        // The list is also the queue of the search.
+        let mut reached = vec![self.start as u32];
+        let mut next = 0;
+        while let Some(&position) = reached.get(next) {
+            for way in self.ways(position as usize) {
+                if !is_seen[way.to()] {
+                    is_seen[way.to()] = true;
+                    reached.push(way.to() as u32);
+                }
+            }
+            next += 1;
         }
         reached
     }

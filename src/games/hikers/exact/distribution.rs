@@ -4,6 +4,8 @@
 //! each layer follows from the few before it. Turns that count nothing stay in the layer, which a solve
 //! then settles.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use rayon::prelude::*;
 
 use super::Measure;
@@ -41,19 +43,67 @@ impl Pace {
     }
 }
 
+/// The first chances of a distribution, with the layers that the next ones follow from.
+#[derive(Clone)]
+pub struct Head {
+    chances: Vec<f64>,
+    window: Vec<f64>,
+}
+
+impl Head {
+    fn first(layers: &mut Layers) -> Result<Self, RunError> {
+        let mut window = vec![0.0; layers.depth * layers.chain.count()];
+        Ok(Self { chances: vec![layers.advance(&mut window, 1.0)?], window })
+    }
+
+    /// Does `work`. On a large chain, a thread that it leaves idle starts on the distribution of the turns meanwhile.
+    /// How far that gets changes no result.
+    pub fn beside<T: Send>(chain: &Chain, work: impl FnOnce() -> T + Send) -> (T, Option<Self>) {
+        if chain.count() <= MANY_POSITIONS {
+            return (work(), None);
+        }
+        let is_done = AtomicBool::new(false);
+        let work = || {
+            let result = work();
+            is_done.store(true, Relaxed);
+            result
+        };
+        rayon::join(work, || Self::until(chain, &is_done).ok())
+    }
+
+    fn until(chain: &Chain, is_done: &AtomicBool) -> Result<Self, RunError> {
+        let meter = Meter::unwatched();
+        let mut layers = Layers::new(chain, Measure::Turns, &meter);
+        let mut head = Self::first(&mut layers)?;
+        while !is_done.load(Relaxed) && head.chances.len() <= Pace::of(chain).one_by_one {
+            head.chances.push(layers.advance(&mut head.window, 0.0)?);
+        }
+        Ok(head)
+    }
+}
+
 /// The chances of the values from 0 to the `last` one needed, which may depend on the chances so far.
+/// `head` is of the turns, and serves only them.
 pub fn chances(
     chain: &Chain,
     measure: Measure,
+    head: Option<&Head>,
     Pace { one_by_one, leap: length }: Pace,
     mut last: impl FnMut(&[f64]) -> u32,
     meter: &Meter,
 ) -> Result<Vec<f64>, RunError> {
     let mut layers = Layers::new(chain, measure, meter);
-    let mut window = vec![0.0; layers.depth * chain.count()];
-    let mut chances = vec![layers.advance(&mut window, 1.0)?];
+    let Head { chances: known, mut window } = match head.filter(|_| measure == Measure::Turns) {
+        Some(head) => head.clone(),
+        None => Head::first(&mut layers)?,
+    };
+    layers.made = known.len();
+    let mut chances = vec![known[0]];
     while chances.len() <= one_by_one.min(last(&chances) as usize) {
-        chances.push(layers.advance(&mut window, 0.0)?);
+        chances.push(match known.get(chances.len()) {
+            Some(&chance) => chance,
+            None => layers.advance(&mut window, 0.0)?,
+        });
     }
     let count = chances.len().max(last(&chances) as usize + 1);
     let leaps = (count - chances.len()).div_ceil(length);
@@ -112,5 +162,27 @@ impl<'a> Layers<'a> {
         window.copy_within(..window.len() - count, count);
         window[..count].copy_from_slice(&self.next);
         Ok(self.next[chain.start])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::hikers::setup::Setup;
+
+    #[test]
+    fn a_head_start_changes_no_chance() {
+        let chain = Chain::new(&Setup::builder().side(3).players(1).build().unwrap(), &[], &()).unwrap();
+        let longest = Head::until(&chain, &false.into()).unwrap();
+        let shortest = Head::until(&chain, &true.into()).unwrap();
+        assert!(longest.chances.len() > 100 && shortest.chances.len() == 1);
+        for last in [20, 2000] {
+            let after = |head| {
+                chances(&chain, Measure::Turns, head, Pace::of(&chain), |_| last, &Meter::unwatched())
+                    .unwrap()
+            };
+            assert_eq!(after(Some(&longest)), after(None));
+            assert_eq!(after(Some(&shortest)), after(None));
+        }
     }
 }

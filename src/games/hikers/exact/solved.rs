@@ -1,7 +1,7 @@
 //! One player's game on one board, solved from every position.
 
 use super::chain::{Chain, Way};
-use super::distribution::{self, Pace};
+use super::distribution::{self, Head, Pace};
 use super::positions::HOME;
 use super::{Cut, Measure, Reach, Turns, sweeps};
 use crate::base::stats::chain::Eliminated;
@@ -25,6 +25,7 @@ pub struct Solved {
     pub eliminated: Option<Eliminated>,
     /// What lies ahead of each position.
     to_go: Vec<ToGo>,
+    head: Option<Head>,
 }
 
 #[derive(Clone, Copy)]
@@ -53,6 +54,29 @@ impl Solver<'_> {
             None => sweeps::totals(self.chain, &rewards, self.watch),
         }
     }
+
+    fn fates(&self) -> Result<Vec<Fate>, RunError> {
+        let chain = self.chain;
+        let solved =
+            self.totals(|way| if chain.is_live[way.to()] { [0.0; 2] } else { certain(chain, way.to()) })?;
+        let fate = |(position, solved): (usize, Fate)| {
+            let [ends, never] = solved.map(|chance| chance.max(0.0));
+            if chain.is_live[position] {
+                [ends / (ends + never), never / (ends + never)]
+            } else {
+                certain(chain, position)
+            }
+        };
+        Ok(solved.into_iter().enumerate().map(fate).collect())
+    }
+}
+
+/// A position's chance of ending, and that of never ending.
+type Fate = [f64; 2];
+
+/// The fate of home, of a dead end, and of any other position from which no dead end can be reached.
+fn certain(chain: &Chain, position: usize) -> Fate {
+    if chain.is_dead_end(position) { [0.0, 1.0] } else { [1.0, 0.0] }
 }
 
 impl Solved {
@@ -64,26 +88,22 @@ impl Solved {
         let eliminated = is_lone.then(|| chain.eliminated(|_| true));
         let solver = Solver { chain: &chain, eliminated: eliminated.as_ref(), watch };
 
-        // A position's fate is its chance of ending and that of never ending.
-        let certain = |position| if chain.is_dead_end(position) { [0.0, 1.0] } else { [1.0, 0.0] };
-        let mut fates: Vec<[f64; 2]> = (0..chain.count()).map(certain).collect();
         // A lone hiker is solved from every point, and other games only from where they can get to.
-        if dead_end.is_some() || is_lone {
-            let solved =
-                solver.totals(|way| if chain.is_live[way.to()] { [0.0; 2] } else { fates[way.to()] })?;
-            for (position, fate) in fates.iter_mut().enumerate().filter(|&(at, _)| chain.is_live[at]) {
-                let [ends, never] = solved[position].map(|chance| chance.max(0.0));
-                *fate = [ends / (ends + never), never / (ends + never)];
-            }
-        }
+        let fates = (dead_end.is_some() || is_lone).then(|| solver.fates()).transpose()?;
+        let fate =
+            |position: usize| fates.as_ref().map_or_else(|| certain(&chain, position), |it| it[position]);
         // A turn counts toward the games that end only as far as the game can still end after it.
-        let totals = solver.totals(|way| way.counts().map(|count| f64::from(count) * fates[way.to()][0]))?;
-        let [ends, never] = fates[chain.start];
+        let reward = |way: Way| way.counts().map(|count| f64::from(count) * fate(way.to())[0]);
+        let (totals, head) = Head::beside(&chain, || solver.totals(reward));
+        let to_go =
+            totals?.into_iter().enumerate().map(|(at, totals)| ToGo { ends: fate(at)[0], totals }).collect();
+        let [ends, never] = fate(chain.start);
         Ok(Self {
             ends,
             never: if dead_end.is_some() { never.max(f64::MIN_POSITIVE) } else { 0.0 },
             dead_end,
-            to_go: fates.iter().zip(totals).map(|(&[ends, _], totals)| ToGo { ends, totals }).collect(),
+            to_go,
+            head,
             chain,
             eliminated,
         })
@@ -151,7 +171,14 @@ impl Solved {
         watch: &dyn Watch,
     ) -> Result<Vec<f64>, RunError> {
         let meter = Meter::new(watch, Stage::Distribution, highest.into());
-        distribution::chances(&self.chain, measure, Pace::of(&self.chain), |_| highest, &meter)
+        distribution::chances(
+            &self.chain,
+            measure,
+            self.head.as_ref(),
+            Pace::of(&self.chain),
+            |_| highest,
+            &meter,
+        )
     }
 
     /// Gives the distribution, but stops short of `highest` once that is whole.
@@ -170,7 +197,7 @@ impl Solved {
             if self.ends - so_far < NOTHING_LEFT * self.ends { 0 } else { highest }
         };
         let meter = Meter::new(watch, Stage::Distribution, highest.into());
-        distribution::chances(&self.chain, measure, Pace::of(&self.chain), last, &meter)
+        distribution::chances(&self.chain, measure, self.head.as_ref(), Pace::of(&self.chain), last, &meter)
     }
 
     /// `mean` is that of the turns, so some games must end.
@@ -188,7 +215,8 @@ impl Solved {
         let pace = if reach == Reach::End && !may_cut { pace.patient() } else { pace };
         let expected = if may_cut { cap } else { highest.max((2.0 * mean) as u32) };
         let meter = Meter::new(watch, Stage::Distribution, expected.into());
-        let chances = distribution::chances(&self.chain, Measure::Turns, pace, last, &meter)?;
+        let chances =
+            distribution::chances(&self.chain, Measure::Turns, self.head.as_ref(), pace, last, &meter)?;
         let cut = if may_cut { Cut::new(&chances, self.ends, mean) } else { None };
         Ok(Turns { chances, ends: self.ends, cut })
     }

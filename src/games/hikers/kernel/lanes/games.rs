@@ -20,7 +20,7 @@ use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
 
 /// The turns of a spell, for one, two and three players. A spell is made of whole rounds.
-const SPELLS: [usize; 3] = [5, 4, 3];
+const SPELLS: [usize; 3] = [5, 4, 6];
 
 /// Between spells, the boards are in the first mover's view.
 pub struct Games<'a, S: Simd> {

@@ -30,9 +30,17 @@ pub struct UsualGreedy<S: Simd> {
     others: Vec<Coordinates<S>>,
 }
 
-/// The best option so far, in each lane.
+/// One way to read the dice, with the room that it leaves each pawn.
+struct Reading<S: Simd> {
+    direction: Vector<S>,
+    count: Vector<S>,
+    frame: Frame<S>,
+    rooms: [Steps<S>; PAWNS],
+}
+
+/// One of the mover's options, in each lane.
 #[derive(Clone, Copy)]
-struct Best<S: Simd> {
+struct Candidate<S: Simd> {
     rows_gained: Vector<S>,
     /// The pawn's `q + 16 r`, which is lower for a pawn that is listed earlier.
     pawn: Vector<S>,
@@ -85,33 +93,50 @@ impl<S: Simd> UsualGreedy<S> {
     }
 
     #[inline(always)]
-    fn best(&self, pawns: &[Points<S>; PAWNS], half: usize, low: Vector<S>, high: Vector<S>) -> Best<S> {
+    fn best(&self, pawns: &[Points<S>; PAWNS], half: usize, low: Vector<S>, high: Vector<S>) -> Candidate<S> {
         let zero = Vector::<S>::splat(low.token(), 0);
         let mut points = [Coordinates::new(zero, zero); PAWNS];
         for (point, pawn) in points.iter_mut().zip(pawns) {
             *point = Coordinates::new(pawn.q.0[half], pawn.r.0[half]);
         }
-        let mut best = Best {
+        let mut best = Candidate {
             rows_gained: zero - 64,
             pawn: zero,
             direction: high,
             room: Steps { ahead: zero, behind: zero },
         };
-        for (direction, count) in [(high, low), (low, high)] {
-            let frame = self.lines.frame(direction);
-            let rooms = self.rooms(frame, &points);
-            for index in 0..PAWNS {
-                let room = rooms[index];
-                let r = pawns[index].r.0[half];
-                let pawn = pawns[index].q.0[half] + (r << 4);
-                let bounce = Bounce::new(&self.lines, frame, frame.apply(points[index]), room, count);
-                let rows_gained = bounce.rows_gained();
-                let wins_tie = rows_gained.simd_eq(best.rows_gained) & pawn.simd_lt(best.pawn);
-                let is_better = (rows_gained.simd_gt(best.rows_gained) | wins_tie) & !r.simd_eq(HOME.r);
-                best = Best { rows_gained, pawn, direction, room }.or_else(is_better, best);
-            }
+        let readings = [self.reading(high, low, &points), self.reading(low, high, &points)];
+        for index in 0..PAWNS {
+            let r = pawns[index].r.0[half];
+            let pawn = pawns[index].q.0[half] + (r << 4);
+            let first = self.option(&readings[0], index, points[index], pawn);
+            let second = self.option(&readings[1], index, points[index], pawn);
+            let option = second.or_else(second.rows_gained.simd_gt(first.rows_gained), first);
+            let wins_tie = option.rows_gained.simd_eq(best.rows_gained) & pawn.simd_lt(best.pawn);
+            let is_better = (option.rows_gained.simd_gt(best.rows_gained) | wins_tie) & !r.simd_eq(HOME.r);
+            best = option.or_else(is_better, best);
         }
         best
+    }
+
+    #[inline(always)]
+    fn reading(&self, direction: Vector<S>, count: Vector<S>, pawns: &[Coordinates<S>; PAWNS]) -> Reading<S> {
+        let frame = self.lines.frame(direction);
+        Reading { direction, count, frame, rooms: self.rooms(frame, pawns) }
+    }
+
+    #[inline(always)]
+    fn option(
+        &self,
+        reading: &Reading<S>,
+        index: usize,
+        from: Coordinates<S>,
+        pawn: Vector<S>,
+    ) -> Candidate<S> {
+        let Reading { direction, count, frame, .. } = *reading;
+        let room = reading.rooms[index];
+        let bounce = Bounce::new(&self.lines, frame, frame.apply(from), room, count);
+        Candidate { rows_gained: bounce.rows_gained(), pawn, direction, room }
     }
 
     /// The free points that each pawn has each way.
@@ -144,7 +169,7 @@ impl<S: Simd> UsualGreedy<S> {
     }
 }
 
-impl<S: Simd> Best<S> {
+impl<S: Simd> Candidate<S> {
     /// Takes `self` in the lanes of `mask`, and `other` elsewhere.
     #[inline(always)]
     fn or_else(self, mask: S::mask8s, other: Self) -> Self {
