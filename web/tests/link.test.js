@@ -102,13 +102,17 @@ test("a study and a slow exact value stay through a change of language and Back"
   assert.ok(await page.isVisible("[data-do=solve]"));
 });
 
-test("a click that follows typing waits for the result", async (t) => {
+test("a click on CSV that follows typing waits for the result", async (t) => {
   const page = await openLab(t, "seed=1&games=20000&lang=en");
   await retype(page, "#field-side", "7");
   const { bytes } = await download(page, "#save [data-save=csv]");
   assert.equal(bytes.toString(), native("walk --side 7 --seed 1 --games 20000 --exact", "csv").toString());
-  // This cap brings up notices, which move the button.
+});
+
+test("a click on Keep that follows typing waits for the result", async (t) => {
+  const page = await openLab(t, "seed=1&games=20000&lang=en");
   await page.click("#more summary");
+  // This cap brings up notices, which move the button.
   await retype(page, "#field-max-turns", "9");
   await page.click("[data-do=keep]");
   await page.waitForSelector(".kept-result");
