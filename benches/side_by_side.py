@@ -57,7 +57,8 @@ SETUPS: list[tuple[Job, list[str]]] = [
     (RACE, ["--table matchups"]),
 ]
 # The jobs that are compared with another build at length.
-TUNED = [job.flags for job in JOBS] + ["walk --level 3", "walk --level 3 --strategy planner", f"race {DECK}", "hikers --strategy planner"]
+TUNED = [job.flags for job in JOBS] + ["hikers --players 1", "walk --level 3", "walk --level 3 --strategy planner"]
+TUNED += [f"race {DECK}", "hikers --strategy planner"]
 # Runs in which a few games can never end, and their numbers of games.
 STUCK = [("hikers --side 30 --pawns 29 --players 3 --drawn 100", 64), ("hikers --players 1 --level 3 --max-turns 1e6", 100_000)]
 # Each instruction set, the flag by which Linux reports it, and the environment that keeps hasard to it.
@@ -253,6 +254,21 @@ def against(other: str) -> None:
     table("run with stuck games", "this build", "the other")
     for line, games in STUCK:
         row(f"`{line} --games {games}`", *(f"{seconds(hasard(line, build)(games)):.2f} s" for build in (HASARD, other)))
+    other_jobs_against(other)
+
+
+def other_jobs_against(other: str) -> None:
+    """Times the two jobs whose cost is not that of their games."""
+    table("job", "against the other build", "peak memory", "the other's")
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "row.csv")
+        file.write_text("game,side,seed,games\nwalk,3..12,1..1000,1000\n", encoding="utf-8")
+        exact = "hikers --players 1 --exact --games 1000 --seed 1"
+        jobs = [("10,000 scenarios of 1,000 games", ["batch", str(file)], ROUNDS), (f"`{exact}`", exact.split(), 1)]
+        for name, flags, rounds in jobs:
+            ours, theirs = ([build, *flags, "--format", "csv"] for build in (HASARD, other))
+            ratio = statistics.median(seconds(theirs) / seconds(ours) for _ in range(rounds))
+            row(name, f"{ratio:.2f}×", f"{peak_mib(ours):.0f} MiB", f"{peak_mib(theirs):.0f} MiB")
 
 
 def main() -> None:
