@@ -7,7 +7,7 @@ use crate::present::fault::{Fault, quoted};
 use crate::present::lang::text;
 
 /// The names that the help gives to values, in English and in French, where the two differ.
-const VALUES: [(&str, &str); 12] = [
+const VALUES: [(&str, &str); 13] = [
     ("ROSE", "ROSACE"),
     ("RULE", "RÈGLE"),
     ("NAME", "NOM"),
@@ -18,6 +18,7 @@ const VALUES: [(&str, &str); 12] = [
     ("MOVES", "COUPS"),
     ("COINS", "TIRAGES"),
     ("NUMBERS", "NUMÉROS"),
+    ("LIST", "LISTE"),
     ("LANG", "LANGUE"),
     ("COLUMN=VALUE", "COLONNE=VALEUR"),
 ];

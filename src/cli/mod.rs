@@ -155,7 +155,7 @@ mod tests {
             );
             commands.extend(command.get_subcommands().cloned());
         }
-        let french = "N S E K K/N POINT POINTS FORMAT SHELL LANGUE FICHIER CHEMIN NOM ROSACE RÈGLE MAIN EFFECTIFS NUMÉROS COUPS TIRAGES COLONNE=VALEUR";
+        let french = "N S E K K/N POINT POINTS FORMAT SHELL LANGUE FICHIER CHEMIN NOM ROSACE RÈGLE MAIN EFFECTIFS NUMÉROS COUPS TIRAGES LISTE COLONNE=VALEUR";
         assert!(names.len() > 100);
         assert_eq!(names.iter().find(|name| !french.split(' ').any(|it| it == *name)), None);
     }

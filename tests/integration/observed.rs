@@ -82,7 +82,8 @@ fn a_game_that_cannot_be_empties_the_chances_and_is_named() {
     let line = "walk --observed 1 12 9";
     assert_eq!(column(line, "chance"), [""; 4]);
     assert_eq!(column(line, "games"), ["3"; 4]);
-    assert!(words(line).contains("No strategy can end a game in 1 turn"));
+    assert!(words(line).starts_with("No strategy can end a game in 1 turn"));
+    assert!(!words(line).contains("chance is enough"));
     assert!(unwrapped(&run(&format!("{line} --format csv")).stderr).contains("in 1 turn"));
 }
 

@@ -62,7 +62,10 @@ pub fn editor(parsed: &ParsedSettings, exact: &ExactSummary) -> Markup {
             }
         }
         div.alerts role="status" { @if let Some(words) = exact.first_card(lang) { p.first-card { strong { (against_random) } (words) } } }
-        (ranking_chart(lang, ranking, held.as_deref().map(Cards::of), race.strategies[0]))
+        // An empty chart holds its place during a quick solve, but the expert's waits for a button.
+        @if !(ranking.is_empty() && race.strategies.contains(&Strategy::Expert)) {
+            (ranking_chart(lang, ranking, held.as_deref().map(Cards::of), race.strategies[0]))
+        }
         @if !ranking.is_empty() { p.fine.rated { (rated_with(lang, &race.strategies)) } }
         @for finding in exact.findings(lang) { p.fine.finding { (finding) } }
         (gate_key(lang))

@@ -15,7 +15,8 @@ const LARGEST_WITH_FIGURES: u8 = 7;
 pub fn all(lang: Lang, document: &Document) -> Markup {
     let heading = &document.heading;
     let maps = maps(lang, &heading.command, &heading.settings, &document.tables[0], document.as_it_is);
-    html! { div.maps { @for map in maps.iter().flatten() { (figure(lang, map)) } } }
+    let has_a_result = |map: &&Map| map.spots.iter().any(|spot| spot.shade.is_some());
+    html! { div.maps { @for map in maps.iter().flatten().filter(has_a_result) { (figure(lang, map)) } } }
 }
 
 fn figure(lang: Lang, map: &Map) -> Markup {

@@ -147,10 +147,11 @@ fn map(lang: Lang, setup: &Setup, rows: &Columns, unit: Unit, as_it_is: Option<F
         ));
     } else if let Some(&widest) = margins.last() {
         let margin = lang.figure(widest, decimals_of(widest.max(1e-6)) + 1);
+        let unit = if unit == Unit::Share { "\u{a0}points" } else { "" };
         notes.push(say!(
             lang,
-            "Each value is known to ±{margin}{sign} or better (95%).",
-            "Chaque valeur est connue à ±{margin}{sign} près, ou mieux (95\u{202f}%)."
+            "Each value is known to ±{margin}{unit} or better (95%).",
+            "Chaque valeur est connue à ±{margin}{unit} près, ou mieux (95\u{202f}%)."
         ));
     }
     notes.extend(cap_note(lang, &marks));

@@ -33,8 +33,9 @@ impl From<SetupError> for Fault {
             SetupError::HandLength { hand, length } => {
                 let cards = hand.len();
                 let hand = spelled(hand);
-                fault!("the hand \"{hand}\" has {cards} cards, but the race has {length} instants",
-                    "la main \"{hand}\" a {cards} cartes, mais la course a {length} instants";
+                let s = if cards == 1 { "" } else { "s" };
+                fault!("the hand \"{hand}\" has {cards} card{s}, but the race has {length} instants",
+                    "la main \"{hand}\" a {cards} carte{s}, mais la course a {length} instants";
                     "name {length} cards, or pass an even --length that matches",
                     "indiquez {length} cartes, ou une longueur --length paire qui convient")
             }
@@ -65,8 +66,9 @@ impl From<SetupError> for Fault {
                 let size = deck.size();
                 let needed = players * length;
                 let deck = Deck::Finite(deck);
-                fault!("the deck {deck} has {size} cards, but {players} hands of {length} need {needed}",
-                    "le paquet {deck} a {size} cartes, mais {players} mains de {length} en demandent {needed}";
+                let s = if size == 1 { "" } else { "s" };
+                fault!("the deck {deck} has {size} card{s}, but {players} hands of {length} need {needed}",
+                    "le paquet {deck} a {size} carte{s}, mais {players} mains de {length} en demandent {needed}";
                     "add cards to --deck, or lower --players or --length",
                     "ajoutez des cartes à --deck, ou baissez --players ou --length")
             }

@@ -86,17 +86,28 @@ fn wall_in_words(setup: &Setup, seat: usize) -> Option<Text> {
     let s = if points.len() > 1 { "s" } else { "" };
     Some(Text::with(|lang| {
         let wall = lang.list(&points);
-        if setup.is_boxed_in(seat) {
-            return say!(
+        let subject = if setup.players() * setup.pawns() == 1 {
+            say!(
                 lang,
-                "Seat {number} can never win: its pawn on {start} is boxed in by the obstacle{s} on {wall}.",
-                "La place {number} ne peut pas gagner : son pion en {start} est enfermé par le mur d'obstacle{s} en {wall}."
-            );
-        }
+                "The hiker can never get home: its start",
+                "Le randonneur ne peut pas arriver : son départ"
+            )
+        } else {
+            say!(
+                lang,
+                "Seat {number} can never win: its pawn",
+                "La place {number} ne peut pas gagner : son pion"
+            )
+        };
+        let fate = if setup.is_boxed_in(seat) {
+            lang.pick("boxed in", "enfermé")
+        } else {
+            lang.pick("walled off from its goal", "coupé de son but")
+        };
         say!(
             lang,
-            "Seat {number} can never win: its pawn on {start} is walled off from its goal by the obstacle{s} on {wall}.",
-            "La place {number} ne peut pas gagner : son pion en {start} est coupé de son but par le mur d'obstacle{s} en {wall}."
+            "{subject} on {start} is {fate} by the obstacle{s} on {wall}.",
+            "{subject} en {start} est {fate} par le mur d'obstacle{s} en {wall}."
         )
     }))
 }

@@ -31,8 +31,12 @@ pub fn text(lang: Lang, found: &Resemblance) -> String {
 
 /// The paragraphs that say whether the mean is in the band, and which strategy the games resemble.
 pub fn answer(lang: Lang, found: &Resemblance) -> Vec<String> {
+    // A game that no strategy can give is a slip, and a verdict on the mean would reassure wrongly.
+    if let Some(slip) = impossible_for_all(lang, found) {
+        return vec![slip, mean(lang, found)];
+    }
     let mut paragraphs = vec![format!("{} {}", mean(lang, found), band(lang, found))];
-    paragraphs.extend(impossible_games(lang, found));
+    paragraphs.extend(impossible_for_chosen(lang, found));
     paragraphs.extend(likeness(lang, found));
     paragraphs
 }
@@ -109,7 +113,7 @@ pub fn rows(lang: Lang, found: &Resemblance, label: impl Fn(Strategy) -> String)
 pub fn warnings(found: &Resemblance) -> Vec<Text> {
     let in_words = |lang| {
         let mut sentences = missing_strategies(lang, found);
-        sentences.extend(impossible_games(lang, found));
+        sentences.extend(impossible_for_all(lang, found).or_else(|| impossible_for_chosen(lang, found)));
         sentences.extend(none_fits(lang, found));
         sentences
     };
@@ -168,18 +172,21 @@ fn band(lang: Lang, found: &Resemblance) -> String {
     words
 }
 
-/// Names the turns that no strategy can take or, failing those, that the set-up's own cannot.
-fn impossible_games(lang: Lang, found: &Resemblance) -> Option<String> {
+/// Names the turns that no strategy can take.
+fn impossible_for_all(lang: Lang, found: &Resemblance) -> Option<String> {
     let candidates: Vec<&Candidate> = found.candidates.iter().filter(|it| it.fit.is_ok()).collect();
     let mut for_all = candidates.first()?.impossible.clone();
     for_all.retain(|turns| candidates.iter().all(|it| it.impossible.binary_search(turns).is_ok()));
-    if let Some(turns) = some_turns(lang, &for_all) {
-        return Some(say!(
-            lang,
-            "No strategy can end a game in {turns} on this board, so they cannot be ranked: check the list, and the board.",
-            "Aucune stratégie ne peut finir une partie en {turns} sur ce plateau, ce qui empêche de les classer : vérifiez la liste et le plateau."
-        ));
-    }
+    let turns = some_turns(lang, &for_all)?;
+    Some(say!(
+        lang,
+        "No strategy can end a game in {turns} on this board. Check the board, and that the list holds only turns, with no row numbers.",
+        "Aucune stratégie ne peut finir une partie en {turns} sur ce plateau. Vérifiez le plateau, et que la liste ne contient que des lancers, sans numéros de ligne."
+    ))
+}
+
+/// Names the turns that the set-up's own strategy cannot take.
+fn impossible_for_chosen(lang: Lang, found: &Resemblance) -> Option<String> {
     let turns = some_turns(lang, &found.chosen().impossible)?;
     let strategy = name(lang, found.chosen().strategy);
     Some(say!(

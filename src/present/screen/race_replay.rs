@@ -70,8 +70,15 @@ pub fn chances_in_words(lang: crate::present::lang::Lang, at: &Instant) -> Vec<S
     for (number, seat) in (1..).zip(0..at.played.len()) {
         let Some(chances) = at.chances(seat) else { continue };
         let possible = Gate::ALL.into_iter().zip(chances).filter(|&(_, chance)| chance > 0.0);
+        let spell = |chance: f64| {
+            if chance < 0.001 {
+                format!("<\u{a0}{}", lang.percent(0.001, 1))
+            } else {
+                lang.percent(chance, 1)
+            }
+        };
         let cards: Vec<String> =
-            possible.map(|(gate, chance)| format!("{} ({})", gate.name(), lang.percent(chance, 1))).collect();
+            possible.map(|(gate, chance)| format!("{} ({})", gate.name(), spell(chance))).collect();
         if cards.len() > 1 {
             let cards = lang.list(&cards);
             sentences.push(say!(

@@ -198,7 +198,11 @@ fn columns_of(lang: Lang, table: &Table) -> Vec<Column> {
 
 impl Column {
     fn new(lang: Lang, table: TableName, name: &str, cells: impl Iterator<Item = Cell>) -> Self {
-        let in_words = |cell| match cell {
+        let in_words = |cell: Cell| match cell {
+            // A likelihood only ranks the strategies, so the digits of a tiny one would say nothing.
+            _ if table == TableName::Observed && name == "chance" => {
+                cell.number().map(|chance| (1e4 * chance).round() / 1e4).into()
+            }
             Cell::Text(text) => Cell::Text(names::in_column(lang, name, &text)),
             cell => cell,
         };

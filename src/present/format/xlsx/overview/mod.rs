@@ -50,7 +50,8 @@ pub fn sheet(
     }
     page.paragraph(Voice::Heading, lang.pick("Set-up", "Mise en place"))?;
     page.paragraph(Voice::Plain, &setup(lang, document))?;
-    page.paragraph(Voice::Note, &document.rerun)?;
+    let rerun = &document.rerun;
+    page.paragraph(Voice::Note, &say!(lang, "From a terminal: {rerun}", "Depuis un terminal : {rerun}"))?;
     let guide = lang.pick(
         "The first sheets hold all the data, and the sheet \"legend\" says what each column means.",
         "Les premières feuilles contiennent toutes les données, et la feuille « legend » explique chaque colonne.",
