@@ -264,7 +264,7 @@ def other_jobs_against(other: str) -> None:
         file = Path(folder, "row.csv")
         file.write_text("game,side,seed,games\nwalk,3..12,1..1000,1000\n", encoding="utf-8")
         exact = "hikers --players 1 --exact --games 1000 --seed 1"
-        jobs = [("10,000 scenarios of 1,000 games", ["batch", str(file)], ROUNDS), (f"`{exact}`", exact.split(), 1)]
+        jobs = [("10,000 scenarios of 1,000 games", ["batch", str(file)], ROUNDS), (f"`{exact}`", exact.split(), 3)]
         for name, flags, rounds in jobs:
             ours, theirs = ([build, *flags, "--format", "csv"] for build in (HASARD, other))
             ratio = statistics.median(seconds(theirs) / seconds(ours) for _ in range(rounds))

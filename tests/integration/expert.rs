@@ -222,3 +222,11 @@ fn the_balance_leads_the_text_of_a_sweep_of_decks() {
     assert!(answer.contains("no single winner is 50.0% throughout"), "{said}");
     assert!(unwrapped(&stdout(sweep)).contains("add --table balance"));
 }
+
+#[test]
+fn a_slow_finding_on_hands_waits_to_be_asked_for() {
+    let says_why =
+        |flags| stdout(&format!("race --length 2 --games 10 --seed 1 {flags}")).contains("of the deals");
+    assert!(says_why("") && says_why("--players 4 --exact"));
+    assert!(!says_why("--players 4"));
+}

@@ -1,6 +1,6 @@
 //! Whether a deck is fair: how much the deal decides, and why some hands never win. All of it comes from exact values.
 
-use super::cards::Cards;
+use super::cards::{Cards, Deck};
 use super::exact::{self, Solution};
 use super::gate::{Gate, Outcome};
 use super::setup::Setup;
@@ -10,7 +10,7 @@ use crate::games::error::RunError;
 /// A win rate must pass a bound by more than this, so that rounding decides nothing.
 const TOLERANCE: f64 = 1e-9;
 
-/// A race of up to this length is solved in a fraction of a second.
+/// A race of up to this length may be solved in a few milliseconds.
 const LONGEST_QUICK: usize = 6;
 
 /// The figures of the table `balance`. The hands and the win rates are seat 1's.
@@ -166,7 +166,7 @@ impl Finding {
             return Some(Self::new(setup, solution));
         }
         let awaits_expert = setup.has_expert() && setup.solved_expert().is_none();
-        if setup.length > LONGEST_QUICK || awaits_expert {
+        if !is_quick(setup) || awaits_expert {
             return None;
         }
         Some(Self::new(setup, &exact::solve(setup, false, &()).ok()?))
@@ -176,6 +176,15 @@ impl Finding {
     pub fn kinds_decide(&self) -> bool {
         self.kinds.len() > 1 && self.kinds.iter().all(|(_, group)| group.best - group.worst < 0.01)
     }
+}
+
+/// Whether nobody would notice the exact solve beside the games, or beside the solve of `expert`.
+fn is_quick(setup: &Setup) -> bool {
+    let is_simple = match setup.deck {
+        Deck::Independent => setup.players() <= 3,
+        Deck::Finite(_) => setup.players() == 2 && (setup.has_expert() || !setup.needs_policy()),
+    };
+    is_simple && setup.length <= LONGEST_QUICK
 }
 
 struct RatedHand {
