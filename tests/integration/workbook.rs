@@ -353,7 +353,7 @@ fn every_workbook_opens_on_its_answer_and_main_table_in_french() {
         assert!(line.starts_with("batch") || text.contains(&answer), "{line}: {answer}");
 
         let cells = overview.iter().flatten().map(ToString::to_string);
-        for cell in cells.filter(|cell| !cell.starts_with("hasard ")) {
+        for cell in cells.filter(|cell| !cell.starts_with("Depuis un terminal")) {
             let mut words = cell.split(|c: char| !c.is_alphanumeric() && c != '_');
             assert!(words.all(|word| english.split(' ').all(|it| it != word)), "{line}: {cell}");
         }
