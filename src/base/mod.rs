@@ -2,6 +2,7 @@
 
 pub mod bundle;
 pub mod cell;
+pub mod recent;
 pub mod rows;
 pub mod simd;
 pub mod stats;

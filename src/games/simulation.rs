@@ -3,7 +3,8 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::engine::{self, Ending, Goal, Lists, Recorder, Run, Tally};
-use super::hikers::kernel::{Hikers, Table};
+use super::hikers::kernel::{Hikers, MoveTable};
+use super::hikers::moves::MOST_STEPS;
 use super::hikers::tally::Measure;
 use super::race::kernel::Races;
 use super::setup::Setup;
@@ -22,21 +23,28 @@ pub struct RunPlan {
     pub measure: Measure,
     /// Whether a race also counts its games by pair of hands.
     pub with_matchups: bool,
-    /// A lone hiker's table of moves, if an earlier run of this set-up has made it.
-    pub table: Option<Arc<Table>>,
+    /// A lone hiker's moves, if an earlier run of this set-up has listed them.
+    pub move_table: Option<Arc<MoveTable>>,
 }
 
 impl RunPlan {
     pub fn new(setup: impl Into<Setup>, seed: u64, goal: Goal) -> Self {
-        Self { setup: setup.into(), seed, goal, measure: Measure::Turns, with_matchups: false, table: None }
+        Self {
+            setup: setup.into(),
+            seed,
+            goal,
+            measure: Measure::Turns,
+            with_matchups: false,
+            move_table: None,
+        }
     }
 
     /// Plays on the threads of the current rayon pool.
     pub fn play(&self, kernel: Kernel, watch: &dyn Watch, recorder: &mut dyn Recorder) -> Run<Counts> {
         match &self.setup {
             Setup::Hikers(setup) => {
-                let games =
-                    Hikers::with_table(setup, self.table.clone(), self.seed, kernel).watching(self.measure);
+                let games = Hikers::with_table(setup, self.move_table.clone(), self.seed, kernel);
+                let games = games.watching(self.measure);
                 let run = engine::run(&games, self.goal, watch, recorder);
                 run.map(|tally| Counts::Hikers(Arc::clone(setup), Box::new(tally)))
             }
@@ -56,7 +64,7 @@ impl RunPlan {
         let mut rows_per_game = 1;
         match &self.setup {
             Setup::Hikers(setup) => {
-                let width = digits(6 * u64::from(setup.max_turns));
+                let width = digits(u64::from(MOST_STEPS) * u64::from(setup.max_turns));
                 columns.extend(["turns", "steps", "rebounds"].map(|name| column(name, width)));
                 columns.push(column("winner", 1));
             }

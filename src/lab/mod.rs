@@ -10,7 +10,6 @@ mod exact;
 mod limits;
 mod played;
 mod question;
-mod recent;
 mod refusals;
 mod reports;
 mod settings;

@@ -87,6 +87,11 @@ impl Lang {
         self.counted(count, ("turn", "turns"), ("lancer", "lancers"))
     }
 
+    /// The unit of a difference of shares. French keeps the singular below two.
+    pub fn points_unit(self, share: f64) -> &'static str {
+        self.pick("points", if share.abs() < 0.02 { "point" } else { "points" })
+    }
+
     /// Writes `1,234.50` or `1 234,50`.
     pub fn decimal(self, value: f64, decimals: usize) -> String {
         let plain = format!("{:.decimals$}", value.abs());
@@ -149,6 +154,12 @@ impl Lang {
 /// Counts the decimals that show two significant digits of `margin`.
 pub fn decimals_to_show(margin: f64) -> usize {
     if margin > 0.0 { (1.0 - libm::log10(margin).floor()).clamp(0.0, 15.0) as usize } else { 2 }
+}
+
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    let Some(initial) = letters.next() else { return String::new() };
+    initial.to_uppercase().chain(letters).collect()
 }
 
 fn joined(items: &[impl AsRef<str>], last_joint: &str) -> String {

@@ -137,9 +137,13 @@ export function styleForPaper(page) {
   });
 }
 
+export function dataFile(name) {
+  return readFileSync(join(root, "tests", "data", name), "utf8");
+}
+
 /** The rows of a file of independent values in `tests/data`. */
 export function reference(name) {
-  const [header, ...lines] = readFileSync(join(root, "tests", "data", name), "utf8").trim().split(/\r?\n/);
+  const [header, ...lines] = dataFile(name).trim().split(/\r?\n/);
   return lines.map((line) => Object.fromEntries(line.split(",").map((cell, at) => [header.split(",")[at], cell])));
 }
 

@@ -1,7 +1,7 @@
 // Parts 1 to 6 of the lesson: every control does its job, and the live games are the program's games.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { CHROMIUM_ONLY, PHONE, assertNear, hasard, open, reference, retype } from "./browser.js";
+import { CHROMIUM_ONLY, PHONE, assertNear, dataFile, hasard, open, reference, retype } from "./browser.js";
 import { lesson, loadDice, press, value } from "./lesson.js";
 
 const withObstacles = (points) => lesson(`--lang en --obstacles ${points.replaceAll(" ", ",")}`);
@@ -186,20 +186,28 @@ test("the class's own games are counted, and what cannot be read is named as tex
   assert.match(await page.textContent("#own .verdict"), /outside/);
 });
 
-test("a decimal comma is named, any space may stand round an x, and no band goes below zero", async (t) => {
+test("a class's list is read as the command reads it", async (t) => {
+  const page = await open(t, lesson());
+  for (const { typed, games, unread } of JSON.parse(dataFile("class-lists.json"))) {
+    await page.fill("#own textarea", typed);
+    const turns = games.split(" ").flatMap((entry) => {
+      const [length, times = 1] = entry.split("x").map(Number);
+      return Array(times).fill(length);
+    });
+    assert.equal(await value(page, "#own", "games"), turns.length, typed);
+    assertNear(await value(page, "#own", "mean"), turns.reduce((sum, length) => sum + length) / turns.length, 0.005);
+    const fault = await page.textContent("#own .fault");
+    assert.equal(fault.split(". ")[0], unread.length > 0 ? `Left out: ${unread.join(" ")}` : "");
+  }
+});
+
+test("games past the limit are named, and no band goes below zero", async (t) => {
   const page = await open(t, lesson());
   const read = async (text) => {
     await page.fill("#own textarea", text);
     return [await value(page, "#own", "games"), (await page.textContent("#own .fault")).split(". ")[0]];
   };
-  assert.deepEqual(await read("12,5 9, 1,000,000 7x0"), [1, "Left out: 12,5 1,000,000 7x0"]);
-  assert.deepEqual(await read("12,8,15, 9"), [4, ""]);
-  assert.deepEqual(await read("7x4,8x3"), [7, ""]);
-  assert.deepEqual(await read("Group 2\n12\n8\n9\n-3,5\n"), [3, "Left out: Group 2 -3,5"]);
-  assert.deepEqual(await read("12,100,105 10001"), [3, "Left out: 10001"]);
   assert.deepEqual(await read("7x9999 8x2 9"), [10_000, "Left out: 8x2"]);
-  assert.deepEqual(await read("7\u00a0x\u202f4"), [4, ""]);
-  assert.equal(await value(page, "#own", "mean"), 7);
   await read("9");
   assert.match(await page.textContent("#own .verdict"), /from 0\.00 to 26\.6/);
 });

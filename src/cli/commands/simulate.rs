@@ -36,8 +36,9 @@ pub fn run(mut args: Args, game: GameKind) -> Result<(), Error> {
     }
     let request = args.request(game);
     let goal = args.goal();
+    let typed_measure = args.measure();
     // A race has no such flag, but `merge` may hand it one.
-    let measure = Some(args.measure()).filter(|_| game != GameKind::Race).unwrap_or_default();
+    let measure = if game == GameKind::Race { Measure::default() } else { typed_measure };
     let class_turns = observed::read_turns(&mut args, &request);
     let tables = tables_of(&request, measure, args.is_on(report::OBSERVED));
     let mut invocation = Invocation::open(&mut args, tables)?;

@@ -1,15 +1,13 @@
 //! What the output flags ask for.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::cli::output::file::refuse_device;
 use crate::games::table::TableName;
-use crate::present::fault::Fault;
-use crate::present::fault::{fault, quoted_path};
+use crate::present::fault::{Fault, fault, quoted_path};
 use crate::present::format::choice::TableChoice;
 use crate::present::format::{FORMATS, Format, TableCapacity};
 use crate::present::lang::Lang;
-use std::path::Path;
 
 /// The formats that can go to standard output. The default comes first.
 pub fn printed_formats() -> Vec<&'static Format> {

@@ -4,6 +4,8 @@ use super::board::Board;
 use super::house_rules::{BlockedRule, EdgeRule, HouseRules};
 use super::point::{Edge, Heading, Point};
 
+/// The highest face of a die.
+pub const MOST_STEPS: u8 = 6;
 /// A pawn that finds no free point in this many looks is boxed in.
 const LOOKS: usize = 4;
 
@@ -16,7 +18,7 @@ pub struct Move {
     pub rebounds: u8,
     /// Why it ended before its count of steps, unless the pawn got home.
     pub halt: Option<Halt>,
-    path: [Point; 6],
+    path: [Point; MOST_STEPS as usize],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +64,7 @@ pub fn play(
     mut heading: Heading,
     count: u8,
 ) -> Move {
-    let mut made = Move { from, to: from, steps: 0, rebounds: 0, halt: None, path: [Point::default(); 6] };
+    let mut made = Move { from, to: from, steps: 0, rebounds: 0, halt: None, path: [Point::default(); _] };
     if !board.holds(from.step(heading)) {
         return Move { halt: Some(Halt::FacesOut), ..made };
     }

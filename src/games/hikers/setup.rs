@@ -121,13 +121,14 @@ impl Setup {
         self.starts.len()
     }
 
-    pub(crate) fn has_same_choices(&self, other: &Self) -> bool {
-        self.builder == other.builder
+    /// Whether the board holds a single pawn.
+    pub(crate) fn is_one_hiker(&self) -> bool {
+        self.players() == 1 && self.pawns() == 1
     }
 
-    /// Whether one pawn has to itself a board that is the same in every game.
+    /// Whether that pawn's board is also the same in every game.
     pub(crate) fn is_lone(&self) -> bool {
-        self.players() == 1 && self.pawns() == 1 && self.drawn == 0
+        self.is_one_hiker() && self.drawn == 0
     }
 
     pub(crate) fn board(&self, seat: usize) -> &Board {

@@ -1,6 +1,7 @@
 //! What a run of hikers' games counts.
 
 use super::game::Finish;
+use super::moves::MOST_STEPS;
 use crate::base::stats::histogram::Histogram;
 use crate::games::engine;
 use crate::games::limits::Limit;
@@ -96,9 +97,10 @@ impl engine::Tally for Tally {
         let unfinished = wins.iter().try_fold(games, |left, &wins| left.checked_sub(wins))?;
         let finished = games - unfinished;
         let most_turns = Limit::MaxTurns.most() as u64;
+        let most_steps = u64::from(MOST_STEPS) * most_turns;
         self.turns.add_list(turns, finished, most_turns)?;
-        self.steps.add_list(steps, finished, 6 * most_turns)?;
-        self.rebounds.add_list(rebounds, finished, 6 * most_turns)?;
+        self.steps.add_list(steps, finished, most_steps)?;
+        self.rebounds.add_list(rebounds, finished, most_steps)?;
         for (wins, more) in self.wins.iter_mut().zip(wins) {
             *wins += more;
         }

@@ -88,7 +88,7 @@ struct Solved {
 impl ObservedStudy {
     /// Refuses games that the set-up cannot have, and a set-up that is beyond the solver.
     pub fn new(setup: Setup, turns: Histogram) -> Result<Self, RunError> {
-        if setup.players() * setup.pawns() > 1 {
+        if !setup.is_one_hiker() {
             return Err(RunError::ObservedPawns);
         }
         let games = turns.total();

@@ -85,15 +85,21 @@ pub fn setup_in_words(parsed: &ParsedSettings, setup: &Setup) -> String {
 /// Says which strategy seat 1's win rate is for, and against which.
 pub fn racers(lang: Lang, setup: &race::setup::Setup) -> String {
     let own = quoted_strategy(lang, setup.strategies[0]);
-    let mut others = Vec::new();
-    for &strategy in &setup.strategies[1..] {
+    let others = rivals(lang, &setup.strategies);
+    say!(lang, "It plays {own}, against {others}.", "Elle joue {own}, contre {others}.")
+}
+
+/// Names each strategy that seat 1 meets. `strategies` has one for each seat, or one for all.
+pub fn rivals(lang: Lang, strategies: &[race::setup::Strategy]) -> String {
+    let others = if strategies.len() == 1 { strategies } else { &strategies[1..] };
+    let mut names = Vec::new();
+    for &strategy in others {
         let name = quoted_strategy(lang, strategy);
-        if !others.contains(&name) {
-            others.push(name);
+        if !names.contains(&name) {
+            names.push(name);
         }
     }
-    let others = lang.list(&others);
-    say!(lang, "It plays {own}, against {others}.", "Elle joue {own}, contre {others}.")
+    lang.list(&names)
 }
 
 /// Writes the mean turns, or seat 1's win rate.

@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use super::caption;
 use super::share::how_to_open_csv;
 use crate::games::error::RunError;
 use crate::games::race::cards::Cards;
@@ -74,11 +75,7 @@ pub fn editor(parsed: &ParsedSettings, exact: &ExactSummary) -> Markup {
 
 /// Names the strategies that the ranking is for. `strategies` has one for each seat, or one for all.
 fn rated_with(lang: Lang, strategies: &[Strategy]) -> String {
-    let name = |strategy: Strategy| quoted_strategy(lang, strategy);
-    let mut rivals: Vec<String> =
-        strategies[1.min(strategies.len() - 1)..].iter().copied().map(name).collect();
-    rivals.dedup();
-    let rivals = lang.list(&rivals);
+    let rivals = caption::rivals(lang, strategies);
     if strategies[0].keeps_order() {
         return say!(
             lang,
@@ -86,7 +83,7 @@ fn rated_with(lang: Lang, strategies: &[Strategy]) -> String {
             "Ce graphique joue chaque main au hasard, face à {rivals}. Le résultat joue la vôtre dans son ordre."
         );
     }
-    let own = name(strategies[0]);
+    let own = quoted_strategy(lang, strategies[0]);
     say!(
         lang,
         "In this chart and in the result, seat 1 plays {own}, against {rivals}.",

@@ -9,7 +9,7 @@ use crate::lab::settings::ParsedSettings;
 use crate::present::fault::Fault;
 use crate::present::format::document::Document;
 use crate::present::format::svg;
-use crate::present::lang::{Lang, Text};
+use crate::present::lang::{Lang, Text, capitalised};
 use crate::present::screen::Screen;
 
 pub fn fault(lang: Lang, fault: &Fault) -> Markup {
@@ -21,11 +21,7 @@ pub fn fault(lang: Lang, fault: &Fault) -> Markup {
 pub fn capital(words: &str) -> String {
     let is_word =
         words.split([' ', '\'', '-']).next().is_some_and(|first| first.chars().all(char::is_lowercase));
-    let mut letters = words.chars();
-    match letters.next() {
-        Some(initial) if is_word => initial.to_uppercase().chain(letters).collect(),
-        _ => words.into(),
-    }
+    if is_word { capitalised(words) } else { words.into() }
 }
 
 /// Shows a command line, which wraps only between words. In French it asks for the CSV that the page writes.

@@ -24,7 +24,7 @@ impl List {
         let mut list = Self { entries: Vec::new(), unread: Vec::new(), max_turns };
         let lines = typed.split(['\n', '\r']).map(|line| line.trim_matches(is_separator));
         let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
-        let lone_games = lines.iter().filter(|line| list.entry(line).is_some()).count();
+        let lone_games = lines.iter().filter(|line| list.entry(tightened(line).trim()).is_some()).count();
         let is_a_column = 2 * lone_games > lines.len();
         for line in lines {
             // The number in a column's heading, such as `Group 2`, is no game.
@@ -174,49 +174,26 @@ fn may_be_one_number(word: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::{Value, json};
+
     use super::*;
 
-    /// Gives the games, and the words that were left out.
-    fn read(typed: &str) -> (String, String) {
-        let list = List::read(typed, 100);
-        (spell(&list.turns().unwrap()), list.unread.join("|"))
-    }
-
+    /// The lesson reads a list in JavaScript, and its tests take the same cases.
     #[test]
-    fn a_list_is_read_however_it_is_typed() {
-        for typed in [
-            "12 8 7x4",
-            "7×4;8;12",
-            "12,8,7*4",
-            "12, 8, 7 X 4,",
-            "7x3,7x1 8 012",
-            "12,7x4 8",
-            "\u{feff}7\r\n7\r\n\r\n12\r\n7\r8\r\n7\r\n",
-            "12\t8\u{a0}7 x4",
-        ] {
-            assert_eq!(read(typed), ("7x4 8 12".into(), String::new()), "{typed}");
+    fn a_list_is_read_however_it_is_typed_and_what_is_no_game_is_named_whole() {
+        let cases = include_str!("../../../tests/data/class-lists.json");
+        let cases: Vec<Value> = serde_json::from_str(cases).unwrap();
+        for case in cases {
+            let typed = case["typed"].as_str().unwrap();
+            let list = List::read(typed, 10_000);
+            let games = spell(&list.turns().unwrap());
+            assert_eq!(json!({ "typed": typed, "games": games, "unread": list.unread }), case);
         }
     }
 
     #[test]
-    fn several_commas_separate_even_games_of_three_digits() {
-        assert_eq!(read("9,100,100"), ("9 100x2".into(), String::new()));
-    }
-
-    #[test]
-    fn what_is_no_game_is_named_whole() {
-        let words =
-            "11,4 1,000 1,000,000 -3,5 11,4% 11.4 0 101 +3 7x0 7x 7x4x2 1e2 3..5 ½ 99999999999999999999";
-        for word in words.split(' ') {
-            assert_eq!(read(&format!("5;{word};6")), ("5 6".into(), word.into()));
-        }
-    }
-
-    #[test]
-    fn the_number_in_a_columns_heading_is_no_game() {
-        assert_eq!(read("Groupe 2\n12\n8\n9\nTotal\t29\n"), ("8 9 12".into(), "Groupe 2|Total\t29".into()));
-        assert_eq!(read("Léa 12\nMax 8"), ("8 12".into(), "Léa|Max".into()));
-        assert_eq!(read("Jeux\t12\t8 Xavier 9"), ("8 9 12".into(), "Jeux|Xavier".into()));
+    fn a_number_past_any_integer_is_no_game() {
+        assert_eq!(List::read("5 99999999999999999999", 100).unread, ["99999999999999999999"]);
     }
 
     #[test]

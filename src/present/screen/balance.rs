@@ -57,8 +57,7 @@ fn rounded_up(bound: f64) -> f64 {
 }
 
 fn points(lang: Lang, share: f64, decimals: usize) -> String {
-    let unit = lang.pick("points", if share < 0.02 { "point" } else { "points" });
-    format!("{} {unit}", lang.decimal(100.0 * share, decimals))
+    format!("{} {}", lang.decimal(100.0 * share, decimals), lang.points_unit(share))
 }
 
 /// Says which hands never win or hardly, and why.

@@ -6,15 +6,12 @@ use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
 use super::batch_range::range_in_words;
-use super::{
-    GAP, Screen, WIDTH, as_warning, batch_differences, batch_warnings, between, mean_and_interval,
-    measure_names,
-};
+use super::{GAP, Screen, WIDTH, as_warning, batch_differences, between, mean_and_interval, measure_names};
 use crate::games::study::batch::difference::Difference;
 use crate::games::study::batch::outcome::{Estimate, Quantity, Row};
 use crate::present::batch::Results;
 use crate::present::chart::sweep;
-use crate::present::lang::{Lang, decimals_to_show, say};
+use crate::present::lang::{Lang, Text, decimals_to_show, say};
 use crate::present::overview::balance::{FIGURES, Figure};
 use crate::present::overview::{CAPPED, Overview, Variable, capped_note, why_no_result};
 use crate::present::scenario::names;
@@ -83,8 +80,7 @@ pub fn text(lang: Lang, overview: &Overview, seed: Option<u64>, is_saved: bool) 
 }
 
 /// The conclusion and the first warnings, for a reader who sees no terminal.
-pub fn answer(lang: Lang, overview: &Overview) -> String {
-    let warnings = batch_warnings::all(overview.results());
+pub fn answer(lang: Lang, overview: &Overview, warnings: &[Text]) -> String {
     let mut lines = vec![conclusion(lang, overview)];
     lines.extend(warnings.iter().take(WARNINGS_IN_AN_ANSWER).map(|warning| as_warning(lang, warning)));
     if warnings.len() > WARNINGS_IN_AN_ANSWER {

@@ -6,7 +6,7 @@ use super::{Screen, between, header};
 use crate::games::engine::Ending;
 use crate::games::hikers::tally::Tally;
 use crate::games::study::compare::{Comparison, Effect, Factor};
-use crate::present::lang::{Lang, Text, decimals_to_show, say, text};
+use crate::present::lang::{Lang, Text, capitalised, decimals_to_show, say, text};
 use crate::present::scenario::names;
 
 // An effect's interval is a normal one, whose variance is measured in each arrangement. It is too narrow
@@ -148,12 +148,12 @@ impl Wording<'_> {
         let [widest, others @ ..] = &spreads[..] else { return String::new() };
         let close = others.iter().filter(|other| !widest.is_clearly_above(other));
         let leaders: Vec<&str> = std::iter::once(widest).chain(close).map(|spread| spread.name).collect();
-        let mut subject = lang.either(&leaders);
-        if spreads.len() < 3 {
-            subject = say!(lang, "With one strategy for all, {subject}", "À stratégie égale, {subject}");
+        let named = lang.either(&leaders);
+        let subject = if spreads.len() < 3 {
+            say!(lang, "With one strategy for all, {named}", "À stratégie égale, {named}")
         } else {
-            subject[..1].make_ascii_uppercase();
-        }
+            capitalised(&named)
+        };
         if leaders.len() > 1 {
             return say!(
                 lang,
@@ -171,7 +171,7 @@ impl Wording<'_> {
             "{subject} matters most: {}\u{a0}{} from best to worst, against {}.",
             "{subject} compte le plus : {}\u{a0}{} d'écart, contre {}.",
             size(widest),
-            unit(lang, widest.width),
+            lang.points_unit(widest.width),
             lang.list(&others)
         )
     }
@@ -239,7 +239,7 @@ impl Wording<'_> {
     }
 
     fn worth(&self, effect: &Effect) -> String {
-        let unit = unit(self.lang, effect.worth);
+        let unit = self.lang.points_unit(effect.worth);
         format!("{}\u{a0}{unit}", points(self.lang, effect.worth, decimals(self.effects)))
     }
 }
@@ -336,11 +336,6 @@ fn name(lang: Lang, factor: Factor) -> String {
 fn decimals(effects: &[Effect]) -> usize {
     let widest = effects.iter().map(|effect| effect.interval.half_width()).fold(0.0, f64::max);
     decimals_to_show(100.0 * widest).max(2) - 1
-}
-
-/// French keeps the singular below two.
-fn unit(lang: Lang, worth: f64) -> &'static str {
-    lang.pick("points", if worth.abs() < 0.02 { "point" } else { "points" })
 }
 
 /// Writes a difference of shares in percentage points, with its sign.

@@ -86,7 +86,7 @@ fn wall_in_words(setup: &Setup, seat: usize) -> Option<Text> {
     let s = if points.len() > 1 { "s" } else { "" };
     Some(Text::with(|lang| {
         let wall = lang.list(&points);
-        let subject = if setup.players() * setup.pawns() == 1 {
+        let subject = if setup.is_one_hiker() {
             say!(
                 lang,
                 "The hiker can never get home: its start",
@@ -125,9 +125,7 @@ pub fn wall_for_all(setup: &Setup) -> Option<Vec<String>> {
 pub fn what_walls_do(lang: Lang, setup: &Setup) -> &'static str {
     match (0..setup.players()).filter(|&seat| setup.is_boxed_in(seat)).count() {
         0 => lang.pick("wall off the goal", "barrent la route du but"),
-        _ if setup.players() == 1 && setup.pawns() == 1 => {
-            lang.pick("box in the start", "enferment le départ")
-        }
+        _ if setup.is_one_hiker() => lang.pick("box in the start", "enferment le départ"),
         boxed if boxed == setup.players() => {
             lang.pick("box in a pawn of each player", "enferment un pion de chaque joueur")
         }

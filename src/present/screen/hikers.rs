@@ -35,7 +35,7 @@ pub fn describe_setup(screen: &mut Screen, setup: &Setup) {
 /// Gives the title, the players and the board.
 pub fn describe_board(screen: &mut Screen, setup: &Setup) {
     let lang = screen.lang;
-    let who = if is_one_hiker(setup) {
+    let who = if setup.is_one_hiker() {
         say!(lang, "one hiker", "un seul randonneur")
     } else {
         let players = lang.counted(setup.players() as u64, ("player", "players"), ("joueur", "joueurs"));
@@ -69,7 +69,7 @@ pub fn board_in_words(lang: Lang, setup: &Setup) -> String {
         "Board of side {side}, rose {rose}, {obstacles}.",
         "Plateau de côté {side}, rosace {rose}, {obstacles}."
     );
-    if is_one_hiker(setup) {
+    if setup.is_one_hiker() {
         words += &say!(lang, " Start on {}.", " Départ en {}.", board.name(setup.starts[0]));
     }
     if setup.first > 0 {
@@ -135,7 +135,7 @@ pub fn headline(lang: Lang, setup: &Setup, tally: &Tally, measure: Measure) -> H
     };
     let (mean, interval) = mean_and_interval(lang, mean, tally.of(measure).interval());
     let count = format!("{mean} {}", measure_names(lang)[measure as usize]);
-    let answer = match (is_one_hiker(setup), measure) {
+    let answer = match (setup.is_one_hiker(), measure) {
         (true, Measure::Rebounds) => {
             say!(lang, "Home after {count} on average", "Arrivée après {count} en moyenne")
         }
@@ -215,7 +215,7 @@ pub fn planner_caveat(setup: &Setup) -> Option<Text> {
     if !setup.strategies.contains(&Strategy::Planner) {
         return None;
     }
-    let unplanned = match (setup.drawn > 0, !is_one_hiker(setup)) {
+    let unplanned = match (setup.drawn > 0, !setup.is_one_hiker()) {
         (false, false) => return None,
         (true, false) => text!("drawn obstacles", "pas les obstacles tirés au sort"),
         (false, true) => text!("other pawns", "pas les autres pions"),
@@ -321,8 +321,4 @@ pub fn endless(setup: &Setup, games: u64) -> Fault {
         return fault;
     };
     Fault { fix, ..fault }
-}
-
-fn is_one_hiker(setup: &Setup) -> bool {
-    setup.players() == 1 && setup.pawns() == 1
 }

@@ -4,7 +4,7 @@ use super::race::best_caveat;
 use crate::games::race::game::{Instant, Race};
 use crate::games::race::gate::{Gate, Token};
 use crate::games::race::setup::Setup;
-use crate::present::lang::{Lang, say};
+use crate::present::lang::{Lang, capitalised, say};
 use crate::present::screen::Screen;
 
 /// This many gates fit across the screen.
@@ -127,11 +127,7 @@ pub fn instant_in_words(lang: Lang, at: &Instant, names: &[impl AsRef<str>]) -> 
             sentences.push(say!(lang, "{own}'s coin gives {colour}.", "la pièce de {own} donne {colour}."));
         }
     }
-    for sentence in &mut sentences {
-        if let Some(initial) = sentence.get_mut(..1) {
-            initial.make_ascii_uppercase();
-        }
-    }
+    let sentences: Vec<String> = sentences.iter().map(|sentence| capitalised(sentence)).collect();
     sentences.join(" ")
 }
 

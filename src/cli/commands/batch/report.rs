@@ -38,11 +38,12 @@ pub fn dry_run(mut invocation: Invocation, request: &BatchRequest, plan: Plan) -
     invocation.heed_signals()?;
     let results = Arc::new(plan.unplayed());
     let text = |lang, _: &Overview| screen::paragraph(lang, forecast.get(lang));
-    let document = document(&invocation, request, &results, text);
+    let warnings = batch_warnings::all(&results);
+    let document = document(&invocation, request, &results, &warnings, text);
     if !invocation.options.shows_text() {
         console::note(invocation.lang, &forecast);
     }
-    invocation.finish(&document, &batch_warnings::all(&results), Ending::Reached)
+    invocation.finish(&document, &warnings, Ending::Reached)
 }
 
 pub fn results(mut invocation: Invocation, request: &BatchRequest, results: Results) -> Result<(), Error> {
@@ -57,9 +58,9 @@ pub fn results(mut invocation: Invocation, request: &BatchRequest, results: Resu
     let shown_seed = request.needs_seed.then_some(invocation.seed);
     let is_saved = invocation.options.out.is_some();
     let text = |lang, overview: &Overview| screen::batch::text(lang, overview, shown_seed, is_saved);
-    let document = document(&invocation, request, &results, text);
-
     let mut warnings = batch_warnings::all(&results);
+    let document = document(&invocation, request, &results, &warnings, text);
+
     if !left.is_empty() {
         let left = invocation.journal.path().is_none().then(|| request.spell(&left));
         warnings.push(interrupted(&results, request.numbers.len(), left));
@@ -71,6 +72,7 @@ fn document(
     invocation: &Invocation,
     request: &BatchRequest,
     results: &Arc<Results>,
+    warnings: &[Text],
     text: impl FnOnce(Lang, &Overview) -> String,
 ) -> Document {
     let done: Vec<usize> = results.rows.iter().map(|row| row.number).collect();
@@ -84,7 +86,8 @@ fn document(
     );
     // Only a saved workbook shows the answer, which takes a while to find among 100,000 scenarios.
     let is_saved = invocation.options.out.is_some();
-    let answer = if is_saved { screen::batch::answer(invocation.lang, &overview) } else { String::new() };
+    let answer =
+        if is_saved { screen::batch::answer(invocation.lang, &overview, warnings) } else { String::new() };
     Document { answer, overview: Some(overview), ..document }
 }
 

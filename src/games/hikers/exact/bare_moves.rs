@@ -3,14 +3,14 @@
 
 use crate::games::hikers::board::Board;
 use crate::games::hikers::dice::Roll;
-use crate::games::hikers::moves::Move;
+use crate::games::hikers::moves::{MOST_STEPS, Move};
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::view::{Choice, View};
 
 const READINGS: usize = Roll::COUNT as usize;
 /// The most that a move adds to a coordinate, or takes from it.
-const REACH: i8 = 6;
+const REACH: i8 = MOST_STEPS as i8;
 const ACROSS: usize = 2 * REACH as usize + 1;
 
 /// Where a pawn's move stands among those from its point.

@@ -33,6 +33,7 @@ use self::positions::Positions;
 use self::solved::Solved;
 use crate::base::watch::Watch;
 use crate::games::error::RunError;
+use crate::games::hikers::moves::MOST_STEPS;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;
 use crate::games::hikers::strategy::Strategy;
@@ -50,7 +51,7 @@ const MOST_SOLVED_TWICE: usize = 15_000;
 
 impl Measure {
     fn most_in_a_turn(self) -> usize {
-        if self == Self::Turns { 1 } else { 6 }
+        if self == Self::Turns { 1 } else { MOST_STEPS.into() }
     }
 }
 
@@ -115,7 +116,7 @@ pub fn check_means(setup: &Setup, setups: usize) -> Result<(), RunError> {
 fn check_placements(setup: &Setup, setups: usize, most: u64) -> Result<(), RunError> {
     let drawn = setup.drawn;
     let count = |drawn| setups as f64 * placements::count(setup, drawn);
-    if drawn == 0 || setup.players() * setup.pawns() > 1 || count(drawn) <= most as f64 {
+    if drawn == 0 || !setup.is_one_hiker() || count(drawn) <= most as f64 {
         return Ok(());
     }
     let fitting = (1..drawn).take_while(|&drawn| count(drawn) <= most as f64).count();

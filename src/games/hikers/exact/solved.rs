@@ -84,12 +84,11 @@ impl Solved {
     pub fn new(setup: &Setup, drawn: &[Point], watch: &dyn Watch) -> Result<Self, RunError> {
         let chain = Chain::new(setup, drawn, watch)?;
         let dead_end = chain.dead_end();
-        let is_lone = setup.pawns() == 1;
-        let eliminated = is_lone.then(|| chain.eliminated(|_| true));
+        let eliminated = setup.is_one_hiker().then(|| chain.eliminated(|_| true));
         let solver = Solver { chain: &chain, eliminated: eliminated.as_ref(), watch };
 
         // A lone hiker is solved from every point, and other games only from where they can get to.
-        let fates = (dead_end.is_some() || is_lone).then(|| solver.fates()).transpose()?;
+        let fates = (dead_end.is_some() || setup.is_one_hiker()).then(|| solver.fates()).transpose()?;
         let fate =
             |position: usize| fates.as_ref().map_or_else(|| certain(&chain, position), |it| it[position]);
         // A turn counts toward the games that end only as far as the game can still end after it.
@@ -171,14 +170,17 @@ impl Solved {
         watch: &dyn Watch,
     ) -> Result<Vec<f64>, RunError> {
         let meter = Meter::new(watch, Stage::Distribution, highest.into());
-        distribution::chances(
-            &self.chain,
-            measure,
-            self.head.as_ref(),
-            Pace::of(&self.chain),
-            |_| highest,
-            &meter,
-        )
+        self.chances(measure, Pace::of(&self.chain), |_| highest, &meter)
+    }
+
+    fn chances(
+        &self,
+        measure: Measure,
+        pace: Pace,
+        last: impl FnMut(&[f64]) -> u32,
+        meter: &Meter,
+    ) -> Result<Vec<f64>, RunError> {
+        distribution::chances(&self.chain, measure, self.head.as_ref(), pace, last, meter)
     }
 
     /// Gives the distribution, but stops short of `highest` once that is whole.
@@ -197,7 +199,7 @@ impl Solved {
             if self.ends - so_far < NOTHING_LEFT * self.ends { 0 } else { highest }
         };
         let meter = Meter::new(watch, Stage::Distribution, highest.into());
-        distribution::chances(&self.chain, measure, self.head.as_ref(), Pace::of(&self.chain), last, &meter)
+        self.chances(measure, Pace::of(&self.chain), last, &meter)
     }
 
     /// `mean` is that of the turns, so some games must end.
@@ -215,8 +217,7 @@ impl Solved {
         let pace = if reach == Reach::End && !may_cut { pace.patient() } else { pace };
         let expected = if may_cut { cap } else { highest.max((2.0 * mean) as u32) };
         let meter = Meter::new(watch, Stage::Distribution, expected.into());
-        let chances =
-            distribution::chances(&self.chain, Measure::Turns, self.head.as_ref(), pace, last, &meter)?;
+        let chances = self.chances(Measure::Turns, pace, last, &meter)?;
         let cut = if may_cut { Cut::new(&chances, self.ends, mean) } else { None };
         Ok(Turns { chances, ends: self.ends, cut })
     }

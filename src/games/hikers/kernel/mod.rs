@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use fearless_simd::Level;
 
-pub use self::table::{RecentTables, Table};
+pub use self::table::MoveTable;
 use super::builder::default_max_turns;
 use super::game::Finish;
 use super::setup::Setup;
@@ -41,7 +41,7 @@ pub struct Hikers<'a> {
 /// The code that plays the games.
 enum Way {
     Rules,
-    Table(Level, Arc<Table>),
+    Table(Level, Arc<MoveTable>),
     Lanes(Level),
 }
 
@@ -85,11 +85,11 @@ impl<'a> Hikers<'a> {
     }
 
     /// Takes the set-up's `table`, if it was made already.
-    pub fn with_table(setup: &'a Setup, table: Option<Arc<Table>>, seed: u64, kernel: Kernel) -> Self {
+    pub fn with_table(setup: &'a Setup, table: Option<Arc<MoveTable>>, seed: u64, kernel: Kernel) -> Self {
         let way = match simd::level_of(kernel) {
             None => Way::Rules,
             Some(level) if setup.is_lone() => {
-                Way::Table(level, table.unwrap_or_else(|| Table::new(setup).into()))
+                Way::Table(level, table.unwrap_or_else(|| MoveTable::new(setup).into()))
             }
             Some(level) => Way::Lanes(level),
         };

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use super::{Hikers, Table, Wanted, Way};
+use super::{Hikers, MoveTable, Wanted, Way};
 use crate::base::simd;
 use crate::base::stream::{Purpose, Streams};
 use crate::base::watch::{Meter, Stage, Watch};
@@ -24,8 +24,9 @@ use crate::games::hikers::{series, strategy};
 use crate::present::scenario::for_tests::hikers_setup;
 
 fn kernels(setup: &Setup) -> Vec<Way> {
-    let kernel =
-        |level| if setup.is_lone() { Way::Table(level, Table::new(setup).into()) } else { Way::Lanes(level) };
+    let kernel = |level| {
+        if setup.is_lone() { Way::Table(level, MoveTable::new(setup).into()) } else { Way::Lanes(level) }
+    };
     simd::levels().into_iter().map(kernel).collect()
 }
 

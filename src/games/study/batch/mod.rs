@@ -12,15 +12,18 @@ pub mod outcome;
 mod solver;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use self::details::Details;
 use self::outcome::{Figures, Outcome, Row};
 use self::solver::{Slot, Solver};
+use crate::base::recent::Recent;
 use crate::base::watch::{NoProgress, Watch};
 use crate::games::engine::Ending;
 use crate::games::footprint;
-use crate::games::hikers::kernel::RecentTables;
+use crate::games::hikers::builder::Builder;
+use crate::games::hikers::kernel::MoveTable;
 use crate::games::setup::{GameKind, Setup};
 use crate::games::simulation::{RunPlan, Runner};
 use crate::games::table::TableName;
@@ -32,9 +35,16 @@ pub struct ScenarioRun {
 }
 
 impl ScenarioRun {
-    fn with_table(mut self, tables: &mut RecentTables) -> Self {
-        if let Setup::Hikers(setup) = &self.plan.setup {
-            self.plan.table = tables.of(setup);
+    /// The seeds of a lone hiker's set-up share one table of moves.
+    fn with_move_table(mut self, tables: &mut Recent<Builder, Arc<MoveTable>>) -> Self {
+        if let Setup::Hikers(setup) = &self.plan.setup
+            && setup.is_lone()
+        {
+            let choices = setup.to_builder();
+            if tables.get(&choices).is_none() {
+                tables.store(choices.clone(), Arc::new(MoveTable::new(setup)));
+            }
+            self.plan.move_table = tables.get(&choices).cloned();
         }
         self
     }
@@ -78,7 +88,7 @@ impl BatchStudy<'_> {
         let next = AtomicUsize::new(0);
         let has_experts = AtomicBool::new(false);
         rayon::broadcast(|_| {
-            let mut tables = RecentTables::default();
+            let mut tables = Recent::default();
             loop {
                 let position = next.fetch_add(1, Relaxed);
                 if position >= self.numbers.len() || watch.wants_to_stop() {
@@ -86,7 +96,7 @@ impl BatchStudy<'_> {
                 }
                 match self.runs.run(self.numbers[position]) {
                     Some(run) if run.plan.setup.has_expert() => has_experts.store(true, Relaxed),
-                    run => finish(position, run.map(|run| run.with_table(&mut tables))),
+                    run => finish(position, run.map(|run| run.with_move_table(&mut tables))),
                 }
             }
         });

@@ -12,10 +12,18 @@ const LONGEST_NAME = 12;
 const MAY_BE_ONE_NUMBER = /^[^,x]*\d,\d[^,x]*$|^\d{1,3}(,\d{3})*,0\d\d(,\d{3})*$/;
 const ENTRY = /^\d+(x\d+)?$/;
 
+/**
+ * Turns `7 × 4;` into `7x4`.
+ * @type {(line: string) => string}
+ */
+function tightened(line) {
+  const bare = /[^\s;](.*[^\s;])?/.exec(line)?.[0] ?? "";
+  return bare.replace(/(\d)\s*[x×*]\s*(?=\d)/gi, "$1x");
+}
+
 /** @type {(line: string) => string[]} */
 function wordsOfLine(line) {
-  const words = line.replace(/(\d)\s*[x×*]\s*(?=\d)/gi, "$1x").split(/[\s;]+/);
-  return words.flatMap((word) => {
+  return line.split(/[\s;]+/).flatMap((word) => {
     const pieces = word.split(",").filter(Boolean);
     const joined = pieces.join(",");
     return MAY_BE_ONE_NUMBER.test(joined) ? [joined] : pieces;
@@ -27,7 +35,7 @@ function wordsOfLine(line) {
  * @type {(text: string) => string[]}
  */
 function wordsOf(text) {
-  const lines = text.split("\n").map((line) => line.trim()).filter(Boolean);
+  const lines = text.split("\n").map(tightened).filter(Boolean);
   const isColumn = 2 * lines.filter((line) => ENTRY.test(line)).length > lines.length;
   // The number in a column's heading, such as "Group 2", is no game.
   return lines.flatMap((line) => (isColumn && /^\p{L}/u.test(line) ? [line] : wordsOfLine(line)));

@@ -11,8 +11,10 @@ use super::apart::apart_in_tests;
 use super::bytes::{Bytes, Mask, splat};
 use super::edges::{Edges, Spots};
 use crate::games::hikers::house_rules::{BlockedRule, EdgeRule, HouseRules};
+use crate::games::hikers::moves;
 
-pub const MOST_STEPS: i8 = 6;
+/// The rules' own, as the lanes count.
+pub const MOST_STEPS: i8 = moves::MOST_STEPS as i8;
 
 /// What came of a move in each lane.
 #[derive(Clone, Copy)]

@@ -3,7 +3,6 @@
 //! Getting home leads straight back to the start, so a stream's games follow each other with no branch.
 
 mod packed;
-mod recent;
 mod rolls;
 
 use std::ops::Range;
@@ -11,7 +10,6 @@ use std::ops::Range;
 use fearless_simd::Simd;
 
 use self::packed::{PLACE_BITS, Packed};
-pub use self::recent::RecentTables;
 pub use self::rolls::SIDE_BY_SIDE;
 use self::rolls::{BLOCK, Rollers, Rolls};
 use super::Ends;
@@ -31,8 +29,9 @@ const ENTRIES: usize = Roll::COUNT as usize + 1;
 const ROOM: usize = (1 << PLACE_BITS) + 256;
 const HALF: usize = SIDE_BY_SIDE / 2;
 
+/// It takes under 1 MB, and far longer to make than a thousand games take on it.
 #[derive(Debug)]
-pub struct Table {
+pub struct MoveTable {
     /// These are plain words, so that the system clears only the pages that are used.
     entries: Box<[u64; ROOM]>,
     start: Packed,
@@ -40,7 +39,7 @@ pub struct Table {
 }
 
 pub struct Chunk<'a, 'm> {
-    pub table: &'a Table,
+    pub table: &'a MoveTable,
     pub streams: Streams,
     pub games: Range<u64>,
     pub ends: &'a mut Ends<'m>,
@@ -61,7 +60,7 @@ struct Walker {
     hiker: Packed,
 }
 
-impl Table {
+impl MoveTable {
     pub fn new(setup: &Setup) -> Self {
         let board = setup.board(0);
         let points: Vec<Point> = board.standing_points().collect();

@@ -4,7 +4,7 @@ use crate::base::cell::Cell;
 use crate::games::study::batch::outcome::Quantity;
 use crate::games::table::{Table, TableName};
 use crate::present::format::xlsx::style::holds_shares;
-use crate::present::lang::{Lang, decimals_to_show, say};
+use crate::present::lang::{Lang, capitalised, decimals_to_show, say};
 use crate::present::overview::{CAPPED, Overview, capped_note, legend, why_no_result};
 use crate::present::scenario::names;
 
@@ -40,7 +40,12 @@ pub struct Digits {
 impl Excerpt {
     /// `all_rows` is more than the table has if only its first rows were kept.
     pub fn of_table(lang: Lang, table: &Table, all_rows: usize) -> Self {
-        Self::new(lang, table.name, columns_of(lang, table), all_rows)
+        let mut columns = columns_of(lang, table);
+        if table.name == TableName::Observed {
+            // A likelihood only ranks the strategies, so the digits of a tiny one would say nothing.
+            columns.iter_mut().filter(|column| column.name == "chance").for_each(Column::round_shares);
+        }
+        Self::new(lang, table.name, columns, all_rows)
     }
 
     /// In a batch's other tables, what varies follows the scenario's number, in the place of its name.
@@ -128,8 +133,7 @@ impl Excerpt {
                 "Voici les {shown} premières lignes, sur {all}. La feuille « {table} » les contient toutes."
             ));
         }
-        let mut letters = names::of(lang, table.as_str()).chars();
-        let title = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        let title = capitalised(names::of(lang, table.as_str()));
         Self { title, columns, row_count, notes }
     }
 
@@ -199,10 +203,6 @@ fn columns_of(lang: Lang, table: &Table) -> Vec<Column> {
 impl Column {
     fn new(lang: Lang, table: TableName, name: &str, cells: impl Iterator<Item = Cell>) -> Self {
         let in_words = |cell: Cell| match cell {
-            // A likelihood only ranks the strategies, so the digits of a tiny one would say nothing.
-            _ if table == TableName::Observed && name == "chance" => {
-                cell.number().map(|chance| (1e4 * chance).round() / 1e4).into()
-            }
             Cell::Text(text) => Cell::Text(names::in_column(lang, name, &text)),
             cell => cell,
         };
@@ -210,6 +210,13 @@ impl Column {
             name: name.into(),
             heading: legend::heading_in(lang, table, name),
             cells: cells.map(in_words).collect(),
+        }
+    }
+
+    /// Keeps the two decimals of a percentage.
+    fn round_shares(&mut self) {
+        for cell in &mut self.cells {
+            *cell = cell.number().map(|share| (1e4 * share).round() / 1e4).into();
         }
     }
 

@@ -13,6 +13,7 @@ use self::bounce::Bounce;
 use self::lines::{Coordinates, Frame, Lines, SIDE, Steps};
 use super::bytes::{Bytes, splat};
 use super::choice::Choices;
+use super::keys::BIAS;
 use super::lookup::can_shuffle;
 use super::moves::Moves;
 use super::points::{HOME, Points};
@@ -79,8 +80,8 @@ impl<S: Simd> UsualGreedy<S> {
             let high = dice[0].0[half].max(dice[1].0[half]);
             let best = self.best(pawns, half, low, high);
 
-            let q = ((best.pawn + 8) & 15) - 8;
-            let r = (best.pawn + 8) >> 4;
+            let q = ((best.pawn + BIAS) & 15) - BIAS;
+            let r = (best.pawn + BIAS) >> 4;
             let frame = self.lines.frame(best.direction);
             let from = frame.apply(Coordinates::new(q, r));
             let bounce = Bounce::new(&self.lines, frame, from, best.room, low + high - best.direction);
