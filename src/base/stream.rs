@@ -1,7 +1,6 @@
 //! How a seed turns into random words. Released seeds keep their results, so this file is frozen.
 
 use fearless_simd::Simd;
-use rand::SeedableRng;
 use rand_pcg::Pcg64Dxsm;
 
 const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -57,11 +56,11 @@ impl Streams {
     #[inline(always)]
     pub fn open(&self, purpose: Purpose, number: u64) -> Pcg64Dxsm {
         let name = mix(number << 10 | purpose.code());
-        let mut bytes = [0; 32];
-        for (word, key) in bytes.chunks_exact_mut(8).zip(self.keys) {
-            word.copy_from_slice(&mix(name ^ key).to_le_bytes());
-        }
-        Pcg64Dxsm::from_seed(bytes)
+        let word = |index: usize| u128::from(mix(name ^ self.keys[index]));
+        let state = word(0) | word(1) << 64;
+        let increment = word(2) | word(3) << 64;
+        // This gives what `from_seed` does, which the compiler cannot inline from another crate.
+        Pcg64Dxsm::new(state, increment >> 1)
     }
 
     /// The four words that [`Self::open`] makes a stream from, for a number in each lane.
