@@ -75,7 +75,8 @@ impl Job for Chunk<'_, '_> {
             let before = games.playing;
             let spell = games.play_spell();
             ledger.add(spell, free);
-            self.record_wins(before & !games.playing, &games.winners(), &ledger);
+            let won = before & !games.playing;
+            ledger.record_wins(won.lanes(), &games.winners(), self.setup.max_turns, self.ends);
             self.give_up_endless(&mut games, &ledger, spell[0]);
         }
     }
@@ -94,20 +95,26 @@ impl Ledger {
             }
         }
     }
+
+    /// As a function of its own, this keeps the tally's addresses in registers.
+    #[inline(never)]
+    fn record_wins(
+        &self,
+        lanes: impl Iterator<Item = usize>,
+        winners: &[u8; MOST_LANES],
+        cap: u32,
+        ends: &mut Ends,
+    ) {
+        for lane in lanes {
+            let [turns, steps, rebounds] = self.counts.each_ref().map(|counts| counts[lane]);
+            // A spell may run past the cap.
+            let finish = (turns <= cap).then_some(Finish { turns, steps, rebounds, winner: winners[lane] });
+            ends.record(self.numbers[lane], finish);
+        }
+    }
 }
 
 impl Chunk<'_, '_> {
-    #[inline(always)]
-    fn record_wins<S: Simd>(&mut self, won: Mask<S>, winners: &[u8; MOST_LANES], ledger: &Ledger) {
-        let cap = self.setup.max_turns;
-        for lane in won.lanes() {
-            let [turns, steps, rebounds] = ledger.counts.each_ref().map(|counts| counts[lane]);
-            // A spell may run past the cap.
-            let finish = (turns <= cap).then_some(Finish { turns, steps, rebounds, winner: winners[lane] });
-            self.ends.record(ledger.numbers[lane], finish);
-        }
-    }
-
     /// Frees the lanes whose games have reached the cap, or are sure to. They have just played `last` turns.
     #[inline(always)]
     fn give_up_endless<S: Simd>(&mut self, games: &mut Games<S>, ledger: &Ledger, last: Bytes<S>) {
