@@ -1,5 +1,6 @@
 //! The ground floor, which knows no game.
 
+pub mod apart;
 pub mod bundle;
 pub mod cell;
 pub mod recent;

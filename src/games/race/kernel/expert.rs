@@ -51,17 +51,12 @@ impl<S: Simd> Experts<S> {
         }
     }
 
-    /// Puts the card of each `expert` seat in its pile. It is compiled apart, to cost the other strategies nothing.
-    #[inline(never)]
+    /// Puts the card of each `expert` seat in its pile.
+    #[inline(always)]
     pub fn choose(&mut self, setup: &Setup, instant: usize, black: &[Plane<S>], piles: &mut [Gates<S>]) {
-        self.simd.vectorize(
-            #[inline(always)]
-            || {
-                for seat in (0..2).filter(|&seat| setup.strategies[seat] == Strategy::Expert) {
-                    piles[seat * setup.length + instant] = self.card(setup, instant, seat, black, piles);
-                }
-            },
-        );
+        for seat in (0..2).filter(|&seat| setup.strategies[seat] == Strategy::Expert) {
+            piles[seat * setup.length + instant] = self.card(setup, instant, seat, black, piles);
+        }
     }
 
     #[inline(always)]

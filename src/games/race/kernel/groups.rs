@@ -8,6 +8,7 @@ use super::cards::{Decks, Gates, Hands};
 use super::expert::Experts;
 use super::numbers::Numbers;
 use super::planes::Plane;
+use crate::base::apart::apart;
 use crate::base::bundle::Bundle;
 use crate::base::stream::{Purpose, Streams};
 use crate::games::race::cards::{Cards, Deck};
@@ -105,10 +106,13 @@ impl<'a, S: Simd> Groups<'a, S> {
             // 1. All players choose a card: the next of the pile, unless `expert` or `best` puts another there.
             // `best` comes last, because it also notes the cards of both seats.
             if let Some(experts) = &mut self.experts {
-                experts.choose(self.setup, instant, &self.black, &mut self.piles);
+                apart!(self.simd, experts.choose(self.setup, instant, &self.black, &mut self.piles));
             }
             if let Some(knowledge) = &mut self.knowledge {
-                knowledge.choose(self.setup, instant, &self.pack, &self.black, &mut self.piles);
+                apart!(
+                    self.simd,
+                    knowledge.choose(self.setup, instant, &self.pack, &self.black, &mut self.piles)
+                );
             }
             // 2. Each cX behind a black token replaces an opponent's card.
             self.replace_cards(instant);
@@ -159,10 +163,12 @@ impl<'a, S: Simd> Groups<'a, S> {
                 }
                 (None, Deck::Independent) => continue,
             };
-            for (instant, card) in pile.iter_mut().enumerate() {
-                let bundle = Bundle::open(simd, &streams, Purpose::Card { instant, seat }, first);
-                *card = source.take_any(size - instant, bundle);
-            }
+            apart!(simd, {
+                for (instant, card) in pile.iter_mut().enumerate() {
+                    let bundle = Bundle::open(simd, &streams, Purpose::Card { instant, seat }, first);
+                    *card = source.take_any(size - instant, bundle);
+                }
+            });
         }
     }
 

@@ -6,8 +6,8 @@ use fearless_simd::prelude::{Simd, SimdBase};
 use rand::Rng;
 use rand_pcg::Pcg64Dxsm;
 
-use super::apart::{apart, apart_in_tests};
 use super::bytes::{Bytes, MOST_LANES, Mask, splat};
+use crate::base::apart::{apart, apart_in_tests};
 use crate::base::bundle::Bundle;
 use crate::base::stream::{Purpose, Streams};
 use crate::games::hikers::dice::{BYTES_PER_ROLL, Roll, is_fair};

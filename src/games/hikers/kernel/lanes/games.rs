@@ -5,7 +5,6 @@ use std::ops::Range;
 use fearless_simd::Simd;
 
 use super::aims::Compass;
-use super::apart::apart;
 use super::boards::Boards;
 use super::bytes::{Bytes, MOST_LANES, Mask, splat};
 use super::choice::{Choices, Turns};
@@ -14,6 +13,7 @@ use super::lookup::can_shuffle;
 use super::planner::{Ranks, Scores, ranks};
 use super::points::{HOME, Points};
 use super::usual::UsualGreedy;
+use crate::base::apart::apart;
 use crate::games::hikers::game::GameState;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;

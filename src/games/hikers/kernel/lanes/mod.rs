@@ -7,7 +7,6 @@
 //! In the usual game, [`usual`] stands in for `greedy`'s part of them.
 
 mod aims;
-mod apart;
 mod boards;
 mod bytes;
 mod choice;

@@ -7,9 +7,9 @@
 use fearless_simd::Simd;
 
 use super::aims::Aims;
-use super::apart::apart_in_tests;
 use super::bytes::{Bytes, Mask, splat};
 use super::edges::{Edges, Spots};
+use crate::base::apart::apart_in_tests;
 use crate::games::hikers::house_rules::{BlockedRule, EdgeRule, HouseRules};
 use crate::games::hikers::moves;
 

@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::apart::apart;
 use super::bytes::{Bytes, MOST_LANES, Mask};
 use super::dice::LaneDice;
 use super::lookup;
 use super::points::Points;
+use crate::base::apart::apart;
 use crate::base::stream::Streams;
 use crate::games::hikers::point::Point;
 use crate::games::hikers::setup::Setup;

@@ -1,12 +1,13 @@
-//! Keeps a large piece of the kernel in a function of its own, still compiled with the CPU's instructions.
+//! Keeps a large piece of a kernel in a function of its own, still compiled with the CPU's instructions.
 //!
-//! All else is inlined. As one function, the kernel would take minutes to compile.
+//! All else is inlined. As one function, a kernel would take minutes to compile, and its loops would compete for
+//! registers.
 
 use fearless_simd::Simd;
 
 macro_rules! apart {
     ($simd:expr, $work:expr) => {
-        $crate::games::hikers::kernel::lanes::apart::call(
+        $crate::base::apart::call(
             $simd,
             #[inline(always)]
             || $work,
@@ -19,12 +20,12 @@ macro_rules! apart {
 macro_rules! apart_in_tests {
     ($simd:expr, $work:expr) => {
         cfg_select! {
-            test => { $crate::games::hikers::kernel::lanes::apart::apart!($simd, $work) }
+            test => { $crate::base::apart::apart!($simd, $work) }
             _ => { $work }
         }
     };
 }
-pub(super) use {apart, apart_in_tests};
+pub(crate) use {apart, apart_in_tests};
 
 #[inline(never)]
 pub fn call<T>(simd: impl Simd, work: impl FnOnce() -> T) -> T {
