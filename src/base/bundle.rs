@@ -1,5 +1,7 @@
 //! Several streams drawn together, one in each 64-bit lane of a vector.
 
+use std::hint::black_box;
+
 use fearless_simd::prelude::*;
 use rand::Rng;
 use rand_pcg::Pcg64Dxsm;
@@ -78,10 +80,10 @@ impl<S: Simd> Bundle<S> {
     #[inline(always)]
     pub fn draw(&mut self) -> Words<S> {
         if Self::IS_SCALAR {
-            return Words::<S>::from_slice(
-                self.simd,
-                &[self.scalar[0].next_u64(), self.scalar[1].next_u64()],
-            );
+            // Left to itself, the compiler would do their last products in vectors, by halves.
+            let first = black_box(self.scalar[0].next_u64());
+            let second = black_box(self.scalar[1].next_u64());
+            return Words::<S>::from_slice(self.simd, &[first, second]);
         }
         let [first, second] = self.state.halves();
         let high = self.state.high;

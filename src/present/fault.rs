@@ -60,7 +60,12 @@ pub fn quoted_path(path: &std::path::Path) -> String {
 
 /// Puts a user's text on one line, and replaces the control characters that could upset a terminal.
 pub fn printable(text: &str) -> String {
-    text.replace(['\n', '\t'], " ").replace(char::is_control, "\u{fffd}")
+    let shown = |character: char| match character {
+        '\n' | '\t' => ' ',
+        _ if character.is_control() => '\u{fffd}',
+        _ => character,
+    };
+    text.chars().map(shown).collect()
 }
 
 /// Makes a [`Fault`] from its problem and its fix, each in English and in French.
