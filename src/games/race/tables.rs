@@ -35,10 +35,12 @@ pub fn hands(setup: &Setup, tally: &Tally) -> Table {
 pub fn matchups(setup: &Setup, tally: &Tally) -> Table {
     let counted = |(hand, opponent)| (hand, opponent, tally.matchup(hand, opponent));
     let pairs: Vec<(Cards, Cards, Outcomes)> = pairs(setup).map(counted).collect();
+    let spelled: Vec<String> = Cards::hands(setup.length).map(|hand| hand.to_string()).collect();
     let columns = "hand,opponent,games,won,shared,lost,nobody,win_rate,ci_low,ci_high";
     Table::computed(TableName::Matchups, columns, pairs.len(), move |index| {
         let (hand, opponent, outcomes) = pairs[index];
-        [row![hand.to_string(), opponent.to_string()], outcome_cells(outcomes)].concat()
+        [row![spelled[hand.rank()].clone(), spelled[opponent.rank()].clone()], outcome_cells(outcomes)]
+            .concat()
     })
 }
 
