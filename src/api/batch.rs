@@ -9,10 +9,11 @@ use crate::base::watch::Watch;
 use crate::games::engine::Ending;
 use crate::games::hikers::tally::Measure;
 use crate::games::study::batch::difference::{self, Verdict};
+use crate::games::study::results::implies_exact;
 use crate::games::table::{Table, TableName};
 use crate::present::batch::baseline::Baseline;
 use crate::present::batch::sweep::Sweep;
-use crate::present::batch::{self, Plan, Results, implies_exact, tables};
+use crate::present::batch::{self, Plan, Results, tables};
 use crate::present::fault::{Fault, fault};
 use crate::present::format::choice::{TableChoice, TableSet};
 use crate::present::scenario::read;
@@ -138,9 +139,7 @@ impl BatchResults {
 
     /// It is `Interrupted` if the watch stopped the batch, and else `Reached`.
     pub fn ending(&self) -> Ending {
-        let results = &self.results;
-        let is_whole = results.rows.len() == results.plan.numbers.len() && !results.awaits_exact();
-        if is_whole { Ending::Reached } else { Ending::Interrupted }
+        self.results.ending()
     }
 }
 

@@ -127,6 +127,12 @@ impl Args {
         request
     }
 
+    /// The tables named, of whatever command. Gives none if `--table` is faulty, which is reported with the other flags.
+    pub fn named_tables(&self) -> Vec<TableName> {
+        let typed = self.typed("table").unwrap_or_default();
+        read::choices(&typed, &TableName::ALL, TableName::as_str).unwrap_or_default()
+    }
+
     pub fn games(&mut self) -> Option<u64> {
         self.value("games", number::games)
     }

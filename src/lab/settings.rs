@@ -9,14 +9,14 @@ use crate::games::setup::Setup;
 use crate::games::{hikers, race};
 use crate::present::fault::Fault;
 use crate::present::lang::{Lang, text};
-use crate::present::report::line_of_run;
+use crate::present::report::{OBSERVED, line_of_run};
 use crate::present::scenario::{CommandLine, FLAGS, Flag, GameKind, Request, Takes, number, read};
 
 /// The games for each point of the map of obstacles, and for each arrangement of the comparison.
 pub const EACH_POINT: &str = "each-point";
 pub const EACH_ARRANGEMENT: &str = "each-arrangement";
 /// These settings are the page's own. The others are set-up flags.
-const OWN_NAMES: [&str; 7] = ["game", "seed", "games", "lang", EACH_POINT, EACH_ARRANGEMENT, "observed"];
+const OWN_NAMES: [&str; 7] = ["game", "seed", "games", "lang", EACH_POINT, EACH_ARRANGEMENT, OBSERVED];
 /// This starts the name of each setting of the result that is kept.
 pub const KEPT: &str = "kept.";
 /// A fault that no control can mend has this in place of a setting's name.

@@ -1,3 +1,5 @@
+//! Asks the lab the page's questions, with no browser.
+
 use serde_json::{Value, json};
 
 use super::Lab;

@@ -243,6 +243,8 @@ fn out_never_overwrites_the_input() {
     for ran in refusals {
         assert!(ran.code == 2 && ran.stderr.contains("would overwrite"), "{}", ran.stderr);
     }
+    // The folder then gets no table `scenarios`.
+    assert_eq!(sweep.run("--games 9 --table turns --out ./").code, 0);
     assert_eq!(std::fs::read_to_string(&sweep.path).unwrap(), "game\nwalk\n");
 }
 

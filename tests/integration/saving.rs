@@ -292,6 +292,33 @@ fn more_tables_of_one_run_join_its_folder_and_a_users_own_files_are_left_alone()
 }
 
 #[test]
+fn every_table_of_another_run_is_set_aside() {
+    let runs = [
+        ("hikers --games 9", "summary,turns,steps,rebounds,seats,ending,games"),
+        ("walk --games 9", "chances"),
+        ("race --games 9 --length 2", "summary,hands,matchups,balance,games"),
+        ("race --games 9 --length 2 --hand XH", "advice"),
+        ("compare --games 9 --side 3", "effects,arrangements"),
+        ("walk --games 9 --side 3 --each-obstacle", "obstacles"),
+        ("walk --games 9 --side 3..4 --baseline side=3", "scenarios,differences"),
+        ("race --games 9 --length 2..4", "balance"),
+        ("claims --games 9 --side 3", "claims,rules"),
+        ("show walk", "moves"),
+        ("show race", "instants"),
+        ("walk --observed 7", "observed"),
+    ];
+    for (line, tables) in runs {
+        let place = Folder::new();
+        assert_eq!(place.run(&format!("{line} --table {tables} --out .")).code, 0, "{line}");
+        let other = if tables == "moves" { "race" } else { "walk" };
+        place.run(&format!("show {other} --seed 1 --out ."));
+        for table in tables.split(',') {
+            assert!(place.path(&format!("{table}.csv.bak")).is_file(), "{line}: {table}");
+        }
+    }
+}
+
+#[test]
 fn what_a_workbook_cannot_hold_is_refused_before_any_game_or_solve() {
     let place = Folder::new();
     let scattered: Vec<String> =

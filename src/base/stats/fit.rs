@@ -17,7 +17,7 @@ struct Class {
 /// The chance that `games` honest games fit at least this badly. It is `None` with fewer than two classes.
 ///
 /// `chances` are those of 0, 1, 2, … The last class takes every other value, and the games not counted.
-/// The last bit varies with the system, so this is only for a figure that is rounded for people.
+/// The last bit varies with the system, so this is only for a figure that is rounded, or set against a threshold.
 pub fn p_value(counts: &Histogram, games: u64, chances: &[f64]) -> Option<f64> {
     let mut class = Class::default();
     let mut rest = Class { seen: games, expected: games as f64 };

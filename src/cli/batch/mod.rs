@@ -20,7 +20,7 @@ use crate::cli::error::Error;
 use crate::present::batch::column::Column;
 use crate::present::batch::line::{Field, Line};
 use crate::present::batch::scenario::Fallback;
-use crate::present::batch::{Batch, HOUSE_RULES, MOST_SCENARIOS, Scenarios, values};
+use crate::present::batch::{Batch, MOST_SCENARIOS, OPTIONAL_FLAGS, Scenarios, values};
 use crate::present::fault::{Fault, fault};
 use crate::present::lang::Text;
 
@@ -40,7 +40,7 @@ pub fn read(
     let mut faults = Vec::new();
     if let Some(header) = Header::find(sheet, &mut faults) {
         let is_named = |column| header.has(column) || fallbacks.iter().any(|it| it.column == column);
-        batch.names_house_rules = HOUSE_RULES.map(Column::Setup).into_iter().any(is_named);
+        batch.names_optional_flags = OPTIONAL_FLAGS.map(Column::Setup).into_iter().any(is_named);
         header.warnings().for_each(|warning| warn(&warning));
         match check_size(sheet, &header) {
             Ok(()) => read_rows(&mut batch, sheet, &header, fallbacks, &mut faults),

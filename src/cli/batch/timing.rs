@@ -179,8 +179,8 @@ fn estimate(plan: &Plan, kernel: Kernel, journal: &Journal, budget: Duration) ->
         let games: Vec<u64> = positions.iter().map(|&position| goal(position).games).collect();
         let most_games = games.iter().copied().max().unwrap_or(0);
         let guess = Trial::of_expert(&run.plan.setup);
-        let starts_once =
-            guess.is_some() || matches!(&run.plan.setup, Setup::Hikers(setup) if setup.is_lone());
+        let starts_once = guess.is_some()
+            || matches!(&run.plan.setup, Setup::Hikers(setup) if setup.is_lone_on_one_board());
         let all_games = games.iter().sum();
         groups.push(Group { positions, game: run.game, guess, starts_once, all_games, most_games });
     }

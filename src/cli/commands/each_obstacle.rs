@@ -38,7 +38,7 @@ pub fn run(mut args: Args, game: GameKind) -> Result<(), Error> {
 
 /// It is asked for by its flag, or by its table alone, which [`run`] then explains.
 pub fn is_asked(args: &Args, game: GameKind) -> bool {
-    let names_its_table = args.typed("table").is_some_and(|names| names == TableName::Obstacles.as_str());
+    let names_its_table = args.named_tables().contains(&TableName::Obstacles);
     args.is_on(EACH_OBSTACLE) || (game != GameKind::Race && names_its_table)
 }
 

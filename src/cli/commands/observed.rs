@@ -16,7 +16,7 @@ use crate::present::format::choice::TableSet;
 use crate::present::lang::{Lang, Text, text};
 use crate::present::report::{self, EACH_OBSTACLE, OBSERVED};
 use crate::present::scenario::observed::List;
-use crate::present::scenario::{GameKind, Request, read};
+use crate::present::scenario::{GameKind, Request};
 use crate::present::screen;
 
 /// The class's games need no simulation, so there is one only if a table or one of these flags is about it.
@@ -36,18 +36,12 @@ pub fn run(mut args: Args) -> Result<(), Error> {
 }
 
 pub fn is_asked_alone(args: &Args) -> bool {
-    let names_another_table = named_tables(args).iter().any(|&table| table != TableName::Observed);
+    let names_another_table = args.named_tables().iter().any(|&table| table != TableName::Observed);
     args.is_on(OBSERVED) && !names_another_table && !FLAGS_OF_A_SIMULATION.iter().any(|name| args.is_on(name))
 }
 
-/// Gives none if `--table` is faulty, which is reported with the other flags.
-fn named_tables(args: &Args) -> Vec<TableName> {
-    let typed = args.typed("table").unwrap_or_default();
-    read::choices(&typed, &TableSet::of_class().all, TableName::as_str).unwrap_or_default()
-}
-
 pub fn check_other_flags(args: &Args, game: GameKind) -> Result<(), Fault> {
-    if game == GameKind::Walk && !args.is_on(OBSERVED) && named_tables(args).contains(&TableName::Observed) {
+    if game == GameKind::Walk && !args.is_on(OBSERVED) && args.named_tables().contains(&TableName::Observed) {
         return Err(fault!(
             "the table observed comes from --{OBSERVED}", "la table observed vient de --{OBSERVED}";
             "give the turns of the class's games, as in --{OBSERVED} \"12 8 15 7x4\"",

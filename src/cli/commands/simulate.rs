@@ -13,7 +13,7 @@ use crate::games::engine::Goal;
 use crate::games::exact;
 use crate::games::hikers::tally::Measure;
 use crate::games::setup::Setup;
-use crate::games::study::results::{Source, source_of};
+use crate::games::study::results::implies_exact;
 use crate::games::study::run::RunStudy;
 use crate::games::table::TableName;
 use crate::present::fault::{Fault, fault};
@@ -94,7 +94,7 @@ fn study(
 
 /// A user who did not type `--exact` is told why the solver's limits apply.
 fn check_implied_exact(setup: &Setup, tables: &[TableName]) -> Result<(), Fault> {
-    let Some(table) = tables.iter().find(|&&table| source_of(table) == Some(Source::Solver)) else {
+    let Some(table) = tables.iter().find(|&&table| implies_exact(&[table])) else {
         return Ok(());
     };
     let why = text!("--table {table} implies --exact", "--table {table} implique --exact");

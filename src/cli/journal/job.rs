@@ -19,12 +19,12 @@ pub struct Job {
     pub games: Option<u64>,
     pub shard: Option<Shard>,
     pub counts_matchups: bool,
-    pub scenarios: Option<Scenarios>,
+    pub scenarios: Option<StoredScenarios>,
 }
 
 /// A batch's scenarios. The journal keeps them, so that its shards can be merged with no scenario file.
 #[derive(Clone, Debug)]
-pub struct Scenarios {
+pub struct StoredScenarios {
     /// A checksum of the scenarios themselves, which does not depend on how their file spells them.
     pub digest: u32,
     /// In a sweep, this is the game whose command was typed.
@@ -70,7 +70,7 @@ impl Job {
         let is_in = |flags: &[String]| flags.iter().any(|flag| flag.starts_with("--precision "));
         // A stored cell opens with the name of its column, and its values follow as a list.
         let is_in_batch =
-            |it: &Scenarios| is_in(&it.flags) || it.rows.to_string().contains(r#"["precision",["#);
+            |it: &StoredScenarios| is_in(&it.flags) || it.rows.to_string().contains(r#"["precision",["#);
         is_in(&self.flags) || self.scenarios.as_ref().is_some_and(is_in_batch)
     }
 

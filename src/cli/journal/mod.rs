@@ -17,7 +17,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use self::file::{JournalFile, cannot_keep};
-pub use self::job::{Job, Scenarios};
+pub use self::job::{Job, StoredScenarios};
 use self::writer::JournalWriter;
 use super::error::Error;
 use crate::base::simd::Kernel;

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use serde_json::{Value, json};
 
-use super::job::{Job, Scenarios};
+use super::job::{Job, StoredScenarios};
 use crate::games::engine::{Ending, Shard, Snapshot};
 
 const NAME: &str = "hasard journal ";
@@ -156,7 +156,7 @@ fn read_job(json: &str) -> Option<Job> {
     }
     let scenarios = match job.get_mut("scenarios")? {
         Value::Null => None,
-        scenarios => Some(Scenarios {
+        scenarios => Some(StoredScenarios {
             digest: take!(scenarios, "digest"),
             sweep: scenarios["sweep"].as_str().map(String::from),
             path: take!(scenarios, "path"),

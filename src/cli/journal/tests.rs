@@ -90,7 +90,7 @@ impl Scenarios for SameButForTheSeed {
         None
     }
 
-    fn names_house_rules(&self) -> bool {
+    fn names_optional_flags(&self) -> bool {
         false
     }
 }

@@ -12,7 +12,8 @@ use crate::present::fault::{Fault, fault, quoted_path};
 pub const RUN: &str = "run.json";
 
 /// Each table has one of these columns, and no scenario file has any.
-const TELLING_COLUMNS: &str = "ci_low at_most winner outcome verdict die_1 token unfinished always";
+const TELLING_COLUMNS: &str =
+    "ci_low at_most winner outcome verdict die_1 token unfinished always exploitable band_low";
 
 /// The folders made for this run, innermost first. Those still empty at the end are removed.
 #[derive(Default)]
@@ -40,10 +41,14 @@ impl MadeFolders {
     }
 }
 
+pub fn table_path(folder: &Path, table: TableName) -> PathBuf {
+    folder.join(format!("{table}.csv"))
+}
+
 /// The tables in the folder other than these.
 pub fn other_tables(folder: &Path, tables: &[TableName]) -> Vec<PathBuf> {
     let others = TableName::ALL.into_iter().filter(|name| !tables.contains(name));
-    others.map(|name| folder.join(format!("{name}.csv"))).filter(|path| holds_results(path)).collect()
+    others.map(|name| table_path(folder, name)).filter(|path| holds_results(path)).collect()
 }
 
 fn holds_results(path: &Path) -> bool {
@@ -57,11 +62,19 @@ fn holds_results(path: &Path) -> bool {
 
 /// Whether the folder's `run.json` is of these very games, whatever the tables. `None` if it has none.
 pub fn is_of_run(folder: &Path, rerun: &str) -> Option<bool> {
-    let without_tables = |rerun: &str| {
-        let words: Vec<&str> = rerun.split(' ').collect();
-        let is_kept = |&at: &usize| !words[at.saturating_sub(1)..=at].contains(&"--table");
-        (0..words.len()).filter(is_kept).map(|at| words[at].to_owned()).collect::<Vec<_>>()
-    };
     let older: serde_json::Value = serde_json::from_slice(&fs::read(folder.join(RUN)).ok()?).ok()?;
     Some(without_tables(older["rerun"].as_str()?) == without_tables(rerun))
+}
+
+fn without_tables(rerun: &str) -> Vec<&str> {
+    let mut kept = Vec::new();
+    let mut words = rerun.split(' ');
+    while let Some(word) = words.next() {
+        if word == "--table" {
+            words.next();
+        } else {
+            kept.push(word);
+        }
+    }
+    kept
 }

@@ -1,8 +1,10 @@
 //! What the output flags ask for.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use crate::cli::output::file::refuse_device;
+use super::file::refuse_device;
+use super::folder;
 use crate::games::table::TableName;
 use crate::present::fault::{Fault, fault, quoted_path};
 use crate::present::format::choice::TableChoice;
@@ -48,6 +50,16 @@ impl Options {
         Ok(wanted)
     }
 
+    /// Every file that `--out` writes.
+    pub fn saved_paths(&self) -> Result<Vec<PathBuf>, Fault> {
+        let Some(out) = &self.out else { return Ok(Vec::new()) };
+        if format_of(out)?.is_some() {
+            return Ok(vec![out.clone()]);
+        }
+        let tables = self.saved_tables(None)?.into_iter().map(|table| folder::table_path(out, table));
+        Ok(tables.chain([out.join(folder::RUN)]).collect())
+    }
+
     pub(super) fn printed_tables(&self) -> Result<Vec<TableName>, Fault> {
         let mut tables = self.tables.for_format(self.format.holds)?;
         // Someone who saves every game to a file does not want them all on the screen too.
@@ -71,15 +83,21 @@ pub(super) fn format_of(path: &Path) -> Result<Option<&'static Format>, Fault> {
             "pour la sortie standard, retirez --out et passez --format csv ou json"));
     }
     refuse_device(path)?;
+    let Some(extension) = extension_of(path) else { return Ok(None) };
     let mut saved = FORMATS.iter().filter(|format| format.is_saved);
-    // To `Path`, `.csv` is a name with no extension, but a script with an empty variable means a file.
-    let bare = saved.clone().find(|it| path.ends_with(format!(".{}", it.name))).map(|it| it.name.as_ref());
-    let ends_as_folder = path.to_string_lossy().ends_with(std::path::is_separator);
-    let Some(extension) = path.extension().or(bare).filter(|_| !ends_as_folder) else { return Ok(None) };
     saved.find(|format| extension.eq_ignore_ascii_case(format.name)).map(Some).ok_or_else(|| {
         let shown = quoted_path(path);
         let [en, fr] = [Lang::En, Lang::Fr].map(extensions);
         fault!("--out: {shown} has an unknown extension", "--out : {shown} a une extension inconnue";
             "end it with {en}, or with / for a folder", "terminez par {fr}, ou par / pour un dossier")
     })
+}
+
+fn extension_of(path: &Path) -> Option<&OsStr> {
+    if path.to_string_lossy().ends_with(std::path::is_separator) {
+        return None;
+    }
+    // To `Path`, `.csv` is a name with no extension, but a script with an empty variable means a file.
+    let bare = FORMATS.iter().find(|format| format.is_saved && path.ends_with(format!(".{}", format.name)));
+    path.extension().or(bare.map(|format| format.name.as_ref()))
 }

@@ -38,7 +38,7 @@ impl Saved {
             files.push(destination(path, format.writer, tables)?);
         } else {
             for table in tables {
-                files.push(destination(&path.join(format!("{table}.csv")), csv::writer, vec![table])?);
+                files.push(destination(&folder::table_path(path, table), csv::writer, vec![table])?);
             }
             files.push(destination(&path.join(folder::RUN), json::writer, Vec::new())?);
         }

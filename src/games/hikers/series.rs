@@ -25,7 +25,8 @@ pub fn play<'a>(
     mut watch: impl FnMut(&GameState<'a>, Turn),
     mut done: impl FnMut(u64, GameState<'a>),
 ) {
-    let first = if setup.is_lone() { games.start - games.start % WALKS_PER_STREAM } else { games.start };
+    let first =
+        if setup.is_lone_on_one_board() { games.start - games.start % WALKS_PER_STREAM } else { games.start };
     let mut shared = None;
     for number in first..games.end {
         let wanted = games.contains(&number);
@@ -39,7 +40,7 @@ pub fn play<'a>(
                 }
             }
         };
-        if setup.is_lone() && number.is_multiple_of(WALKS_PER_STREAM) {
+        if setup.is_lone_on_one_board() && number.is_multiple_of(WALKS_PER_STREAM) {
             shared = Some(Dice::new(streams.open(Purpose::Walks, number / WALKS_PER_STREAM)));
         }
         if let Some(dice) = &mut shared {
@@ -58,12 +59,12 @@ pub fn openings(
     streams: Streams,
     first: u64,
 ) -> impl Iterator<Item = (GameState<'_>, GameDice)> {
-    let earlier = if setup.is_lone() { first % WALKS_PER_STREAM } else { 0 };
+    let earlier = if setup.is_lone_on_one_board() { first % WALKS_PER_STREAM } else { 0 };
     let mut stream = None;
     let opening = move |number: u64| {
         let mut own = Dice::new(streams.open(Purpose::Game, number));
         let game = GameState::new(setup, &mut own);
-        if setup.is_lone() && number.is_multiple_of(WALKS_PER_STREAM) {
+        if setup.is_lone_on_one_board() && number.is_multiple_of(WALKS_PER_STREAM) {
             stream = Some(Dice::new(streams.open(Purpose::Walks, number / WALKS_PER_STREAM)));
         }
         let shared = stream.as_mut().map(|dice| {

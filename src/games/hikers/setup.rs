@@ -126,8 +126,8 @@ impl Setup {
         self.players() == 1 && self.pawns() == 1
     }
 
-    /// Whether that pawn's board is also the same in every game.
-    pub(crate) fn is_lone(&self) -> bool {
+    /// Whether one pawn has to itself a board that is the same in every game.
+    pub(crate) fn is_lone_on_one_board(&self) -> bool {
         self.is_one_hiker() && self.drawn == 0
     }
 

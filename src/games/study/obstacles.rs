@@ -84,7 +84,7 @@ impl ObstacleStudy {
             Ok(means.map(|[turns, ..]| turns))
         };
         // Larger solves use all the threads themselves, and much memory.
-        if self.setup.is_lone() {
+        if self.setup.is_lone_on_one_board() {
             (0..outcomes.len()).into_par_iter().map(solve).collect()
         } else {
             (0..outcomes.len()).map(solve).collect()

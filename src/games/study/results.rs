@@ -27,12 +27,12 @@ pub struct RunTable {
     pub games: &'static [GameKind],
     /// Whether an output that holds several tables gets this one unasked.
     pub is_usual: bool,
-    pub source: Source,
+    pub source: TableSource,
 }
 
 /// What a table is made from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Source {
+pub enum TableSource {
     /// The counts that every run keeps are enough, so a batch and the lab offer it too.
     Tally,
     /// It holds exact values alone, so asking for it is asking for them.
@@ -43,18 +43,18 @@ pub enum Source {
 
 #[rustfmt::skip]
 pub const RUN_TABLES: &[RunTable] = &[
-    RunTable { name: TableName::Summary, games: &[Walk, Hikers, Race], is_usual: true, source: Source::Tally },
-    RunTable { name: TableName::Turns, games: &[Walk, Hikers], is_usual: true, source: Source::Tally },
-    RunTable { name: TableName::Steps, games: &[Walk, Hikers], is_usual: true, source: Source::Tally },
-    RunTable { name: TableName::Rebounds, games: &[Walk, Hikers], is_usual: true, source: Source::Tally },
-    RunTable { name: TableName::Seats, games: &[Hikers], is_usual: true, source: Source::Tally },
-    RunTable { name: TableName::Ending, games: &[Walk, Hikers], is_usual: false, source: Source::Tally },
-    RunTable { name: TableName::Chances, games: &[Walk, Hikers], is_usual: false, source: Source::Solver },
-    RunTable { name: TableName::Hands, games: &[Race], is_usual: true, source: Source::Tally },
-    RunTable { name: TableName::Matchups, games: &[Race], is_usual: false, source: Source::Other },
-    RunTable { name: TableName::Advice, games: &[Race], is_usual: false, source: Source::Other },
-    RunTable { name: TableName::Balance, games: &[Race], is_usual: false, source: Source::Solver },
-    RunTable { name: TableName::Games, games: &[Walk, Hikers, Race], is_usual: false, source: Source::Other },
+    RunTable { name: TableName::Summary, games: &[Walk, Hikers, Race], is_usual: true, source: TableSource::Tally },
+    RunTable { name: TableName::Turns, games: &[Walk, Hikers], is_usual: true, source: TableSource::Tally },
+    RunTable { name: TableName::Steps, games: &[Walk, Hikers], is_usual: true, source: TableSource::Tally },
+    RunTable { name: TableName::Rebounds, games: &[Walk, Hikers], is_usual: true, source: TableSource::Tally },
+    RunTable { name: TableName::Seats, games: &[Hikers], is_usual: true, source: TableSource::Tally },
+    RunTable { name: TableName::Ending, games: &[Walk, Hikers], is_usual: false, source: TableSource::Tally },
+    RunTable { name: TableName::Chances, games: &[Walk, Hikers], is_usual: false, source: TableSource::Solver },
+    RunTable { name: TableName::Hands, games: &[Race], is_usual: true, source: TableSource::Tally },
+    RunTable { name: TableName::Matchups, games: &[Race], is_usual: false, source: TableSource::Other },
+    RunTable { name: TableName::Advice, games: &[Race], is_usual: false, source: TableSource::Other },
+    RunTable { name: TableName::Balance, games: &[Race], is_usual: false, source: TableSource::Solver },
+    RunTable { name: TableName::Games, games: &[Walk, Hikers, Race], is_usual: false, source: TableSource::Other },
 ];
 
 pub fn tables_of(game: GameKind) -> impl Iterator<Item = &'static RunTable> {
@@ -62,8 +62,18 @@ pub fn tables_of(game: GameKind) -> impl Iterator<Item = &'static RunTable> {
 }
 
 /// Gives `None` for a table that is no run's.
-pub fn source_of(name: TableName) -> Option<Source> {
+pub fn source_of(name: TableName) -> Option<TableSource> {
     RUN_TABLES.iter().find(|table| table.name == name).map(|table| table.source)
+}
+
+/// Whether one of these tables holds exact values alone.
+pub fn implies_exact(tables: &[TableName]) -> bool {
+    tables.iter().any(|&table| source_of(table) == Some(TableSource::Solver))
+}
+
+/// How many of these tables take an exact distribution besides that of the turns.
+pub fn further_distributions(tables: &[TableName]) -> usize {
+    [TableName::Steps, TableName::Rebounds].iter().filter(|name| tables.contains(name)).count()
 }
 
 /// Refuses a table that this set-up does not have.
@@ -179,7 +189,7 @@ impl Results {
                 *table = with_exact(table.clone(), column);
             }
         }
-        let exact_only = self.wanted.iter().filter(|&&name| source_of(name) == Some(Source::Solver));
+        let exact_only = self.wanted.iter().filter(|&&name| source_of(name) == Some(TableSource::Solver));
         let added: Vec<Table> = exact_only.filter_map(|&name| self.make(name)).collect();
         self.tables.extend(added);
         self.tables.sort_by_key(|table| table.name);

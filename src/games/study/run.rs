@@ -1,6 +1,6 @@
 //! One run of one set-up, with its exact values if they are wanted: what `walk`, `hikers` and `race` do.
 
-use super::results::{Results, Source, check_table, source_of};
+use super::results::{Results, check_table, further_distributions, implies_exact};
 use super::{Study, StudyError, check_goal};
 use crate::base::watch::Watch;
 use crate::games::engine::{Ending, Goal, Run};
@@ -33,7 +33,7 @@ impl RunStudy {
         for &table in &tables {
             check_table(&setup, table)?;
         }
-        let wants_exact = wants_exact || tables.iter().any(|&table| source_of(table) == Some(Source::Solver));
+        let wants_exact = wants_exact || implies_exact(&tables);
         if wants_exact {
             exact::check(&setup)?;
         }
@@ -91,8 +91,7 @@ impl Study for RunStudy {
 
     fn seconds_to_solve(&self) -> f64 {
         // The turns' distribution gives the percentiles, so it is needed even without its table.
-        let distributions =
-            1 + usize::from(self.wants(TableName::Steps)) + usize::from(self.wants(TableName::Rebounds));
+        let distributions = 1 + further_distributions(&self.tables);
         if self.wants_exact { footprint::seconds_to_solve(&self.plan.setup, distributions) } else { 0.0 }
     }
 }

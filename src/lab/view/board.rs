@@ -109,7 +109,7 @@ pub fn editor(parsed: &ParsedSettings, state: &PageState) -> Markup {
 
 fn wall_in_short(lang: Lang, setup: &Setup, of_seat: usize) -> String {
     let cause = match setup.walled_start(of_seat).filter(|_| setup.is_boxed_in(of_seat)) {
-        Some(_) if setup.is_lone() => say!(lang, "the start is boxed in.", "le départ est enfermé."),
+        Some(_) if setup.is_one_hiker() => say!(lang, "the start is boxed in.", "le départ est enfermé."),
         Some(start) => say!(lang, "the pawn on {start} is boxed in.", "le pion en {start} est enfermé."),
         None => say!(lang, "the goal is walled off.", "le but est muré."),
     };

@@ -91,7 +91,7 @@ fn setting(parsed: &ParsedSettings, name: &'static str, removed: Markup) -> Mark
             field.menu((0..parsed.request.hikers.players).map(choice).collect())
         }
         "rose" => field.menu(Rose::all().map(Choice::plain).into()),
-        "edge" | "blocked" => field.menu(field.choices()),
+        _ if !field.choices().is_empty() => field.menu(field.choices()),
         _ => field.text(),
     };
     html! {

@@ -104,7 +104,7 @@ fn hikers(parsed: &ParsedSettings, replay: &Replay, now: usize) -> Markup {
 /// Counts each seat's pawns that are home, from those that are `left` on the board.
 fn home_counts(lang: Lang, setup: &Setup, left: &[(usize, Point)]) -> Markup {
     html! {
-        ul.home-counts hidden[setup.is_lone()] {
+        ul.home-counts hidden[setup.is_one_hiker()] {
             @for player in 0..setup.players() {
                 @let home = setup.pawns() - left.iter().filter(|&&(owner, _)| owner == player).count();
                 li class={ "seat-" (player) } {

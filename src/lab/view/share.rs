@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::widgets::{command, progress};
-use crate::games::study::results::{Source, tables_of};
+use crate::games::study::results::{TableSource, tables_of};
 use crate::games::table::TableName;
 use crate::lab::settings::ParsedSettings;
 use crate::present::lang::Lang;
@@ -11,7 +11,7 @@ use crate::present::scenario::GameKind;
 
 /// The tables of a run that can be saved one by one.
 pub fn saved_tables(game: GameKind) -> impl Iterator<Item = TableName> {
-    tables_of(game).filter(|table| table.source == Source::Tally).map(|table| table.name)
+    tables_of(game).filter(|table| table.source == TableSource::Tally).map(|table| table.name)
 }
 
 fn table_name(lang: Lang, table: TableName) -> &'static str {

@@ -1,5 +1,6 @@
 //! The columns of a scenario file, and the names that each goes by.
 
+use super::column_flags;
 use crate::present::fault::{Fault, quoted};
 use crate::present::lang::{Text, say, text};
 use crate::present::scenario::{FLAGS, Flag, Takes, read};
@@ -20,13 +21,8 @@ const LONGEST_NAME: usize = 60;
 
 impl Column {
     pub fn all() -> impl Iterator<Item = Self> {
-        let setup = Self::flags().map(|flag| Self::Setup(flag.name));
+        let setup = column_flags().map(|flag| Self::Setup(flag.name));
         [Self::Name, Self::Game].into_iter().chain(setup).chain([Self::Games, Self::Seed, Self::Precision])
-    }
-
-    /// The set-up flags that are columns, in the order of the results.
-    pub fn flags() -> impl Iterator<Item = &'static Flag> {
-        super::flags()
     }
 
     fn flag(self) -> Option<&'static Flag> {

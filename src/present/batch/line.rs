@@ -15,8 +15,8 @@ pub struct Batch {
     /// Each row comes with the number of its first scenario.
     pub(super) lines: Vec<(usize, Line)>,
     pub count: usize,
-    /// Whether the header or a flag names one of the house rules.
-    pub names_house_rules: bool,
+    /// Whether the header or a flag names one of the optional flags.
+    pub names_optional_flags: bool,
 }
 
 impl Batch {
@@ -50,8 +50,8 @@ impl Scenarios for Batch {
         self.line(number).1.row
     }
 
-    fn names_house_rules(&self) -> bool {
-        self.names_house_rules
+    fn names_optional_flags(&self) -> bool {
+        self.names_optional_flags
     }
 }
 

@@ -16,6 +16,7 @@ use self::baseline::Baselines;
 pub use self::line::Batch;
 pub use self::scenario::Scenario;
 use super::scenario::{FLAGS, Flag, GameKind, Takes};
+use crate::games::engine::Ending;
 use crate::games::hikers::tally::Measure;
 use crate::games::simulation::RunPlan;
 use crate::games::study::batch::difference::Difference;
@@ -25,11 +26,12 @@ use crate::games::table::TableName;
 
 pub const MOST_SCENARIOS: u64 = 100_000;
 
-/// These flags end the table `scenarios`, and only where the file or the command names one of them.
-pub const HOUSE_RULES: [&str; 3] = ["edge", "blocked", "first"];
+/// These flags end the table `scenarios`, and only where the file or the command names one of them. The list is
+/// frozen with that table.
+pub const OPTIONAL_FLAGS: [&str; 3] = ["edge", "blocked", "first"];
 
 /// The set-up flags that a scenario may be given. A name that several games have comes once.
-pub fn flags() -> impl Iterator<Item = &'static Flag> {
+pub fn column_flags() -> impl Iterator<Item = &'static Flag> {
     let is_first =
         |&(index, flag): &(usize, &Flag)| FLAGS[..index].iter().all(|other| other.name != flag.name);
     FLAGS
@@ -49,8 +51,8 @@ pub trait Scenarios: Send + Sync {
     /// The row of the file that gives this scenario. A sweep has no file.
     fn row(&self, number: usize) -> Option<u32>;
 
-    /// Whether one of the [`HOUSE_RULES`] is named, even if only with its default.
-    fn names_house_rules(&self) -> bool;
+    /// Whether one of the [`OPTIONAL_FLAGS`] is named, even if only with its default.
+    fn names_optional_flags(&self) -> bool;
 }
 
 /// Which scenarios to play, and what holds for them all.
@@ -80,9 +82,9 @@ impl Plan {
         scenario.seed.unwrap_or(self.seed)
     }
 
-    /// The house rules that the results show.
-    pub fn house_rules(&self) -> &'static [&'static str] {
-        if self.scenarios.names_house_rules() { &HOUSE_RULES } else { &[] }
+    /// The optional flags that the results show.
+    pub fn optional_flags(&self) -> &'static [&'static str] {
+        if self.scenarios.names_optional_flags() { &OPTIONAL_FLAGS } else { &[] }
     }
 
     /// The results of a dry run, which only tell which scenarios can be played.
@@ -111,14 +113,9 @@ impl Runs for Plan {
     }
 }
 
-/// Whether one of these tables holds exact values alone, so that asking for it is asking for them.
-pub fn implies_exact(tables: &[TableName]) -> bool {
-    tables.contains(&TableName::Balance)
-}
-
 /// The names of the set-up flags that the results always show.
 pub fn usual_flags() -> impl Iterator<Item = &'static str> {
-    flags().map(|flag| flag.name).filter(|name| !HOUSE_RULES.contains(name))
+    column_flags().map(|flag| flag.name).filter(|name| !OPTIONAL_FLAGS.contains(name))
 }
 
 /// A batch, and what came of its scenarios.
@@ -151,9 +148,14 @@ impl Results {
         self.row(number)
     }
 
-    /// Whether an interruption left some row without the exact values that were wanted.
-    pub fn awaits_exact(&self) -> bool {
-        self.rows.iter().filter_map(Row::figures).any(|figures| figures.awaits_exact)
+    pub fn has_every_row(&self) -> bool {
+        self.rows.len() == self.plan.numbers.len()
+    }
+
+    /// An interruption may leave every row, but some without the exact values that were wanted.
+    pub fn ending(&self) -> Ending {
+        let awaits_exact = self.rows.iter().filter_map(Row::figures).any(|figures| figures.awaits_exact);
+        if self.has_every_row() && !awaits_exact { Ending::Reached } else { Ending::Interrupted }
     }
 
     pub fn games(&self) -> u64 {

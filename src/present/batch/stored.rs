@@ -11,11 +11,12 @@ impl Batch {
         let cells =
             |line: &Line| serde_json::from_str::<Value>(&line.stored).expect("the line wrote this JSON");
         let rows: Value = self.lines.iter().map(|(_, line)| json!([line.row, cells(line)])).collect();
-        json!({ "house_rules": self.names_house_rules, "rows": rows })
+        json!({ "house_rules": self.names_optional_flags, "rows": rows })
     }
 
     pub fn from_stored(stored: &Value, fallbacks: &[Fallback]) -> Option<Self> {
-        let mut batch = Self { names_house_rules: stored.get("house_rules")?.as_bool()?, ..Self::default() };
+        let mut batch =
+            Self { names_optional_flags: stored.get("house_rules")?.as_bool()?, ..Self::default() };
         for row in stored.get("rows")?.as_array()? {
             let (row, cells): (Option<u32>, StoredCells) = serde_json::from_value(row.clone()).ok()?;
             let count =

@@ -2,7 +2,7 @@
 
 use super::column::Column;
 use super::line::{Field, Line};
-use super::{Batch, HOUSE_RULES, MOST_SCENARIOS, values};
+use super::{Batch, MOST_SCENARIOS, OPTIONAL_FLAGS, values};
 use crate::present::fault::{Fault, fault, quoted};
 use crate::present::scenario::{GameKind, read};
 
@@ -15,19 +15,18 @@ pub struct Sweep {
 impl Sweep {
     /// Reads a line such as `walk --side 3..10 --strategy textbook|greedy`. Each flag is a column of a batch.
     pub fn parse(line: &str) -> Result<Self, Fault> {
-        let mut parts = line.split(" --");
-        let game = values::game(parts.next().unwrap_or(""))?;
+        let (game, typed) = read::line(line);
+        let game = values::game(game)?;
         let columns: Vec<Column> = Column::all().filter(|&column| column != Column::Game).collect();
         let mut flags: Vec<(Column, String)> = Vec::new();
-        for part in parts {
-            let (name, value) = part.split_once([' ', '=']).unwrap_or((part, ""));
+        for (name, value) in typed {
             let column = read::choice(name, &columns, Column::name)?;
             if flags.iter().any(|(earlier, _)| *earlier == column) {
                 return Err(fault!(
                     "--{name} comes twice", "--{name} figure deux fois";
                     "give it once, with all its values", "donnez cette option une fois, avec toutes ses valeurs"));
             }
-            flags.push((column, value.trim().trim_matches(['\'', '"']).into()));
+            flags.push((column, value.into()));
         }
         Ok(Self { game, flags })
     }
@@ -58,7 +57,8 @@ impl Sweep {
         if let Some((_, fault)) = line.misfit(&fields, &[]) {
             return Err(vec![fault]);
         }
-        batch.names_house_rules |= self.flags.iter().any(|(column, _)| HOUSE_RULES.contains(&column.name()));
+        batch.names_optional_flags |=
+            self.flags.iter().any(|(column, _)| OPTIONAL_FLAGS.contains(&column.name()));
         batch.push(line);
         Ok(())
     }

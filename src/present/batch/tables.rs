@@ -40,7 +40,7 @@ fn scenarios(results: Arc<Results>) -> Table {
     }
     columns.push("turns_sd,turns_p50,turns_p90,turns_p99".into());
     columns.extend((2..=Setup::MOST_PLAYERS).map(|seat| format!("win_rate_{seat}")));
-    columns.extend(results.plan.house_rules().iter().map(|&name| name.to_owned()));
+    columns.extend(results.plan.optional_flags().iter().map(|&name| name.to_owned()));
     Table::computed(TableName::Scenarios, &columns.join(","), results.rows.len(), move |index| {
         cells_of(&results, &results.rows[index])
     })
@@ -72,7 +72,7 @@ fn cells_of(Results { plan, .. }: &Results, row: &Row) -> Vec<Cell> {
     for seat in 1..Setup::MOST_PLAYERS {
         cells.push(figures.wins.get(seat).and_then(|&wins| share(wins, figures.games)).into());
     }
-    cells.extend(plan.house_rules().iter().map(|name| request.setting(name)));
+    cells.extend(plan.optional_flags().iter().map(|name| request.setting(name)));
     cells
 }
 
@@ -115,7 +115,7 @@ fn differences(results: Arc<Results>) -> Table {
 
 /// Joins a table of each scenario that has it, behind the columns `scenario` and `name`.
 fn joined(results: Arc<Results>, name: TableName) -> Table {
-    let has_exact = results.plan.wants_exact && name != TableName::Seats;
+    let has_exact = results.plan.wants_exact && details::has_exact_column(name);
     let mut columns = format!("scenario,name,{}", details::columns(name).join(","));
     if has_exact {
         columns += ",exact";

@@ -147,7 +147,7 @@ fn variables_of(results: &Results) -> Vec<Variable> {
     let plan = &results.plan;
     let mut names = vec!["name", "game"];
     names.extend(usual_flags());
-    names.extend(plan.house_rules());
+    names.extend(plan.optional_flags());
     names.extend(["games", "seed"]);
     let mut variables: Vec<Variable> = names.iter().map(|name| Variable::new(name)).collect();
 

@@ -45,6 +45,17 @@ pub fn list(typed: &str) -> impl Iterator<Item = &str> {
     typed.split(|c: char| c == ',' || c == ';' || c.is_whitespace()).filter(|item| !item.is_empty())
 }
 
+/// Splits a line such as `race --hand "X H" --pack=2` into its first word, and each flag's name and value.
+pub fn line(typed: &str) -> (&str, Vec<(&str, &str)>) {
+    let mut parts = typed.split(" --");
+    let first = parts.next().unwrap_or_default();
+    let flags = parts.map(|part| {
+        let (name, value) = part.split_once([' ', '=']).unwrap_or((part, ""));
+        (name, value.trim().trim_matches(['\'', '"']))
+    });
+    (first, flags.collect())
+}
+
 /// The items of a list that may not be empty. An empty one gives `typed` itself, for the caller to refuse.
 pub fn items(typed: &str) -> impl Iterator<Item = &str> {
     let is_empty = list(typed).next().is_none();

@@ -22,12 +22,11 @@ impl Request {
 
     /// Reads a game and its set-up flags, such as `hikers --players 3 --level 2`.
     pub fn parse(line: &str) -> Result<Self, Fault> {
-        let mut parts = line.split(" --");
-        let game = read::choice(parts.next().unwrap_or(""), &GameKind::ALL, GameKind::name)?;
+        let (game, typed) = read::line(line);
+        let game = read::choice(game, &GameKind::ALL, GameKind::name)?;
         let flags: Vec<&Flag> = game.flags().collect();
         let mut given = Vec::new();
-        for part in parts {
-            let (name, value) = part.split_once([' ', '=']).unwrap_or((part, ""));
+        for (name, value) in typed {
             let flag = read::choice(name, &flags, |flag| flag.name)?;
             given.push((flag.name, value));
         }
@@ -84,6 +83,7 @@ mod tests {
             "--side 3"
         );
         assert_eq!(rerun("hikers --drawn 4 --obstacles R7c3 r5c5 r7c3"), "--obstacles r5c5,r7c3 --level 3");
+        assert_eq!(rerun("race --hand \"X X H H cX I\""), "--hand XXHHcXI");
         assert_eq!(rerun("walk --drawn 7 --start r0c2"), "--drawn 7");
         assert_eq!(rerun("race --hand dealt/i h x x cx h --each-hand"), "--hand dealt/XXHHcXI --each-hand");
         assert_eq!(

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Arg, Command, ValueHint};
 
 use crate::cli::flags;
-use crate::present::batch::column::Column;
+use crate::present::batch::column_flags;
 use crate::present::format::choice::TableSet;
 use crate::present::lang::Lang;
 
@@ -64,7 +64,7 @@ pub fn command(lang: Lang) -> Command {
         .arg(flags::baseline(lang))
         .arg(flags::measure(lang))
         .args(flags::output(lang, &TableSet::of_batch(true)))
-        .args(flags::setup_of_any_game(lang, Column::flags()))
+        .args(flags::setup_of_any_game(lang, column_flags()))
         .after_help(flags::examples(lang, &examples))
 }
 

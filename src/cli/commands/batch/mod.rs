@@ -8,7 +8,7 @@ pub mod sweep;
 
 pub use self::help::{command, sweep_flags};
 use self::request::{BatchFlags, BatchRequest};
-use self::source::Source;
+use self::source::LoadedBatch;
 use crate::cli::args::Args;
 use crate::cli::batch::timing;
 use crate::cli::environment;
@@ -23,13 +23,13 @@ pub fn run(args: Args) -> Result<(), Error> {
 }
 
 /// A sweep comes with its scenarios. Any other batch has them in a file, or in the journals being merged.
-fn run_from(mut args: Args, sweep: Option<Source>) -> Result<(), Error> {
+fn run_from(mut args: Args, sweep: Option<LoadedBatch>) -> Result<(), Error> {
     let flags = BatchFlags::read(&mut args)?;
     let tables = TableSet::of_batch(args.is_on("baseline"));
     let mut invocation = Invocation::open(&mut args, tables)?;
-    let Source { batch, origin } = match sweep {
+    let LoadedBatch { batch, origin } = match sweep {
         Some(sweep) => sweep,
-        None => Source::read(&args, &invocation, &flags.fallbacks)?,
+        None => LoadedBatch::read(&args, &invocation, &flags.fallbacks)?,
     };
     let request = BatchRequest::new(&batch, origin, flags, &invocation)?;
     let job = request.job(&batch, &invocation);
@@ -52,6 +52,7 @@ fn play(invocation: &mut Invocation, job: Job, request: &BatchRequest, plan: Pla
     invocation.announce_solve(plan.study().seconds_to_solve());
     invocation.play(job, |journal, progress| {
         let rows = timing::play(&plan, kernel, journal, progress);
-        Played { is_finished: rows.len() == plan.numbers.len(), results: Results { plan, rows } }
+        let results = Results { plan, rows };
+        Played { is_finished: results.has_every_row(), results }
     })
 }

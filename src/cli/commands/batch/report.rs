@@ -49,8 +49,8 @@ pub fn dry_run(mut invocation: Invocation, request: &BatchRequest, plan: Plan) -
 pub fn results(mut invocation: Invocation, request: &BatchRequest, results: Results) -> Result<(), Error> {
     let left: Vec<usize> =
         request.numbers.iter().copied().filter(|&number| results.row(number).is_none()).collect();
-    let is_whole = left.is_empty() && !results.awaits_exact();
-    if !is_whole && results.rows.is_empty() {
+    let ending = results.ending();
+    if ending == Ending::Interrupted && results.rows.is_empty() {
         return Err(invocation.explain(RunError::Stopped.into()));
     }
 
@@ -65,7 +65,7 @@ pub fn results(mut invocation: Invocation, request: &BatchRequest, results: Resu
         let left = invocation.journal.path().is_none().then(|| request.spell(&left));
         warnings.push(interrupted(&results, request.numbers.len(), left));
     }
-    invocation.finish(&document, &warnings, if is_whole { Ending::Reached } else { Ending::Interrupted })
+    invocation.finish(&document, &warnings, ending)
 }
 
 fn document(

@@ -5,18 +5,19 @@ use crate::base::cell::Cell;
 use crate::cli::args::Args;
 use crate::cli::batch::selection::{self, Only};
 use crate::cli::invocation::Invocation;
-use crate::cli::journal::{Job, Scenarios};
+use crate::cli::journal::{Job, StoredScenarios};
 use crate::cli::{batch, shell};
 use crate::games::engine::Shard;
 use crate::games::hikers::tally::Measure;
+use crate::games::study::results::implies_exact;
 use crate::games::table::TableName;
 use crate::present::batch::baseline::Baseline;
 use crate::present::batch::column::Column;
 use crate::present::batch::scenario::Fallback;
-use crate::present::batch::{Batch, Plan, implies_exact};
+use crate::present::batch::{Batch, Plan, column_flags};
 use crate::present::fault::{Fault, fault};
 use crate::present::format::document::Heading;
-use crate::present::scenario::{CommandLine, read};
+use crate::present::scenario::CommandLine;
 
 /// The flags of a batch, as they are read before its scenarios.
 pub struct BatchFlags {
@@ -30,16 +31,14 @@ pub struct BatchFlags {
 
 impl BatchFlags {
     pub fn read(args: &mut Args) -> Result<Self, Fault> {
-        let tables = args.typed("table").unwrap_or_default();
-        if !args.is_on("baseline") && read::list(&tables).any(|name| name == TableName::Differences.as_str())
-        {
+        if !args.is_on("baseline") && args.named_tables().contains(&TableName::Differences) {
             return Err(fault!(
                 "the table differences comes from --baseline", "la table differences vient de --baseline";
                 "add that flag, as in --baseline strategy=textbook",
                 "ajoutez cette option, comme dans --baseline stratégie=fiche"));
         }
         let columns =
-            Column::flags().map(|flag| Column::Setup(flag.name)).chain([Column::Games, Column::Precision]);
+            column_flags().map(|flag| Column::Setup(flag.name)).chain([Column::Games, Column::Precision]);
         let fallbacks =
             columns.filter_map(|column| args.value(column.name(), |typed| Fallback::read(column, typed)));
         Ok(Self {
@@ -110,7 +109,7 @@ impl BatchRequest {
     }
 
     pub fn job(&self, batch: &Batch, invocation: &Invocation) -> Job {
-        let scenarios = invocation.journal.path().map(|_| Scenarios {
+        let scenarios = invocation.journal.path().map(|_| StoredScenarios {
             digest: batch::digest(batch),
             sweep: self.origin.sweep.clone(),
             path: self.origin.path.clone(),
@@ -162,7 +161,7 @@ impl BatchRequest {
             let given = self.flags.fallbacks.iter().find(|fallback| fallback.column == Column::Setup(flag));
             given.map_or(Cell::Empty, |fallback| fallback.value.clone())
         };
-        let settings = Column::flags().map(|flag| (flag.name, value_of(flag.name))).collect();
+        let settings = column_flags().map(|flag| (flag.name, value_of(flag.name))).collect();
         Heading { command: "batch".into(), seed: self.seed, settings }
     }
 }

@@ -7,14 +7,15 @@ use crate::cli::batch::input::Input;
 use crate::cli::commands::merge::unknown_run;
 use crate::cli::error::Error;
 use crate::cli::invocation::Invocation;
-use crate::cli::journal::Scenarios;
+use crate::cli::journal::StoredScenarios;
 use crate::cli::output::Options;
 use crate::cli::{batch, console, shell};
 use crate::present::batch::Batch;
 use crate::present::batch::scenario::Fallback;
 use crate::present::fault::{Fault, fault, quoted_path};
 
-pub struct Source {
+/// The scenarios, and where they came from.
+pub struct LoadedBatch {
     pub batch: Batch,
     pub origin: Origin,
 }
@@ -29,7 +30,7 @@ pub struct Origin {
     pub words: String,
 }
 
-impl Source {
+impl LoadedBatch {
     /// Reads the scenarios from their file, or from the journals being merged.
     pub fn read(args: &Args, invocation: &Invocation, fallbacks: &[Fallback]) -> Result<Self, Error> {
         let options = &invocation.options;
@@ -48,7 +49,11 @@ impl Source {
         Ok(Self { batch, origin })
     }
 
-    fn of_journals(stored: &Scenarios, fallbacks: &[Fallback], options: &Options) -> Result<Self, Fault> {
+    fn of_journals(
+        stored: &StoredScenarios,
+        fallbacks: &[Fallback],
+        options: &Options,
+    ) -> Result<Self, Fault> {
         let batch = Batch::from_stored(&stored.rows, fallbacks).ok_or_else(unknown_run)?;
         let path = Path::new(&stored.path);
         if path.is_file()
@@ -64,14 +69,9 @@ impl Source {
 
 /// A folder gets files of its own, and one of them may be the input.
 fn refuse_overwrite(input: &Input, options: &Options) -> Result<(), Fault> {
-    let Some(out) = &options.out else { return Ok(()) };
-    let tables = options
-        .tables
-        .named
-        .iter()
-        .chain(&options.tables.set.usual)
-        .map(|name| out.join(format!("{name}.csv")));
-    let written: Vec<_> = tables.chain([out.into(), out.join("run.json")]).collect();
+    // A faulty `--out` has its own message later, but may name the scenario file all the same.
+    let mut written = options.saved_paths().unwrap_or_default();
+    written.extend(options.out.clone());
     let Some(path) = written.iter().find(|path| input.is_at(path)) else { return Ok(()) };
     let shown = quoted_path(path);
     Err(fault!(

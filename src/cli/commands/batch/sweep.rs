@@ -1,18 +1,21 @@
 //! A sweep: `walk`, `hikers` or `race` with choices or a range in a flag.
 
-use super::source::{Origin, Source};
+use super::source::{LoadedBatch, Origin};
 use crate::cli::args::Args;
 use crate::cli::error::Error;
 use crate::cli::shell;
+use crate::games::study::results::source_of;
+use crate::games::table::TableName;
 use crate::present::batch::column::Column;
 use crate::present::batch::sweep::{Sweep, check_one_strategy};
 use crate::present::batch::{Batch, values};
 use crate::present::fault::{Fault, fault};
-use crate::present::scenario::{GameKind, number, read};
+use crate::present::format::choice::TableSet;
+use crate::present::report::{EACH_OBSTACLE, OBSERVED};
+use crate::present::scenario::GameKind;
 
-/// A single run has these flags and these tables, and a batch does not.
-const FLAGS_OF_ONE_RUN: [&str; 3] = ["each-obstacle", "each-hand", "observed"];
-const TABLES_OF_ONE_RUN: [&str; 4] = ["games", "chances", "matchups", "advice"];
+/// A single run has these flags, and a batch does not.
+const FLAGS_OF_ONE_RUN: [&str; 3] = [EACH_OBSTACLE, "each-hand", OBSERVED];
 /// A batch has these flags, and a single run does not.
 const FLAGS_OF_A_BATCH: [&str; 3] = ["baseline", "only", "dry-run"];
 
@@ -30,7 +33,7 @@ pub fn run(mut args: Args, game: GameKind) -> Result<(), Error> {
     let filled = sweep.flags.iter().filter(|(_, typed)| !typed.is_empty());
     let words: Vec<String> = filled.map(|(column, typed)| shell::flag(column.name(), typed)).collect();
     let origin = Origin { sweep: Some(game.name().into()), path: String::new(), words: words.join(" ") };
-    super::run_from(args, Some(Source { batch, origin }))
+    super::run_from(args, Some(LoadedBatch { batch, origin }))
 }
 
 /// Refuses, in a run that is no sweep, what only makes sense in one.
@@ -65,9 +68,11 @@ fn take_sweep(args: &mut Args, game: GameKind) -> Sweep {
         if column == Column::Seed && !is_swept {
             continue;
         }
+        // A faulty precision is reported here, since the row would read a range in it.
+        let is_faulty = column == Column::Precision && args.precision().is_none();
         if is_swept && args.values(name).len() > 1 {
             args.add_fault(repeated_list(name));
-        } else if column != Column::Precision || args.value(name, number::precision).is_some() {
+        } else if !is_faulty {
             flags.extend(args.typed(name).map(|typed| (column, typed)));
         }
         args.unset(name);
@@ -82,15 +87,16 @@ fn repeated_list(name: &str) -> Fault {
 }
 
 fn refuse_what_a_batch_lacks(args: &mut Args) {
-    let typed = args.typed("table").unwrap_or_default().to_lowercase();
-    let tables = read::list(&typed).filter(|name| TABLES_OF_ONE_RUN.contains(name));
+    let of_a_batch = TableSet::of_batch(true).all;
+    let is_of_one_run = |name: &TableName| source_of(*name).is_some() && !of_a_batch.contains(name);
+    let tables = args.named_tables().into_iter().filter(is_of_one_run);
     let mut lacking: Vec<String> = tables.map(|name| format!("--table {name}")).collect();
     if !lacking.is_empty() {
         // It would be refused a second time, as an unknown table.
         args.unset("table");
     }
-    lacking
-        .extend(FLAGS_OF_ONE_RUN.into_iter().filter(|name| args.is_on(name)).map(|name| format!("--{name}")));
+    let flags = FLAGS_OF_ONE_RUN.into_iter().filter(|name| args.is_on(name));
+    lacking.extend(flags.map(|name| format!("--{name}")));
     for flag in lacking {
         args.add_fault(fault!(
             "{flag} needs a single run, but choices or a range make this a sweep",

@@ -88,7 +88,7 @@ impl<'a> Hikers<'a> {
     pub fn with_table(setup: &'a Setup, table: Option<Arc<MoveTable>>, seed: u64, kernel: Kernel) -> Self {
         let way = match simd::level_of(kernel) {
             None => Way::Rules,
-            Some(level) if setup.is_lone() => {
+            Some(level) if setup.is_lone_on_one_board() => {
                 Way::Table(level, table.unwrap_or_else(|| MoveTable::new(setup).into()))
             }
             Some(level) => Way::Lanes(level),
@@ -130,7 +130,7 @@ impl Games for Hikers<'_> {
     }
 
     fn smallest_chunk(&self) -> u64 {
-        if self.setup.is_lone() {
+        if self.setup.is_lone_on_one_board() {
             table::SIDE_BY_SIDE as u64 * series::WALKS_PER_STREAM
         } else {
             lanes::MOST_LANES as u64
@@ -139,7 +139,11 @@ impl Games for Hikers<'_> {
 
     /// A stuck game that escapes proof keeps the lanes turning until the cap, at up to a microsecond or two a turn.
     fn longest_wait(&self) -> Duration {
-        Duration::from_micros(if self.setup.is_lone() { 0 } else { 2 * u64::from(self.setup.max_turns) })
+        Duration::from_micros(if self.setup.is_lone_on_one_board() {
+            0
+        } else {
+            2 * u64::from(self.setup.max_turns)
+        })
     }
 
     fn failed_trial(&self, games: u64, meter: &Meter) -> Option<u64> {

@@ -25,7 +25,11 @@ use crate::present::scenario::for_tests::hikers_setup;
 
 fn kernels(setup: &Setup) -> Vec<Way> {
     let kernel = |level| {
-        if setup.is_lone() { Way::Table(level, MoveTable::new(setup).into()) } else { Way::Lanes(level) }
+        if setup.is_lone_on_one_board() {
+            Way::Table(level, MoveTable::new(setup).into())
+        } else {
+            Way::Lanes(level)
+        }
     };
     simd::levels().into_iter().map(kernel).collect()
 }
@@ -50,7 +54,7 @@ fn agreed(setup: &Setup, seed: u64, games: Range<u64>) -> Vec<Option<Finish>> {
         assert_eq!(kernel.tally, rules.tally);
     }
     // The table has a shorter way for counts alone.
-    for way in kernels(setup).into_iter().filter(|_| setup.is_lone()) {
+    for way in kernels(setup).into_iter().filter(|_| setup.is_lone_on_one_board()) {
         let hikers = Hikers { setup, streams: Streams::new(seed), way, watched: Measure::Turns };
         assert_eq!(hikers.ends(games.clone(), Wanted::Counts, &meter).tally, rules.tally);
     }

@@ -6,13 +6,13 @@ use crate::games::error::RunError;
 use crate::games::exact::Exact;
 use crate::games::setup::{GameKind, Setup};
 use crate::games::simulation::Counts;
-use crate::games::study::results::{RUN_TABLES, Results, RunTable, Source};
+use crate::games::study::results::{RUN_TABLES, Results, RunTable, TableSource, further_distributions};
 use crate::games::table::{Table, TableName};
 use crate::games::{hikers, race};
 
 /// The tables of a run that a batch offers.
 pub fn offered() -> impl Iterator<Item = &'static RunTable> {
-    RUN_TABLES.iter().filter(|table| table.source == Source::Tally)
+    RUN_TABLES.iter().filter(|table| table.source == TableSource::Tally)
 }
 
 fn wanted_of(game: GameKind, wanted: &[TableName]) -> Vec<TableName> {
@@ -25,8 +25,12 @@ fn wanted_of(game: GameKind, wanted: &[TableName]) -> Vec<TableName> {
 /// How many distributions the exact values of these tables take. Any table takes that of the turns.
 pub(super) fn distributions_to_solve(game: GameKind, wanted: &[TableName]) -> usize {
     let names = wanted_of(game, wanted);
-    let others = names.iter().filter(|name| matches!(name, TableName::Steps | TableName::Rebounds));
-    usize::from(!names.is_empty()) + others.count()
+    usize::from(!names.is_empty()) + further_distributions(&names)
+}
+
+/// Whether `--exact` adds its column to an offered table. The solver knows no game of several seats.
+pub fn has_exact_column(name: TableName) -> bool {
+    name != TableName::Seats
 }
 
 /// The columns of an offered table, which no set-up changes. The column `exact` is not among them.

@@ -38,7 +38,7 @@ impl ScenarioRun {
     /// The seeds of a lone hiker's set-up share one table of moves.
     fn with_move_table(mut self, tables: &mut Recent<Builder, Arc<MoveTable>>) -> Self {
         if let Setup::Hikers(setup) = &self.plan.setup
-            && setup.is_lone()
+            && setup.is_lone_on_one_board()
         {
             let choices = setup.to_builder();
             if tables.get(&choices).is_none() {

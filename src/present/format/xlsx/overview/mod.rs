@@ -16,11 +16,19 @@ use crate::present::overview::{Overview, legend};
 use crate::present::scenario::names;
 
 /// After the first table, the sheet shows these too, since they add to the answer. The others are its details.
-const ALSO_SHOWN: [&str; 7] = ["summary", "seats", "ending", "differences", "balance", "observed", "rules"];
+const ALSO_SHOWN: [TableName; 7] = [
+    TableName::Summary,
+    TableName::Seats,
+    TableName::Ending,
+    TableName::Differences,
+    TableName::Balance,
+    TableName::Observed,
+    TableName::Rules,
+];
 
 /// Picks what the sheet shows of a workbook's tables.
 pub fn excerpts(lang: Lang, document: &Document, tables: &[Table]) -> Vec<Excerpt> {
-    let others = tables.iter().skip(1).filter(|table| ALSO_SHOWN.contains(&table.name.as_str()));
+    let others = tables.iter().skip(1).filter(|table| ALSO_SHOWN.contains(&table.name));
     let excerpt = |table: &Table| match (&document.overview, &document.translated) {
         (Some(overview), _) if table.name == TableName::Scenarios => Excerpt::of_scenarios(lang, overview),
         (Some(overview), _) => Excerpt::of_details(lang, table, overview),
