@@ -27,14 +27,23 @@ class Manual(unittest.TestCase):
         commands = [shlex.split(line) for line in block.splitlines() if not line.startswith("#")]
         with tempfile.TemporaryDirectory() as folder:
             said = [subprocess.check_output([*command, "--lang", "en"], cwd=folder, encoding="utf-8") for command in commands]
-            files = {path.name: path.read_text(encoding="utf-8") for path in pathlib.Path(folder).iterdir()}
+            files = {path.name: path.read_text(encoding="utf-8") for path in pathlib.Path(folder).rglob("*.*")}
         self.assertIn("mean steps", said[0])
         self.assertIn("24 differences were tested", " ".join(said[1].split()))
         self.assertEqual(len(list(csv.DictReader(files["differences.csv"].splitlines()))), 24)
         self.assertEqual(len(list(csv.DictReader(files["summary.csv"].splitlines()))), 48)
+        self.assertEqual(len(list(csv.DictReader(files["scenarios.csv"].splitlines()))), 16)
         self.assertEqual(commands[-1][-1], "steps.svg")
         for word in ["steps", "side", "textbook", "greedy"]:
             self.assertIn(word, files["steps.svg"])
+
+    def test_the_spreadsheet_has_as_many_scenarios_as_its_page_says(self):
+        page = pathlib.Path("docs/spreadsheets.md").read_text(encoding="utf-8")
+        rows = [line.strip() for line in page.splitlines() if line.strip().startswith("|") and "---" not in line]
+        cells = [[cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", row)[1:-1]] for row in rows]
+        scenarios = "\n".join(",".join(row) for row in cells)
+        said = subprocess.check_output(["hasard", "batch", "-", "--games", "10", "--format", "csv"], input=scenarios, encoding="utf-8")
+        self.assertIn(f"It has {len(said.splitlines()) - 1} scenarios", page)
 
 
 if __name__ == "__main__":

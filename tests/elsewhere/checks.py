@@ -142,6 +142,8 @@ class Elsewhere(unittest.TestCase):
             "hikers --seed 7 --games 2000 --players 1 --pawns 2 --exact --out run/",
             "race --seed 7 --games 5000 --exact --deck X=5,H=5,cX=5,I=5 --strategy best,random --format json",
             "compare --seed 7 --games 1000 --format csv",
+            "walk --seed 7 --games 2000 --side 3..5 --baseline side=3 --out sweep.xlsx",
+            "race --seed 7 --games 2000 --length 4 --strategy expert --table balance --format csv",
             "claims --seed 7 --games 5000 --format json",
             "show hikers --seed 7 --game 123456",
             "report --seed 7 --games 5000 --lang fr --out cours.html",

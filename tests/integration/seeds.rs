@@ -1,10 +1,13 @@
 //! Same seed, same bytes.
 
+use std::fs;
+use std::path::Path;
+
 use crate::common::{command, counted, filled, finish, json, number, run, stdout, table};
 
 /// Between them these use every kind of stream and draw. A released seed keeps its results, so a file
 /// here changes only to correct a wrong result.
-const PINNED: [(&str, &str); 11] = [
+const PINNED: [(&str, &str); 15] = [
     ("walk", "walk --games 100000"),
     ("walk-long", "walk --side 30 --strategy random --games 5000"),
     ("walk-level-3", "walk --level 3 --strategy planner --games 20000"),
@@ -19,14 +22,25 @@ const PINNED: [(&str, &str); 11] = [
         "race --length 4 --strategy expert,best --deck X=9,H=4,cX=6,I=5 --pack 1 --exact --games 50000",
     ),
     ("race-games", "race --players 3 --table games --games 10"),
+    ("walk-observed", "walk --observed 12 8 15 7x4 21 5 9 34 6 11 13 4 18 10 8 26 14 --games 100"),
+    (
+        "sweep-differences",
+        "walk --side 3..4 --strategy textbook|greedy --games 1500 --baseline strategy=textbook --exact",
+    ),
+    ("sweep-summary", "walk --side 3..4 --strategy textbook|greedy --games 1500 --table summary --exact"),
+    (
+        "sweep-precision",
+        "walk --side 3..4 --strategy textbook|greedy --precision 1 --measure steps --games 9000",
+    ),
 ];
 
 #[test]
 fn pinned_seeds_give_pinned_bytes_on_any_threads_and_instructions() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/pinned");
+    // The builds for other systems are held to this list too, so no file may be missing from it.
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), PINNED.len());
     for (name, line) in PINNED {
-        let pinned =
-            std::fs::read_to_string(format!("{}/tests/pinned/{name}.csv", env!("CARGO_MANIFEST_DIR")))
-                .unwrap();
+        let pinned = fs::read_to_string(folder.join(format!("{name}.csv"))).unwrap();
         let line = format!("{line} --seed 7 --format csv");
         for threads in [1, 2, 7] {
             assert_eq!(stdout(&format!("{line} --threads {threads}")), pinned, "{line} on {threads} threads");

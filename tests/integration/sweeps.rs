@@ -111,6 +111,8 @@ fn what_a_sweep_cannot_do_is_refused_with_the_form_that_works() {
         ("race --deck X=10..12,H=12", "\"X=10,H=12|X=12,H=12\""),
         ("walk --side 3..31", "--side: \"31\" is out of range"),
         ("walk --side 5..3", "write 3..5"),
+        ("walk --side 3-10", "--side: \"3-10\" is no whole number"),
+        ("race --seed 1-5", "for a range, write 1..5"),
         ("walk --seed 0..18446744073709551615", "over 1e19 scenarios"),
         ("walk --side 3..12 --seed 1..10001", "100,010 scenarios, and the limit is 100,000"),
         ("walk --side 3..4 --precision 1|2", "--precision: \"1|2\""),
@@ -269,17 +271,6 @@ fn unfinished_games_on_the_lower_side_leave_a_difference_open() {
     let said = text(line);
     assert!(said.contains("none is established") && said.contains("unfinished games could change"), "{said}");
     assert!(run(&format!("{line} --lang fr")).stdout.contains("aucun n'est établi"));
-}
-
-#[test]
-fn the_new_tables_keep_their_bytes() {
-    for (flags, pinned) in [
-        ("--baseline strategy=textbook --exact", include_str!("../pinned/sweep-differences.csv")),
-        ("--table summary --exact", include_str!("../pinned/sweep-summary.csv")),
-        ("--precision 1 --measure steps --games 9000", include_str!("../pinned/sweep-precision.csv")),
-    ] {
-        assert_eq!(csv(&format!("{SWEEP} {flags}")), pinned, "{flags}");
-    }
 }
 
 #[test]

@@ -174,26 +174,39 @@ fn check_seed(typed: &str) -> Result<(), Fault> {
 
 /// Gives a better fault for a value that is no whole number, if it is a range with a dash or has become a date.
 pub fn mistaken_range(typed: &str) -> Option<Fault> {
+    dashed_range(typed).or_else(|| is_a_date(typed).then(|| became_a_date(typed)))
+}
+
+/// Gives the fault of `3-10`.
+pub fn dashed_range(typed: &str) -> Option<Fault> {
+    let [first, last] = parts(typed)[..] else { return None };
+    let has_dash = typed.contains(['-', '–']) && !typed.starts_with('-');
+    if !(has_dash && is_short_number(first) && is_short_number(last)) {
+        return None;
+    }
+    let shown = quoted(typed);
+    Some(fault!(
+        "{shown} is no whole number", "{shown} n'est pas un nombre entier";
+        "for a range, write {first}..{last}", "pour une plage, écrivez {first}..{last}"))
+}
+
+fn is_a_date(typed: &str) -> bool {
     const MONTHS: &str = "jan feb fév fev mar apr avr may mai jun jui jul aug aoû aou sep oct nov dec déc";
     let lower = typed.to_lowercase();
-    let parts: Vec<&str> =
-        lower.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).collect();
-    let is_number = |part: &&str| part.len() <= 4 && part.bytes().all(|byte| byte.is_ascii_digit());
-    let is_month = |part: &&str| MONTHS.split(' ').any(|month| part.starts_with(month));
-    let numbers = parts.iter().copied().filter(is_number).count();
+    let parts = parts(&lower);
+    let numbers = parts.iter().filter(|part| is_short_number(part)).count();
+    let has_month = parts.iter().any(|part| MONTHS.split(' ').any(|month| part.starts_with(month)));
     let has_date_marks = typed.contains(['/', '-', ':']) || typed.matches('.').count() == 2;
-    match parts[..] {
-        [first, last] if numbers == 2 && typed.contains(['-', '–']) && !typed.starts_with('-') => {
-            let shown = quoted(typed);
-            Some(fault!(
-                "{shown} is no whole number", "{shown} n'est pas un nombre entier";
-                "for a range, write {first}..{last}", "pour une plage, écrivez {first}..{last}"))
-        }
-        _ if (numbers > 0 && parts.iter().any(is_month)) || (numbers > 2 && has_date_marks) => {
-            Some(became_a_date(typed))
-        }
-        _ => None,
-    }
+    (numbers > 0 && has_month) || (numbers > 2 && has_date_marks)
+}
+
+/// The runs of letters and digits.
+fn parts(text: &str) -> Vec<&str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).collect()
+}
+
+fn is_short_number(part: &str) -> bool {
+    part.len() <= 4 && part.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 pub fn became_a_date(typed: &str) -> Fault {

@@ -45,6 +45,11 @@ pub fn check_single_run(args: &Args, game: GameKind) -> Result<(), Fault> {
             "drop --{name}, or give a flag choices or a range, as in --seed 1..5",
             "retirez --{name}, ou donnez à une option des choix ou une plage, comme dans --seed 1..5"));
     }
+    for column in columns(args).into_iter().filter(|column| column.is_whole()) {
+        if let Some(fault) = args.typed(column.name()).as_deref().and_then(values::dashed_range) {
+            return Err(fault.at_flag(column.name()));
+        }
+    }
     args.typed("strategy").map_or(Ok(()), |typed| check_one_strategy(game, &typed))
 }
 
