@@ -1,4 +1,4 @@
-//! The ground floor, which knows no game.
+//! The ground floor, which knows no game's rules.
 
 pub mod apart;
 pub mod bundle;

@@ -39,8 +39,8 @@ pub fn matchups(setup: &Setup, tally: &Tally) -> Table {
     let columns = "hand,opponent,games,won,shared,lost,nobody,win_rate,ci_low,ci_high";
     Table::computed(TableName::Matchups, columns, pairs.len(), move |index| {
         let (hand, opponent, outcomes) = pairs[index];
-        [row![spelled[hand.rank()].clone(), spelled[opponent.rank()].clone()], outcome_cells(outcomes)]
-            .concat()
+        let hands = row![spelled[hand.rank()].clone(), spelled[opponent.rank()].clone()];
+        [hands, outcome_cells(outcomes)].concat()
     })
 }
 

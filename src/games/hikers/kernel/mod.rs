@@ -139,11 +139,10 @@ impl Games for Hikers<'_> {
 
     /// A stuck game that escapes proof keeps the lanes turning until the cap, at up to a microsecond or two a turn.
     fn longest_wait(&self) -> Duration {
-        Duration::from_micros(if self.setup.is_lone_on_one_board() {
-            0
-        } else {
-            2 * u64::from(self.setup.max_turns)
-        })
+        if self.setup.is_lone_on_one_board() {
+            return Duration::ZERO;
+        }
+        Duration::from_micros(2 * u64::from(self.setup.max_turns))
     }
 
     fn failed_trial(&self, games: u64, meter: &Meter) -> Option<u64> {

@@ -13,7 +13,7 @@ use crate::base::apart::apart_in_tests;
 use crate::games::hikers::house_rules::{BlockedRule, EdgeRule, HouseRules};
 use crate::games::hikers::moves;
 
-/// The rules' own, as the lanes count.
+/// It is signed here, as the lanes' bytes are.
 pub const MOST_STEPS: i8 = moves::MOST_STEPS as i8;
 
 /// What came of a move in each lane.
