@@ -12,8 +12,7 @@ pub struct Bounce<S: Simd> {
     edges: Steps<S>,
     /// The steps that the pawn makes, unless it is boxed in.
     steps: Vector<S>,
-    /// What the move adds to `a`, `b` and `c`.
-    change: [Vector<S>; 3],
+    has_negative_a: S::mask8s,
 }
 
 impl<S: Simd> Bounce<S> {
@@ -32,25 +31,44 @@ impl<S: Simd> Bounce<S> {
         let steps = can_get_home.select(count.min(goal + detour), count);
         let faces_out = edges.ahead.simd_eq(0);
         let steps = faces_out.select(zero, steps);
-
-        let end = end::<S>(room, steps);
-        let on_the_line = end.min(edges.ahead).max(-edges.behind);
-        let mirrored = end - on_the_line;
-        let keeping_c = (mirrored.simd_lt(0) ^ has_negative_a).select(mirrored, zero);
-        let keeping_b = mirrored - keeping_c;
-        let change = [keeping_c - keeping_b, on_the_line - keeping_c, keeping_b - on_the_line];
-        Self { frame, room, edges, steps, change }
+        Self { frame, room, edges, steps, has_negative_a }
     }
 
+    /// How far ahead of its start the pawn ends, along the unfolded line.
     #[inline(always)]
-    pub fn rows_gained(&self) -> Vector<S> {
-        self.frame.r.pick(self.change)
+    pub fn end(&self) -> Vector<S> {
+        let Self { room, steps, .. } = *self;
+        let outward = steps.min(room.ahead);
+        let width = room.ahead + room.behind;
+        let left = steps - outward;
+        // A pawn that has one step of room, or none, makes more round trips than the formula below allows for.
+        let left = width.simd_lt(2).select(left & width, left);
+        let back = (width - (width - left).abs()).abs();
+        outward - back
+    }
+
+    /// What a move to `end` adds to `a`, `b` and `c`.
+    #[inline(always)]
+    fn change(&self, end: Vector<S>) -> [Vector<S>; 3] {
+        let zero = Vector::<S>::splat(end.token(), 0);
+        let on_the_line = end.min(self.edges.ahead).max(-self.edges.behind);
+        let mirrored = end - on_the_line;
+        let keeping_c = (mirrored.simd_lt(0) ^ self.has_negative_a).select(mirrored, zero);
+        let keeping_b = mirrored - keeping_c;
+        [keeping_c - keeping_b, on_the_line - keeping_c, keeping_b - on_the_line]
+    }
+
+    /// `end` is what [`Self::end`] gave.
+    #[inline(always)]
+    pub fn rows_gained(&self, end: Vector<S>) -> Vector<S> {
+        self.frame.r.pick(self.change(end))
     }
 
     /// What the move adds to the pawn's key.
     #[inline(always)]
     pub fn shift(&self) -> Vector<S> {
-        self.frame.q.pick(self.change) + (self.rows_gained() << 4)
+        let change = self.change(self.end());
+        self.frame.q.pick(change) + (self.frame.r.pick(change) << 4)
     }
 
     /// The steps in the low four bits, and the rebounds in the high four. Only here is the move made step by step.
@@ -74,16 +92,4 @@ impl<S: Simd> Bounce<S> {
         }
         steps + (rebounds << 4)
     }
-}
-
-/// How far ahead of its start the pawn stands after these steps.
-#[inline(always)]
-fn end<S: Simd>(room: Steps<S>, steps: Vector<S>) -> Vector<S> {
-    let outward = steps.min(room.ahead);
-    let width = room.ahead + room.behind;
-    let left = steps - outward;
-    // A pawn that has one step of room, or none, makes more round trips than the formula below allows for.
-    let left = width.simd_lt(2).select(left & width, left);
-    let back = (width - (width - left).abs()).abs();
-    outward - back
 }

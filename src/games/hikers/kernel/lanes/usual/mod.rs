@@ -10,7 +10,7 @@ mod lines;
 use fearless_simd::prelude::*;
 
 use self::bounce::Bounce;
-use self::lines::{Coordinates, Frame, Lines, SIDE, Steps};
+use self::lines::{Coordinates, Frame, Framed, Lines, SIDE, Steps};
 use super::bytes::{Bytes, splat};
 use super::choice::Choices;
 use super::keys::BIAS;
@@ -22,6 +22,14 @@ use crate::games::hikers::setup::Setup;
 
 const PAWNS: usize = 4;
 
+/// An expression's value for each pawn. A closure might be compiled without the CPU's instructions.
+#[rustfmt::skip]
+macro_rules! each {
+    ($pawn:ident => $value:expr) => {
+        [{ let $pawn = 0; $value }, { let $pawn = 1; $value }, { let $pawn = 2; $value }, { let $pawn = 3; $value }]
+    };
+}
+
 /// A small number in each of half the lanes.
 type Vector<S> = <S as Simd>::i8s;
 
@@ -31,12 +39,11 @@ pub struct UsualGreedy<S: Simd> {
     others: Vec<Coordinates<S>>,
 }
 
-/// One way to read the dice, with the room that it leaves each pawn.
+/// One way to read the dice, with the room that it leaves each pawn and what each would gain.
 struct Reading<S: Simd> {
     direction: Vector<S>,
-    count: Vector<S>,
-    frame: Frame<S>,
     rooms: [Steps<S>; PAWNS],
+    rows_gained: [Vector<S>; PAWNS],
 }
 
 /// One of the mover's options, in each lane.
@@ -96,10 +103,7 @@ impl<S: Simd> UsualGreedy<S> {
     #[inline(always)]
     fn best(&self, pawns: &[Points<S>; PAWNS], half: usize, low: Vector<S>, high: Vector<S>) -> Candidate<S> {
         let zero = Vector::<S>::splat(low.token(), 0);
-        let mut points = [Coordinates::new(zero, zero); PAWNS];
-        for (point, pawn) in points.iter_mut().zip(pawns) {
-            *point = Coordinates::new(pawn.q.0[half], pawn.r.0[half]);
-        }
+        let points = each!(pawn => Coordinates::new(pawns[pawn].q.0[half], pawns[pawn].r.0[half]));
         let mut best = Candidate {
             rows_gained: zero - 64,
             pawn: zero,
@@ -110,8 +114,8 @@ impl<S: Simd> UsualGreedy<S> {
         for index in 0..PAWNS {
             let r = pawns[index].r.0[half];
             let pawn = pawns[index].q.0[half] + (r << 4);
-            let first = self.option(&readings[0], index, points[index], pawn);
-            let second = self.option(&readings[1], index, points[index], pawn);
+            let first = readings[0].option(index, pawn);
+            let second = readings[1].option(index, pawn);
             let option = second.or_else(second.rows_gained.simd_gt(first.rows_gained), first);
             let wins_tie = option.rows_gained.simd_eq(best.rows_gained) & pawn.simd_lt(best.pawn);
             let is_better = (option.rows_gained.simd_gt(best.rows_gained) | wins_tie) & !r.simd_eq(HOME.r);
@@ -123,35 +127,21 @@ impl<S: Simd> UsualGreedy<S> {
     #[inline(always)]
     fn reading(&self, direction: Vector<S>, count: Vector<S>, pawns: &[Coordinates<S>; PAWNS]) -> Reading<S> {
         let frame = self.lines.frame(direction);
-        Reading { direction, count, frame, rooms: self.rooms(frame, pawns) }
-    }
-
-    #[inline(always)]
-    fn option(
-        &self,
-        reading: &Reading<S>,
-        index: usize,
-        from: Coordinates<S>,
-        pawn: Vector<S>,
-    ) -> Candidate<S> {
-        let Reading { direction, count, frame, .. } = *reading;
-        let room = reading.rooms[index];
-        let bounce = Bounce::new(&self.lines, frame, frame.apply(from), room, count);
-        Candidate { rows_gained: bounce.rows_gained(), pawn, direction, room }
+        let from = each!(pawn => frame.apply(pawns[pawn]));
+        let rooms = self.rooms(frame, &from);
+        // Each part is done for all pawns before the next, so that the CPU has four to work on at once.
+        let bounces = each!(pawn => Bounce::new(&self.lines, frame, from[pawn], rooms[pawn], count));
+        let ends = each!(pawn => bounces[pawn].end());
+        let rows_gained = each!(pawn => bounces[pawn].rows_gained(ends[pawn]));
+        Reading { direction, rooms, rows_gained }
     }
 
     /// The free points that each pawn has each way.
     #[inline(always)]
-    fn rooms(&self, frame: Frame<S>, pawns: &[Coordinates<S>; PAWNS]) -> [Steps<S>; PAWNS] {
+    fn rooms(&self, frame: Frame<S>, pawns: &[Framed<S>; PAWNS]) -> [Steps<S>; PAWNS] {
         let lines = &self.lines;
-        let first = frame.apply(pawns[0]);
-        let mut places = [lines.places(first); PAWNS];
-        let mut searches = [lines.search(first, places[0][0]); PAWNS];
-        for pawn in 1..PAWNS {
-            let point = frame.apply(pawns[pawn]);
-            places[pawn] = lines.places(point);
-            searches[pawn] = lines.search(point, places[pawn][0]);
-        }
+        let places = each!(pawn => lines.places(pawns[pawn]));
+        let mut searches = each!(pawn => lines.search(pawns[pawn], places[pawn][0]));
         for (pawn, search) in searches.iter_mut().enumerate() {
             for other in 1..PAWNS {
                 for place in places[(pawn + other) % PAWNS] {
@@ -166,7 +156,19 @@ impl<S: Simd> UsualGreedy<S> {
                 }
             }
         }
-        [searches[0].room(), searches[1].room(), searches[2].room(), searches[3].room()]
+        each!(pawn => searches[pawn].room())
+    }
+}
+
+impl<S: Simd> Reading<S> {
+    #[inline(always)]
+    fn option(&self, index: usize, pawn: Vector<S>) -> Candidate<S> {
+        Candidate {
+            rows_gained: self.rows_gained[index],
+            pawn,
+            direction: self.direction,
+            room: self.rooms[index],
+        }
     }
 }
 
