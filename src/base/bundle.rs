@@ -80,9 +80,9 @@ impl<S: Simd> Bundle<S> {
     #[inline(always)]
     pub fn draw(&mut self) -> Words<S> {
         if Self::IS_SCALAR {
-            // Left to itself, the compiler would do their last products in vectors, by halves.
+            // Left to itself, the compiler would pair their last products in a vector, and do them by halves.
             let first = black_box(self.scalar[0].next_u64());
-            let second = black_box(self.scalar[1].next_u64());
+            let second = self.scalar[1].next_u64();
             return Words::<S>::from_slice(self.simd, &[first, second]);
         }
         let [first, second] = self.state.halves();
