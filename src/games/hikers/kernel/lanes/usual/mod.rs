@@ -111,9 +111,9 @@ impl<S: Simd> UsualGreedy<S> {
             room: Steps { ahead: zero, behind: zero },
         };
         let readings = [self.reading(high, low, &points), self.reading(low, high, &points)];
-        for index in 0..PAWNS {
-            let r = pawns[index].r.0[half];
-            let pawn = pawns[index].q.0[half] + (r << 4);
+        for (index, point) in pawns.iter().enumerate() {
+            let r = point.r.0[half];
+            let pawn = point.q.0[half] + (r << 4);
             let first = readings[0].option(index, pawn);
             let second = readings[1].option(index, pawn);
             let option = second.or_else(second.rows_gained.simd_gt(first.rows_gained), first);
